@@ -1,0 +1,62 @@
+#include "base/cpu.h"
+
+#include "base/error.h"
+
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
+const char *viv_cpu_name(viv_cpu cpu) {
+    static const char *const names[VIV_CPU_COUNT] = {"auto", "portable", "neon",       "sse2",
+                                                     "avx2", "avx512",   "avx512-zen5"};
+    return (unsigned)cpu < VIV_CPU_COUNT ? names[cpu] : NULL;
+}
+
+bool viv_cpu_available(viv_cpu cpu) {
+    switch (cpu) {
+#if defined(__x86_64__)
+    case VIV_CPU_AVX512:
+    case VIV_CPU_AVX512_ZEN5:
+        return __builtin_cpu_supports("avx512f");
+    case VIV_CPU_AVX2:
+        return __builtin_cpu_supports("avx2");
+    case VIV_CPU_SSE2:
+#elif defined(__aarch64__)
+    case VIV_CPU_NEON:
+#endif
+    case VIV_CPU_AUTO:
+    case VIV_CPU_PORTABLE:
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool is_zen5_or_later(void) {
+#if defined(__x86_64__)
+    const unsigned zen5_family = 0x1a;
+    unsigned signature = 0;
+    unsigned unused[3];
+    __get_cpuid(1, &signature, &unused[0], &unused[1], &unused[2]);
+    return (signature >> 8 & 0xf) + (signature >> 20 & 0xff) >= zen5_family;
+#else
+    return false;
+#endif
+}
+
+viv_status viv_cpu_resolve(viv_cpu *cpu, viv_error *error) {
+    if (viv_cpu_name(*cpu) == NULL) {
+        return VIV_FAIL(error, VIV_ERR_ARGUMENT, "%d is not an instruction set", (int)*cpu);
+    }
+    if (!viv_cpu_available(*cpu)) {
+        return VIV_FAIL(error, VIV_ERR_DEVICE, "this processor has no %s instructions",
+                        viv_cpu_name(*cpu));
+    }
+    if (*cpu == VIV_CPU_AUTO) {
+        *cpu = is_zen5_or_later() ? VIV_CPU_AVX512_ZEN5 : VIV_CPU_AVX512;
+        while (!viv_cpu_available(*cpu)) {
+            *cpu = (viv_cpu)(*cpu - 1);
+        }
+    }
+    return VIV_OK;
+}

@@ -1,0 +1,29 @@
+/* Choosing among the instruction sets that each CPU kernel is compiled for. */
+#ifndef VIV_BASE_CPU_H
+#define VIV_BASE_CPU_H
+
+#include <vivace/universe.h>
+
+/* Calls X(VIV_CPU_..., suffix) for each set in this build. CMakeLists.txt has the same list. */
+#if defined(__x86_64__)
+#define VIV_EACH_CPU(X)                                                                            \
+    X(VIV_CPU_PORTABLE, portable)                                                                  \
+    X(VIV_CPU_SSE2, sse2)                                                                          \
+    X(VIV_CPU_AVX2, avx2)                                                                          \
+    X(VIV_CPU_AVX512, avx512)                                                                      \
+    X(VIV_CPU_AVX512_ZEN5, avx512_zen5)
+#elif defined(__aarch64__)
+#define VIV_EACH_CPU(X) X(VIV_CPU_PORTABLE, portable) X(VIV_CPU_NEON, neon)
+#else
+#define VIV_EACH_CPU(X) X(VIV_CPU_PORTABLE, portable)
+#endif
+
+/* In a kernel's source: `name` with the suffix of the set that it is being compiled for. */
+#define VIV_FOR_THIS_CPU(name) VIV_JOIN_EXPANDED(name, VIV_CPU_SUFFIX)
+#define VIV_JOIN_EXPANDED(name, suffix) VIV_JOIN(name, suffix)
+#define VIV_JOIN(name, suffix) name##_##suffix
+
+/* Turns VIV_CPU_AUTO into the best set here, and fails for one that is not available. */
+viv_status viv_cpu_resolve(viv_cpu *cpu, viv_error *error);
+
+#endif

@@ -1,0 +1,59 @@
+/* Small integer helpers, and 128-bit counts. */
+#ifndef VIV_BASE_NUMBER_H
+#define VIV_BASE_NUMBER_H
+
+#include <vivace/base.h>
+
+__extension__ typedef unsigned __int128 viv_u128;
+
+static inline int64_t viv_min(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t viv_max(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+static inline int64_t viv_clamp(int64_t value, int64_t low, int64_t high) {
+    return viv_max(low, viv_min(value, high));
+}
+
+/* For `a` of 0 or more. */
+static inline int64_t viv_divide_up(int64_t a, int64_t b) {
+    return a / b + (a % b != 0);
+}
+
+static inline int64_t viv_round_up(int64_t a, int64_t multiple) {
+    return viv_divide_up(a, multiple) * multiple;
+}
+
+/* Never negative, unlike `%`. */
+static inline int64_t viv_modulo(int64_t a, int64_t b) {
+    return (a % b + b) % b;
+}
+
+/* The lowest `count` bits, for 0 to 64. */
+static inline uint64_t viv_low_bits(int64_t count) {
+    return count >= 64 ? ~UINT64_C(0) : (UINT64_C(1) << count) - 1;
+}
+
+static inline viv_count viv_count_from(viv_u128 value) {
+    return (viv_count){.high = (uint64_t)(value >> 64), .low = (uint64_t)value};
+}
+
+/* Each byte becomes the number of its set bits. For uint64_t and for vectors of it: baseline x86-64
+ * has no instruction for this, and the compiler's substitute is a call. */
+#define VIV_COUNT_BITS_BY_BYTE(word)                                                               \
+    do {                                                                                           \
+        (word) -= ((word) >> 1) & UINT64_C(0x5555555555555555);                                    \
+        (word) = ((word)&UINT64_C(0x3333333333333333)) +                                           \
+                 (((word) >> 2) & UINT64_C(0x3333333333333333));                                   \
+        (word) = ((word) + ((word) >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);                          \
+    } while (0)
+
+static inline uint64_t viv_count_bits(uint64_t word) {
+    VIV_COUNT_BITS_BY_BYTE(word);
+    return (word * UINT64_C(0x0101010101010101)) >> 56;
+}
+
+#endif

@@ -1,0 +1,22 @@
+/* Rows of bits, lowest bit first. */
+#ifndef VIV_PATTERN_BITS_H
+#define VIV_PATTERN_BITS_H
+
+#include <vivace/bitmap.h>
+
+/* Combines `count` bits of `source` into `target`. Touches only words that hold those bits. */
+void viv_bits_copy(uint64_t *target, int64_t target_bit, const uint64_t *source, int64_t source_bit,
+                   int64_t count, viv_blit_mode mode);
+
+/* The first and last set bit among the first `count`. False if there is none. */
+bool viv_bits_extent(const uint64_t *words, int64_t count, int64_t *first, int64_t *last);
+
+/* The words of the bitmap's row at `y`. */
+static inline uint64_t *viv_bitmap_row(const viv_bitmap *bitmap, int64_t y) {
+    return bitmap->words + (size_t)(y - bitmap->area.y) * bitmap->stride;
+}
+
+/* Fails for a rectangle that is negative or passes VIV_MAX_COORDINATE. */
+viv_status viv_check_rect(viv_rect rect, viv_error *error);
+
+#endif

@@ -1,0 +1,29 @@
+/* Making a pattern from cells that arrive in any order, within a memory budget. */
+#ifndef VIV_PATTERN_BUILDER_H
+#define VIV_PATTERN_BUILDER_H
+
+#include "pattern/tree.h"
+
+typedef struct viv_builder {
+    viv_limits limits;
+    uint64_t bytes;
+    uint64_t x, y;                     /* the corner of a root of the top level */
+    viv_node *path[VIV_TOP_LEVEL + 1]; /* by level, from the root to the tile last used */
+    uint64_t path_x, path_y;           /* that tile's offset in the root */
+} viv_builder;
+
+/* Tiles will be aligned to (x, y), which is best the corner of what is to come. */
+void viv_builder_start(viv_builder *builder, int64_t x, int64_t y, const viv_limits *limits);
+/* Frees what an unfinished builder holds. Harmless on a finished one. */
+void viv_builder_discard(viv_builder *builder);
+
+/* These bring cells to life, and fail for one that is off the plane. */
+viv_status viv_builder_add_run(viv_builder *builder, int64_t x, int64_t y, int64_t length,
+                               viv_error *error);
+viv_status viv_builder_add_bitmap(viv_builder *builder, const viv_bitmap *cells, viv_error *error);
+
+/* Leaves the builder empty, even on failure. */
+viv_status viv_builder_finish(viv_builder *builder, const viv_header *header, viv_pattern **pattern,
+                              viv_error *error);
+
+#endif

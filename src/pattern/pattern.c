@@ -1,0 +1,155 @@
+#include "base/error.h"
+#include "pattern/bits.h"
+#include "pattern/rule.h"
+#include "pattern/tree.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct viv_pattern {
+    viv_tree tree;
+    viv_header header;
+    char text[]; /* the header's strings */
+};
+
+/* Drops levels that have only one child. */
+static viv_tree trim(viv_tree tree) {
+    viv_tree inner = tree;
+    for (int quadrant = 0; quadrant < 4 && inner.root && inner.root->level > VIV_TILE_LEVEL;) {
+        viv_tree child = viv_tree_child(inner, quadrant++);
+        if (child.root != NULL && child.root->population == inner.root->population) {
+            inner = child;
+            quadrant = 0;
+        }
+    }
+    viv_node_retain(inner.root);
+    viv_node_release(tree.root);
+    return inner;
+}
+
+static viv_status check_header(const viv_header *header, viv_rect bounds, viv_error *error) {
+    VIV_TRY(viv_check_rule(header->rule, error));
+    VIV_TRY(viv_check_grid(header->grid, error));
+    if (header->generation > VIV_MAX_GENERATION) {
+        return VIV_FAIL(error, VIV_ERR_LIMIT, "generations end at 2^62");
+    }
+    return viv_check_within_grid(bounds, header->grid, error);
+}
+
+static const char *or_empty(const char *text) {
+    return text != NULL ? text : "";
+}
+
+static const char *keep_text(char **store, const char *text) {
+    const char *kept = *store;
+    *store = stpcpy(*store, or_empty(text)) + 1;
+    return kept;
+}
+
+viv_status viv_pattern_from_tree(viv_pattern **pattern, viv_tree tree, const viv_header *header,
+                                 viv_error *error) {
+    viv_header fields = header != NULL ? *header : (viv_header){.rule = viv_rule_life()};
+    viv_status status = check_header(&fields, viv_tree_bounds(tree), error);
+    viv_pattern *made = NULL;
+    if (status == VIV_OK) {
+        made = malloc(sizeof *made + strlen(or_empty(fields.name)) +
+                      strlen(or_empty(fields.author)) + strlen(or_empty(fields.comments)) + 3);
+    }
+    if (made == NULL) {
+        viv_node_release(tree.root);
+        return status != VIV_OK ? status : VIV_FAIL_MEMORY(error);
+    }
+    char *store = made->text;
+    made->tree = trim(tree);
+    made->header = fields;
+    made->header.name = keep_text(&store, fields.name);
+    made->header.author = keep_text(&store, fields.author);
+    made->header.comments = keep_text(&store, fields.comments);
+    *pattern = made;
+    return VIV_OK;
+}
+
+viv_status viv_pattern_derive(viv_pattern **pattern, const viv_pattern *source, int64_t dx,
+                              int64_t dy, const viv_header *header, viv_error *error) {
+    viv_rect moved = viv_pattern_bounds(source);
+    if (__builtin_add_overflow(moved.x, dx, &moved.x) ||
+        __builtin_add_overflow(moved.y, dy, &moved.y)) {
+        moved.x = INT64_MAX;
+    }
+    VIV_TRY(viv_check_rect(moved, error));
+    viv_tree tree = {viv_node_retain(source->tree.root), source->tree.x + (uint64_t)dx,
+                     source->tree.y + (uint64_t)dy};
+    return viv_pattern_from_tree(pattern, tree, header, error);
+}
+
+viv_status viv_pattern_on_grid(viv_pattern **pattern, const viv_pattern *source, viv_rule rule,
+                               viv_grid grid, viv_error *error) {
+    VIV_TRY(viv_check_grid(grid, error));
+    viv_header header = source->header;
+    viv_rect bounds = viv_pattern_bounds(source);
+    bool stays = grid.kind == VIV_GRID_PLANE || viv_grid_equal(grid, header.grid) ||
+                 (header.placed && viv_rect_contains(viv_grid_area(grid), bounds));
+    header.rule = rule;
+    header.grid = grid;
+    return viv_pattern_derive(pattern, source, stays ? 0 : -(bounds.width / 2) - bounds.x,
+                              stays ? 0 : -(bounds.height / 2) - bounds.y, &header, error);
+}
+
+void viv_pattern_free(viv_pattern *pattern) {
+    if (pattern != NULL) {
+        viv_node_release(pattern->tree.root);
+        free(pattern);
+    }
+}
+
+const viv_tree *viv_pattern_tree(const viv_pattern *pattern) {
+    return &pattern->tree;
+}
+
+const viv_header *viv_pattern_header(const viv_pattern *pattern) {
+    return &pattern->header;
+}
+
+viv_count viv_pattern_population(const viv_pattern *pattern) {
+    return viv_count_from(pattern->tree.root != NULL ? pattern->tree.root->population : 0);
+}
+
+viv_rect viv_pattern_bounds(const viv_pattern *pattern) {
+    return viv_tree_bounds(pattern->tree);
+}
+
+static void read_tile(viv_tree tile, viv_rect common, viv_bitmap *bitmap) {
+    const uint64_t *rows = ((const viv_leaf *)tile.root)->rows + ((uint64_t)common.y - tile.y);
+    uint64_t skipped = (uint64_t)common.x - tile.x;
+    uint64_t mask = viv_low_bits(common.width);
+    int64_t column = common.x - bitmap->area.x;
+    int64_t shift = column % 64;
+    uint64_t *first = viv_bitmap_row(bitmap, common.y) + column / 64;
+    for (int64_t i = 0; i < common.height; i++) {
+        uint64_t *words = first + (size_t)i * bitmap->stride;
+        uint64_t cells = rows[i] >> skipped & mask;
+        words[0] |= cells << shift;
+        if (shift + common.width > 64) {
+            words[1] |= cells >> (64 - shift);
+        }
+    }
+}
+
+static void read_tree(viv_tree tree, viv_bitmap *bitmap) {
+    viv_rect common = viv_rect_intersect(viv_tree_bounds(tree), bitmap->area);
+    if (viv_rect_is_empty(common)) {
+        return;
+    }
+    if (tree.root->level == VIV_TILE_LEVEL) {
+        read_tile(tree, common, bitmap);
+        return;
+    }
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        read_tree(viv_tree_child(tree, quadrant), bitmap);
+    }
+}
+
+void viv_pattern_read(const viv_pattern *pattern, viv_bitmap *bitmap) {
+    viv_bitmap_clear(bitmap);
+    read_tree(pattern->tree, bitmap);
+}
