@@ -1,0 +1,179 @@
+/* Life-like rules as logic gates, on words that hold one cell in each bit.
+ *
+ * Include one word_*.h first. It gives viv_word with ^ & | ~, VIV_FN, VIV_STRUCT and VIV_SPLAT, and
+ * VIV_GATE3 where one instruction computes any function of three words. This file is C, CUDA and
+ * GLSL ES 3.00 at once.
+ *
+ * A cell's 3x3 block is three lines of three cells, either rows or columns. Each line's sum serves
+ * three cells. Two cells side by side share two of their lines, so those are added once:
+ *
+ *     s0 s1 s2 s3      sums of four lines
+ *     pair = viv_life_pair(s1, s2)
+ *     viv_life_next(pair, s0, cell on line 1) and viv_life_next(pair, s3, cell on line 2)
+ *
+ * B3/S23 so takes 7.5 three-input gates a word, or 16 two-input ones. Tables are in vpternlog's
+ * order, with the first argument highest. */
+#ifndef VIVACE_KERNEL_CIRCUIT_H
+#define VIVACE_KERNEL_CIRCUIT_H
+
+/* `mask ? one : zero` in each bit. */
+VIV_FN viv_word viv_select(viv_word mask, viv_word one, viv_word zero) {
+#ifdef VIV_GATE3
+    return VIV_GATE3(mask, one, zero, 0xca);
+#else
+    return zero ^ (mask & (one ^ zero));
+#endif
+}
+
+/* Calls that share `a` and `b` share their xor. VIV_SPLIT_XOR is for processors that run more
+ * two-input gates a cycle than three-input ones. */
+VIV_FN viv_word viv_parity(viv_word outer, viv_word a, viv_word b) {
+#if defined(VIV_SPLIT_XOR)
+    return VIV_SPLIT_XOR(outer, VIV_SPLIT_XOR(a, b));
+#elif defined(VIV_GATE3)
+    return VIV_GATE3(outer, a, b, 0x96);
+#else
+    return outer ^ (a ^ b);
+#endif
+}
+
+/* 0 to 3. */
+VIV_STRUCT(viv_sum) {
+    viv_word ones;
+    viv_word twos;
+};
+
+/* Neighbouring lines overlap in two cells: pass those as `a` and `b`. */
+VIV_FN viv_sum viv_add3(viv_word outer, viv_word a, viv_word b) {
+    viv_sum sum;
+    sum.ones = viv_parity(outer, a, b);
+#if defined(VIV_SPLIT_XOR)
+    sum.twos = VIV_GATE3(outer, VIV_SPLIT_XOR(a, b), a, 0xe2);
+#elif defined(VIV_GATE3)
+    sum.twos = VIV_GATE3(outer, a, b, 0xe8);
+#else
+    sum.twos = (a & b) | (outer & (a ^ b));
+#endif
+    return sum;
+}
+
+#ifdef VIV_GATE3
+
+/* B3/S23 in three-input gates, found by a SAT solver; the wires have no simple meaning. */
+VIV_STRUCT(viv_life_shared) {
+    viv_word ones_a;
+    viv_word ones_b;
+    viv_word p;
+    viv_word q;
+    viv_word r;
+};
+
+VIV_FN viv_life_shared viv_life_pair(viv_sum a, viv_sum b) {
+    viv_life_shared pair;
+    pair.ones_a = a.ones;
+    pair.ones_b = b.ones;
+    pair.p = VIV_GATE3(a.twos, b.ones, b.twos, 0xb2);
+    pair.q = VIV_GATE3(a.twos, b.twos, pair.p, 0xd4);
+    pair.r = VIV_GATE3(a.ones, b.ones, pair.p, 0xe8);
+    return pair;
+}
+
+VIV_FN viv_word viv_life_next(viv_life_shared pair, viv_sum outer, viv_word cell) {
+    viv_word odd = viv_parity(outer.ones, pair.ones_a, pair.ones_b);
+    viv_word carried = VIV_GATE3(pair.p, pair.r, outer.ones, 0xe8);
+    viv_word three_or_four = VIV_GATE3(carried, pair.q, outer.twos, 0x16);
+    return VIV_GATE3(three_or_four, cell, odd, 0xe0);
+}
+
+#else
+
+/* B3/S23 in two-input gates. A block holds 3 or 4 cells when its half, rounded up, is 2. */
+VIV_STRUCT(viv_life_shared) {
+    viv_word ones;
+    viv_word half_is_odd;
+    viv_word half_is_one_or_two;
+};
+
+VIV_FN viv_life_shared viv_life_pair(viv_sum a, viv_sum b) {
+    viv_life_shared pair;
+    viv_word carry = a.ones & b.ones;
+    viv_word twos = a.twos ^ b.twos;
+    pair.ones = a.ones ^ b.ones;
+    pair.half_is_odd = twos ^ carry;
+    pair.half_is_one_or_two = twos | (a.twos ^ carry);
+    return pair;
+}
+
+VIV_FN viv_word viv_life_next(viv_life_shared pair, viv_sum outer, viv_word cell) {
+    viv_word half_is_odd = pair.half_is_odd ^ outer.twos ^ (pair.ones | outer.ones);
+    viv_word not_zero_or_four = pair.half_is_one_or_two ^ (outer.twos & ~pair.half_is_odd);
+    return (not_zero_or_four & ~half_is_odd) & (cell | (pair.ones ^ outer.ones));
+}
+
+#endif
+
+/* Any rule. Count the block in binary, look up (cell, twos, ones) in the three 8-bit tables of
+ * tables.h, and let the count's fours choose among the results. */
+VIV_STRUCT(viv_rule_shared) {
+    viv_word ones;
+    viv_word twos;
+    viv_word fours;
+};
+
+/* ones + 2 twos + 4 four_a + 4 four_b */
+VIV_STRUCT(viv_total) {
+    viv_word ones;
+    viv_word twos;
+    viv_word four_a;
+    viv_word four_b;
+};
+
+VIV_FN viv_rule_shared viv_rule_pair(viv_sum a, viv_sum b) {
+    viv_rule_shared pair;
+    viv_sum upper = viv_add3(a.ones & b.ones, a.twos, b.twos);
+    pair.ones = a.ones ^ b.ones;
+    pair.twos = upper.ones;
+    pair.fours = upper.twos;
+    return pair;
+}
+
+VIV_FN viv_total viv_rule_total(viv_rule_shared pair, viv_sum outer) {
+    viv_total total;
+    viv_sum upper = viv_add3(pair.ones & outer.ones, pair.twos, outer.twos);
+    total.ones = pair.ones ^ outer.ones;
+    total.twos = upper.ones;
+    total.four_a = upper.twos;
+    total.four_b = pair.fours;
+    return total;
+}
+
+/* Bits 1 and 0 of `table`, chosen by `c`; then four bits by `b` and `c`; then all eight. With a
+ * constant table this folds to a few gates. */
+VIV_FN viv_word viv_lookup1(int table, viv_word c) {
+    return VIV_SPLAT(table & 1) ^ (c & VIV_SPLAT((table ^ (table >> 1)) & 1));
+}
+
+VIV_FN viv_word viv_lookup2(int table, viv_word b, viv_word c) {
+    return viv_lookup1(table, c) ^ (b & viv_lookup1(table ^ (table >> 2), c));
+}
+
+VIV_FN viv_word viv_lookup3(int table, viv_word a, viv_word b, viv_word c) {
+    return viv_lookup2(table, b, c) ^ (a & viv_lookup2(table ^ (table >> 4), b, c));
+}
+
+/* `base` and `from_four` are those tables looked up at (cell, total.twos, total.ones).
+ * `from_eight` is the third table itself, which needs no twos. */
+VIV_FN viv_word viv_rule_combine(viv_total total, viv_word cell, viv_word base, viv_word from_four,
+                                 int from_eight) {
+    viv_word eight = total.four_a & total.four_b & viv_lookup2(from_eight, cell, total.ones);
+    return base ^ ((total.four_a | total.four_b) & from_four) ^ eight;
+}
+
+VIV_FN viv_word viv_rule_next(viv_rule_shared pair, viv_sum outer, viv_word cell, int base,
+                              int from_four, int from_eight) {
+    viv_total total = viv_rule_total(pair, outer);
+    return viv_rule_combine(total, cell, viv_lookup3(base, cell, total.twos, total.ones),
+                            viv_lookup3(from_four, cell, total.twos, total.ones), from_eight);
+}
+
+#endif

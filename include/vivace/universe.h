@@ -1,0 +1,118 @@
+/* A universe: cells that can be stepped, read and edited, on the engine that suits them.
+ *
+ *     viv_universe *universe;
+ *     viv_error error;
+ *     if (viv_universe_from_pattern(&universe, pattern, NULL, &error) == VIV_OK) {
+ *         viv_universe_step(universe, 1000, VIV_NO_DEADLINE, &error);
+ *         viv_universe_read(universe, &bitmap, &error);
+ *         viv_universe_free(universe);
+ *     }
+ *
+ * Every engine, instruction set and thread count gives the same cells. Use a universe from one
+ * thread at a time; separate universes share nothing. */
+#ifndef VIVACE_UNIVERSE_H
+#define VIVACE_UNIVERSE_H
+
+#include <vivace/pattern.h>
+#include <vivace/soup.h>
+
+typedef struct viv_universe viv_universe;
+
+typedef enum viv_engine {
+    VIV_ENGINE_AUTO,  /* whichever finishes `expected_generations` first; never software GL */
+    VIV_ENGINE_DENSE, /* CPU vectors, on any grid */
+    VIV_ENGINE_GL,    /* GL ES 3.0, on a torus or box */
+    VIV_ENGINE_CUDA,  /* NVIDIA GPUs, on a torus or box */
+    VIV_ENGINE_COUNT
+} viv_engine;
+
+/* The CPU's instruction sets. Of those that a machine has, the last is the best. */
+typedef enum viv_cpu {
+    VIV_CPU_AUTO,
+    VIV_CPU_PORTABLE,
+    VIV_CPU_NEON,
+    VIV_CPU_SSE2,
+    VIV_CPU_AVX2,
+    VIV_CPU_AVX512,
+    VIV_CPU_AVX512_ZEN5, /* best only on AMD's Zen 5 and later, but runs on any AVX-512 */
+    VIV_CPU_COUNT
+} viv_cpu;
+
+enum {
+    VIV_MAX_THREADS = 1024
+};
+
+typedef struct viv_universe_options {
+    viv_engine engine;
+    viv_cpu cpu;
+    int threads;                   /* 0 is viv_default_threads(); 1 starts no thread */
+    uint64_t expected_generations; /* tells `auto` whether a GPU's start-up will pay */
+    viv_limits limits;             /* the cancel token must outlive the universe */
+    /* For the gl engine: work in the GL ES 3.0 context that is current on the calling thread, which
+     * must then be current for every call. See viv_universe_texture. */
+    bool borrow_gl_context;
+} viv_universe_options;
+
+/* A grid that does not fit the memory budget or the device is refused before it is allocated. */
+VIV_API viv_status viv_universe_new(viv_universe **universe, viv_rule rule, viv_grid grid,
+                                    const viv_universe_options *options, viv_error *error);
+/* Takes the pattern's cells and header. The pattern may be freed afterwards. */
+VIV_API viv_status viv_universe_from_pattern(viv_universe **universe, const viv_pattern *pattern,
+                                             const viv_universe_options *options, viv_error *error);
+VIV_API viv_status viv_universe_from_soup(viv_universe **universe, const viv_soup *soup,
+                                          viv_rule rule, viv_grid grid,
+                                          const viv_universe_options *options, viv_error *error);
+VIV_API void viv_universe_free(viv_universe *universe);
+
+#define VIV_NO_DEADLINE 0.0
+
+/* Advances by `generations`, or by fewer if viv_now() reaches `deadline`, which is no error. It
+ * always advances by one at least. After a deadline, a cancel or a lack of memory the cells are
+ * those of viv_universe_generation(), and stepping can go on. */
+VIV_API viv_status viv_universe_step(viv_universe *universe, uint64_t generations, double deadline,
+                                     viv_error *error);
+VIV_API uint64_t viv_universe_generation(const viv_universe *universe);
+
+/* Fills the bitmap with the cells under it. Cells outside the grid are dead. */
+VIV_API viv_status viv_universe_read(viv_universe *universe, viv_bitmap *bitmap, viv_error *error);
+/* Edits the cells under the bitmap. The part of it outside a torus or box is ignored. */
+VIV_API viv_status viv_universe_blit(viv_universe *universe, const viv_bitmap *bitmap,
+                                     viv_blit_mode mode, viv_error *error);
+
+typedef struct viv_measure {
+    viv_count population;
+    viv_rect bounds;
+} viv_measure;
+
+VIV_API viv_status viv_universe_measure(viv_universe *universe, viv_measure *measure,
+                                        viv_error *error);
+/* The present generation as a pattern, with the name and comments of the one it started from. */
+VIV_API viv_status viv_universe_snapshot(viv_universe *universe, viv_pattern **pattern,
+                                         viv_error *error);
+
+/* The engine in use; never VIV_ENGINE_AUTO. */
+VIV_API viv_engine viv_universe_engine(const viv_universe *universe);
+/* What it runs on, for people: an instruction set or a GPU's name. */
+VIV_API const char *viv_universe_device(const viv_universe *universe);
+/* Why `auto` passed over a GPU that it found, or NULL. */
+VIV_API const char *viv_universe_notice(const viv_universe *universe);
+
+/* The cells as they lie on the GPU, to draw them without reading them back. */
+typedef struct viv_texture {
+    uint32_t handle; /* a GL texture name, good until the next step or blit */
+    /* GLSL ES 3.00 that defines `bool viv_cell(highp usampler2D cells, ivec2 at)`, where (0, 0) is
+     * the grid's top-left cell. It is the same for the universe's whole life. */
+    const char *glsl;
+} viv_texture;
+
+/* Only for a gl universe in a borrowed context. */
+VIV_API viv_status viv_universe_texture(viv_universe *universe, viv_texture *texture,
+                                        viv_error *error);
+
+/* Names as the command line spells them; NULL for a value that is out of range. */
+VIV_API const char *viv_engine_name(viv_engine engine);
+VIV_API const char *viv_cpu_name(viv_cpu cpu);
+/* True if this build and this machine can run it. */
+VIV_API bool viv_cpu_available(viv_cpu cpu);
+
+#endif

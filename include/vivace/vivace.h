@@ -1,0 +1,15 @@
+/* Vivace: Conway's Game of Life, fast. This header includes the whole library.
+ *
+ * A pattern (pattern.h) is an immutable set of cells, read and written by format.h. A universe
+ * (universe.h) steps one. The library keeps no global state, never prints and never exits. */
+#ifndef VIVACE_VIVACE_H
+#define VIVACE_VIVACE_H
+
+#include <vivace/base.h>
+#include <vivace/bitmap.h>
+#include <vivace/pattern.h>
+#include <vivace/rule.h>
+#include <vivace/soup.h>
+#include <vivace/universe.h>
+
+#endif

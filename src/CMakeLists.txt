@@ -1,0 +1,49 @@
+# What every part of the library is compiled and linked with.
+add_library(vivace_internals INTERFACE)
+target_include_directories(vivace_internals INTERFACE ${PROJECT_SOURCE_DIR}/include .)
+target_link_libraries(vivace_internals INTERFACE Threads::Threads ${CMAKE_DL_LIBS})
+
+add_library(vivace_objects OBJECT
+  base/cpu.c base/error.c base/machine.c base/memory.c base/number.c base/pool.c
+  pattern/bands.c pattern/bitmap.c pattern/bits.c pattern/builder.c pattern/grid.c
+  pattern/pattern.c pattern/rule.c pattern/soup.c pattern/tree.c
+  engine/bands.c engine/choose.c engine/self_check.c engine/step.c engine/survey.c
+  engine/universe.c
+  engine/dense/board.c engine/dense/dense.c engine/dense/layout.c engine/dense/plane.c)
+target_link_libraries(vivace_objects PRIVATE vivace_internals)
+set_source_files_properties(base/machine.c PROPERTIES
+  COMPILE_DEFINITIONS VIV_VERSION="${PROJECT_VERSION}")
+set(objects $<TARGET_OBJECTS:vivace_objects>)
+
+# Each CPU kernel is compiled once for each instruction set. base/cpu.h has the same list.
+set(kernels engine/dense/access.c engine/dense/stepper.c)
+set(cpus portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND cpus sse2 avx2 avx512 avx512_zen5)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  list(APPEND cpus neon)
+endif()
+set(portable_flags -DVIV_PORTABLE)
+set(avx2_flags -mavx2)
+set(avx512_flags -mavx512f)
+set(avx512_zen5_flags -mavx512f -DVIV_TUNE_ZEN5)
+foreach(cpu IN LISTS cpus)
+  add_library(vivace_${cpu} OBJECT ${kernels})
+  target_link_libraries(vivace_${cpu} PRIVATE vivace_internals)
+  target_compile_options(vivace_${cpu} PRIVATE -DVIV_CPU_SUFFIX=${cpu} ${${cpu}_flags})
+  list(APPEND objects $<TARGET_OBJECTS:vivace_${cpu}>)
+endforeach()
+set(VIVACE_CPUS ${cpus} PARENT_SCOPE)
+
+add_subdirectory(engine/gl)
+add_subdirectory(engine/cuda)
+
+add_library(vivace_static STATIC ${objects})
+add_library(vivace_shared SHARED ${objects})
+foreach(library vivace_static vivace_shared)
+  target_include_directories(${library} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(${library} PRIVATE vivace_internals)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME vivace
+    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()
+set_target_properties(vivace_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)

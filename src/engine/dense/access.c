@@ -1,0 +1,273 @@
+/* Reading, editing and measuring a board. Compiled once for each instruction set.
+ *
+ * layout.h says what a row of words holds. A "line" is the same row in plain order: bit i of a
+ * lane of its word k is that lane's column 64 k + i. 64x64 transposes, in all lanes at once, turn
+ * one into the other. */
+#include "engine/dense/rows.h"
+#include "pattern/bits.h"
+
+#include <string.h>
+
+/* Swaps the off-diagonal squares of side `side` bits, `apart` words from each other. */
+VIV_FN void swap_squares(viv_word words[8], int apart, int side) {
+    uint64_t mask = ~UINT64_C(0) / ((UINT64_C(1) << side) + 1);
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++) {
+        if ((i & apart) == 0) {
+            viv_word upper = words[i];
+            viv_word lower = words[i + apart];
+            words[i] = viv_select(viv_broadcast(mask), upper, lower << side);
+            words[i + apart] = viv_select(viv_broadcast(mask), upper >> side, lower);
+        }
+    }
+}
+
+/* Three of a transpose's six rounds, on eight words that stay in registers. */
+VIV_FN void swap_three_rounds(viv_word *first, int64_t spacing) {
+    viv_word words[8];
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++) {
+        words[i] = first[i * spacing];
+    }
+    swap_squares(words, 4, 4 * (int)spacing);
+    swap_squares(words, 2, 2 * (int)spacing);
+    swap_squares(words, 1, (int)spacing);
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++) {
+        first[i * spacing] = words[i];
+    }
+}
+
+static void transpose(viv_word square[64]) {
+    for (int i = 0; i < 8; i++) {
+        swap_three_rounds(square + i, 8);
+    }
+    for (int i = 0; i < 64; i += 8) {
+        swap_three_rounds(square + i, 1);
+    }
+}
+
+static void row_to_line(const viv_dense_layout *layout, const viv_word *row, viv_word *line) {
+    int64_t columns = layout->columns;
+    if (columns == 1) {
+        line[0] = row[0];
+        return;
+    }
+    memset(line, 0, (size_t)(columns + 1) * sizeof *line);
+    for (int64_t first = 0; first < columns; first += 64) {
+        viv_word square[64];
+        for (int64_t i = 0; i < 64; i++) {
+            square[i] = first + i < columns ? row[first + i] : VIV_SPLAT(0);
+        }
+        transpose(square);
+        for (int block = 0; block < 64; block++) {
+            int64_t x = viv_piece_start(block, columns, layout->overlapping_blocks) + first;
+            line[x >> 6] |= square[block] << (x & 63);
+            line[(x >> 6) + 1] |= square[block] >> 1 >> (63 - (x & 63));
+        }
+    }
+}
+
+static void line_to_row(const viv_board *board, const viv_word *line, viv_word *row) {
+    const viv_dense_layout *layout = &board->layout;
+    int64_t columns = layout->columns;
+    row[0] = line[0] & viv_mask_word(&board->masks.blocks);
+    for (int64_t first = 0; first < columns && columns > 1; first += 64) {
+        viv_word square[64];
+        for (int block = 0; block < 64; block++) {
+            int64_t x = viv_piece_start(block, columns, layout->overlapping_blocks) + first;
+            square[block] = line[x >> 6] >> (x & 63) | line[(x >> 6) + 1] << 1 << (63 - (x & 63));
+        }
+        transpose(square);
+        for (int64_t i = 0; i < viv_min(64, columns - first); i++) {
+            row[first + i] = square[i];
+        }
+    }
+    viv_close_rows(board, row, 0, 1);
+}
+
+/* What one lane has of the part being read or edited. */
+typedef struct share {
+    viv_rect lane, cells;
+} share;
+
+/* Also gives the rows of words that any lane needs, as the `y` and `height` of a rectangle. */
+static viv_rect share_out(const viv_board *board, viv_rect part, share shares[VIV_LANES]) {
+    viv_rect rows = {0};
+    for (int lane = 0; lane < VIV_LANES; lane++) {
+        viv_rect area = viv_lane_area(&board->layout, lane);
+        viv_rect cells = viv_rect_intersect(area, part);
+        shares[lane] = (share){area, cells};
+        rows = viv_rect_join(rows, (viv_rect){0, cells.y - area.y, 1, cells.height});
+    }
+    return rows;
+}
+
+static bool has_row(const share *part, int64_t row) {
+    return (uint64_t)(part->lane.y + row - part->cells.y) < (uint64_t)part->cells.height;
+}
+
+static bool any_has_row(const share shares[VIV_LANES], int64_t row) {
+    bool any = false;
+    for (int lane = 0; lane < VIV_LANES; lane++) {
+        any |= has_row(&shares[lane], row);
+    }
+    return any;
+}
+
+/* Copies the words that hold `count` bits from `first_bit` between one lane and plain memory. */
+VIV_FN void copy_lane(uint64_t *to, int64_t to_step, const uint64_t *from, int64_t from_step,
+                      int64_t first_bit, int64_t count) {
+    for (int64_t i = first_bit >> 6; i <= (first_bit + count - 1) >> 6; i++) {
+        to[i * to_step] = from[i * from_step];
+    }
+}
+
+static void read_cells(viv_board *board, viv_bitmap *bitmap, viv_rect part) {
+    viv_word *line = board->scratch[0];
+    uint64_t *plain = board->scratch[1];
+    share shares[VIV_LANES];
+    viv_rect rows = share_out(board, part, shares);
+    for (int64_t row = rows.y; row < rows.y + rows.height; row++) {
+        if (!any_has_row(shares, row)) {
+            continue;
+        }
+        row_to_line(&board->layout, viv_board_row(board, row), line);
+        for (int lane = 0; lane < VIV_LANES; lane++) {
+            const share *own = &shares[lane];
+            if (has_row(own, row)) {
+                int64_t x = own->cells.x - own->lane.x;
+                copy_lane(plain, 1, (uint64_t *)line + lane, VIV_LANES, x, own->cells.width);
+                viv_bits_copy(viv_bitmap_row(bitmap, own->lane.y + row),
+                              own->cells.x - bitmap->area.x, plain, x, own->cells.width,
+                              VIV_BLIT_SET);
+            }
+        }
+    }
+}
+
+static bool covers_row(const share shares[VIV_LANES], int64_t row) {
+    bool all = true;
+    for (int lane = 0; lane < VIV_LANES; lane++) {
+        all &= has_row(&shares[lane], row) && shares[lane].cells.width == shares[lane].lane.width;
+    }
+    return all;
+}
+
+static void blit_cells(viv_board *board, const viv_bitmap *bitmap, viv_rect part,
+                       viv_blit_mode mode) {
+    viv_word *line = board->scratch[0];
+    uint64_t *plain = board->scratch[1];
+    share shares[VIV_LANES];
+    viv_rect rows = share_out(board, part, shares);
+    for (int64_t row = rows.y; row < rows.y + rows.height; row++) {
+        if (!any_has_row(shares, row)) {
+            continue;
+        }
+        bool merges = mode != VIV_BLIT_SET || !covers_row(shares, row);
+        if (merges) {
+            row_to_line(&board->layout, viv_board_row(board, row), line);
+        }
+        for (int lane = 0; lane < VIV_LANES; lane++) {
+            const share *own = &shares[lane];
+            if (!has_row(own, row)) {
+                continue;
+            }
+            int64_t x = own->cells.x - own->lane.x;
+            if (merges) {
+                copy_lane(plain, 1, (uint64_t *)line + lane, VIV_LANES, x, own->cells.width);
+            }
+            viv_bits_copy(plain, x, viv_bitmap_row(bitmap, own->lane.y + row),
+                          own->cells.x - bitmap->area.x, own->cells.width, mode);
+            copy_lane((uint64_t *)line + lane, VIV_LANES, plain, 1, x, own->cells.width);
+        }
+        line_to_row(board, line, viv_board_row(board, row));
+    }
+}
+
+VIV_FN uint64_t lane_of(viv_word word, int lane) {
+    uint64_t lanes[VIV_LANES];
+    memcpy(lanes, &word, sizeof word);
+    return lanes[lane];
+}
+
+static viv_rect find_bounds(viv_board *board) {
+    const viv_dense_layout *layout = &board->layout;
+    int64_t columns = layout->columns;
+    viv_word *all_rows = board->scratch[1];
+    memset(all_rows, 0, (size_t)columns * sizeof *all_rows);
+    /* In each lane, the rows up to its first live cell, and those after its last. */
+    viv_word seen = VIV_SPLAT(0);
+    viv_word above = VIV_SPLAT(0);
+    viv_word below = VIV_SPLAT(0);
+    for (int64_t row = 0; row < layout->rows; row++) {
+        const viv_word *words = viv_board_row(board, row);
+        viv_word any = VIV_SPLAT(0);
+        for (int64_t x = 0; x < columns; x++) {
+            any |= words[x];
+            all_rows[x] |= words[x];
+        }
+        viv_word live = (any | (0 - any)) >> 63;
+        seen |= live;
+        above += seen ^ 1;
+        below = (below + 1) & (live - 1);
+    }
+
+    viv_word *line = board->scratch[0];
+    uint64_t *plain = board->scratch[1];
+    row_to_line(layout, all_rows, line);
+    viv_rect bounds = {0};
+    for (int lane = 0; lane < VIV_LANES; lane++) {
+        int64_t first = 0;
+        int64_t last = 0;
+        copy_lane(plain, 1, (uint64_t *)line + lane, VIV_LANES, 0, layout->lane_width);
+        if (viv_bits_extent(plain, layout->lane_width, &first, &last)) {
+            viv_rect area = viv_lane_area(layout, lane);
+            int64_t top = (int64_t)lane_of(above, lane);
+            int64_t height = layout->rows - top - (int64_t)lane_of(below, lane);
+            bounds = viv_rect_join(
+                bounds, (viv_rect){area.x + first, area.y + top, last - first + 1, height});
+        }
+    }
+    return bounds;
+}
+
+/* The live cells in each lane of `count` words. */
+VIV_FN viv_word count_words(const viv_word *words, int64_t count) {
+    const int64_t words_per_byte = 31; /* 8 bits of each before a byte's count overflows */
+    const uint64_t even_bytes = UINT64_C(0x00ff00ff00ff00ff);
+    viv_word total = VIV_SPLAT(0);
+    for (int64_t first = 0; first < count; first += words_per_byte) {
+        viv_word sums = VIV_SPLAT(0);
+        for (int64_t x = first; x < viv_min(count, first + words_per_byte); x++) {
+            viv_word word = words[x];
+            VIV_COUNT_BITS_BY_BYTE(word);
+            sums += word;
+        }
+        sums = (sums & even_bytes) + (sums >> 8 & even_bytes);
+        sums += sums >> 16;
+        total += (sums + (sums >> 32)) & 0xffff;
+    }
+    return total;
+}
+
+static uint64_t count_population(viv_board *board) {
+    const viv_dense_layout *layout = &board->layout;
+    viv_word total = VIV_SPLAT(0);
+    for (int64_t row = 0; row < layout->rows; row++) {
+        const viv_word *words = viv_board_row(board, row);
+        viv_word last =
+            words[layout->columns - 1] & ~viv_mask_word(&board->masks.repeated_last_column);
+        viv_word live = count_words(words, layout->columns - 1) + count_words(&last, 1);
+        total +=
+            row + 1 < layout->rows ? live : live & ~viv_mask_word(&board->masks.repeated_last_row);
+    }
+    uint64_t population = 0;
+    for (int lane = 0; lane < VIV_LANES; lane++) {
+        population += lane_of(total, lane);
+    }
+    return population;
+}
+
+const viv_dense_access VIV_FOR_THIS_CPU(viv_dense_access) = {read_cells, blit_cells, find_bounds,
+                                                             count_population};

@@ -1,0 +1,103 @@
+#include "engine/dense/board.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+
+/* A pass with fewer words in a slab is over before the threads have met. */
+enum {
+    LEAST_SHARED_WORDS = 4096
+};
+
+typedef struct kernels {
+    const viv_dense_stepper *stepper;
+    const viv_dense_access *access;
+} kernels;
+
+#define KERNELS(cpu, suffix) [cpu] = {&viv_dense_stepper_##suffix, &viv_dense_access_##suffix},
+static const kernels KERNELS_BY_CPU[VIV_CPU_COUNT] = {VIV_EACH_CPU(KERNELS)};
+
+static viv_dense_layout plan(viv_grid grid, const viv_universe_options *options) {
+    return viv_dense_plan(grid, KERNELS_BY_CPU[options->cpu].stepper->lanes, options->threads);
+}
+
+double viv_board_bytes(viv_grid grid, const viv_universe_options *options) {
+    double cell_bytes = (double)grid.width * (double)grid.height / 8;
+    if (cell_bytes > 0x1p50) {
+        return cell_bytes; /* too large to plan in integers */
+    }
+    viv_dense_layout layout = plan(grid, options);
+    return (double)(viv_slab_words(&layout) * layout.slabs + 2 * layout.stride) * 8 * layout.lanes;
+}
+
+static uint64_t all_if(bool condition) {
+    return condition ? ~UINT64_C(0) : 0;
+}
+
+static void fill_masks(viv_dense_masks *masks, const viv_dense_layout *layout, bool wraps) {
+    bool beside = layout->order == VIV_LANES_BESIDE;
+    bool stacked = layout->order == VIV_LANES_STACKED;
+    uint64_t repeated = viv_low_bits(layout->overlapping_blocks);
+    uint64_t last_block = UINT64_C(1) << (layout->blocks - 1);
+    for (int lane = 0; lane < layout->lanes; lane++) {
+        bool has_previous = lane > 0;
+        bool has_next = lane + 1 < layout->lanes;
+        bool overlaps_next = lane < layout->overlapping_lanes;
+        bool overlaps_previous = has_previous && lane <= layout->overlapping_lanes;
+        masks->repeated_last_column.lanes[lane] =
+            repeated | (last_block & all_if(beside && overlaps_next));
+        masks->repeated_first_column.lanes[lane] = repeated << 1 | (beside && overlaps_previous);
+        masks->repeated_last_row.lanes[lane] = all_if(stacked && overlaps_next);
+        masks->west_carry.lanes[lane] = wraps || (beside && has_previous);
+        masks->east_carry.lanes[lane] = last_block & all_if(wraps || (beside && has_next));
+        masks->north_open.lanes[lane] = all_if(wraps || (stacked && has_previous));
+        masks->south_open.lanes[lane] = all_if(wraps || (stacked && has_next));
+        masks->blocks.lanes[lane] = viv_low_bits(layout->blocks);
+    }
+}
+
+viv_status viv_board_new(viv_board **board, viv_rule rule, viv_grid grid,
+                         const viv_universe_options *options, viv_error *error) {
+    double bytes = viv_board_bytes(grid, options);
+    viv_board *made = bytes < 0x1p50 ? aligned_alloc(alignof(viv_board), sizeof *made) : NULL;
+    if (made == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    *made = (viv_board){.layout = plan(grid, options),
+                        .stepper = KERNELS_BY_CPU[options->cpu].stepper,
+                        .access = KERNELS_BY_CPU[options->cpu].access,
+                        .is_life = viv_rule_equal(rule, viv_rule_life()),
+                        .wraps = grid.kind == VIV_GRID_TORUS,
+                        .tables = viv_rule_tables_of(rule)};
+    viv_status status = viv_block_new(&made->memory, (size_t)bytes, error);
+    if (status != VIV_OK) {
+        free(made);
+        return status;
+    }
+    int64_t row_bytes = made->layout.stride * 8 * made->layout.lanes;
+    made->scratch[0] = made->memory.start;
+    made->scratch[1] = (char *)made->memory.start + row_bytes;
+    made->slabs = (char *)made->memory.start + 2 * row_bytes;
+    fill_masks(&made->masks, &made->layout, made->wraps);
+    *board = made;
+    return VIV_OK;
+}
+
+void viv_board_free(viv_board *board) {
+    if (board != NULL) {
+        viv_block_free(&board->memory);
+        free(board);
+    }
+}
+
+void viv_board_step(viv_board *board, uint64_t generations, viv_pool *pool) {
+    const viv_dense_layout *layout = &board->layout;
+    while (generations > 0) {
+        board->pass = generations < (uint64_t)layout->depth ? (int)generations : layout->depth;
+        bool shared = layout->slab_rows * layout->columns * board->pass >= LEAST_SHARED_WORDS;
+        viv_pool_run(shared ? pool : NULL, layout->slabs, board->stepper->copy_neighbours, board);
+        viv_pool_run(shared ? pool : NULL, layout->slabs, board->stepper->advance, board);
+        board->drift += viv_pass_runs_down(board) ? -board->pass : board->pass;
+        generations -= (uint64_t)board->pass;
+    }
+}

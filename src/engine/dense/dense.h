@@ -1,0 +1,26 @@
+/* What the dense engine's two tables share: one for a torus or box, one for the plane. */
+#ifndef VIV_ENGINE_DENSE_DENSE_H
+#define VIV_ENGINE_DENSE_DENSE_H
+
+#include "engine/dense/board.h"
+#include "engine/engine.h"
+
+typedef struct viv_dense {
+    viv_universe_options options;
+    viv_pool *pool;
+    viv_rule rule;
+    viv_board *board; /* NULL on an empty plane */
+    viv_rect area;    /* where the board lies */
+    viv_rect reach;   /* on the plane, contains every live cell */
+} viv_dense;
+
+viv_status viv_dense_open(void **engine, const viv_universe_options *options, viv_error *error);
+void viv_dense_close(void *engine);
+const char *viv_dense_device(const void *engine);
+viv_status viv_dense_read(void *engine, viv_bitmap *bitmap, viv_rect part, viv_error *error);
+viv_status viv_dense_blit(void *engine, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode,
+                          viv_error *error);
+viv_status viv_dense_measure(void *engine, viv_measure *measure, viv_error *error);
+viv_rect viv_dense_bounds(const viv_dense *dense);
+
+#endif

@@ -1,0 +1,80 @@
+/* Picking a layout by a model of its cost, in the time that one word takes for a generation. */
+#include "engine/dense/layout.h"
+
+#include <math.h>
+
+enum {
+    DEEPEST_PASS = 16,
+    /* Less work than this is not worth a thread. */
+    LEAST_SLAB_WORDS = 1024,
+    LEAST_SLAB_ROWS = 8
+};
+
+/* Caches that nearly every processor has room for. */
+static const double LEVEL1_BYTES = 32 << 10;
+static const double LEVEL2_BYTES = 512 << 10;
+static const double LEVEL3_BYTES = 8 << 20;
+
+static const double ROW_END_WORDS = 2.5;
+static const double MEETING_WORDS = 600;
+
+static viv_dense_layout arrange(viv_grid grid, viv_lane_order order, int lanes, int threads) {
+    viv_dense_layout layout = {
+        .order = order, .lanes = lanes, .lane_width = grid.width, .rows = grid.height};
+    if (order == VIV_LANES_STACKED) {
+        layout.rows = viv_divide_up(grid.height, lanes);
+        layout.overlapping_lanes = layout.rows * lanes - grid.height;
+    } else if (order == VIV_LANES_BESIDE) {
+        layout.lane_width = viv_divide_up(grid.width, lanes);
+        layout.overlapping_lanes = layout.lane_width * lanes - grid.width;
+    }
+    layout.blocks = viv_min(64, layout.lane_width);
+    layout.columns = viv_divide_up(layout.lane_width, layout.blocks);
+    layout.overlapping_blocks = layout.blocks * layout.columns - layout.lane_width;
+    layout.stride = (layout.columns + 2) | 1; /* odd, so that rows fall in different cache sets */
+
+    int64_t worthwhile =
+        viv_min(layout.rows * layout.columns / LEAST_SLAB_WORDS, layout.rows / LEAST_SLAB_ROWS);
+    layout.slab_rows = viv_divide_up(layout.rows, viv_clamp(worthwhile, 1, threads));
+    layout.slabs = (int)viv_divide_up(layout.rows, layout.slab_rows);
+    return layout;
+}
+
+static bool is_possible(const viv_dense_layout *layout) {
+    /* Ghost words and spare rows must come from the very next lane, even past an overlap. */
+    return layout->order == VIV_LANE_ALONE ||
+           (layout->lanes > 1 && (layout->order == VIV_LANES_STACKED ? layout->depth < layout->rows
+                                                                     : layout->columns > 1));
+}
+
+static double generation_cost(const viv_dense_layout *layout) {
+    double depth = layout->depth;
+    double row_bytes = (double)layout->stride * 8 * layout->lanes;
+    double row_words = (double)viv_round_up(layout->columns, 2) + ROW_END_WORDS;
+    double words = row_words * ((double)layout->slab_rows + depth + 1);
+
+    double window = row_bytes * (depth * VIV_MOST_SWEEP_ROWS + 2);
+    double stepping = window <= LEVEL1_BYTES ? 1 : window <= LEVEL2_BYTES ? 1.05 : 1.6;
+    double slab = row_bytes * (double)layout->slab_rows;
+    double streaming = slab <= LEVEL1_BYTES                   ? 0.05
+                       : slab <= LEVEL2_BYTES                 ? 0.2
+                       : slab * layout->slabs <= LEVEL3_BYTES ? 0.5
+                                                              : 3;
+    double meeting = layout->slabs > 1 ? MEETING_WORDS : 10;
+    return words * stepping + (words * streaming + meeting) / depth;
+}
+
+viv_dense_layout viv_dense_plan(viv_grid grid, int lanes, int threads) {
+    viv_dense_layout best = {0};
+    double least = INFINITY;
+    for (int order = VIV_LANES_STACKED; order <= VIV_LANE_ALONE; order++) {
+        viv_dense_layout layout = arrange(grid, (viv_lane_order)order, lanes, threads);
+        for (layout.depth = 1; layout.depth <= DEEPEST_PASS; layout.depth *= 2) {
+            if (is_possible(&layout) && generation_cost(&layout) < least) {
+                least = generation_cost(&layout);
+                best = layout;
+            }
+        }
+    }
+    return best;
+}

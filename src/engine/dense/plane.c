@@ -1,0 +1,161 @@
+/* The dense engine on the plane: a box that is moved before any cell can reach its walls.
+ *
+ * Nothing travels faster than one cell a generation, so a margin of n dead cells is good for n
+ * generations. Only then are the live cells' true bounds found again. */
+#include "base/error.h"
+#include "engine/bands.h"
+#include "engine/dense/dense.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    LEAST_MARGIN = 16,
+    FRESH_MARGIN = 48,
+    /* A fresh margin also has this fraction of the pattern's side, so that moves stay rare. */
+    MARGIN_FRACTION = 64
+};
+
+static viv_rect padded(viv_rect rect, int64_t x_margin, int64_t y_margin) {
+    viv_rect plane = viv_grid_area((viv_grid){0});
+    int64_t left = viv_max(rect.x - x_margin, plane.x);
+    int64_t top = viv_max(rect.y - y_margin, plane.y);
+    int64_t right = viv_min(rect.x + rect.width + x_margin, plane.x + plane.width);
+    int64_t bottom = viv_min(rect.y + rect.height + y_margin, plane.y + plane.height);
+    return (viv_rect){left, top, right - left, bottom - top};
+}
+
+static viv_rect with_fresh_margin(viv_rect live) {
+    return padded(live, FRESH_MARGIN + live.width / MARGIN_FRACTION,
+                  FRESH_MARGIN + live.height / MARGIN_FRACTION);
+}
+
+static int64_t margin(const viv_dense *dense) {
+    viv_rect inner = dense->reach;
+    viv_rect outer = dense->area;
+    return viv_min(viv_min(inner.x - outer.x, outer.x + outer.width - (inner.x + inner.width)),
+                   viv_min(inner.y - outer.y, outer.y + outer.height - (inner.y + inner.height)));
+}
+
+static viv_grid box_of(viv_rect area) {
+    return (viv_grid){VIV_GRID_BOX, area.width, area.height};
+}
+
+static viv_status read_band(void *dense, viv_bitmap *band, viv_error *error) {
+    return viv_dense_read(dense, band, band->area, error);
+}
+
+static viv_status write_band(void *dense, const viv_bitmap *band, viv_error *error) {
+    return viv_dense_blit(dense, band, band->area, VIV_BLIT_SET, error);
+}
+
+static viv_status check_budget(const viv_dense *dense, viv_rect live, viv_rect area,
+                               viv_error *error) {
+    double bytes = viv_board_bytes(box_of(area), &dense->options) +
+                   (dense->board ? viv_board_bytes(box_of(dense->area), &dense->options) : 0);
+    char what[96] = "";
+    if (bytes > (double)dense->options.limits.memory) {
+        snprintf(what, sizeof what, "a pattern that spans %" PRId64 "x%" PRId64 " cells",
+                 live.width, live.height);
+    }
+    return viv_check_budget(bytes, dense->options.limits.memory, what, error);
+}
+
+/* Moves the cells to a new box around `live`. Nothing changes if that fails. */
+static viv_status move_box(viv_dense *dense, viv_rect live, viv_error *error) {
+    viv_dense moved = *dense;
+    moved.area = with_fresh_margin(live);
+    VIV_TRY(check_budget(dense, live, moved.area, error));
+    VIV_TRY(viv_board_new(&moved.board, dense->rule, box_of(moved.area), &dense->options, error));
+    viv_status status = viv_move_bands(dense->reach, read_band, dense, write_band, &moved,
+                                       dense->options.limits.cancel, error);
+    viv_board_free(status == VIV_OK ? dense->board : moved.board);
+    if (status == VIV_OK) {
+        *dense = moved;
+    }
+    return status;
+}
+
+static void empty_plane(viv_dense *dense) {
+    viv_board_free(dense->board);
+    dense->board = NULL;
+    dense->area = dense->reach = (viv_rect){0};
+}
+
+static viv_status reset(void *engine, viv_rule rule, viv_grid grid, viv_error *error) {
+    (void)grid;
+    (void)error;
+    viv_dense *dense = engine;
+    dense->rule = rule;
+    empty_plane(dense);
+    return VIV_OK;
+}
+
+static viv_status reserve(void *engine, viv_rect area, viv_error *error) {
+    viv_dense *dense = engine;
+    if (!viv_rect_contains(dense->area, area)) {
+        dense->reach = viv_dense_bounds(dense);
+        VIV_TRY(move_box(dense, viv_rect_join(dense->reach, area), error));
+    }
+    return VIV_OK;
+}
+
+static bool is_wasteful(viv_rect area, viv_rect live) {
+    viv_rect enough = with_fresh_margin(live);
+    return (double)area.width * (double)area.height >
+           2 * (double)enough.width * (double)enough.height;
+}
+
+/* Leaves the plane empty, or with a margin. */
+static viv_status renew_margin(viv_dense *dense, viv_error *error) {
+    dense->reach = viv_dense_bounds(dense);
+    if (viv_rect_is_empty(dense->reach)) {
+        empty_plane(dense);
+        return VIV_OK;
+    }
+    if (margin(dense) < LEAST_MARGIN || is_wasteful(dense->area, dense->reach)) {
+        VIV_TRY(move_box(dense, dense->reach, error));
+    }
+    if (margin(dense) == 0) {
+        return VIV_FAIL(error, VIV_ERR_LIMIT,
+                        "the pattern has reached the plane's edge, 2^62 cells from the origin");
+    }
+    return VIV_OK;
+}
+
+static viv_status step(void *engine, uint64_t *generations, viv_error *error) {
+    viv_dense *dense = engine;
+    if (viv_rect_is_empty(dense->reach) || margin(dense) < LEAST_MARGIN) {
+        VIV_TRY(renew_margin(dense, error));
+    }
+    if (dense->board != NULL) {
+        int64_t safe = margin(dense);
+        int64_t whole_passes = safe < LEAST_MARGIN ? safe : safe - safe % LEAST_MARGIN;
+        int64_t count = viv_min((int64_t)*generations, whole_passes);
+        viv_board_step(dense->board, (uint64_t)count, dense->pool);
+        dense->reach = padded(dense->reach, count, count);
+        *generations = (uint64_t)count;
+    }
+    return VIV_OK;
+}
+
+static viv_status blit(void *engine, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode,
+                       viv_error *error) {
+    viv_dense *dense = engine;
+    if (mode != VIV_BLIT_CLEAR) {
+        viv_rect arriving = viv_bitmap_bounds(bitmap);
+        VIV_TRY(reserve(dense, arriving, error));
+        dense->reach = viv_rect_join(dense->reach, arriving);
+    }
+    return viv_dense_blit(dense, bitmap, part, mode, error);
+}
+
+const viv_engine_table viv_dense_plane_engine = {.open = viv_dense_open,
+                                                 .close = viv_dense_close,
+                                                 .device = viv_dense_device,
+                                                 .reset = reset,
+                                                 .reserve = reserve,
+                                                 .step = step,
+                                                 .read = viv_dense_read,
+                                                 .blit = blit,
+                                                 .measure = viv_dense_measure};

@@ -1,0 +1,113 @@
+/* A pass of several generations over one slab. Compiled once for each instruction set.
+ *
+ * layout.h says what a word holds. The slab starts with `pass` rows of its neighbours at each end,
+ * and each generation has two good rows fewer. The generations run as a wavefront, each one sweep
+ * behind the last, so rows come from memory once a pass and only the wavefront must stay cached. */
+#include "engine/dense/sweep.h"
+
+/* Fills a spare row with what lies at `row` of the lanes, which may be past either end of them. */
+static void copy_row(const viv_board *board, viv_word *to, int64_t row) {
+    const viv_dense_layout *layout = &board->layout;
+    const viv_dense_masks *masks = &board->masks;
+    int64_t rows = layout->rows;
+    int64_t columns = layout->columns;
+    bool inside = row >= 0 && row < rows;
+    viv_word open =
+        inside ? VIV_SPLAT(1) : viv_mask_word(row < 0 ? &masks->north_open : &masks->south_open);
+    if (inside || layout->order != VIV_LANES_STACKED) {
+        const viv_word *from = viv_board_row(board, inside ? row : viv_modulo(row, rows));
+        for (int64_t x = -1; x <= columns; x++) {
+            to[x] = from[x] & open;
+        }
+        return;
+    }
+    viv_word repeated = viv_mask_word(&masks->repeated_last_row);
+    const viv_word *near = viv_board_row(board, row < 0 ? row + rows : row - rows);
+    const viv_word *far = viv_board_row(board, row < 0 ? row + rows - 1 : row - rows + 1);
+    if (row < 0) {
+        for (int64_t x = -1; x <= columns; x++) {
+            to[x] = viv_lanes_up(viv_select(repeated, far[x], near[x])) & open;
+        }
+    } else {
+        viv_word repeated_above = viv_lanes_up(repeated);
+        for (int64_t x = -1; x <= columns; x++) {
+            to[x] = viv_lanes_down(viv_select(repeated_above, far[x], near[x])) & open;
+        }
+    }
+}
+
+static void copy_neighbours(void *context, int slab) {
+    const viv_board *board = context;
+    int64_t first = slab * board->layout.slab_rows;
+    int64_t rows = viv_rows_in_slab(&board->layout, slab);
+    for (int i = 0; i < board->pass; i++) {
+        copy_row(board, viv_slab_row(board, slab, -1 - i), first - 1 - i);
+        copy_row(board, viv_slab_row(board, slab, rows + i), first + rows + i);
+    }
+}
+
+/* The row just outside a box, where cells must never be born. */
+typedef struct wall {
+    int64_t row; /* counted in the pass's direction, from the slab's first row in it */
+    const viv_lane_mask *open;
+} wall;
+
+static void clear_wall(viv_word *row, int64_t columns, const viv_lane_mask *open) {
+    viv_word mask = viv_mask_word(open);
+    for (int64_t x = -1; x <= columns; x++) {
+        row[x] &= mask;
+    }
+}
+
+VIV_FN void advance_slab(const viv_board *board, int slab, bool is_life) {
+    const viv_dense_layout *layout = &board->layout;
+    const int sweep_rows = is_life ? VIV_LIFE_SWEEP_ROWS : VIV_RULE_SWEEP_ROWS;
+    const viv_rule_tables tables = board->tables;
+    const int64_t pass = board->pass;
+    const int64_t columns = layout->columns;
+    const int64_t rows = viv_rows_in_slab(layout, slab);
+    const bool down = viv_pass_runs_down(board);
+    const bool wraps = board->wraps;
+    const int64_t step = down ? layout->stride : -layout->stride;
+    viv_word *const start = viv_slab_row(board, slab, down ? -pass : rows + pass - 1);
+
+    int64_t north = -1 - slab * layout->slab_rows;
+    int64_t south = north + layout->rows + 1;
+    const wall walls[2] = {{down ? north : rows - 1 - north, &board->masks.north_open},
+                           {down ? south : rows - 1 - south, &board->masks.south_open}};
+
+    /* With `left` generations to go, place p holds row p - left, and rows + 2 left are needed. */
+    for (int64_t front = 0; front < rows + (pass - 1) * sweep_rows; front += sweep_rows) {
+        int64_t place = front;
+        for (int64_t left = pass - 1; left >= 0 && place >= 0; left--, place -= sweep_rows) {
+            if (place >= rows + 2 * left) {
+                continue;
+            }
+            viv_word *row = start + place * step;
+            viv_sweep(row, step, columns, is_life, tables);
+            viv_close_rows(board, row, step, sweep_rows);
+            for (int i = 0; i < 2 && !wraps; i++) {
+                int64_t offset = walls[i].row - (place - left);
+                if ((uint64_t)offset < (uint64_t)sweep_rows) {
+                    clear_wall(row + offset * step, columns, walls[i].open);
+                }
+            }
+        }
+    }
+}
+
+/* Apart, so that each gets the registers to itself. */
+__attribute__((noinline)) static void advance_life(const viv_board *board, int slab) {
+    advance_slab(board, slab, true);
+}
+
+__attribute__((noinline)) static void advance_any_rule(const viv_board *board, int slab) {
+    advance_slab(board, slab, false);
+}
+
+static void advance(void *context, int slab) {
+    const viv_board *board = context;
+    (board->is_life ? advance_life : advance_any_rule)(board, slab);
+}
+
+const viv_dense_stepper VIV_FOR_THIS_CPU(viv_dense_stepper) = {VIV_LANES, copy_neighbours, advance};

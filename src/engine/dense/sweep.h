@@ -1,0 +1,149 @@
+/* One generation of a few rows, in place. See layout.h for what a word holds.
+ *
+ * A sweep of n rows reads n + 2, and writes the n results over the first n of them:
+ *
+ *     row[0 * step]   . . a e . .      It walks along the rows two columns at a time. Registers
+ *     row[1 * step]   . . b f . .      carry the vertical sums of the two columns before, so each
+ *     row[2 * step]   . . c g . .      word is summed once. a+b+c and b+c+d share b and c, and the
+ *     row[3 * step]   . . d h . .      two new cells of a row share two of their three sums.
+ *
+ * With an odd number of columns it also overwrites the east ghost, which the caller refills. */
+#ifndef VIV_ENGINE_DENSE_SWEEP_H
+#define VIV_ENGINE_DENSE_SWEEP_H
+
+#include "engine/dense/rows.h"
+
+enum {
+    VIV_LIFE_SWEEP_ROWS = VIV_REGISTERS >= 32 ? 4 : 2,
+    VIV_RULE_SWEEP_ROWS = 2
+};
+
+/* Two rows by two columns: their cells, and each row's sums from the column before to the one
+ * after. */
+typedef struct viv_square {
+    viv_word cells[2][2];
+    viv_sum sums[2][4];
+} viv_square;
+
+/* Without the empty asm, gcc loads a word again for each gate that reads it. */
+VIV_FN viv_word viv_load_once(const viv_word *from) {
+    viv_word word = *from;
+#if defined(__x86_64__) && VIV_LANES > 1
+    __asm__("" : "+v"(word));
+#endif
+    return word;
+}
+
+VIV_FN void viv_square_life(viv_square *square) {
+#pragma GCC unroll 2
+    for (int y = 0; y < 2; y++) {
+        const viv_sum *sums = square->sums[y];
+        viv_life_shared pair = viv_life_pair(sums[1], sums[2]);
+        square->cells[y][0] = viv_life_next(pair, sums[0], square->cells[y][0]);
+        square->cells[y][1] = viv_life_next(pair, sums[3], square->cells[y][1]);
+    }
+}
+
+#ifdef VIV_GATE3
+#define LOOK_UP(table, i) VIV_GATE3(cells[i], totals[i].twos, totals[i].ones, table)
+#else
+#define LOOK_UP(table, i) viv_lookup3(table, cells[i], totals[i].twos, totals[i].ones)
+#endif
+#define TABLE(table)                                                                               \
+    case table:                                                                                    \
+        found[0] = LOOK_UP(table, 0);                                                              \
+        found[1] = LOOK_UP(table, 1);                                                              \
+        found[2] = LOOK_UP(table, 2);                                                              \
+        found[3] = LOOK_UP(table, 3);                                                              \
+        break;
+#define TABLES_4(n) TABLE(n) TABLE((n) + 1) TABLE((n) + 2) TABLE((n) + 3)
+#define TABLES_16(n) TABLES_4(n) TABLES_4((n) + 4) TABLES_4((n) + 8) TABLES_4((n) + 12)
+#define TABLES_64(n) TABLES_16(n) TABLES_16((n) + 16) TABLES_16((n) + 32) TABLES_16((n) + 48)
+
+/* A table that is known only at run time would take seven gates with masks. A jump to code made for
+ * it takes one, and always goes to the same place. */
+VIV_FN void viv_look_up_square(uint8_t table, const viv_word cells[4], const viv_total totals[4],
+                               viv_word found[4]) {
+    switch (table) {
+        TABLES_64(0)
+        TABLES_64(64)
+        TABLES_64(128)
+        TABLES_64(192)
+    default:
+        __builtin_unreachable();
+    }
+}
+
+VIV_FN void viv_square_rule(viv_square *square, viv_rule_tables tables) {
+    viv_word cells[4];
+    viv_total totals[4];
+    viv_word base[4];
+    viv_word from_four[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        const viv_sum *sums = square->sums[i / 2];
+        cells[i] = square->cells[i / 2][i % 2];
+        totals[i] = viv_rule_total(viv_rule_pair(sums[1], sums[2]), sums[i % 2 ? 3 : 0]);
+    }
+    viv_look_up_square((uint8_t)tables.base, cells, totals, base);
+    viv_look_up_square((uint8_t)tables.from_four, cells, totals, from_four);
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        square->cells[i / 2][i % 2] =
+            viv_rule_combine(totals[i], cells[i], base[i], from_four[i], tables.from_eight);
+    }
+}
+
+/* The sums at the middle two of four rows. `window` holds the upper two, and moves down by two. */
+VIV_FN void viv_sum_two_rows(viv_word window[2], const viv_word *lower, int64_t step,
+                             viv_sum *upper_sum, viv_sum *lower_sum) {
+    viv_word third = viv_load_once(lower);
+    viv_word fourth = viv_load_once(lower + step);
+    *upper_sum = viv_add3(window[0], window[1], third);
+    *lower_sum = viv_add3(fourth, window[1], third);
+    window[0] = third;
+    window[1] = fourth;
+}
+
+VIV_FN void viv_sweep(viv_word *row, int64_t step, int64_t columns, bool is_life,
+                      viv_rule_tables tables) {
+    const int rows = is_life ? VIV_LIFE_SWEEP_ROWS : VIV_RULE_SWEEP_ROWS;
+    viv_sum carried[VIV_MOST_SWEEP_ROWS][2];
+#pragma GCC unroll 2
+    for (int x = 0; x < 2; x++) {
+        const viv_word *top = row + x - 1;
+        viv_word window[2] = {viv_load_once(top), viv_load_once(top + step)};
+#pragma GCC unroll 2
+        for (int y = 0; y < rows; y += 2) {
+            viv_sum_two_rows(window, top + (y + 2) * step, step, &carried[y][x],
+                             &carried[y + 1][x]);
+        }
+    }
+    for (const viv_word *end = row + columns; row < end; row += 2) {
+        viv_word near[2] = {viv_load_once(row + 1), viv_load_once(row + 1 + step)};
+        viv_word far[2] = {viv_load_once(row + 2), viv_load_once(row + 2 + step)};
+#pragma GCC unroll 2
+        for (int y = 0; y < rows; y += 2) {
+            viv_word *top = row + y * step;
+            viv_square square = {
+                .cells = {{top[step], near[1]}, {top[2 * step]}},
+                .sums = {{carried[y][0], carried[y][1]}, {carried[y + 1][0], carried[y + 1][1]}}};
+            viv_sum_two_rows(near, top + 2 * step + 1, step, &square.sums[0][2],
+                             &square.sums[1][2]);
+            viv_sum_two_rows(far, top + 2 * step + 2, step, &square.sums[0][3], &square.sums[1][3]);
+            square.cells[1][1] = near[0];
+            if (is_life) {
+                viv_square_life(&square);
+            } else {
+                viv_square_rule(&square, tables);
+            }
+#pragma GCC unroll 4
+            for (int i = 0; i < 4; i++) {
+                top[i / 2 * step + i % 2] = square.cells[i / 2][i % 2];
+                carried[y + i / 2][i % 2] = square.sums[i / 2][2 + i % 2];
+            }
+        }
+    }
+}
+
+#endif

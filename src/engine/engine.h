@@ -1,0 +1,68 @@
+/* The table that every engine fills. The universe checks all arguments before it calls one.
+ *
+ * On a torus or box an engine's cell (0, 0) is the grid's top-left cell. On the plane it is the
+ * plane's (0, 0). */
+#ifndef VIV_ENGINE_ENGINE_H
+#define VIV_ENGINE_ENGINE_H
+
+#include <vivace/universe.h>
+
+typedef struct viv_engine_table {
+    /* GPU engines only: false if there is surely no such GPU. Loads no driver. */
+    bool (*may_have_gpu)(void);
+
+    /* Opens the device, with no cells yet. The options have their defaults filled in. If their
+     * engine is VIV_ENGINE_AUTO, a GPU that is emulated in software is VIV_ERR_UNSUPPORTED. */
+    viv_status (*open)(void **engine, const viv_universe_options *options, viv_error *error);
+    void (*close)(void *engine);
+    /* For people. Lives as long as the engine. */
+    const char *(*device)(const void *engine);
+
+    /* Drops any cells and makes an empty grid, or refuses before it allocates. After a failure
+     * only `reset` and `close` are called. */
+    viv_status (*reset)(void *engine, viv_rule rule, viv_grid grid, viv_error *error);
+    /* Optional: cells are about to arrive, piece by piece, all over this area. */
+    viv_status (*reserve)(void *engine, viv_rect area, viv_error *error);
+
+    /* Advances by 1 to *generations and leaves the number there. Returns when the work is done, as
+     * the universe times each call to keep its deadlines. */
+    viv_status (*step)(void *engine, uint64_t *generations, viv_error *error);
+
+    /* These touch only `part`, which is not empty and lies inside both the bitmap and the grid. */
+    viv_status (*read)(void *engine, viv_bitmap *bitmap, viv_rect part, viv_error *error);
+    viv_status (*blit)(void *engine, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode,
+                       viv_error *error);
+
+    /* Optional on a torus or box, where the universe can read all cells instead. */
+    viv_status (*measure)(void *engine, viv_measure *measure, viv_error *error);
+    /* Optional. */
+    viv_status (*texture)(void *engine, viv_texture *texture, viv_error *error);
+} viv_engine_table;
+
+extern const viv_engine_table viv_dense_engine;
+extern const viv_engine_table viv_dense_plane_engine;
+extern const viv_engine_table viv_gl_engine;
+extern const viv_engine_table viv_cuda_engine;
+
+/* An open engine. */
+typedef struct viv_backend {
+    viv_engine kind;
+    const viv_engine_table *table;
+    void *engine;
+} viv_backend;
+
+/* Opens the engine that the options name, or picks one, and gives it an empty grid. If `auto`
+ * passes over a GPU, `notice` says why. */
+viv_status viv_backend_open(viv_backend *backend, viv_rule rule, viv_grid grid,
+                            const viv_universe_options *options, viv_error *notice,
+                            viv_error *error);
+void viv_backend_close(viv_backend *backend);
+
+/* Advances by exactly `generations`. */
+viv_status viv_backend_step(const viv_backend *backend, uint64_t generations, viv_error *error);
+
+/* Runs a small board of this rule and kind of grid, and compares it with the dense engine's. */
+viv_status viv_backend_self_check(const viv_backend *backend, viv_rule rule, viv_grid_kind kind,
+                                  const viv_universe_options *options, viv_error *error);
+
+#endif

@@ -1,0 +1,50 @@
+/* Stepping in timed slices, so that no engine needs to watch the clock or the cancel token. */
+#include "base/error.h"
+#include "engine/universe.h"
+
+static const double LONGEST_SLICE_SECONDS = 0.2;
+enum {
+    FASTEST_GROWTH = 16,
+    /* Engines do several generations in a pass over memory; this is a multiple of them all. */
+    WHOLE_PASSES = 16
+};
+
+static uint64_t next_slice(const viv_universe *universe, uint64_t remaining, double seconds) {
+    double last = (double)universe->slice_generations;
+    double growth = seconds < FASTEST_GROWTH * universe->slice_seconds
+                        ? seconds / universe->slice_seconds
+                        : FASTEST_GROWTH;
+    double fitting = last * growth;
+    if (fitting >= (double)remaining) {
+        return remaining;
+    }
+    uint64_t slice = fitting > 1 ? (uint64_t)fitting : 1;
+    return slice > WHOLE_PASSES ? slice - slice % WHOLE_PASSES : slice;
+}
+
+viv_status viv_universe_step(viv_universe *universe, uint64_t generations, double deadline,
+                             viv_error *error) {
+    if (generations > VIV_MAX_GENERATION - universe->generation) {
+        return VIV_FAIL(error, VIV_ERR_LIMIT, "generations end at 2^62");
+    }
+    bool timed = deadline != VIV_NO_DEADLINE;
+    double now = viv_now();
+    while (generations > 0) {
+        VIV_TRY(viv_check_cancel(universe->limits.cancel, error));
+        bool soon = timed && deadline - now < LONGEST_SLICE_SECONDS;
+        uint64_t slice =
+            next_slice(universe, generations, soon ? deadline - now : LONGEST_SLICE_SECONDS);
+        VIV_TRY(universe->backend.table->step(universe->backend.engine, &slice, error));
+        universe->generation += slice;
+        generations -= slice;
+
+        double before = now;
+        now = viv_now();
+        universe->slice_generations = slice;
+        universe->slice_seconds = now - before;
+        if (timed && now >= deadline) {
+            break;
+        }
+    }
+    return VIV_OK;
+}

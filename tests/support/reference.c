@@ -1,0 +1,79 @@
+#include "support/reference.h"
+
+#include <stdlib.h>
+
+/* One byte a cell, with a border of what lies beyond each edge. */
+static void fill_border(uint8_t *cells, int64_t width, int64_t height) {
+    int64_t stride = width + 2;
+    for (int64_t y = 1; y <= height; y++) {
+        cells[y * stride] = cells[y * stride + width];
+        cells[y * stride + width + 1] = cells[y * stride + 1];
+    }
+    for (int64_t x = 0; x < stride; x++) {
+        cells[x] = cells[height * stride + x];
+        cells[(height + 1) * stride + x] = cells[stride + x];
+    }
+}
+
+static uint8_t next_state(const uint8_t *cell, int64_t stride, viv_rule rule) {
+    int neighbours = cell[-stride - 1] + cell[-stride] + cell[-stride + 1] + cell[-1] + cell[1] +
+                     cell[stride - 1] + cell[stride] + cell[stride + 1];
+    return (*cell ? rule.survival : rule.birth) >> neighbours & 1;
+}
+
+void reference_step(viv_bitmap *cells, viv_rule rule, bool wraps, uint64_t generations) {
+    viv_rect area = cells->area;
+    int64_t stride = area.width + 2;
+    int64_t size = stride * (area.height + 2);
+    uint8_t *both = calloc(2, (size_t)size);
+    uint8_t *now = both;
+    for (int64_t y = 0; y < area.height; y++) {
+        for (int64_t x = 0; x < area.width; x++) {
+            now[(y + 1) * stride + x + 1] = viv_bitmap_get(cells, area.x + x, area.y + y);
+        }
+    }
+    for (uint64_t generation = 0; generation < generations; generation++) {
+        uint8_t *next = now == both ? both + size : both;
+        if (wraps) {
+            fill_border(now, area.width, area.height);
+        }
+        for (int64_t y = 1; y <= area.height; y++) {
+            for (int64_t x = 1; x <= area.width; x++) {
+                next[y * stride + x] = next_state(&now[y * stride + x], stride, rule);
+            }
+        }
+        now = next;
+    }
+    for (int64_t y = 0; y < area.height; y++) {
+        for (int64_t x = 0; x < area.width; x++) {
+            viv_bitmap_set(cells, area.x + x, area.y + y, now[(y + 1) * stride + x + 1]);
+        }
+    }
+    free(both);
+}
+
+void reference_blit(viv_bitmap *target, const viv_bitmap *source, viv_blit_mode mode) {
+    viv_rect area = source->area;
+    for (int64_t y = area.y; y < area.y + area.height; y++) {
+        for (int64_t x = area.x; x < area.x + area.width; x++) {
+            bool alive = viv_bitmap_get(source, x, y);
+            if (alive || mode == VIV_BLIT_SET) {
+                viv_bitmap_set(target, x, y, alive && mode != VIV_BLIT_CLEAR);
+            }
+        }
+    }
+}
+
+viv_measure reference_measure(const viv_bitmap *cells) {
+    viv_rect area = cells->area;
+    viv_measure measure = {0};
+    for (int64_t y = area.y; y < area.y + area.height; y++) {
+        for (int64_t x = area.x; x < area.x + area.width; x++) {
+            if (viv_bitmap_get(cells, x, y)) {
+                measure.population.low++;
+                measure.bounds = viv_rect_join(measure.bounds, (viv_rect){x, y, 1, 1});
+            }
+        }
+    }
+    return measure;
+}

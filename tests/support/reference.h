@@ -1,0 +1,12 @@
+/* Life one cell at a time: slow, and plainly right. Every engine is held against it. */
+#ifndef VIV_TESTS_REFERENCE_H
+#define VIV_TESTS_REFERENCE_H
+
+#include <vivace/vivace.h>
+
+/* The bitmap is the whole grid. To stand in for the plane, give a box enough dead margin. */
+void reference_step(viv_bitmap *cells, viv_rule rule, bool wraps, uint64_t generations);
+void reference_blit(viv_bitmap *target, const viv_bitmap *source, viv_blit_mode mode);
+viv_measure reference_measure(const viv_bitmap *cells);
+
+#endif

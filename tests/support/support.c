@@ -1,0 +1,62 @@
+#include "support/support.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+viv_error test_error;
+
+void check_status(viv_status status, viv_status expected, const char *words, const char *file,
+                  int line) {
+    if (status != expected ||
+        (status != VIV_OK && (test_error.code != status || !strstr(test_error.message, words)))) {
+        print_error("expected status %d \"%s\", but got %d \"%s\"\n", expected, words, status,
+                    status == VIV_OK ? "" : test_error.message);
+        _fail(file, line);
+    }
+}
+
+void assert_rect_equal(viv_rect found, viv_rect expected) {
+    assert_int_equal(found.x, expected.x);
+    assert_int_equal(found.y, expected.y);
+    assert_int_equal(found.width, expected.width);
+    assert_int_equal(found.height, expected.height);
+}
+
+void assert_cells_equal(const viv_bitmap *found, const viv_bitmap *expected, const char *context) {
+    viv_rect area = found->area;
+    for (int64_t y = area.y; y < area.y + area.height; y++) {
+        for (int64_t x = area.x; x < area.x + area.width; x++) {
+            if (viv_bitmap_get(found, x, y) != viv_bitmap_get(expected, x, y)) {
+                fail_msg("%s: the cell at (%" PRId64 ", %" PRId64 ") is wrong", context, x, y);
+            }
+        }
+    }
+}
+
+viv_bitmap dead_bitmap(viv_rect area) {
+    viv_bitmap bitmap = {0};
+    assert_ok(viv_bitmap_new(&bitmap, area, &test_error));
+    return bitmap;
+}
+
+viv_bitmap random_bitmap(viv_random *random, viv_rect area) {
+    viv_bitmap bitmap = dead_bitmap(area);
+    for (size_t i = 0; i < bitmap.stride * (size_t)area.height; i++) {
+        bitmap.words[i] = viv_random_next(random);
+    }
+    return bitmap;
+}
+
+viv_rect random_rect(viv_random *random, viv_rect around) {
+    viv_rect rect;
+    rect.x = viv_random_between(random, around.x - 5, around.x + around.width);
+    rect.y = viv_random_between(random, around.y - 5, around.y + around.height);
+    rect.width = viv_random_between(random, 1, around.x + around.width + 5 - rect.x);
+    rect.height = viv_random_between(random, 1, around.y + around.height + 5 - rect.y);
+    return rect;
+}
+
+viv_rule random_rule(viv_random *random) {
+    uint64_t bits = viv_random_next(random);
+    return (viv_rule){.birth = bits & 0x1fe, .survival = bits >> 9 & 0x1ff};
+}

@@ -1,0 +1,42 @@
+/* cmocka, and what tests of cells have in common. */
+#ifndef VIV_TESTS_SUPPORT_H
+#define VIV_TESTS_SUPPORT_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <vivace/vivace.h>
+
+#include "base/random.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+enum {
+    EXIT_SKIPPED = 77
+};
+
+/* Pass this to the call inside assert_ok or assert_fails. */
+extern viv_error test_error;
+
+#define assert_ok(call) check_status(call, VIV_OK, "", __FILE__, __LINE__)
+/* The message must contain `words`. */
+#define assert_fails(call, code, words) check_status(call, code, words, __FILE__, __LINE__)
+void check_status(viv_status status, viv_status expected, const char *words, const char *file,
+                  int line);
+
+void assert_rect_equal(viv_rect found, viv_rect expected);
+/* Over `found`'s area. A failure prints `context` and the first wrong cell. */
+void assert_cells_equal(const viv_bitmap *found, const viv_bitmap *expected, const char *context);
+
+viv_bitmap dead_bitmap(viv_rect area);
+/* Bits past the width are random too. */
+viv_bitmap random_bitmap(viv_random *random, viv_rect area);
+/* A rectangle that overlaps `around` or lies just outside it. */
+viv_rect random_rect(viv_random *random, viv_rect around);
+/* Any rule without B0. */
+viv_rule random_rule(viv_random *random);
+
+#endif
