@@ -12,7 +12,8 @@
  *     viv_life_next(pair, s0, cell on line 1) and viv_life_next(pair, s3, cell on line 2)
  *
  * B3/S23 so takes 7.5 three-input gates a word, or 16 two-input ones. Tables are in vpternlog's
- * order, with the first argument highest. */
+ * order, with the first argument highest. vpternlog overwrites that argument, so it is a word that
+ * is not needed again wherever there is one. */
 #ifndef VIVACE_KERNEL_CIRCUIT_H
 #define VIVACE_KERNEL_CIRCUIT_H
 
@@ -48,7 +49,7 @@ VIV_FN viv_sum viv_add3(viv_word outer, viv_word a, viv_word b) {
     viv_sum sum;
     sum.ones = viv_parity(outer, a, b);
 #if defined(VIV_SPLIT_XOR)
-    sum.twos = VIV_GATE3(outer, VIV_SPLIT_XOR(a, b), a, 0xe2);
+    sum.twos = VIV_GATE3(outer, VIV_SPLIT_XOR(a, b), b, 0xe2);
 #elif defined(VIV_GATE3)
     sum.twos = VIV_GATE3(outer, a, b, 0xe8);
 #else
@@ -56,6 +57,30 @@ VIV_FN viv_sum viv_add3(viv_word outer, viv_word a, viv_word b) {
 #endif
     return sum;
 }
+
+VIV_STRUCT(viv_two_sums) {
+    viv_sum first;
+    viv_sum second;
+};
+
+/* first + a + b, and a + b + last. */
+VIV_FN viv_two_sums viv_add3_twice(viv_word first, viv_word a, viv_word b, viv_word last) {
+    viv_two_sums sums;
+#ifdef VIV_SPLIT_XOR
+    sums.second.ones = viv_parity(last, a, b);
+    sums.first = viv_add3(first, a, b);
+    sums.second.twos = viv_select(VIV_SPLIT_XOR(a, b), last, b);
+#else
+    sums.first = viv_add3(first, a, b);
+    sums.second = viv_add3(last, a, b);
+#endif
+    return sums;
+}
+
+VIV_STRUCT(viv_two_words) {
+    viv_word first;
+    viv_word second;
+};
 
 #ifdef VIV_GATE3
 
@@ -78,11 +103,29 @@ VIV_FN viv_life_shared viv_life_pair(viv_sum a, viv_sum b) {
     return pair;
 }
 
-VIV_FN viv_word viv_life_next(viv_life_shared pair, viv_sum outer, viv_word cell) {
-    viv_word odd = viv_parity(outer.ones, pair.ones_a, pair.ones_b);
-    viv_word carried = VIV_GATE3(pair.p, pair.r, outer.ones, 0xe8);
+VIV_FN viv_word viv_life_finish(viv_life_shared pair, viv_sum outer, viv_word cell, viv_word odd,
+                                viv_word carried) {
     viv_word three_or_four = VIV_GATE3(carried, pair.q, outer.twos, 0x16);
     return VIV_GATE3(three_or_four, cell, odd, 0xe0);
+}
+
+VIV_FN viv_word viv_life_next(viv_life_shared pair, viv_sum outer, viv_word cell) {
+    viv_word odd = viv_parity(outer.ones, pair.ones_a, pair.ones_b);
+    return viv_life_finish(pair, outer, cell, odd, VIV_GATE3(outer.ones, pair.p, pair.r, 0xe8));
+}
+
+/* Both cells of a pair, in the order that needs the fewest register copies. */
+VIV_FN viv_two_words viv_life_two(viv_sum s0, viv_sum s1, viv_sum s2, viv_sum s3, viv_word first,
+                                  viv_word second) {
+    viv_two_words next;
+    viv_word first_odd = viv_parity(s0.ones, s1.ones, s2.ones);
+    viv_word second_odd = viv_parity(s3.ones, s1.ones, s2.ones);
+    viv_life_shared pair = viv_life_pair(s1, s2);
+    viv_word first_carried = VIV_GATE3(s0.ones, pair.p, pair.r, 0xe8);
+    viv_word second_carried = VIV_GATE3(pair.p, pair.r, s3.ones, 0xe8);
+    next.first = viv_life_finish(pair, s0, first, first_odd, first_carried);
+    next.second = viv_life_finish(pair, s3, second, second_odd, second_carried);
+    return next;
 }
 
 #else
@@ -108,6 +151,15 @@ VIV_FN viv_word viv_life_next(viv_life_shared pair, viv_sum outer, viv_word cell
     viv_word half_is_odd = pair.half_is_odd ^ outer.twos ^ (pair.ones | outer.ones);
     viv_word not_zero_or_four = pair.half_is_one_or_two ^ (outer.twos & ~pair.half_is_odd);
     return (not_zero_or_four & ~half_is_odd) & (cell | (pair.ones ^ outer.ones));
+}
+
+VIV_FN viv_two_words viv_life_two(viv_sum s0, viv_sum s1, viv_sum s2, viv_sum s3, viv_word first,
+                                  viv_word second) {
+    viv_two_words next;
+    viv_life_shared pair = viv_life_pair(s1, s2);
+    next.first = viv_life_next(pair, s0, first);
+    next.second = viv_life_next(pair, s3, second);
+    return next;
 }
 
 #endif

@@ -18,11 +18,12 @@ enum {
     VIV_RULE_SWEEP_ROWS = 2
 };
 
-/* Two rows by two columns: their cells, and each row's sums from the column before to the one
- * after. */
+/* Two rows by two columns that are about to be stepped. */
 typedef struct viv_square {
-    viv_word cells[2][2];
-    viv_sum sums[2][4];
+    viv_word *top; /* the word above its top-left one, where that one's result goes */
+    int64_t step;
+    viv_word east[2];   /* the cells of its second column */
+    viv_sum sums[2][4]; /* by row, from the column before it to the one after */
 } viv_square;
 
 /* Without the empty asm, gcc loads a word again for each gate that reads it. */
@@ -34,13 +35,15 @@ VIV_FN viv_word viv_load_once(const viv_word *from) {
     return word;
 }
 
-VIV_FN void viv_square_life(viv_square *square) {
+VIV_FN void viv_square_life(const viv_square *square) {
 #pragma GCC unroll 2
     for (int y = 0; y < 2; y++) {
         const viv_sum *sums = square->sums[y];
-        viv_life_shared pair = viv_life_pair(sums[1], sums[2]);
-        square->cells[y][0] = viv_life_next(pair, sums[0], square->cells[y][0]);
-        square->cells[y][1] = viv_life_next(pair, sums[3], square->cells[y][1]);
+        viv_word *to = square->top + y * square->step;
+        viv_two_words next =
+            viv_life_two(sums[0], sums[1], sums[2], sums[3], to[square->step], square->east[y]);
+        to[0] = next.first;
+        to[1] = next.second;
     }
 }
 
@@ -74,7 +77,7 @@ VIV_FN void viv_look_up_square(uint8_t table, const viv_word cells[4], const viv
     }
 }
 
-VIV_FN void viv_square_rule(viv_square *square, viv_rule_tables tables) {
+VIV_FN void viv_square_rule(const viv_square *square, viv_rule_tables tables) {
     viv_word cells[4];
     viv_total totals[4];
     viv_word base[4];
@@ -82,14 +85,14 @@ VIV_FN void viv_square_rule(viv_square *square, viv_rule_tables tables) {
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
         const viv_sum *sums = square->sums[i / 2];
-        cells[i] = square->cells[i / 2][i % 2];
+        cells[i] = i % 2 ? square->east[i / 2] : square->top[(i / 2 + 1) * square->step];
         totals[i] = viv_rule_total(viv_rule_pair(sums[1], sums[2]), sums[i % 2 ? 3 : 0]);
     }
     viv_look_up_square((uint8_t)tables.base, cells, totals, base);
     viv_look_up_square((uint8_t)tables.from_four, cells, totals, from_four);
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
-        square->cells[i / 2][i % 2] =
+        square->top[i / 2 * square->step + i % 2] =
             viv_rule_combine(totals[i], cells[i], base[i], from_four[i], tables.from_eight);
     }
 }
@@ -99,8 +102,9 @@ VIV_FN void viv_sum_two_rows(viv_word window[2], const viv_word *lower, int64_t 
                              viv_sum *upper_sum, viv_sum *lower_sum) {
     viv_word third = viv_load_once(lower);
     viv_word fourth = viv_load_once(lower + step);
-    *upper_sum = viv_add3(window[0], window[1], third);
-    *lower_sum = viv_add3(fourth, window[1], third);
+    viv_two_sums sums = viv_add3_twice(window[0], window[1], third, fourth);
+    *upper_sum = sums.first;
+    *lower_sum = sums.second;
     window[0] = third;
     window[1] = fourth;
 }
@@ -126,12 +130,14 @@ VIV_FN void viv_sweep(viv_word *row, int64_t step, int64_t columns, bool is_life
         for (int y = 0; y < rows; y += 2) {
             viv_word *top = row + y * step;
             viv_square square = {
-                .cells = {{top[step], near[1]}, {top[2 * step]}},
+                .top = top,
+                .step = step,
+                .east = {near[1]},
                 .sums = {{carried[y][0], carried[y][1]}, {carried[y + 1][0], carried[y + 1][1]}}};
             viv_sum_two_rows(near, top + 2 * step + 1, step, &square.sums[0][2],
                              &square.sums[1][2]);
             viv_sum_two_rows(far, top + 2 * step + 2, step, &square.sums[0][3], &square.sums[1][3]);
-            square.cells[1][1] = near[0];
+            square.east[1] = near[0];
             if (is_life) {
                 viv_square_life(&square);
             } else {
@@ -139,7 +145,6 @@ VIV_FN void viv_sweep(viv_word *row, int64_t step, int64_t columns, bool is_life
             }
 #pragma GCC unroll 4
             for (int i = 0; i < 4; i++) {
-                top[i / 2 * step + i % 2] = square.cells[i / 2][i % 2];
                 carried[y + i / 2][i % 2] = square.sums[i / 2][2 + i % 2];
             }
         }
