@@ -1,0 +1,1 @@
+vivace_test(engine-gl test_engine gl)

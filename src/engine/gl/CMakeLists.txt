@@ -1,0 +1,35 @@
+# Only the headers are needed: libEGL is loaded at run time.
+include(CheckIncludeFiles)
+set(CMAKE_REQUIRED_QUIET ON)
+if(CMAKE_CROSSCOMPILING)
+  message(STATUS "Leaving out the gl engine: this is a cross build")
+  return()
+endif()
+check_include_files("EGL/egl.h;EGL/eglext.h;GLES3/gl3.h" VIVACE_HAVE_GL)
+if(NOT VIVACE_HAVE_GL)
+  unset(VIVACE_HAVE_GL CACHE) # so that the next run looks again
+  message(STATUS "Leaving out the gl engine: the EGL and GL ES headers were not found "
+    "(libegl-dev, libgles-dev)")
+  return()
+endif()
+
+# Writes NAME.inc for each file: its characters and a zero, to go between an array's braces.
+function(vivace_embed_text target)
+  foreach(file IN LISTS ARGN)
+    get_filename_component(name ${file} NAME)
+    file(READ ${file} bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+    file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "${bytes}0\n")
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()
+
+set(gpu ${PROJECT_SOURCE_DIR}/src/gpu)
+set(kernel ${PROJECT_SOURCE_DIR}/include/vivace/kernel)
+target_sources(vivace_objects PRIVATE
+  ${gpu}/egl.c ${gpu}/gl_api.c ${gpu}/gl_context.c ${gpu}/gl_pass.c ${gpu}/gl_state.c
+  board.c gl.c layout.c shaders.c transfer.c)
+vivace_embed_text(vivace_objects ${gpu}/gl_cover.glsl ${kernel}/circuit.h ${kernel}/word_glsl.h
+  cell.glsl step.glsl texel.glsl unfold.glsl)
+target_compile_definitions(vivace_internals INTERFACE VIV_HAVE_GL)

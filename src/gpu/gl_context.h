@@ -1,0 +1,39 @@
+/* A GL ES 3.0 context to compute in: a headless one of our own, or the caller's.
+ *
+ * All GL calls go between viv_gl_enter and viv_gl_leave. Outside them the thread has the context
+ * and the state that the caller gave it, so the next call may come from another thread. */
+#ifndef VIV_GPU_GL_CONTEXT_H
+#define VIV_GPU_GL_CONTEXT_H
+
+#include "gpu/egl.h"
+#include "gpu/gl_state.h"
+
+typedef struct viv_gl_context {
+    viv_gl_api gl;
+    char renderer[128];
+    bool software;
+    int64_t longest_side; /* of a texture that can be drawn to whole */
+
+    bool borrowed;
+    viv_egl egl;
+    viv_egl_binding binding, callers_binding;
+    viv_gl_state callers_state;
+    GLuint vertex_array; /* empty, so that none of the caller's attributes are fetched */
+} viv_gl_context;
+
+/* False if the machine surely has no GPU. Loads no driver. */
+bool viv_gl_may_have_gpu(void);
+
+typedef struct viv_gl_wishes {
+    bool borrow;   /* take the context that is current */
+    bool only_gpu; /* software GL is VIV_ERR_UNSUPPORTED */
+} viv_gl_wishes;
+
+viv_status viv_gl_open(viv_gl_context *context, viv_gl_wishes wishes, viv_error *error);
+void viv_gl_close(viv_gl_context *context);
+
+viv_status viv_gl_enter(viv_gl_context *context, viv_error *error);
+/* Returns `status`, or if that is VIV_OK, any error that GL reported since viv_gl_enter. */
+viv_status viv_gl_leave(viv_gl_context *context, viv_status status, viv_error *error);
+
+#endif
