@@ -148,8 +148,9 @@ VIV_FN viv_life_shared viv_life_pair(viv_sum a, viv_sum b) {
 }
 
 VIV_FN viv_word viv_life_next(viv_life_shared pair, viv_sum outer, viv_word cell) {
-    viv_word half_is_odd = pair.half_is_odd ^ outer.twos ^ (pair.ones | outer.ones);
-    viv_word not_zero_or_four = pair.half_is_one_or_two ^ (outer.twos & ~pair.half_is_odd);
+    viv_word twos_are_odd = pair.half_is_odd ^ outer.twos;
+    viv_word half_is_odd = twos_are_odd ^ (pair.ones | outer.ones);
+    viv_word not_zero_or_four = pair.half_is_one_or_two ^ (outer.twos & twos_are_odd);
     return (not_zero_or_four & ~half_is_odd) & (cell | (pair.ones ^ outer.ones));
 }
 
@@ -164,8 +165,8 @@ VIV_FN viv_two_words viv_life_two(viv_sum s0, viv_sum s1, viv_sum s2, viv_sum s3
 
 #endif
 
-/* Any rule. Count the block in binary, look up (cell, twos, ones) in the three 8-bit tables of
- * tables.h, and let the count's fours choose among the results. */
+/* Any rule. Count the block in binary, look up (cell, twos, ones) in the tables of tables.h, and
+ * let the count's fours choose among the results. */
 VIV_STRUCT(viv_rule_shared) {
     viv_word ones;
     viv_word twos;
@@ -214,11 +215,13 @@ VIV_FN viv_word viv_lookup3(int table, viv_word a, viv_word b, viv_word c) {
 }
 
 /* `base` and `from_four` are those tables looked up at (cell, total.twos, total.ones).
- * `from_eight` is the third table itself, which needs no twos. */
+ * `from_eight` is the third table itself. */
 VIV_FN viv_word viv_rule_combine(viv_total total, viv_word cell, viv_word base, viv_word from_four,
                                  int from_eight) {
-    viv_word eight = total.four_a & total.four_b & viv_lookup2(from_eight, cell, total.ones);
-    return base ^ ((total.four_a | total.four_b) & from_four) ^ eight;
+    viv_word differs =
+        (~cell & VIV_SPLAT(from_eight & 1)) | (total.ones & VIV_SPLAT((from_eight >> 1) & 1));
+    return base ^ ((total.four_a ^ total.four_b) & from_four) ^
+           (total.four_a & total.four_b & differs);
 }
 
 VIV_FN viv_word viv_rule_next(viv_rule_shared pair, viv_sum outer, viv_word cell, int base,

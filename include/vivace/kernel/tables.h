@@ -4,22 +4,20 @@
 
 #include <vivace/rule.h>
 
-/* Indexed by a cell and the count of its 3x3 block, itself included. Each table after the first
- * holds what changes from the one before. */
+/* A count is that of a cell's 3x3 block, itself included. Counts 8 and 9 look like 0 and 1 in the
+ * first table; a live cell never counts 0, so only two cases can need correcting. */
 typedef struct viv_rule_tables {
-    int base;       /* counts 0 to 3, at bit 4 cell + count */
-    int from_four;  /* counts 4 to 7, at bit 4 cell + count - 4 */
-    int from_eight; /* counts 8 and 9, at bit 2 cell + count - 8 */
+    int base;       /* the next state for counts 0 to 3, at bit 4 cell + count */
+    int from_four;  /* at the same bit, whether it differs for count + 4 */
+    int from_eight; /* whether it differs for a dead cell's 8 (bit 0) and for 9 (bit 1) */
 } viv_rule_tables;
 
 static inline viv_rule_tables viv_rule_tables_of(viv_rule rule) {
-    int dead = rule.birth ^ rule.birth << 4;
-    int alive = (rule.survival ^ rule.survival << 4) << 1;
-    viv_rule_tables tables = {
-        (dead & 15) | (alive & 15) << 4,
-        (dead >> 4 & 15) | (alive >> 4 & 15) << 4,
-        (dead >> 8 & 3) | (alive >> 8 & 3) << 2,
-    };
+    int dead = rule.birth;
+    int alive = rule.survival << 1 | (rule.survival >> 7 & 1);
+    int base = (dead & 15) | (alive & 15) << 4;
+    viv_rule_tables tables = {base, base ^ ((dead >> 4 & 15) | (alive & 0xf0)),
+                              (dead >> 8 & 1) | ((alive ^ alive >> 8) & 2)};
     return tables;
 }
 

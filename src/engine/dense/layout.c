@@ -15,7 +15,8 @@ static const double LEVEL1_BYTES = 32 << 10;
 static const double LEVEL2_BYTES = 512 << 10;
 static const double LEVEL3_BYTES = 8 << 20;
 
-static const double ROW_END_WORDS = 2.5;
+static const double ROW_END_WORDS[] = {
+    [VIV_LANES_STACKED] = 1.5, [VIV_LANES_BESIDE] = 3, [VIV_LANE_ALONE] = 1.5};
 static const double MEETING_WORDS = 600;
 
 static viv_dense_layout arrange(viv_grid grid, viv_lane_order order, int lanes, int threads) {
@@ -37,6 +38,7 @@ static viv_dense_layout arrange(viv_grid grid, viv_lane_order order, int lanes, 
         viv_min(layout.rows * layout.columns / LEAST_SLAB_WORDS, layout.rows / LEAST_SLAB_ROWS);
     layout.slab_rows = viv_divide_up(layout.rows, viv_clamp(worthwhile, 1, threads));
     layout.slabs = (int)viv_divide_up(layout.rows, layout.slab_rows);
+    layout.streams = (double)layout.rows * (double)layout.stride * 8 * lanes > LEVEL3_BYTES;
     return layout;
 }
 
@@ -50,16 +52,13 @@ static bool is_possible(const viv_dense_layout *layout) {
 static double generation_cost(const viv_dense_layout *layout) {
     double depth = layout->depth;
     double row_bytes = (double)layout->stride * 8 * layout->lanes;
-    double row_words = (double)viv_round_up(layout->columns, 2) + ROW_END_WORDS;
+    double row_words = (double)viv_round_up(layout->columns, 2) + ROW_END_WORDS[layout->order];
     double words = row_words * ((double)layout->slab_rows + depth + 1);
 
     double window = row_bytes * (depth * VIV_MOST_SWEEP_ROWS + 2);
-    double stepping = window <= LEVEL1_BYTES ? 1 : window <= LEVEL2_BYTES ? 1.05 : 1.6;
+    double stepping = window <= LEVEL1_BYTES ? 1 : window <= LEVEL2_BYTES ? 1.02 : 1.3;
     double slab = row_bytes * (double)layout->slab_rows;
-    double streaming = slab <= LEVEL1_BYTES                   ? 0.05
-                       : slab <= LEVEL2_BYTES                 ? 0.2
-                       : slab * layout->slabs <= LEVEL3_BYTES ? 0.5
-                                                              : 3;
+    double streaming = layout->streams ? 1.5 : slab > LEVEL2_BYTES ? 0.3 : 0.05;
     double meeting = layout->slabs > 1 ? MEETING_WORDS : 10;
     return words * stepping + (words * streaming + meeting) / depth;
 }

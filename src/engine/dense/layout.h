@@ -43,6 +43,7 @@ typedef struct viv_dense_layout {
     int slabs;
     int64_t slab_rows; /* the last slab may have fewer */
     int depth;
+    bool streams; /* too large to stay in a cache between passes */
 } viv_dense_layout;
 
 /* The layout that should step fastest. */

@@ -71,6 +71,11 @@ VIV_FN void advance_slab(const viv_board *board, int slab, bool is_life) {
     const int64_t step = down ? layout->stride : -layout->stride;
     viv_word *const start = viv_slab_row(board, slab, down ? -pass : rows + pass - 1);
 
+    /* Only the first generation waits for memory, so the others each fetch some of its next rows.
+     */
+    const int64_t line_step = down ? 64 : -64;
+    const int64_t lines_a_sweep = viv_divide_up(sweep_rows * layout->stride * VIV_LANES, 8 * pass);
+
     int64_t north = -1 - slab * layout->slab_rows;
     int64_t south = north + layout->rows + 1;
     const wall walls[2] = {{down ? north : rows - 1 - north, &board->masks.north_open},
@@ -79,9 +84,14 @@ VIV_FN void advance_slab(const viv_board *board, int slab, bool is_life) {
     /* With `left` generations to go, place p holds row p - left, and rows + 2 left are needed. */
     for (int64_t front = 0; front < rows + (pass - 1) * sweep_rows; front += sweep_rows) {
         int64_t place = front;
+        const char *ahead = (const char *)(start + (front + 2 * sweep_rows + 2) * step);
+        bool prefetches = layout->streams && front + 4 * sweep_rows < rows;
         for (int64_t left = pass - 1; left >= 0 && place >= 0; left--, place -= sweep_rows) {
             if (place >= rows + 2 * left) {
                 continue;
+            }
+            for (int64_t i = 0; prefetches && i < lines_a_sweep; i++, ahead += line_step) {
+                __builtin_prefetch(ahead, 1, 2);
             }
             viv_word *row = start + place * step;
             viv_sweep(row, step, columns, is_life, tables);
