@@ -1,0 +1,59 @@
+/* An NVIDIA GPU and one module of kernels, through a driver that is loaded at run time.
+ *
+ * Each call makes the GPU's primary context current and then puts the caller's back, so calls may
+ * come from any thread, one at a time. Work runs in the order of the calls. A kernel's failure
+ * shows in a later call, at the latest in viv_cuda_wait or viv_cuda_download. */
+#ifndef VIV_GPU_CUDA_H
+#define VIV_GPU_CUDA_H
+
+#include <vivace/base.h>
+
+#include "gpu/cuda_api.h"
+
+typedef struct viv_cuda viv_cuda;
+
+/* Zero asks for nothing. */
+typedef struct viv_cuda_needs {
+    int toolkit;    /* the major version of the CUDA that compiled the kernels */
+    int capability; /* the oldest that they run on, such as 75 */
+} viv_cuda_needs;
+
+/* False if there is surely no such GPU. Loads no driver. */
+bool viv_cuda_may_exist(void);
+
+/* Takes the first GPU that is new enough. The driver lists the fastest first. */
+viv_status viv_cuda_open(viv_cuda **cuda, viv_cuda_needs needs, viv_error *error);
+/* Free all memory first. */
+void viv_cuda_close(viv_cuda *cuda);
+const char *viv_cuda_name(const viv_cuda *cuda);
+
+/* Call one of these once, with a fatbin, a cubin or PTX. */
+viv_status viv_cuda_load(viv_cuda *cuda, const void *image, viv_error *error);
+viv_status viv_cuda_load_file(viv_cuda *cuda, const char *path, viv_error *error);
+viv_status viv_cuda_find(viv_cuda *cuda, const char *name, viv_cu_function *kernel,
+                         viv_error *error);
+
+/* Zeroed memory on a 256-byte boundary. If the GPU has less free, it refuses `what`, such as "a
+ * 10x10 grid", without trying. */
+viv_status viv_cuda_alloc(viv_cuda *cuda, size_t bytes, const char *what, viv_cu_address *address,
+                          viv_error *error);
+/* Ignores 0. */
+void viv_cuda_free(viv_cuda *cuda, viv_cu_address address);
+
+/* The host's memory may be used again as soon as these return. */
+viv_status viv_cuda_upload(viv_cuda *cuda, viv_cu_address target, const void *source, size_t bytes,
+                           viv_error *error);
+viv_status viv_cuda_download(viv_cuda *cuda, void *target, viv_cu_address source, size_t bytes,
+                             viv_error *error);
+
+/* Blocks in the grid, and threads in a block, along x and y. */
+typedef struct viv_cuda_shape {
+    unsigned blocks[2], threads[2];
+} viv_cuda_shape;
+
+/* `arguments` points to each of the kernel's, and they are copied at once. */
+viv_status viv_cuda_launch(viv_cuda *cuda, viv_cu_function kernel, viv_cuda_shape shape,
+                           void **arguments, viv_error *error);
+viv_status viv_cuda_wait(viv_cuda *cuda, viv_error *error);
+
+#endif

@@ -1,0 +1,42 @@
+/* A libcuda.so.1 with no GPU behind it. It runs the engine's own kernels on emulated warps.
+ *
+ * It is stricter than a real driver: it exits, saying why, if the host or a kernel breaks one of
+ * CUDA's rules. Tests that link to it set its faults and read its counts here. It serves one thread
+ * at a time. */
+#ifndef VIV_TESTS_CUDA_FAKE_H
+#define VIV_TESTS_CUDA_FAKE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define FAKE_EXPORT __attribute__((visibility("default")))
+
+/* All zero is a sound machine with one recent GPU. */
+typedef struct fake_faults {
+    int driver_version; /* as cuDriverGetVersion gives it */
+    bool no_gpu;
+    int old_gpus;       /* listed before the recent one */
+    bool no_recent_gpu; /* so only the old ones */
+    size_t memory;      /* bytes on the GPU */
+    long failing_call;  /* when fake_counts.calls reaches this, that call fails */
+    bool kernels_crash; /* as on a GPU, the launch succeeds and the calls after it fail */
+    bool wrong_cells;
+    /* Passes of more tiles do nothing. That is right for an empty grid, and beats any CPU. */
+    unsigned most_tiles;
+} fake_faults;
+
+typedef struct fake_counts {
+    long starts, calls, launches, allocations;
+    size_t most_bytes;
+    /* What is held now. */
+    size_t bytes;
+    int contexts, current_contexts, modules;
+} fake_counts;
+
+extern FAKE_EXPORT fake_faults fake_fault;
+extern FAKE_EXPORT fake_counts fake_count;
+
+/* Ends the process unless the rule holds. */
+void fake_require(bool holds, const char *rule);
+
+#endif

@@ -1,0 +1,132 @@
+/* The fake driver's modules and launches. Whatever image is loaded, the kernels are these. */
+#include "cuda/fake/driver.h"
+#include "cuda/fake/warp.h"
+
+#include "engine/cuda/kernels/kernels.cu"
+
+#include <string.h>
+#include <unistd.h>
+
+typedef void kernel_code(PARAMETERS);
+
+struct CUfunc_st {
+    const char *name;
+    kernel_code *code;
+};
+
+#define ENTRY(enumerator, function) {#function, function},
+static struct CUfunc_st engine_kernels[] = {VIV_EACH_CUDA_KERNEL(ENTRY){NULL, NULL}};
+static struct CUfunc_st peer_kernels[] = {{"step", NULL}, {NULL, NULL}};
+
+static struct CUmod_st {
+    struct CUfunc_st *kernels;
+} engine_module = {engine_kernels}, peer_module = {peer_kernels};
+
+static struct {
+    kernel_code *code;
+    const void *source;
+    void *target;
+    viv_cuda_job job;
+} launch;
+
+viv_cu_result cuModuleLoadData(viv_cu_module *module, const void *image) {
+    FAKE_ENTER(true);
+    const uint32_t fatbin_magic = 0xba55ed50;
+    if ((uintptr_t)image % 8 != 0 || memcmp(image, &fatbin_magic, sizeof fatbin_magic) != 0) {
+        return FAKE_INVALID_IMAGE;
+    }
+    fake_count.modules++;
+    *module = &engine_module;
+    return VIV_CU_SUCCESS;
+}
+
+viv_cu_result cuModuleLoad(viv_cu_module *module, const char *path) {
+    FAKE_ENTER(true);
+    if (access(path, R_OK) != 0) {
+        return FAKE_FILE_NOT_FOUND;
+    }
+    fake_count.modules++;
+    *module = &peer_module;
+    return VIV_CU_SUCCESS;
+}
+
+viv_cu_result cuModuleUnload(viv_cu_module module) {
+    fake_require(module != NULL && fake_count.modules > 0 && fake_count.current_contexts > 0,
+                 "only a loaded module can be unloaded, in its context");
+    fake_count.modules--;
+    return VIV_CU_SUCCESS;
+}
+
+viv_cu_result cuModuleGetFunction(viv_cu_function *function, viv_cu_module module,
+                                  const char *name) {
+    FAKE_ENTER(true);
+    for (struct CUfunc_st *kernel = module->kernels; kernel->name != NULL; kernel++) {
+        if (strcmp(kernel->name, name) == 0) {
+            *function = kernel;
+            return VIV_CU_SUCCESS;
+        }
+    }
+    return FAKE_NOT_FOUND;
+}
+
+static void *address_argument(const void *argument, size_t bytes) {
+    viv_cu_address address = *(const viv_cu_address *)argument;
+    fake_require(address % sizeof(quad) == 0, "kernels need memory that is aligned to 16 bytes");
+    return address != 0 ? fake_resolve(address, bytes) : NULL;
+}
+
+static void run_thread(void) {
+    launch.code(launch.source, launch.target, launch.job);
+}
+
+static void run_engine_kernel(kernel_code *code, fake_index blocks, fake_index threads,
+                              void **arguments) {
+    bool is_pass = code == viv_pass_life || code == viv_pass_rule;
+    fake_require(!is_pass || threads.x * threads.y <= VIV_CUDA_LANES, "mind the launch bounds");
+    launch.code = code;
+    launch.source = address_argument(arguments[0], 1);
+    launch.target = address_argument(arguments[1], 1);
+    launch.job = *(const viv_cuda_job *)arguments[2];
+    if (is_pass && fake_fault.most_tiles != 0 && blocks.x > fake_fault.most_tiles) {
+        return;
+    }
+    /* A GPU keeps to no order, so take both. A torus launches in pairs. */
+    fake_run_warps(blocks, threads, fake_count.launches / 2 % 2, run_thread);
+    if (is_pass && fake_fault.wrong_cells) {
+        *word_at(launch.target, launch.job.layout, 0, 0, 0) ^= 1 << HALO_BITS;
+    }
+}
+
+/* binary-banter's kernel is not here to run, but its launch must suit it: a warp along y for each
+ * word's column and 480 rows, with a column and 16 rows to spare on each side. */
+static void check_peer_launch(fake_index blocks, fake_index threads, void **arguments) {
+    size_t bytes = sizeof(uint32_t) * ((size_t)blocks.x + 2) * ((size_t)blocks.y * 480 + 32);
+    unsigned generations = *(const unsigned *)arguments[2];
+    fake_require(threads.x == 1 && threads.y == 32 && generations >= 1 && generations <= 16 &&
+                     address_argument(arguments[0], bytes) != address_argument(arguments[1], bytes),
+                 "the peer's kernel needs its default settings");
+}
+
+viv_cu_result cuLaunchKernel(viv_cu_function kernel, unsigned blocks_x, unsigned blocks_y,
+                             unsigned blocks_z, unsigned threads_x, unsigned threads_y,
+                             unsigned threads_z, unsigned shared_bytes, viv_cu_stream stream,
+                             void **arguments, void **extra) {
+    FAKE_ENTER(true);
+    fake_require(blocks_z == 1 && threads_z == 1 && shared_bytes == 0 && !stream && !extra,
+                 "only flat launches on the default stream are emulated");
+    uint64_t block_threads = (uint64_t)threads_x * threads_y;
+    fake_require(blocks_x >= 1 && blocks_x <= INT32_MAX && blocks_y >= 1 && blocks_y <= 65535 &&
+                     block_threads >= 1 && block_threads <= 1024,
+                 "a launch must keep to the limits on blocks and threads");
+    fake_index blocks = {blocks_x, blocks_y};
+    fake_index threads = {threads_x, threads_y};
+    fake_count.launches++;
+    if (fake_fault.kernels_crash) {
+        fake_crash();
+    } else if (kernel->code == NULL) {
+        check_peer_launch(blocks, threads, arguments);
+    } else {
+        run_engine_kernel(kernel->code, blocks, threads, arguments);
+    }
+    return VIV_CU_SUCCESS;
+}
