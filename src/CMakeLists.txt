@@ -4,7 +4,7 @@ target_include_directories(vivace_internals INTERFACE ${PROJECT_SOURCE_DIR}/incl
 target_link_libraries(vivace_internals INTERFACE Threads::Threads ${CMAKE_DL_LIBS})
 
 add_library(vivace_objects OBJECT
-  base/cpu.c base/error.c base/machine.c base/memory.c base/number.c base/pool.c
+  base/cpu.c base/error.c base/file.c base/machine.c base/memory.c base/number.c base/pool.c
   pattern/bands.c pattern/bitmap.c pattern/bits.c pattern/builder.c pattern/grid.c
   pattern/pattern.c pattern/rule.c pattern/soup.c pattern/tree.c
   engine/bands.c engine/choose.c engine/self_check.c engine/step.c engine/survey.c
@@ -35,6 +35,7 @@ foreach(cpu IN LISTS cpus)
 endforeach()
 set(VIVACE_CPUS ${cpus} PARENT_SCOPE)
 
+add_subdirectory(format)
 add_subdirectory(engine/gl)
 add_subdirectory(engine/cuda)
 

@@ -77,6 +77,25 @@ viv_status viv_builder_add_run(viv_builder *builder, int64_t x, int64_t y, int64
     return VIV_OK;
 }
 
+viv_status viv_builder_add_word(viv_builder *builder, int64_t x, int64_t y, uint64_t cells,
+                                viv_error *error) {
+    if (cells == 0) {
+        return VIV_OK;
+    }
+    VIV_TRY(viv_check_rect((viv_rect){x, y, 64 - __builtin_clzll(cells), 1}, error));
+    uint64_t column = (uint64_t)x - builder->x;
+    uint64_t row = (uint64_t)y - builder->y;
+    uint64_t parts[2] = {cells << column % 64, cells >> 1 >> (63 - column % 64)};
+    for (uint64_t i = 0; i < 2; i++) {
+        if (parts[i] != 0) {
+            uint64_t *rows = NULL;
+            VIV_TRY(find_tile(builder, column + 64 * i, row, &rows, error));
+            rows[row % 64] |= parts[i];
+        }
+    }
+    return VIV_OK;
+}
+
 /* `part` is the piece of `cells` that lies in one tile. */
 static viv_status add_to_tile(viv_builder *builder, const viv_bitmap *cells, viv_rect part,
                               viv_error *error) {
@@ -134,11 +153,15 @@ static viv_node *finish_subtree(viv_node *node) {
     return viv_node_finish(node);
 }
 
-viv_status viv_builder_finish(viv_builder *builder, const viv_header *header, viv_pattern **pattern,
-                              viv_error *error) {
+viv_tree viv_builder_take_tree(viv_builder *builder) {
     viv_tree tree = {finish_subtree(builder->path[VIV_TOP_LEVEL]), builder->x, builder->y};
     builder->path[VIV_TOP_LEVEL] = builder->path[VIV_TILE_LEVEL] = NULL;
-    return viv_pattern_from_tree(pattern, tree, header, error);
+    return tree;
+}
+
+viv_status viv_builder_finish(viv_builder *builder, const viv_header *header, viv_pattern **pattern,
+                              viv_error *error) {
+    return viv_pattern_from_tree(pattern, viv_builder_take_tree(builder), header, error);
 }
 
 viv_status viv_pattern_from_bitmap(viv_pattern **pattern, const viv_bitmap *cells,

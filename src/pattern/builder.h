@@ -20,8 +20,13 @@ void viv_builder_discard(viv_builder *builder);
 /* These bring cells to life, and fail for one that is off the plane. */
 viv_status viv_builder_add_run(viv_builder *builder, int64_t x, int64_t y, int64_t length,
                                viv_error *error);
+/* Bit i of `cells` is the cell (x + i, y). */
+viv_status viv_builder_add_word(viv_builder *builder, int64_t x, int64_t y, uint64_t cells,
+                                viv_error *error);
 viv_status viv_builder_add_bitmap(viv_builder *builder, const viv_bitmap *cells, viv_error *error);
 
+/* Hands over the cells, and leaves the builder empty. */
+viv_tree viv_builder_take_tree(viv_builder *builder);
 /* Leaves the builder empty, even on failure. */
 viv_status viv_builder_finish(viv_builder *builder, const viv_header *header, viv_pattern **pattern,
                               viv_error *error);

@@ -21,6 +21,7 @@ static void summarise_leaf(viv_leaf *leaf) {
         rows |= (uint64_t)(leaf->rows[y] != 0) << y;
     }
     leaf->node.population = population;
+    leaf->node.tiles = 1;
     if (population != 0) {
         leaf->node.left = (uint64_t)__builtin_ctzll(columns);
         leaf->node.right = (uint64_t)(63 - __builtin_clzll(columns));
@@ -41,6 +42,7 @@ static void summarise_branch(viv_node *node) {
         const viv_node *part = child.root;
         if (part != NULL) {
             node->population += part->population;
+            node->tiles = (uint32_t)viv_min((int64_t)node->tiles + part->tiles, UINT32_MAX);
             widen(&node->left, &node->right, child.x + part->left, child.x + part->right);
             widen(&node->top, &node->bottom, child.y + part->top, child.y + part->bottom);
         }

@@ -24,6 +24,7 @@ typedef struct viv_node {
     uint64_t left, top, right, bottom; /* the outermost live cells, from the node's corner */
     atomic_size_t references;
     int level;
+    uint32_t tiles; /* each copy of a shared one counts; stops at UINT32_MAX */
 } viv_node;
 
 /* Bit i of rows[y] is column i. */

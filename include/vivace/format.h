@@ -1,0 +1,71 @@
+/* Reading and writing pattern files.
+ *
+ * A format is told by its content, gzipped or not, and never by the file's name. A file gives the
+ * right cells under its own rule, or is refused with a sentence of the form "name:line: cause".
+ * Names, authors and comments come out as UTF-8 without control characters.
+ *
+ * A format that would lose a pattern's rule or grid is refused. Reading and writing stream, so
+ * memory follows the cells and not the text, and both stop soon after limits.cancel is requested,
+ * even while they wait for a pipe. docs/formats.md says what each format keeps, and the limits. */
+#ifndef VIVACE_FORMAT_H
+#define VIVACE_FORMAT_H
+
+#include <vivace/pattern.h>
+
+typedef enum viv_format {
+    VIV_FORMAT_AUTO = 0, /* by the ending of the file's name, or else RLE */
+    VIV_FORMAT_RLE,
+    VIV_FORMAT_PLAINTEXT,
+    VIV_FORMAT_LIFE_105,
+    VIV_FORMAT_LIFE_106,
+    VIV_FORMAT_MACROCELL,
+    VIV_FORMAT_APGCODE,
+    VIV_FORMAT_PNG,
+    VIV_FORMAT_COUNT
+} viv_format;
+
+/* "auto", "rle", "plaintext", "life105", "life106", "macrocell", "apgcode" or "png". */
+VIV_API const char *viv_format_name(viv_format format);
+/* Takes those names and the formats' endings, such as "cells" or "mc", in any case. */
+VIV_API viv_status viv_format_parse(const char *text, viv_format *format, viv_error *error);
+
+VIV_API viv_status viv_read_file(viv_pattern **pattern, const char *path, const viv_limits *limits,
+                                 viv_error *error);
+/* Reads to the end, and leaves the descriptor open. `name` is for messages. */
+VIV_API viv_status viv_read_descriptor(viv_pattern **pattern, int descriptor, const char *name,
+                                       const viv_limits *limits, viv_error *error);
+/* `text` is whatever a file may hold, and needs no final NUL. */
+VIV_API viv_status viv_read_text(viv_pattern **pattern, const char *text, size_t length,
+                                 const char *name, const viv_limits *limits, viv_error *error);
+
+typedef struct viv_write_options {
+    viv_format format;
+    bool gzip; /* a path that ends in .gz is gzipped anyway */
+    viv_limits limits;
+    /* The pattern's code, such as "xq4_153", which VIV_FORMAT_APGCODE needs: only stepping the
+     * pattern can find it. */
+    const char *apgcode;
+} viv_write_options;
+
+/* The format that viv_write_file would use. Fails for the ending of a format that is not written,
+ * unless the options name one. */
+VIV_API viv_status viv_output_format(const char *path, const viv_write_options *options,
+                                     viv_format *format, viv_error *error);
+/* Fails now, before a long run, if the path cannot be written or the format cannot hold the
+ * header's rule and grid. A NULL path stands for a descriptor, and a NULL header for Life. */
+VIV_API viv_status viv_check_output(const char *path, const viv_write_options *options,
+                                    const viv_header *header, viv_error *error);
+
+/* Replaces the file only once the new one is complete and on the disk. Keeps its mode, follows
+ * symbolic links, and refuses a read-only file. Devices and pipes are written directly. */
+VIV_API viv_status viv_write_file(const viv_pattern *pattern, const char *path,
+                                  const viv_write_options *options, viv_error *error);
+/* Leaves the descriptor open. `name` is for messages. */
+VIV_API viv_status viv_write_descriptor(const viv_pattern *pattern, int descriptor,
+                                        const char *name, const viv_write_options *options,
+                                        viv_error *error);
+/* Release `*text` with free(). A NUL follows its `*length` bytes; `length` may be NULL. */
+VIV_API viv_status viv_write_text(const viv_pattern *pattern, const viv_write_options *options,
+                                  char **text, size_t *length, viv_error *error);
+
+#endif

@@ -1,0 +1,34 @@
+/* Reading and writing that can be cancelled, and replacing a file safely.
+ *
+ * Messages leave out the file's name, for the caller to put before them. */
+#ifndef VIV_BASE_FILE_H
+#define VIV_BASE_FILE_H
+
+#include <vivace/base.h>
+
+#include <limits.h>
+
+/* Does not wait for a named pipe's writer; viv_file_read does. */
+viv_status viv_file_open(const char *path, int *descriptor, viv_error *error);
+/* Waits for at least one byte. `*count` is 0 at the end of the file. */
+viv_status viv_file_read(int descriptor, void *bytes, size_t room, size_t *count,
+                         const viv_cancel *cancel, viv_error *error);
+viv_status viv_file_write(int descriptor, const void *bytes, size_t count, const viv_cancel *cancel,
+                          viv_error *error);
+
+/* A new file that takes the place of an old one, or a device or pipe that is written directly. */
+typedef struct viv_replacement {
+    int descriptor;
+    char target[PATH_MAX];
+    char temporary[PATH_MAX]; /* "" when writing directly */
+} viv_replacement;
+
+/* Fails where viv_replacement_start would, but changes nothing and opens no pipe. */
+viv_status viv_replacement_check(const char *path, viv_error *error);
+viv_status viv_replacement_start(viv_replacement *file, const char *path, const viv_cancel *cancel,
+                                 viv_error *error);
+/* One of these two ends a replacement. A failed commit abandons it. */
+viv_status viv_replacement_commit(viv_replacement *file, viv_error *error);
+void viv_replacement_abandon(viv_replacement *file);
+
+#endif

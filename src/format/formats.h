@@ -1,0 +1,21 @@
+/* The table of formats, and choosing one for output. */
+#ifndef VIV_FORMAT_FORMATS_H
+#define VIV_FORMAT_FORMATS_H
+
+#include "format/writer.h"
+
+typedef struct viv_format_facts {
+    const char *name;
+    const char *title;   /* for messages */
+    const char *endings; /* each between dots */
+    bool keeps_rule, keeps_grid;
+    viv_format_writer *write;
+} viv_format_facts;
+
+/* For any format but VIV_FORMAT_AUTO. */
+const viv_format_facts *viv_format_facts_of(viv_format format);
+/* Fills in the format and gzip from the path, which may be NULL, and the default limits. */
+viv_status viv_resolve_write_options(const char *path, const viv_write_options *given,
+                                     viv_write_options *options, viv_error *error);
+
+#endif

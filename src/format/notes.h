@@ -1,0 +1,38 @@
+/* A pattern's name, author and comments, on their way in and out. */
+#ifndef VIV_FORMAT_NOTES_H
+#define VIV_FORMAT_NOTES_H
+
+#include <vivace/pattern.h>
+
+#include "format/sink.h"
+#include "format/span.h"
+
+typedef struct viv_note {
+    char *text; /* NULL while there is none */
+    size_t length, capacity;
+} viv_note;
+
+typedef struct viv_notes {
+    viv_note name, author, comments;
+} viv_notes;
+
+typedef enum viv_note_kind {
+    VIV_NOTE_COMMENT,
+    VIV_NOTE_NAME,
+    VIV_NOTE_AUTHOR,
+    VIV_NOTE_LABELLED /* a comment, unless it starts with "Name:" or "Author:" */
+} viv_note_kind;
+
+/* Takes one line in any encoding. A second name or author becomes a comment. */
+viv_status viv_notes_add(viv_notes *notes, viv_note_kind kind, viv_span line, viv_error *error);
+void viv_notes_free(viv_notes *notes);
+
+/* What starts each kind of line in a format. */
+typedef struct viv_note_marks {
+    const char *name, *author, *comment;
+} viv_note_marks;
+
+/* Every line that it writes starts with a mark, whatever the header's strings hold. */
+void viv_notes_write(viv_sink *sink, const viv_header *header, viv_note_marks marks);
+
+#endif

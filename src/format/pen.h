@@ -1,0 +1,40 @@
+/* Drawing cells into a builder from left to right, as formats list them. */
+#ifndef VIV_FORMAT_PEN_H
+#define VIV_FORMAT_PEN_H
+
+#include "pattern/builder.h"
+
+enum {
+    VIV_PEN_WORDS = 64,
+    VIV_PEN_CELLS = 64 * VIV_PEN_WORDS
+};
+
+/* Holds a stretch of one row, so that the builder is called for words and not for runs. The pen
+ * may stand off the plane, as long as it draws no live cell there. */
+typedef struct viv_pen {
+    viv_builder builder;
+    int64_t x, y;  /* where the stretch starts */
+    uint64_t used; /* cells passed since then */
+    uint64_t words[VIV_PEN_WORDS + 2];
+} viv_pen;
+
+/* Starts the builder too, with its tiles aligned to (x, y). */
+void viv_pen_start(viv_pen *pen, int64_t x, int64_t y, const viv_limits *limits);
+/* Hands the stretch to the builder, and starts the next where the pen stands. */
+viv_status viv_pen_flush(viv_pen *pen, viv_error *error);
+viv_status viv_pen_move(viv_pen *pen, int64_t x, int64_t y, viv_error *error);
+/* To column `x`, a number of rows further down. */
+viv_status viv_pen_descend(viv_pen *pen, int64_t x, int64_t rows, viv_error *error);
+viv_status viv_pen_run(viv_pen *pen, int64_t length, bool alive, viv_error *error);
+
+/* Draws the lowest `count` bits of `cells`, up to 64. Its other bits must be 0. */
+static inline viv_status viv_pen_draw(viv_pen *pen, uint64_t cells, uint64_t count,
+                                      viv_error *error) {
+    uint64_t used = pen->used;
+    pen->words[used / 64] |= cells << used % 64;
+    pen->words[used / 64 + 1] = cells >> 1 >> (63 - used % 64);
+    pen->used = used + count;
+    return used + count < VIV_PEN_CELLS ? VIV_OK : viv_pen_flush(pen, error);
+}
+
+#endif

@@ -1,0 +1,96 @@
+#include <vivace/format.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "format/reader.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+/* Cells that the file did not place are centred on its grid if they would reach outside it. */
+static viv_status make_pattern(viv_reader *reader, viv_pattern **pattern) {
+    if (reader->tree.root == NULL) {
+        VIV_TRY(viv_pen_flush(&reader->pen, reader->error));
+        reader->tree = viv_builder_take_tree(&reader->pen.builder);
+    }
+    viv_header header = reader->header;
+    header.name = reader->notes.name.text;
+    header.author = reader->notes.author.text;
+    header.comments = reader->notes.comments.text;
+    viv_tree tree = reader->tree;
+    viv_rect bounds = viv_tree_bounds(tree);
+    if (!header.placed && !viv_rect_contains(viv_grid_area(header.grid), bounds)) {
+        tree.x -= (uint64_t)bounds.x + (uint64_t)(bounds.width / 2);
+        tree.y -= (uint64_t)bounds.y + (uint64_t)(bounds.height / 2);
+    }
+    reader->tree.root = NULL;
+    return viv_pattern_from_tree(pattern, tree, &header, reader->error);
+}
+
+/* To the very end, as that is where gzip keeps its checksum. */
+static void drain(viv_source *source) {
+    do {
+        source->text.at = source->text.end;
+    } while (viv_source_fill(source, 1));
+}
+
+static viv_status parse(viv_reader *reader, const char *name, viv_pattern **pattern) {
+    viv_source *source = &reader->source;
+    viv_error *error = reader->error;
+    viv_status status = source->failure.code == VIV_OK ? viv_read_rle(reader) : VIV_OK;
+    if (status == VIV_OK) {
+        drain(source);
+    }
+    if (source->failure.code != VIV_OK) {
+        status = VIV_FAIL(error, source->failure.code, "%s", source->failure.message);
+        reader->lineless = true;
+    } else if (status == VIV_OK) {
+        status = make_pattern(reader, pattern);
+        reader->lineless = true;
+    }
+    if (status != VIV_OK && (reader->lineless || status == VIV_ERR_CANCELLED)) {
+        viv_error_prefix(error, "%s", name);
+    } else if (status != VIV_OK) {
+        viv_error_prefix(error, "%s:%" PRIu64, name, viv_source_line_number(source));
+    }
+    return status;
+}
+
+static viv_status read_from(viv_pattern **pattern, int descriptor, viv_span memory,
+                            const char *name, const viv_limits *limits, viv_error *error) {
+    viv_reader reader = {
+        .limits = viv_limits_resolve(limits), .error = error, .header.rule = viv_rule_life()};
+    viv_source_open(&reader.source, descriptor, memory, reader.limits.cancel);
+    viv_pen_start(&reader.pen, 0, 0, &reader.limits);
+    viv_status status = parse(&reader, name != NULL ? name : "input", pattern);
+    viv_builder_discard(&reader.pen.builder);
+    viv_node_release(reader.tree.root);
+    viv_notes_free(&reader.notes);
+    viv_source_close(&reader.source);
+    return status;
+}
+
+viv_status viv_read_descriptor(viv_pattern **pattern, int descriptor, const char *name,
+                               const viv_limits *limits, viv_error *error) {
+    return read_from(pattern, descriptor, (viv_span){0}, name, limits, error);
+}
+
+viv_status viv_read_text(viv_pattern **pattern, const char *text, size_t length, const char *name,
+                         const viv_limits *limits, viv_error *error) {
+    viv_span memory = length > 0 ? (viv_span){text, text + length} : viv_span_of("");
+    return read_from(pattern, -1, memory, name, limits, error);
+}
+
+viv_status viv_read_file(viv_pattern **pattern, const char *path, const viv_limits *limits,
+                         viv_error *error) {
+    int descriptor = -1;
+    viv_status status = viv_file_open(path, &descriptor, error);
+    if (status != VIV_OK) {
+        viv_error_prefix(error, "%s", path);
+        return status;
+    }
+    status = viv_read_descriptor(pattern, descriptor, path, limits, error);
+    close(descriptor);
+    return status;
+}

@@ -1,0 +1,196 @@
+/* The runs of an RLE file.
+ *
+ * In a dense pattern no branch on a character can be predicted, so most text is taken eight
+ * characters at a time without one. Where counts have one digit, a character and the one after it
+ * tell what it draws: a letter is one cell, and a digit n is n - 1 cells of the letter that
+ * follows. A table holds that for each such pair. Anything else falls back to one run at a time. */
+#include "base/error.h"
+#include "format/rle.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BLOCK = 8,
+    /* Added to each width in the table, so that one sum tells if a whole block was in it. */
+    KNOWN = 64,
+    /* Shorter text is read before the table would have paid for itself. */
+    WORTH_A_TABLE = 1 << 14,
+    NOT_A_STATE = -1,
+    DEADLY_STATE = 6,
+    FIRST_TWO_LETTER_STATE = 25
+};
+
+typedef struct viv_rle_pair {
+    uint8_t cells, width;
+} viv_rle_pair;
+
+/* Old files tell groups of live cells apart with x, y and z. */
+static int state_of(char letter) {
+    if (letter == 'b' || letter == '.') {
+        return 0;
+    }
+    if (letter == 'o' || (letter >= 'x' && letter <= 'z')) {
+        return 1;
+    }
+    return letter >= 'A' && letter <= 'X' ? letter - 'A' + 1 : NOT_A_STATE;
+}
+
+/* States from 25 on take two letters, from pA to yO. */
+static int take_state(viv_span *text) {
+    const char *at = text->at;
+    if (at[0] >= 'p' && at[0] <= 'y' && viv_span_length(*text) > 1 && at[1] >= 'A' &&
+        at[1] <= 'X') {
+        text->at += 2;
+        return FIRST_TWO_LETTER_STATE + 24 * (at[0] - 'p') + at[1] - 'A';
+    }
+    int state = state_of(at[0]);
+    text->at += state != NOT_A_STATE;
+    return state;
+}
+
+static viv_status check_state(int state, viv_marking marking, viv_error *error) {
+    static const int last_state[] = {[VIV_UNMARKED] = 1, [VIV_HISTORY] = 6, [VIV_SUPER] = 25};
+    if (state > last_state[marking]) {
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                        "a cell is in state %d, but the rule's states end at %d; "
+                        "multi-state patterns are not supported",
+                        state, last_state[marking]);
+    }
+    if (state == DEADLY_STATE) {
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                        "a cell is in state 6, which kills its neighbours, so this pattern does "
+                        "not follow a Life-like rule");
+    }
+    return VIV_OK;
+}
+
+bool viv_rle_is_cells(viv_span line) {
+    const char *bang = memchr(line.at, '!', viv_span_length(line));
+    viv_span runs = {line.at, bang != NULL ? bang : line.end};
+    bool any = false;
+    for (viv_skip_blanks(&runs); !viv_span_is_empty(runs); viv_skip_blanks(&runs)) {
+        if (viv_is_digit(*runs.at) || *runs.at == '$') {
+            any |= *runs.at++ == '$';
+        } else if (take_state(&runs) != NOT_A_STATE) {
+            any = true;
+        } else {
+            return false;
+        }
+    }
+    return any;
+}
+
+static size_t pair_index(const char *pair) {
+    uint16_t index = 0;
+    memcpy(&index, pair, sizeof index);
+    return index;
+}
+
+static viv_rle_pair *make_pairs(viv_marking marking) {
+    const char *letters = marking == VIV_UNMARKED ? "bo.A" : "bo.ABCDE";
+    viv_rle_pair *pairs = calloc(UINT16_MAX + 1, sizeof *pairs);
+    for (const char *next = "bo.ABCDE123456789$\n"; pairs != NULL && *next != '\0'; next++) {
+        pairs[pair_index((char[]){'\n', *next})] = (viv_rle_pair){0, KNOWN};
+        for (const char *letter = letters; *letter != '\0'; letter++) {
+            uint8_t alive = state_of(*letter) & 1;
+            pairs[pair_index((char[]){*letter, *next})] = (viv_rle_pair){alive, KNOWN + 1};
+            if (*next >= '1' && *next <= '9') {
+                int more = *next - '1';
+                pairs[pair_index((char[]){*next, *letter})] =
+                    (viv_rle_pair){(uint8_t)(alive * viv_low_bits(more)), (uint8_t)(KNOWN + more)};
+            }
+        }
+    }
+    return pairs;
+}
+
+static viv_status decode_blocks(viv_rle_decoder *decoder) {
+    viv_reader *reader = decoder->reader;
+    const viv_rle_pair *pairs = decoder->pairs;
+    viv_span text = reader->source.text;
+    viv_status status = VIV_OK;
+    for (; viv_span_length(text) > BLOCK && status == VIV_OK; text.at += BLOCK) {
+        uint64_t cells = 0;
+        uint64_t width = 0;
+        for (int i = 0; i < BLOCK; i++) {
+            const viv_rle_pair *pair = &pairs[pair_index(text.at + i)];
+            cells |= (uint64_t)pair->cells << width % KNOWN;
+            width += pair->width;
+        }
+        if (width / KNOWN < BLOCK) {
+            break;
+        }
+        status = viv_pen_draw(&reader->pen, cells, width % KNOWN, reader->error);
+    }
+    reader->source.text = text;
+    return status;
+}
+
+static viv_status add_digit(viv_rle_decoder *decoder, int digit) {
+    if (decoder->count > (INT64_MAX - digit) / 10) {
+        return VIV_FAIL(decoder->reader->error, VIV_ERR_LIMIT,
+                        "a run's count overflows the limit of 2^63 - 1");
+    }
+    decoder->count = decoder->count * 10 + digit;
+    decoder->counting = decoder->has_syntax = true;
+    return VIV_OK;
+}
+
+/* As in Golly, a count of 0 is 1. */
+static int64_t take_count(viv_rle_decoder *decoder) {
+    int64_t count = viv_max(decoder->count, 1);
+    decoder->count = 0;
+    decoder->counting = false;
+    return count;
+}
+
+/* Takes a digit, a letter or a blank. Leaves the source where it is for anything else. */
+static viv_status decode_character(viv_rle_decoder *decoder) {
+    viv_reader *reader = decoder->reader;
+    viv_span *text = &reader->source.text;
+    char first = *text->at;
+    if (viv_is_digit(first)) {
+        text->at++;
+        return add_digit(decoder, first - '0');
+    }
+    int state = take_state(text);
+    if (state != NOT_A_STATE) {
+        VIV_TRY(state > 1 ? check_state(state, reader->marking, reader->error) : VIV_OK);
+        return viv_pen_run(&reader->pen, take_count(decoder), state & 1, reader->error);
+    }
+    if (first == '$') {
+        text->at++;
+        decoder->has_syntax = true;
+        return viv_pen_descend(&reader->pen, decoder->left, take_count(decoder), reader->error);
+    }
+    text->at += first == '\n' ? 1 : viv_blank_length(*text);
+    return VIV_OK;
+}
+
+viv_status viv_rle_decode(viv_rle_decoder *decoder) {
+    viv_source *source = &decoder->reader->source;
+    /* Enough for a block, and for the longest character at its end. */
+    while (viv_source_fill(source, 2 * (size_t)BLOCK)) {
+        if (decoder->pairs == NULL && viv_span_length(source->text) >= WORTH_A_TABLE) {
+            decoder->pairs = make_pairs(decoder->reader->marking);
+        }
+        if (decoder->pairs != NULL && !decoder->counting) {
+            VIV_TRY(decode_blocks(decoder));
+        }
+        /* The block that stopped them, and the rest of its last run. */
+        for (int i = 0; (i < BLOCK || decoder->counting) && viv_source_fill(source, BLOCK); i++) {
+            const char *before = source->text.at;
+            VIV_TRY(decode_character(decoder));
+            if (source->text.at == before) {
+                return VIV_OK;
+            }
+            i = i < BLOCK ? i : BLOCK;
+        }
+    }
+    return VIV_OK;
+}
+
+void viv_rle_decoder_free(viv_rle_decoder *decoder) {
+    free(decoder->pairs);
+}

@@ -1,0 +1,167 @@
+/* Writing RLE.
+ *
+ * A run ends at each edge, where a cell differs from the one before it. The text of the runs that
+ * lie wholly within the eight cells from an edge comes from a table, so a dense pattern takes one
+ * step for every four or five runs. Text is made without line ends, and then cut into lines. */
+#include "base/error.h"
+#include "format/writer.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LINE_LENGTH = 70,
+    TEXT_SIZE = 1 << 13,
+    /* More than one word's runs, a row's end and the slack of whole-entry copies can take. */
+    TEXT_MARGIN = 256,
+    SHORT_RUNS = 100
+};
+
+typedef struct snippet {
+    char text[8];
+    uint8_t length;
+    uint8_t last_edge;
+} snippet;
+
+typedef struct encoder {
+    viv_writer *writer;
+    int64_t y; /* the row that the text has reached */
+    char *end;
+    snippet runs[SHORT_RUNS][2]; /* by length, and by whether they live */
+    snippet spans[256];          /* bit 0 is the first cell, and bit i an edge i cells later */
+    char text[TEXT_SIZE + TEXT_MARGIN];
+} encoder;
+
+static char *spell_run(char *text, uint64_t length, char letter) {
+    text = length > 1 ? viv_put_integer(text, (int64_t)length) : text;
+    *text = letter;
+    return text + (length > 0);
+}
+
+static void make_tables(encoder *state) {
+    for (unsigned length = 0; length < SHORT_RUNS; length++) {
+        for (int alive = 0; alive < 2; alive++) {
+            snippet *run = &state->runs[length][alive];
+            run->length = (uint8_t)(spell_run(run->text, length, "bo"[alive]) - run->text);
+        }
+    }
+    for (unsigned index = 0; index < 256; index++) {
+        snippet *span = &state->spans[index];
+        char *end = span->text;
+        unsigned alive = index & 1;
+        for (uint8_t edge = 1; edge < 8; edge++) {
+            if (index >> edge & 1) {
+                end = spell_run(end, (uint64_t)(edge - span->last_edge), "bo"[alive]);
+                span->last_edge = edge;
+                alive ^= 1;
+            }
+        }
+        span->length = (uint8_t)(end - span->text);
+    }
+}
+
+static char *put_snippet(char *text, const snippet *piece) {
+    size_t length = piece->length;
+    memcpy(text, piece->text, sizeof piece->text);
+    return text + length;
+}
+
+static char *put_run(const encoder *state, char *text, uint64_t length, uint64_t alive) {
+    return length < SHORT_RUNS ? put_snippet(text, &state->runs[length][alive])
+                               : spell_run(text, length, "bo"[alive]);
+}
+
+/* Sends out full lines, never parting a count from its letter, and returns the text's new end. */
+static char *send_lines(encoder *state, const char *end) {
+    viv_sink *sink = &state->writer->sink;
+    char *to = viv_sink_room(sink, 2 * sizeof state->text);
+    const char *from = state->text;
+    while (end - from > LINE_LENGTH) {
+        size_t length = LINE_LENGTH - viv_is_digit(from[LINE_LENGTH - 1]);
+        while (viv_is_digit(from[length - 1])) {
+            length--;
+        }
+        memcpy(to, from, LINE_LENGTH);
+        to[length] = '\n';
+        to += length + 1;
+        from += length;
+    }
+    sink->at = to;
+    memmove(state->text, from, (size_t)(end - from));
+    return state->text + (end - from);
+}
+
+static viv_status encode_row(void *context, const viv_band *band, int row) {
+    encoder *state = context;
+    int64_t y = viv_band_row_y(band, row);
+    char *text = spell_run(state->end, (uint64_t)(y - state->y), '$');
+    state->y = y;
+    uint64_t run_start = (uint64_t)state->writer->bounds.x;
+    uint64_t reached = 0; /* the end of the last tile */
+    uint64_t alive = 0;   /* its last cell */
+    for (size_t i = 0; i < band->count; i++) {
+        uint64_t x = (uint64_t)band->tiles[i].x;
+        uint64_t cells = band->tiles[i].leaf->rows[row];
+        if (x != reached && alive) {
+            text = put_run(state, text, reached - run_start, 1);
+            run_start = reached;
+            alive = 0;
+        }
+        for (uint64_t edges = cells ^ (cells << 1 | alive); edges != 0;) {
+            int at = __builtin_ctzll(edges);
+            uint64_t first = cells >> at & 1;
+            const snippet *span = &state->spans[(edges >> at & 0xfe) | first];
+            text = put_run(state, text, x + (uint64_t)at - run_start, first ^ 1);
+            run_start = x + (uint64_t)at + span->last_edge;
+            text = put_snippet(text, span);
+            edges &= ~UINT64_C(0xff) << at;
+        }
+        alive = cells >> 63;
+        reached = x + VIV_TILE_SIDE;
+        text = text < state->text + TEXT_SIZE ? text : send_lines(state, text);
+    }
+    state->end = alive ? put_run(state, text, reached - run_start, 1) : text;
+    return VIV_OK;
+}
+
+static void write_header(viv_writer *writer) {
+    const viv_header *header = writer->header;
+    viv_rect bounds = writer->bounds;
+    bool centred = header->grid.kind != VIV_GRID_PLANE;
+    bool in_default_place = bounds.x == (centred ? -(bounds.width / 2) : 0) &&
+                            bounds.y == (centred ? -(bounds.height / 2) : 0);
+    /* Golly looks for this on the first line only. */
+    if (header->placed || !in_default_place || header->generation > 0) {
+        viv_sink_print(&writer->sink, "#CXRLE Pos=%" PRId64 ",%" PRId64, bounds.x, bounds.y);
+        if (header->generation > 0) {
+            viv_sink_print(&writer->sink, " Gen=%" PRIu64, header->generation);
+        }
+        viv_sink_print(&writer->sink, "\n");
+    }
+    viv_notes_write(&writer->sink, header, (viv_note_marks){"#N", "#O", "#C"});
+    char rule[VIV_RULE_TEXT_SIZE];
+    viv_sink_print(&writer->sink, "x = %" PRId64 ", y = %" PRId64 ", rule = %s\n", bounds.width,
+                   bounds.height, viv_rule_text(header->rule, header->grid, rule));
+}
+
+viv_status viv_write_rle(viv_writer *writer) {
+    /* A soup takes about a byte and a half for each live cell, and nothing takes much more than 2.
+     */
+    VIV_TRY(viv_writer_check_size(writer, 2 * viv_writer_population(writer), "RLE"));
+    encoder *state = calloc(1, sizeof *state);
+    if (state == NULL) {
+        return VIV_FAIL_MEMORY(writer->error);
+    }
+    state->writer = writer;
+    state->y = writer->bounds.y;
+    state->end = state->text;
+    make_tables(state);
+    write_header(writer);
+    viv_status status = viv_writer_each_row(writer, encode_row, state);
+    *state->end++ = '!';
+    const char *end = send_lines(state, state->end);
+    viv_sink_print(&writer->sink, "%.*s\n", (int)(end - state->text), state->text);
+    free(state);
+    return status;
+}

@@ -1,0 +1,145 @@
+#include "format/sink.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_PRINT = 256,
+    WITH_GZIP_HEADER = 16 + MAX_WBITS,
+    ZIP_MEMORY_LEVEL = 8
+};
+
+viv_status viv_sink_open(viv_sink *sink, const int *descriptor, bool gzip, viv_limits limits,
+                         viv_error *error) {
+    *sink = (viv_sink){.limits = limits,
+                       .to_memory = descriptor == NULL,
+                       .descriptor = descriptor != NULL ? *descriptor : -1};
+    /* The second half is for zipped bytes. */
+    sink->at = sink->buffer = malloc((size_t)VIV_SINK_SIZE * (gzip ? 2 : 1));
+    sink->gzipped = gzip && deflateInit2(&sink->zip, Z_BEST_SPEED, Z_DEFLATED, WITH_GZIP_HEADER,
+                                         ZIP_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) == Z_OK;
+    return sink->buffer == NULL || sink->gzipped != gzip ? VIV_FAIL_MEMORY(error) : VIV_OK;
+}
+
+void viv_sink_close(viv_sink *sink) {
+    if (sink->gzipped) {
+        deflateEnd(&sink->zip);
+    }
+    free(sink->buffer);
+    free(sink->memory);
+}
+
+static viv_status keep_in_memory(viv_sink *sink, const char *bytes, size_t count) {
+    size_t needed = sink->length + count + 1;
+    VIV_TRY(viv_check_budget((double)needed, sink->limits.memory, "the text", &sink->failure));
+    if (needed > sink->capacity) {
+        size_t capacity = needed + sink->capacity / 2;
+        char *grown = realloc(sink->memory, capacity);
+        if (grown == NULL) {
+            return VIV_FAIL_MEMORY(&sink->failure);
+        }
+        sink->memory = grown;
+        sink->capacity = capacity;
+    }
+    memcpy(sink->memory + sink->length, bytes, count);
+    sink->length += count;
+    sink->memory[sink->length] = '\0';
+    return VIV_OK;
+}
+
+static viv_status deliver(viv_sink *sink, const char *bytes, size_t count) {
+    return sink->to_memory ? keep_in_memory(sink, bytes, count)
+                           : viv_file_write(sink->descriptor, bytes, count, sink->limits.cancel,
+                                            &sink->failure);
+}
+
+static viv_status empty_buffer(viv_sink *sink, int zip_flush) {
+    size_t count = (size_t)(sink->at - sink->buffer);
+    sink->at = sink->buffer;
+    VIV_TRY(viv_sink_check(sink, NULL));
+    if (!sink->gzipped) {
+        return deliver(sink, sink->buffer, count);
+    }
+    char *packed = sink->buffer + VIV_SINK_SIZE;
+    sink->zip.next_in = (Bytef *)sink->buffer;
+    sink->zip.avail_in = (uInt)count;
+    do {
+        sink->zip.next_out = (Bytef *)packed;
+        sink->zip.avail_out = VIV_SINK_SIZE;
+        deflate(&sink->zip, zip_flush);
+        VIV_TRY(deliver(sink, packed, VIV_SINK_SIZE - sink->zip.avail_out));
+    } while (sink->zip.avail_out == 0);
+    return VIV_OK;
+}
+
+void viv_sink_flush(viv_sink *sink) {
+    empty_buffer(sink, Z_NO_FLUSH);
+}
+
+viv_status viv_sink_check(viv_sink *sink, viv_error *error) {
+    if (sink->failure.code == VIV_OK &&
+        viv_check_cancel(sink->limits.cancel, &sink->failure) == VIV_OK) {
+        return VIV_OK;
+    }
+    return VIV_FAIL(error, sink->failure.code, "%s", sink->failure.message);
+}
+
+viv_status viv_sink_finish(viv_sink *sink, viv_error *error) {
+    empty_buffer(sink, Z_FINISH);
+    return viv_sink_check(sink, error);
+}
+
+/* Makes room for as many of `count` bytes as it can, and returns how many that is. */
+static size_t room_for(viv_sink *sink, uint64_t count) {
+    size_t piece = count < VIV_SINK_SIZE ? (size_t)count : VIV_SINK_SIZE;
+    viv_sink_room(sink, piece);
+    return piece;
+}
+
+void viv_sink_put(viv_sink *sink, const void *bytes, size_t count) {
+    for (size_t done = 0; done < count;) {
+        size_t piece = room_for(sink, count - done);
+        memcpy(sink->at, (const char *)bytes + done, piece);
+        sink->at += piece;
+        done += piece;
+    }
+}
+
+void viv_sink_repeat(viv_sink *sink, char byte, uint64_t count) {
+    while (count > 0 && sink->failure.code == VIV_OK) {
+        size_t piece = room_for(sink, count);
+        memset(sink->at, byte, piece);
+        sink->at += piece;
+        count -= piece;
+    }
+}
+
+void viv_sink_print(viv_sink *sink, const char *format, ...) {
+    char *room = viv_sink_room(sink, LONGEST_PRINT);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(room, LONGEST_PRINT, format, arguments);
+    va_end(arguments);
+    sink->at = room + strlen(room);
+}
+
+char *viv_put_integer(char *text, int64_t value) {
+    uint64_t size = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    *text = '-';
+    char *end = text + (value < 0) + 1;
+    for (uint64_t power = 10; size >= power; power *= 10) {
+        end++;
+    }
+    text = end;
+    do {
+        *--text = (char)('0' + size % 10);
+        size /= 10;
+    } while (size != 0);
+    return end;
+}

@@ -1,0 +1,267 @@
+#include "format/source.h"
+
+#include "base/error.h"
+#include "base/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    STAGE_SIZE = 1 << 16,
+    WINDOW_SIZE = 4 * VIV_LOOKAHEAD,
+    GZIP_ONLY = 16 + MAX_WBITS,
+    SIGNATURE_SIZE = 4
+};
+
+/* Yields at least one byte, or 0 at the end and on failure. */
+typedef size_t producer(viv_source *source, char *bytes, size_t room);
+
+static bool failed(const viv_source *source) {
+    return source->failure.code != VIV_OK;
+}
+
+static size_t fail(viv_source *source, viv_status code, const char *cause) {
+    if (!failed(source)) {
+        viv_error_set(&source->failure, code, "%s", cause);
+    }
+    return 0;
+}
+
+static size_t hand_over(viv_span *from, char *bytes, size_t room) {
+    size_t count = viv_span_length(*from) < room ? viv_span_length(*from) : room;
+    memcpy(bytes, from->at, count);
+    from->at += count;
+    return count;
+}
+
+static void top_up(viv_source *source, viv_stage *stage, producer *produce, size_t count) {
+    if (viv_span_length(stage->unread) >= count) {
+        return;
+    }
+    size_t held = viv_span_length(stage->unread);
+    memmove(stage->buffer, stage->unread.at, held);
+    while (held < count && !stage->ended) {
+        size_t made = produce(source, stage->buffer + held, STAGE_SIZE - held);
+        stage->ended = made == 0;
+        held += made;
+    }
+    stage->unread = (viv_span){stage->buffer, stage->buffer + held};
+}
+
+/* A stage with nothing to do gives up what was read to look at, and then stands aside. */
+static size_t pass_through(viv_source *source, viv_stage *stage, producer *produce, char *bytes,
+                           size_t room) {
+    if (!viv_span_is_empty(stage->unread) || stage->ended) {
+        return hand_over(&stage->unread, bytes, room);
+    }
+    return produce(source, bytes, room);
+}
+
+static size_t read_stored(viv_source *source, char *bytes, size_t room) {
+    size_t count = 0;
+    if (failed(source) || viv_check_cancel(source->cancel, &source->failure) != VIV_OK) {
+        return 0;
+    }
+    if (source->memory.at != NULL) {
+        return hand_over(&source->memory, bytes, room);
+    }
+    viv_file_read(source->descriptor, bytes, room, &count, source->cancel, &source->failure);
+    return count;
+}
+
+/* Gzip files may be joined end to end, and padded with zeros. */
+static bool find_next_member(viv_source *source) {
+    viv_span *packed = &source->packed.unread;
+    for (;; packed->at++) {
+        top_up(source, &source->packed, read_stored, 1);
+        if (viv_span_is_empty(*packed) || *packed->at != '\0') {
+            break;
+        }
+    }
+    uLong unpacked = source->zip.total_out;
+    inflateReset(&source->zip);
+    source->zip.total_out = unpacked;
+    source->between_members = viv_span_is_empty(*packed);
+    return !source->between_members;
+}
+
+static size_t unzip(viv_source *source, char *bytes, size_t room) {
+    z_stream *zip = &source->zip;
+    viv_span *packed = &source->packed.unread;
+    zip->next_out = (Bytef *)bytes;
+    zip->avail_out = (uInt)room;
+    while (zip->avail_out == room) {
+        if (source->between_members && !find_next_member(source)) {
+            return 0;
+        }
+        top_up(source, &source->packed, read_stored, 1);
+        zip->next_in = (Bytef *)packed->at;
+        zip->avail_in = (uInt)viv_span_length(*packed);
+        int result = inflate(zip, Z_NO_FLUSH);
+        packed->at = (const char *)zip->next_in;
+        source->between_members = result == Z_STREAM_END;
+        if (result == Z_MEM_ERROR) {
+            return fail(source, VIV_ERR_MEMORY, "out of memory");
+        }
+        if (result != Z_OK && result != Z_STREAM_END) {
+            return fail(source, VIV_ERR_SYNTAX,
+                        result == Z_BUF_ERROR ? "the gzip data is cut off"
+                                              : "the gzip data is corrupt");
+        }
+    }
+    if (zip->total_out > VIV_MAX_UNPACKED_BYTES) {
+        return fail(source, VIV_ERR_LIMIT, "it unpacks to more than the limit of 32 GiB");
+    }
+    return room - zip->avail_out;
+}
+
+static size_t read_unpacked(viv_source *source, char *bytes, size_t room) {
+    return source->gzipped ? unzip(source, bytes, room)
+                           : pass_through(source, &source->packed, read_stored, bytes, room);
+}
+
+static size_t read_utf8(viv_source *source, char *bytes, size_t room) {
+    viv_stage *wide = &source->wide;
+    if (!source->utf16) {
+        return pass_through(source, wide, read_unpacked, bytes, room);
+    }
+    top_up(source, wide, read_unpacked, 4);
+    char *from = (char *)wide->unread.at;
+    size_t unread = viv_span_length(wide->unread);
+    size_t left = room;
+    iconv(source->converter, &from, &unread, &bytes, &left);
+    wide->unread.at = from;
+    if (left == room && unread > 0) {
+        return fail(source, VIV_ERR_SYNTAX, "the UTF-16 text is cut off or corrupt");
+    }
+    return room - left;
+}
+
+static void detect_gzip(viv_source *source) {
+    top_up(source, &source->packed, read_stored, 2);
+    viv_span start = source->packed.unread;
+    if (viv_span_length(start) >= 2 && memcmp(start.at, "\x1f\x8b", 2) == 0) {
+        source->gzipped = inflateInit2(&source->zip, GZIP_ONLY) == Z_OK;
+        if (!source->gzipped) {
+            fail(source, VIV_ERR_MEMORY, "out of memory");
+        }
+    }
+}
+
+static void detect_encoding(viv_source *source) {
+    top_up(source, &source->wide, read_unpacked, SIGNATURE_SIZE);
+    const char *start = source->wide.unread.at;
+    if (viv_span_length(source->wide.unread) < SIGNATURE_SIZE) {
+        return;
+    }
+    source->binary = memcmp(start, "\x89PNG", SIGNATURE_SIZE) == 0;
+    if (memcmp(start, "\xff\xfe", 2) == 0 || memcmp(start, "\xfe\xff", 2) == 0) {
+        source->converter = iconv_open("UTF-8", "UTF-16");
+        source->utf16 = (intptr_t)source->converter != -1;
+        if (!source->utf16) {
+            fail(source, VIV_ERR_UNSUPPORTED, "this system cannot read UTF-16; save it as UTF-8");
+        }
+    }
+}
+
+void viv_source_open(viv_source *source, int descriptor, viv_span memory,
+                     const viv_cancel *cancel) {
+    *source = (viv_source){.cancel = cancel, .descriptor = descriptor, .memory = memory};
+    char *buffers = malloc(WINDOW_SIZE + 2 * STAGE_SIZE);
+    if (buffers == NULL) {
+        source->ended = true;
+        fail(source, VIV_ERR_MEMORY, "out of memory");
+        return;
+    }
+    char *packed = buffers + WINDOW_SIZE;
+    char *wide = packed + STAGE_SIZE;
+    source->window = buffers;
+    source->text = (viv_span){buffers, buffers};
+    source->packed = (viv_stage){.buffer = packed, .unread = {packed, packed}};
+    source->wide = (viv_stage){.buffer = wide, .unread = {wide, wide}};
+    detect_gzip(source);
+    detect_encoding(source);
+}
+
+void viv_source_close(viv_source *source) {
+    if (source->gzipped) {
+        inflateEnd(&source->zip);
+    }
+    if (source->utf16) {
+        iconv_close(source->converter);
+    }
+    free(source->window);
+}
+
+/* Returns how many bytes are left. */
+static size_t unify_line_ends(viv_source *source, char *bytes, size_t count) {
+    char *to = bytes;
+    const char *end = bytes + count;
+    for (const char *from = bytes; from < end;) {
+        from += source->after_return && *from == '\n';
+        const char *found = memchr(from, '\r', (size_t)(end - from));
+        size_t length = (size_t)((found != NULL ? found : end) - from);
+        if (to != from) {
+            memmove(to, from, length);
+        }
+        to += length;
+        from += length;
+        source->after_return = found != NULL;
+        if (found != NULL) {
+            *to++ = '\n';
+            from++;
+        }
+    }
+    return (size_t)(to - bytes);
+}
+
+/* Lines are counted here in bulk, so that parsers need not. Byte-sized sums vectorise best. */
+uint64_t viv_source_line_number(const viv_source *source) {
+    enum {
+        BATCH = 240
+    };
+    uint64_t lines = source->lines_passed + 1;
+    for (const char *at = source->window; at < source->text.at;) {
+        ptrdiff_t count = source->text.at - at < BATCH ? source->text.at - at : BATCH;
+        uint8_t found = 0;
+        for (ptrdiff_t i = 0; i < count; i++) {
+            found = (uint8_t)(found + (at[i] == '\n'));
+        }
+        lines += found;
+        at += count;
+    }
+    return lines;
+}
+
+void viv_source_refill(viv_source *source, size_t count) {
+    size_t held = viv_span_length(source->text);
+    source->lines_passed = viv_source_line_number(source) - 1;
+    memmove(source->window, source->text.at, held);
+    while (held < count && !source->ended) {
+        char *fresh = source->window + held;
+        size_t made = failed(source) ? 0 : read_utf8(source, fresh, WINDOW_SIZE - held);
+        source->ended = made == 0 || viv_check_cancel(source->cancel, &source->failure) != VIV_OK;
+        held += source->binary ? made : unify_line_ends(source, fresh, made);
+    }
+    source->text = (viv_span){source->window, source->window + held};
+}
+
+bool viv_source_peek_line(viv_source *source, viv_span *line) {
+    for (size_t wanted = 1; viv_source_fill(source, wanted); wanted = VIV_LOOKAHEAD) {
+        viv_span ahead = source->text;
+        if (viv_span_length(ahead) > VIV_LOOKAHEAD) {
+            ahead.end = ahead.at + VIV_LOOKAHEAD;
+        }
+        *line = viv_take_line(&ahead);
+        if (line->end < ahead.end || wanted == VIV_LOOKAHEAD) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool viv_source_pass_line(viv_source *source, viv_span line) {
+    bool whole = viv_span_length(line) < VIV_LOOKAHEAD;
+    source->text.at = line.end + (whole && line.end < source->text.end);
+    return whole;
+}

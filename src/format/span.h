@@ -1,0 +1,49 @@
+/* Pieces of text, and taking words and numbers from their front. */
+#ifndef VIV_FORMAT_SPAN_H
+#define VIV_FORMAT_SPAN_H
+
+#include <vivace/base.h>
+
+typedef struct viv_span {
+    const char *at, *end;
+} viv_span;
+
+/* The arguments for "%.*s" that quote the start of a span in a message. */
+#define VIV_QUOTE(span) (int)(viv_span_length(span) < 40 ? viv_span_length(span) : 40), (span).at
+
+static inline size_t viv_span_length(viv_span span) {
+    return (size_t)(span.end - span.at);
+}
+
+static inline bool viv_span_is_empty(viv_span span) {
+    return span.at == span.end;
+}
+
+static inline bool viv_is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+viv_span viv_span_of(const char *text);
+/* The bytes of the blank at the front, or 0. Web pages and editors add many kinds. */
+size_t viv_blank_length(viv_span span);
+void viv_skip_blanks(viv_span *span);
+viv_span viv_trim(viv_span span);
+/* Whether every byte is one of `letters`, or part of a blank. */
+bool viv_made_of(viv_span span, const char *letters);
+
+/* These skip blanks, and move on only if they succeed. Case does not matter. */
+bool viv_take(viv_span *span, const char *text);
+/* Only where a blank or the end follows. */
+bool viv_take_word(viv_span *span, const char *word);
+/* Too many digits give INT64_MAX or its negative, which are past every limit. */
+bool viv_take_integer(viv_span *span, int64_t *value);
+/* Two integers, with blanks or a comma between them. */
+bool viv_take_point(viv_span *span, int64_t *x, int64_t *y);
+/* Up to the next line end, which is skipped. */
+viv_span viv_take_line(viv_span *span);
+
+bool viv_starts_with(viv_span span, const char *text);
+/* Whether the span is a point and nothing else. */
+bool viv_is_point(viv_span span, int64_t *x, int64_t *y);
+
+#endif

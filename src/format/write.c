@@ -1,0 +1,108 @@
+#include "base/error.h"
+#include "base/file.h"
+#include "format/formats.h"
+#include "pattern/rule.h"
+
+static viv_status named(viv_status status, const char *name, viv_error *error) {
+    if (status != VIV_OK && name != NULL) {
+        viv_error_prefix(error, "%s", name);
+    }
+    return status;
+}
+
+static viv_status prepare(const char *path, const viv_write_options *given,
+                          const viv_header *header, viv_write_options *options, viv_error *error) {
+    VIV_TRY(viv_resolve_write_options(path, given, options, error));
+    const viv_format_facts *format = viv_format_facts_of(options->format);
+    if (format->write == NULL) {
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "this build cannot write %s", format->title);
+    }
+    if (header != NULL && !format->keeps_rule && !viv_rule_equal(header->rule, viv_rule_life())) {
+        char rule[VIV_RULE_TEXT_SIZE];
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                        "%s cannot hold the rule %s; write RLE or macrocell", format->title,
+                        viv_rule_text(header->rule, (viv_grid){0}, rule));
+    }
+    if (header != NULL && !format->keeps_grid && header->grid.kind != VIV_GRID_PLANE) {
+        char grid[VIV_GRID_TEXT_SIZE];
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                        "%s cannot hold the grid, %s; write RLE or macrocell, or choose the plane",
+                        format->title, viv_grid_describe(header->grid, grid));
+    }
+    return VIV_OK;
+}
+
+/* Without a descriptor, the output becomes `*text`. */
+static viv_status encode(const viv_pattern *pattern, const viv_write_options *options,
+                         const int *descriptor, char **text, size_t *length, viv_error *error) {
+    viv_writer writer = {.pattern = pattern,
+                         .header = viv_pattern_header(pattern),
+                         .bounds = viv_pattern_bounds(pattern),
+                         .apgcode = options->apgcode,
+                         .error = error};
+    viv_sink *sink = &writer.sink;
+    viv_status status = viv_sink_open(sink, descriptor, options->gzip, options->limits, error);
+    if (status == VIV_OK) {
+        status = viv_format_facts_of(options->format)->write(&writer);
+    }
+    if (status == VIV_OK) {
+        status = viv_sink_finish(sink, error);
+    }
+    if (status == VIV_OK && descriptor == NULL) {
+        *text = sink->memory;
+        *length = sink->length;
+        sink->memory = NULL;
+    }
+    viv_sink_close(sink);
+    return status;
+}
+
+viv_status viv_output_format(const char *path, const viv_write_options *options, viv_format *format,
+                             viv_error *error) {
+    viv_write_options resolved;
+    VIV_TRY(named(viv_resolve_write_options(path, options, &resolved, error), path, error));
+    *format = resolved.format;
+    return VIV_OK;
+}
+
+viv_status viv_check_output(const char *path, const viv_write_options *options,
+                            const viv_header *header, viv_error *error) {
+    viv_write_options resolved;
+    VIV_TRY(named(prepare(path, options, header, &resolved, error), path, error));
+    return path == NULL ? VIV_OK : named(viv_replacement_check(path, error), path, error);
+}
+
+static viv_status replace_file(const viv_pattern *pattern, const char *path,
+                               const viv_write_options *options, viv_error *error) {
+    viv_write_options resolved;
+    viv_replacement file;
+    VIV_TRY(prepare(path, options, viv_pattern_header(pattern), &resolved, error));
+    VIV_TRY(viv_replacement_start(&file, path, resolved.limits.cancel, error));
+    viv_status status = encode(pattern, &resolved, &file.descriptor, NULL, NULL, error);
+    if (status != VIV_OK) {
+        viv_replacement_abandon(&file);
+        return status;
+    }
+    return viv_replacement_commit(&file, error);
+}
+
+viv_status viv_write_file(const viv_pattern *pattern, const char *path,
+                          const viv_write_options *options, viv_error *error) {
+    return named(replace_file(pattern, path, options, error), path, error);
+}
+
+viv_status viv_write_descriptor(const viv_pattern *pattern, int descriptor, const char *name,
+                                const viv_write_options *options, viv_error *error) {
+    viv_write_options resolved;
+    VIV_TRY(
+        named(prepare(NULL, options, viv_pattern_header(pattern), &resolved, error), name, error));
+    return named(encode(pattern, &resolved, &descriptor, NULL, NULL, error), name, error);
+}
+
+viv_status viv_write_text(const viv_pattern *pattern, const viv_write_options *options, char **text,
+                          size_t *length, viv_error *error) {
+    viv_write_options resolved;
+    size_t unwanted = 0;
+    VIV_TRY(prepare(NULL, options, viv_pattern_header(pattern), &resolved, error));
+    return encode(pattern, &resolved, NULL, text, length != NULL ? length : &unwanted, error);
+}

@@ -1,0 +1,46 @@
+#include "format/writer.h"
+
+#include "base/error.h"
+#include "format/source.h"
+
+enum {
+    MOST_TILES = 1 << 26
+};
+
+typedef struct row_walk {
+    viv_writer *writer;
+    viv_row_visitor *visit;
+    void *context;
+} row_walk;
+
+static viv_status visit_band(void *context, const viv_band *band, viv_error *error) {
+    const row_walk *walk = context;
+    uint64_t live[VIV_TILE_SIDE] = {0};
+    for (size_t i = 0; i < band->count; i++) {
+        for (int row = 0; row < VIV_TILE_SIDE; row++) {
+            live[row] |= band->tiles[i].leaf->rows[row];
+        }
+    }
+    for (int row = 0; row < VIV_TILE_SIDE; row++) {
+        if (live[row] != 0) {
+            VIV_TRY(walk->visit(walk->context, band, row));
+            VIV_TRY(viv_sink_check(&walk->writer->sink, error));
+        }
+    }
+    return VIV_OK;
+}
+
+viv_status viv_writer_each_row(viv_writer *writer, viv_row_visitor *visit, void *context) {
+    row_walk walk = {writer, visit, context};
+    return viv_pattern_each_band(writer->pattern, &writer->sink.limits, visit_band, &walk,
+                                 writer->error);
+}
+
+viv_status viv_writer_check_size(const viv_writer *writer, double bytes, const char *format) {
+    const viv_node *root = viv_pattern_tree(writer->pattern)->root;
+    if (bytes > (double)VIV_MAX_UNPACKED_BYTES || (root != NULL && root->tiles > MOST_TILES)) {
+        return VIV_FAIL(writer->error, VIV_ERR_LIMIT,
+                        "the pattern is too large for %s; write it as macrocell (.mc)", format);
+    }
+    return VIV_OK;
+}
