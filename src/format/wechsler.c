@@ -1,0 +1,106 @@
+/* Cells are cut into strips of five rows, parted by 'z'. Each column of a strip is one digit of
+ * base 32, with its top cell lowest. Blank columns shrink, and at the end of a strip they go. */
+#include "base/error.h"
+#include "base/number.h"
+#include "format/apgcode.h"
+#include "pattern/bits.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MIRROR_X = 1,
+    MIRROR_Y = 2,
+    TRANSPOSE = 4,
+    ORIENTATIONS = 8
+};
+
+typedef struct shape {
+    const viv_bitmap *cells;
+    viv_rect bounds;
+} shape;
+
+static unsigned cell_at(const shape *object, int orientation, int64_t column, int64_t row) {
+    viv_rect bounds = object->bounds;
+    int64_t x = orientation & TRANSPOSE ? row : column;
+    int64_t y = orientation & TRANSPOSE ? column : row;
+    x = bounds.x - object->cells->area.x + (orientation & MIRROR_X ? bounds.width - 1 - x : x);
+    y = bounds.y + (orientation & MIRROR_Y ? bounds.height - 1 - y : y);
+    return viv_bitmap_row(object->cells, y)[x >> 6] >> (x & 63) & 1;
+}
+
+static char *put_gap(char *text, int64_t columns) {
+    while (columns >= VIV_WECHSLER_SHORTEST_Y) {
+        int64_t taken = viv_min(columns, VIV_WECHSLER_LONGEST_Y);
+        *text++ = 'y';
+        *text++ = VIV_WECHSLER_DIGITS[taken - VIV_WECHSLER_SHORTEST_Y];
+        columns -= taken;
+    }
+    if (columns > 0) {
+        *text++ = "0wx"[columns - 1];
+    }
+    return text;
+}
+
+static void spell(const shape *object, int orientation, char *text) {
+    int64_t width = orientation & TRANSPOSE ? object->bounds.height : object->bounds.width;
+    int64_t height = orientation & TRANSPOSE ? object->bounds.width : object->bounds.height;
+    for (int64_t top = 0; top < height; top += VIV_WECHSLER_ROWS) {
+        if (top > 0) {
+            *text++ = 'z';
+        }
+        int64_t gap = 0;
+        for (int64_t column = 0; column < width; column++) {
+            unsigned digit = 0;
+            for (int64_t row = viv_min(top + VIV_WECHSLER_ROWS, height) - 1; row >= top; row--) {
+                digit = digit << 1 | cell_at(object, orientation, column, row);
+            }
+            if (digit != 0) {
+                text = put_gap(text, gap);
+                *text++ = VIV_WECHSLER_DIGITS[digit];
+            }
+            gap = digit != 0 ? 0 : gap + 1;
+        }
+    }
+    memcpy(text, height == 0 ? "0" : "", height == 0 ? 2 : 1);
+}
+
+static bool beats(const char *text, const char *best) {
+    return best == NULL || strlen(text) < strlen(best) ||
+           (strlen(text) == strlen(best) && strcmp(text, best) < 0);
+}
+
+static viv_status keep_best(const viv_bitmap *cells, int orientations, char **best,
+                            viv_error *error) {
+    shape object = {cells, viv_bitmap_bounds(cells)};
+    /* Enough either way up. */
+    size_t size = (size_t)((object.bounds.width + VIV_WECHSLER_ROWS) *
+                           (object.bounds.height + VIV_WECHSLER_ROWS) / VIV_WECHSLER_ROWS);
+    char *trial = malloc(2 * size);
+    if (trial == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    const char *winner = *best;
+    for (int orientation = 0; orientation < orientations; orientation++) {
+        char *text = winner == trial ? trial + size : trial;
+        spell(&object, orientation, text);
+        winner = beats(text, winner) ? text : winner;
+    }
+    if (winner == *best) {
+        free(trial);
+        return VIV_OK;
+    }
+    memmove(trial, winner, strlen(winner) + 1);
+    free(*best);
+    *best = trial;
+    return VIV_OK;
+}
+
+viv_status viv_wechsler_text(const viv_bitmap *cells, char **text, viv_error *error) {
+    *text = NULL;
+    return keep_best(cells, 1, text, error);
+}
+
+viv_status viv_wechsler_canonical(const viv_bitmap *cells, char **best, viv_error *error) {
+    return keep_best(cells, ORIENTATIONS, best, error);
+}
