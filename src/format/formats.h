@@ -2,6 +2,7 @@
 #ifndef VIV_FORMAT_FORMATS_H
 #define VIV_FORMAT_FORMATS_H
 
+#include "format/reader.h"
 #include "format/writer.h"
 
 typedef struct viv_format_facts {
@@ -9,6 +10,7 @@ typedef struct viv_format_facts {
     const char *title;   /* for messages */
     const char *endings; /* each between dots */
     bool keeps_rule, keeps_grid;
+    viv_format_reader *read; /* NULL, like `write`, if this build leaves the format out */
     viv_format_writer *write;
 } viv_format_facts;
 

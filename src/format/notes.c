@@ -77,19 +77,34 @@ static viv_status append(viv_note *note, viv_span line, const char *ending, viv_
     return VIV_OK;
 }
 
+bool viv_take_label(viv_span *line, const char *label) {
+    viv_span rest = {line->at + viv_blank_length(*line), line->end};
+    if (viv_blank_length(rest) > 0 || !viv_take(&rest, label)) {
+        return false;
+    }
+    *line = rest;
+    return true;
+}
+
+static bool looks_labelled(viv_span line) {
+    return viv_starts_with(line, "Name:") || viv_starts_with(line, "Author:") ||
+           viv_starts_with(line, "Rule:");
+}
+
 viv_status viv_notes_add(viv_notes *notes, viv_note_kind kind, viv_span line, viv_error *error) {
     viv_span value = line;
     if (kind == VIV_NOTE_LABELLED) {
-        kind = viv_take(&value, "Name:")     ? VIV_NOTE_NAME
-               : viv_take(&value, "Author:") ? VIV_NOTE_AUTHOR
-                                             : VIV_NOTE_COMMENT;
+        kind = viv_take_label(&value, "Name:")     ? VIV_NOTE_NAME
+               : viv_take_label(&value, "Author:") ? VIV_NOTE_AUTHOR
+                                                   : VIV_NOTE_COMMENT;
+        line.at += kind == VIV_NOTE_COMMENT && looks_labelled(line) ? viv_blank_length(line) : 0;
     }
     viv_note *single = kind == VIV_NOTE_NAME ? &notes->name : &notes->author;
-    if (kind != VIV_NOTE_COMMENT && single->length == 0) {
+    if ((kind == VIV_NOTE_NAME || kind == VIV_NOTE_AUTHOR) && single->length == 0) {
         return append(single, viv_trim(value), "", error);
     }
     /* One space parts a comment from its mark. More are the indentation of a table or a picture. */
-    line.at += viv_blank_length(line);
+    line.at += kind == VIV_NOTE_VERBATIM ? 0 : viv_blank_length(line);
     return append(&notes->comments, line, "\n", error);
 }
 
@@ -100,7 +115,8 @@ void viv_notes_free(viv_notes *notes) {
 }
 
 /* What does not fit the line goes on in comments. */
-static void write_line(viv_sink *sink, const char *mark, const char *next_mark, viv_span line) {
+static void write_line(viv_sink *sink, const char *mark, viv_note_marks marks, viv_span line) {
+    bool has_labels = strchr(marks.name, ':') != NULL;
     do {
         viv_span piece = line;
         if (viv_span_length(line) > LONGEST_WRITTEN_LINE) {
@@ -109,28 +125,33 @@ static void write_line(viv_sink *sink, const char *mark, const char *next_mark, 
                 piece.end--;
             }
         }
-        char *start = viv_sink_room(sink, strlen(mark) + 2 * viv_span_length(piece) + 2);
+        char *start = viv_sink_room(sink, strlen(mark) + 2 * viv_span_length(piece) + 3);
         char *end = stpcpy(start, mark);
         *end++ = ' ';
-        end = copy_clean(end, piece);
+        char *text = end;
+        end = copy_clean(text, piece);
+        if (has_labels && mark == marks.comment && looks_labelled((viv_span){text, end})) {
+            memmove(text + 1, text, (size_t)(end++ - text));
+            *text = ' ';
+        }
         while (end[-1] == ' ') {
             end--;
         }
         *end++ = '\n';
         sink->at = end;
         line.at = piece.end;
-        mark = next_mark;
+        mark = marks.comment;
     } while (!viv_span_is_empty(line));
 }
 
 void viv_notes_write(viv_sink *sink, const viv_header *header, viv_note_marks marks) {
     if (header->name[0] != '\0') {
-        write_line(sink, marks.name, marks.comment, viv_span_of(header->name));
+        write_line(sink, marks.name, marks, viv_span_of(header->name));
     }
     if (header->author[0] != '\0') {
-        write_line(sink, marks.author, marks.comment, viv_span_of(header->author));
+        write_line(sink, marks.author, marks, viv_span_of(header->author));
     }
     for (viv_span rest = viv_span_of(header->comments); !viv_span_is_empty(rest);) {
-        write_line(sink, marks.comment, marks.comment, viv_take_line(&rest));
+        write_line(sink, marks.comment, marks, viv_take_line(&rest));
     }
 }

@@ -18,12 +18,16 @@ typedef struct viv_notes {
 
 typedef enum viv_note_kind {
     VIV_NOTE_COMMENT,
+    VIV_NOTE_VERBATIM, /* a comment that had no mark, and so has no space after one */
     VIV_NOTE_NAME,
     VIV_NOTE_AUTHOR,
     VIV_NOTE_LABELLED /* a comment, unless it starts with "Name:" or "Author:" */
 } viv_note_kind;
 
-/* Takes one line in any encoding. A second name or author becomes a comment. */
+/* Takes a label such as "Name:", if at most one blank comes before it. A comment that looks like a
+ * label is written with one blank more, which reading takes away again. */
+bool viv_take_label(viv_span *line, const char *label);
+/* Takes one line, without its mark, in any encoding. A second name or author becomes a comment. */
 viv_status viv_notes_add(viv_notes *notes, viv_note_kind kind, viv_span line, viv_error *error);
 void viv_notes_free(viv_notes *notes);
 

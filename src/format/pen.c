@@ -1,6 +1,9 @@
 #include "format/pen.h"
 
 #include "base/error.h"
+#include "pattern/bits.h"
+
+#include <inttypes.h>
 
 /* Stops at INT64_MAX, which is off the plane. */
 static int64_t advance(int64_t from, int64_t distance) {
@@ -47,9 +50,27 @@ viv_status viv_pen_run(viv_pen *pen, int64_t length, bool alive, viv_error *erro
         return VIV_OK;
     }
     VIV_TRY(viv_pen_flush(pen, error));
+    if (alive && length > VIV_LONGEST_LIVE_RUN) {
+        return VIV_FAIL(error, VIV_ERR_LIMIT,
+                        "a run of %" PRId64 " live cells is past the limit of 2^25", length);
+    }
     if (alive) {
         VIV_TRY(viv_builder_add_run(&pen->builder, pen->x, pen->y, length, error));
     }
     pen->x = advance(pen->x, length);
+    return VIV_OK;
+}
+
+viv_status viv_pen_plot(viv_pen *pen, int64_t x, int64_t y, viv_error *error) {
+    if (viv_max(x, y) > VIV_MAX_COORDINATE || viv_min(x, y) < -VIV_MAX_COORDINATE) {
+        return VIV_FAIL_OFF_THE_PLANE(error);
+    }
+    uint64_t column = (uint64_t)x - (uint64_t)pen->x;
+    if (y != pen->y || column >= VIV_PEN_CELLS) {
+        VIV_TRY(viv_pen_move(pen, x, y, error));
+        column = 0;
+    }
+    pen->words[column / 64] |= UINT64_C(1) << column % 64;
+    pen->used = column < pen->used ? pen->used : column + 1;
     return VIV_OK;
 }

@@ -6,7 +6,9 @@
 
 enum {
     VIV_PEN_WORDS = 64,
-    VIV_PEN_CELLS = 64 * VIV_PEN_WORDS
+    VIV_PEN_CELLS = 64 * VIV_PEN_WORDS,
+    /* A few bytes must not ask for gigabytes of tiles. */
+    VIV_LONGEST_LIVE_RUN = 1 << 25
 };
 
 /* Holds a stretch of one row, so that the builder is called for words and not for runs. The pen
@@ -26,6 +28,9 @@ viv_status viv_pen_move(viv_pen *pen, int64_t x, int64_t y, viv_error *error);
 /* To column `x`, a number of rows further down. */
 viv_status viv_pen_descend(viv_pen *pen, int64_t x, int64_t rows, viv_error *error);
 viv_status viv_pen_run(viv_pen *pen, int64_t length, bool alive, viv_error *error);
+
+/* Brings one cell to life, anywhere. */
+viv_status viv_pen_plot(viv_pen *pen, int64_t x, int64_t y, viv_error *error);
 
 /* Draws the lowest `count` bits of `cells`, up to 64. Its other bits must be 0. */
 static inline viv_status viv_pen_draw(viv_pen *pen, uint64_t cells, uint64_t count,

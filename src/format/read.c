@@ -3,7 +3,8 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"
-#include "format/reader.h"
+#include "format/detect.h"
+#include "format/formats.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -11,8 +12,7 @@
 /* Cells that the file did not place are centred on its grid if they would reach outside it. */
 static viv_status make_pattern(viv_reader *reader, viv_pattern **pattern) {
     if (reader->tree.root == NULL) {
-        VIV_TRY(viv_pen_flush(&reader->pen, reader->error));
-        reader->tree = viv_builder_take_tree(&reader->pen.builder);
+        VIV_TRY(viv_reader_move_cells(reader, 0, 0));
     }
     viv_header header = reader->header;
     header.name = reader->notes.name.text;
@@ -35,10 +35,21 @@ static void drain(viv_source *source) {
     } while (viv_source_fill(source, 1));
 }
 
+static viv_status read_any_format(viv_reader *reader) {
+    viv_format format = VIV_FORMAT_AUTO;
+    VIV_TRY(viv_detect_format(reader, &format));
+    const viv_format_facts *facts = viv_format_facts_of(format);
+    if (facts->read == NULL) {
+        return VIV_FAIL(reader->error, VIV_ERR_UNSUPPORTED, "this build cannot read %s",
+                        facts->title);
+    }
+    return facts->read(reader);
+}
+
 static viv_status parse(viv_reader *reader, const char *name, viv_pattern **pattern) {
     viv_source *source = &reader->source;
     viv_error *error = reader->error;
-    viv_status status = source->failure.code == VIV_OK ? viv_read_rle(reader) : VIV_OK;
+    viv_status status = source->failure.code == VIV_OK ? read_any_format(reader) : VIV_OK;
     if (status == VIV_OK) {
         drain(source);
     }
@@ -61,8 +72,8 @@ static viv_status read_from(viv_pattern **pattern, int descriptor, viv_span memo
                             const char *name, const viv_limits *limits, viv_error *error) {
     viv_reader reader = {
         .limits = viv_limits_resolve(limits), .error = error, .header.rule = viv_rule_life()};
-    viv_source_open(&reader.source, descriptor, memory, reader.limits.cancel);
     viv_pen_start(&reader.pen, 0, 0, &reader.limits);
+    viv_source_open(&reader.source, descriptor, memory, &reader.pen.builder);
     viv_status status = parse(&reader, name != NULL ? name : "input", pattern);
     viv_builder_discard(&reader.pen.builder);
     viv_node_release(reader.tree.root);

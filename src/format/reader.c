@@ -1,13 +1,106 @@
 #include "format/reader.h"
 
 #include "base/error.h"
+#include "pattern/bits.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
 enum {
-    LONGEST_RULE = 255
+    LONGEST_RULE = 255,
+    DEADLY_STATE = 6
 };
+
+bool viv_reader_peek_line(viv_reader *reader, viv_span *line) {
+    if (!viv_source_peek_line(&reader->source, line)) {
+        return false;
+    }
+    viv_span rest = *line;
+    viv_skip_blanks(&rest);
+    if (viv_span_is_empty(rest)) {
+        return true;
+    }
+    if (reader->fenced && *rest.at != '#' && *rest.at != '!') {
+        line->end = viv_find_closing_fence(*line);
+    }
+    return !((*rest.at == '[' || *rest.at == '`' || *rest.at == '~') && viv_take_fence(&rest));
+}
+
+bool viv_reader_next_line(viv_reader *reader, viv_span *line) {
+    while (viv_reader_peek_line(reader, line)) {
+        if (!viv_made_of(*line, "")) {
+            return true;
+        }
+        viv_source_pass_line(&reader->source, *line);
+    }
+    return false;
+}
+
+bool viv_take_rule_mark(viv_span *line) {
+    viv_span rest = *line;
+    if (!viv_take(&rest, "#R") || viv_made_of(rest, "")) {
+        return false;
+    }
+    /* Golly needs no space after the mark, but "#Rakes" is a comment. */
+    viv_span counts = rest;
+    viv_take(&counts, "B");
+    if (viv_blank_length(rest) == 0 && (viv_span_is_empty(counts) || !viv_is_digit(*counts.at))) {
+        return false;
+    }
+    *line = rest;
+    return true;
+}
+
+viv_status viv_reader_read_comment(viv_reader *reader, viv_span line) {
+    viv_span text = line;
+    viv_note_kind kind = viv_take_word(&text, "#N")   ? VIV_NOTE_NAME
+                         : viv_take_word(&text, "#O") ? VIV_NOTE_AUTHOR
+                         : viv_take_word(&text, "#D") ? VIV_NOTE_LABELLED
+                                                      : VIV_NOTE_COMMENT;
+    if (kind == VIV_NOTE_COMMENT && !viv_take_word(&text, "#C")) {
+        viv_take(&text, "#");
+    }
+    /* In Life 1.05 a bare #N is no name, but says that the rule is the normal one. */
+    if (kind == VIV_NOTE_NAME && viv_made_of(text, "")) {
+        return viv_reader_pass_line(reader, line);
+    }
+    return viv_reader_keep_note(reader, kind, line, text);
+}
+
+viv_status viv_reader_read_hash_line(viv_reader *reader, viv_span line) {
+    viv_span rest = line;
+    if (viv_take_rule_mark(&rest)) {
+        VIV_TRY(viv_reader_set_rule(reader, rest));
+    } else if (!viv_starts_with(line, "#Life 1.0")) {
+        return viv_reader_read_comment(reader, line);
+    }
+    return viv_reader_pass_line(reader, line);
+}
+
+viv_status viv_reader_check_state(const viv_reader *reader, int64_t state) {
+    static const int last_state[] = {[VIV_UNMARKED] = 1, [VIV_HISTORY] = 6, [VIV_SUPER] = 25};
+    if (state > last_state[reader->marking]) {
+        return VIV_FAIL(reader->error, VIV_ERR_UNSUPPORTED,
+                        "a cell is in state %" PRId64 ", but the rule's states end at %d; "
+                        "multi-state patterns are not supported",
+                        state, last_state[reader->marking]);
+    }
+    if (state == DEADLY_STATE) {
+        return VIV_FAIL(reader->error, VIV_ERR_UNSUPPORTED,
+                        "a cell is in state 6, which kills its neighbours, so this pattern does "
+                        "not follow a Life-like rule");
+    }
+    return VIV_OK;
+}
+
+viv_status viv_reader_move_cells(viv_reader *reader, int64_t dx, int64_t dy) {
+    VIV_TRY(viv_pen_flush(&reader->pen, reader->error));
+    reader->tree = viv_builder_take_tree(&reader->pen.builder);
+    reader->tree.x += (uint64_t)dx;
+    reader->tree.y += (uint64_t)dy;
+    return viv_check_rect(viv_tree_bounds(reader->tree), reader->error);
+}
 
 /* Turns LifeHistory into Life, and B36/S23Super:T9,9 into B36/S23:T9,9. */
 static viv_marking strip_marking(char *rule) {

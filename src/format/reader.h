@@ -21,15 +21,32 @@ typedef struct viv_reader {
     viv_notes notes;
     viv_marking marking;
     bool has_rule;
-    viv_pen pen;   /* starts at (0, 0) */
-    viv_tree tree; /* the cells, for a format that does not draw them */
-    bool lineless; /* no one line is at fault */
+    bool fenced;       /* the pattern is in a block of code, among other text */
+    bool header_ahead; /* an RLE header is known to come, so no line before it is cells */
+    viv_pen pen;       /* starts at (0, 0) */
+    viv_tree tree;     /* the cells, for a format that does not draw them */
+    bool lineless;     /* no one line is at fault */
 } viv_reader;
 
 typedef viv_status viv_format_reader(viv_reader *reader);
 
-viv_format_reader viv_read_rle;
+viv_format_reader viv_read_rle, viv_read_plaintext, viv_read_life105, viv_read_life106,
+    viv_read_macrocell, viv_read_apgcode, viv_read_png;
 
+/* As viv_source_peek_line, but the text ends at a fence. */
+bool viv_reader_peek_line(viv_reader *reader, viv_span *line);
+/* The same for the next line that is not blank. */
+bool viv_reader_next_line(viv_reader *reader, viv_span *line);
+/* Takes a line that starts with '#': a rule, a signature, or else a note. */
+viv_status viv_reader_read_hash_line(viv_reader *reader, viv_span line);
+viv_status viv_reader_read_comment(viv_reader *reader, viv_span line);
+/* Takes "#R" or "#r", if a rule or a position follows. */
+bool viv_take_rule_mark(viv_span *line);
+
+/* Fails for a state that the rule lacks, or that makes it other than Life-like. */
+viv_status viv_reader_check_state(const viv_reader *reader, int64_t state);
+/* Makes `tree` of what the pen has drawn, moved by (dx, dy). */
+viv_status viv_reader_move_cells(viv_reader *reader, int64_t dx, int64_t dy);
 /* Fails if the file has already given another rule. */
 viv_status viv_reader_set_rule(viv_reader *reader, viv_span text);
 viv_status viv_reader_set_generation(viv_reader *reader, viv_span text);

@@ -12,10 +12,9 @@ bool viv_rle_is_cells(viv_span line);
 /* Turns the runs between the header and the '!' into cells. */
 typedef struct viv_rle_decoder {
     viv_reader *reader;
-    int64_t left;    /* where rows start */
-    int64_t count;   /* the digits so far, which a line end or a comment may split */
-    bool counting;   /* whether there are any */
-    bool has_syntax; /* a digit, '$' or '!' was seen: this is no word that happens to parse */
+    int64_t left;  /* where rows start */
+    int64_t count; /* the digits so far, which a line end or a comment may split */
+    bool counting; /* whether there are any */
     struct viv_rle_pair *pairs;
 } viv_rle_decoder;
 

@@ -17,7 +17,7 @@ enum {
     /* Shorter text is read before the table would have paid for itself. */
     WORTH_A_TABLE = 1 << 14,
     NOT_A_STATE = -1,
-    DEADLY_STATE = 6,
+
     FIRST_TWO_LETTER_STATE = 25
 };
 
@@ -49,22 +49,6 @@ static int take_state(viv_span *text) {
     return state;
 }
 
-static viv_status check_state(int state, viv_marking marking, viv_error *error) {
-    static const int last_state[] = {[VIV_UNMARKED] = 1, [VIV_HISTORY] = 6, [VIV_SUPER] = 25};
-    if (state > last_state[marking]) {
-        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
-                        "a cell is in state %d, but the rule's states end at %d; "
-                        "multi-state patterns are not supported",
-                        state, last_state[marking]);
-    }
-    if (state == DEADLY_STATE) {
-        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
-                        "a cell is in state 6, which kills its neighbours, so this pattern does "
-                        "not follow a Life-like rule");
-    }
-    return VIV_OK;
-}
-
 bool viv_rle_is_cells(viv_span line) {
     const char *bang = memchr(line.at, '!', viv_span_length(line));
     viv_span runs = {line.at, bang != NULL ? bang : line.end};
@@ -90,8 +74,9 @@ static size_t pair_index(const char *pair) {
 static viv_rle_pair *make_pairs(viv_marking marking) {
     const char *letters = marking == VIV_UNMARKED ? "bo.A" : "bo.ABCDE";
     viv_rle_pair *pairs = calloc(UINT16_MAX + 1, sizeof *pairs);
-    for (const char *next = "bo.ABCDE123456789$\n"; pairs != NULL && *next != '\0'; next++) {
-        pairs[pair_index((char[]){'\n', *next})] = (viv_rle_pair){0, KNOWN};
+    for (const char *next = "bo.ABCDE123456789$\n "; pairs != NULL && *next != '\0'; next++) {
+        pairs[pair_index((char[]){'\n', *next})] = pairs[pair_index((char[]){' ', *next})] =
+            (viv_rle_pair){0, KNOWN};
         for (const char *letter = letters; *letter != '\0'; letter++) {
             uint8_t alive = state_of(*letter) & 1;
             pairs[pair_index((char[]){*letter, *next})] = (viv_rle_pair){alive, KNOWN + 1};
@@ -133,7 +118,7 @@ static viv_status add_digit(viv_rle_decoder *decoder, int digit) {
                         "a run's count overflows the limit of 2^63 - 1");
     }
     decoder->count = decoder->count * 10 + digit;
-    decoder->counting = decoder->has_syntax = true;
+    decoder->counting = true;
     return VIV_OK;
 }
 
@@ -156,12 +141,12 @@ static viv_status decode_character(viv_rle_decoder *decoder) {
     }
     int state = take_state(text);
     if (state != NOT_A_STATE) {
-        VIV_TRY(state > 1 ? check_state(state, reader->marking, reader->error) : VIV_OK);
+        VIV_TRY(state > 1 ? viv_reader_check_state(reader, state) : VIV_OK);
         return viv_pen_run(&reader->pen, take_count(decoder), state & 1, reader->error);
     }
     if (first == '$') {
         text->at++;
-        decoder->has_syntax = true;
+
         return viv_pen_descend(&reader->pen, decoder->left, take_count(decoder), reader->error);
     }
     text->at += first == '\n' ? 1 : viv_blank_length(*text);
@@ -179,13 +164,13 @@ viv_status viv_rle_decode(viv_rle_decoder *decoder) {
             VIV_TRY(decode_blocks(decoder));
         }
         /* The block that stopped them, and the rest of its last run. */
-        for (int i = 0; (i < BLOCK || decoder->counting) && viv_source_fill(source, BLOCK); i++) {
+        for (uint64_t i = 0; (i < BLOCK || decoder->counting) && viv_source_fill(source, BLOCK);
+             i++) {
             const char *before = source->text.at;
             VIV_TRY(decode_character(decoder));
             if (source->text.at == before) {
                 return VIV_OK;
             }
-            i = i < BLOCK ? i : BLOCK;
         }
     }
     return VIV_OK;

@@ -93,28 +93,16 @@ static viv_status read_extension(viv_reader *reader, viv_span rest, layout *plac
     return VIV_OK;
 }
 
-static viv_status read_comment(viv_reader *reader, viv_span line) {
-    viv_span text = line;
-    viv_note_kind kind = viv_take_word(&text, "#N")   ? VIV_NOTE_NAME
-                         : viv_take_word(&text, "#O") ? VIV_NOTE_AUTHOR
-                                                      : VIV_NOTE_COMMENT;
-    if (kind == VIV_NOTE_COMMENT && !viv_take_word(&text, "#C") && !viv_take_word(&text, "#D")) {
-        viv_take(&text, "#");
-    }
-    return viv_reader_keep_note(reader, kind, line, text);
-}
-
 /* `place` is NULL among the runs, where it is too late for anything but a comment. */
 static viv_status read_hash_line(viv_reader *reader, viv_span line, layout *place) {
     viv_span rest = line;
     int64_t x = 0;
     int64_t y = 0;
     bool extension = viv_take_word(&rest, "#CXRLE");
-    bool rule = !extension && viv_take_word(&rest, "#R");
-    bool position =
-        !extension && (rule || viv_take_word(&rest, "#P")) && viv_is_point(rest, &x, &y);
+    bool rule = !extension && viv_take_rule_mark(&rest);
+    bool position = rule ? viv_is_point(rest, &x, &y) : viv_is_position(line, &x, &y);
     if (!extension && !rule && !position) {
-        return read_comment(reader, line);
+        return viv_reader_read_comment(reader, line);
     }
     if (place == NULL) {
         return VIV_FAIL(reader->error, VIV_ERR_SYNTAX, "'%.*s' must come before the cells",
@@ -133,13 +121,14 @@ static viv_status read_hash_line(viv_reader *reader, viv_span line, layout *plac
 }
 
 static viv_status read_preamble(viv_reader *reader, layout *place) {
-    for (viv_span line; viv_source_peek_line(&reader->source, &line);) {
-        if (viv_made_of(line, "")) {
-            viv_source_pass_line(&reader->source, line);
-        } else if (viv_starts_with(line, "#")) {
+    for (viv_span line; viv_reader_next_line(reader, &line);) {
+        viv_span text = line;
+        if (viv_starts_with(line, "#")) {
             VIV_TRY(read_hash_line(reader, line, place));
         } else if (viv_rle_is_header(line)) {
             VIV_TRY(read_header(reader, line, place));
+        } else if (!place->has_header && (viv_take(&text, "!") || reader->header_ahead)) {
+            VIV_TRY(viv_reader_keep_note(reader, VIV_NOTE_LABELLED, line, text));
         } else {
             break;
         }
@@ -156,14 +145,10 @@ static void place_on_grid(viv_grid grid, layout *place) {
 }
 
 static viv_status read_trailing_comments(viv_reader *reader) {
-    for (viv_span line; viv_source_peek_line(&reader->source, &line);) {
-        if (viv_starts_with(line, "#")) {
-            VIV_TRY(read_comment(reader, line));
-        } else if (!viv_made_of(line, "")) {
-            VIV_TRY(viv_reader_keep_note(reader, VIV_NOTE_COMMENT, line, line));
-        } else {
-            viv_source_pass_line(&reader->source, line);
-        }
+    for (viv_span line; viv_reader_next_line(reader, &line);) {
+        VIV_TRY(viv_starts_with(line, "#")
+                    ? viv_reader_read_comment(reader, line)
+                    : viv_reader_keep_note(reader, VIV_NOTE_COMMENT, line, line));
     }
     return VIV_OK;
 }
@@ -182,9 +167,8 @@ static viv_status check_open_end(const viv_rle_decoder *decoder, const layout *p
                         " rows and no '!' at the end",
                         rows, place->height);
     }
-    if (!place->has_header && !decoder->has_syntax) {
-        return VIV_FAIL(reader->error, VIV_ERR_SYNTAX,
-                        "there is no pattern here: RLE needs a header or a '!' at the end");
+    if (rows == 0 && place->height != 0) {
+        return VIV_FAIL(reader->error, VIV_ERR_SYNTAX, "the RLE is cut off before its first cell");
     }
     return VIV_OK;
 }
@@ -194,7 +178,7 @@ static viv_status read_runs(viv_rle_decoder *decoder, const layout *place) {
     for (;;) {
         VIV_TRY(viv_rle_decode(decoder));
         viv_span line;
-        if (!viv_source_peek_line(&reader->source, &line)) {
+        if (!viv_reader_peek_line(reader, &line)) {
             return check_open_end(decoder, place);
         }
         if (*line.at == '!') {
@@ -209,7 +193,7 @@ static viv_status read_runs(viv_rle_decoder *decoder, const layout *place) {
 }
 
 viv_status viv_read_rle(viv_reader *reader) {
-    layout place = {0};
+    layout place = {.height = -1};
     VIV_TRY(read_preamble(reader, &place));
     if (!reader->header.placed) {
         place_on_grid(reader->header.grid, &place);
@@ -220,5 +204,9 @@ viv_status viv_read_rle(viv_reader *reader) {
     viv_rle_decoder_free(&decoder);
     VIV_TRY(status);
     VIV_TRY(viv_pen_flush(&reader->pen, reader->error));
+    if (!place.has_header && viv_builder_is_empty(&reader->pen.builder)) {
+        return VIV_FAIL(reader->error, VIV_ERR_SYNTAX,
+                        "there is no pattern here: neither an RLE header nor a live cell");
+    }
     return read_trailing_comments(reader);
 }

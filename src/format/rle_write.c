@@ -4,6 +4,7 @@
  * lie wholly within the eight cells from an edge comes from a table, so a dense pattern takes one
  * step for every four or five runs. Text is made without line ends, and then cut into lines. */
 #include "base/error.h"
+#include "format/pen.h"
 #include "format/writer.h"
 
 #include <inttypes.h>
@@ -13,8 +14,8 @@
 enum {
     LINE_LENGTH = 70,
     TEXT_SIZE = 1 << 13,
-    /* More than one word's runs, a row's end and the slack of whole-entry copies can take. */
-    TEXT_MARGIN = 256,
+    /* More than one word's runs can take, with two of the longest that a pattern may have. */
+    TEXT_MARGIN = 1 << 12,
     SHORT_RUNS = 100
 };
 
@@ -67,9 +68,16 @@ static char *put_snippet(char *text, const snippet *piece) {
     return text + length;
 }
 
+static char *put_long_run(char *text, uint64_t length, uint64_t alive) {
+    for (; alive && length > VIV_LONGEST_LIVE_RUN; length -= VIV_LONGEST_LIVE_RUN) {
+        text = spell_run(text, VIV_LONGEST_LIVE_RUN, 'o');
+    }
+    return spell_run(text, length, "bo"[alive]);
+}
+
 static char *put_run(const encoder *state, char *text, uint64_t length, uint64_t alive) {
     return length < SHORT_RUNS ? put_snippet(text, &state->runs[length][alive])
-                               : spell_run(text, length, "bo"[alive]);
+                               : put_long_run(text, length, alive);
 }
 
 /* Sends out full lines, never parting a count from its letter, and returns the text's new end. */
@@ -148,7 +156,7 @@ static void write_header(viv_writer *writer) {
 viv_status viv_write_rle(viv_writer *writer) {
     /* A soup takes about a byte and a half for each live cell, and nothing takes much more than 2.
      */
-    VIV_TRY(viv_writer_check_size(writer, 2 * viv_writer_population(writer), "RLE"));
+    VIV_TRY(viv_writer_check_size(writer, 2, "RLE"));
     encoder *state = calloc(1, sizeof *state);
     if (state == NULL) {
         return VIV_FAIL_MEMORY(writer->error);

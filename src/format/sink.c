@@ -95,28 +95,11 @@ viv_status viv_sink_finish(viv_sink *sink, viv_error *error) {
     return viv_sink_check(sink, error);
 }
 
-/* Makes room for as many of `count` bytes as it can, and returns how many that is. */
-static size_t room_for(viv_sink *sink, uint64_t count) {
-    size_t piece = count < VIV_SINK_SIZE ? (size_t)count : VIV_SINK_SIZE;
-    viv_sink_room(sink, piece);
-    return piece;
-}
-
 void viv_sink_put(viv_sink *sink, const void *bytes, size_t count) {
     for (size_t done = 0; done < count;) {
-        size_t piece = room_for(sink, count - done);
-        memcpy(sink->at, (const char *)bytes + done, piece);
-        sink->at += piece;
+        size_t piece = count - done < VIV_SINK_SIZE ? count - done : VIV_SINK_SIZE;
+        sink->at = mempcpy(viv_sink_room(sink, piece), (const char *)bytes + done, piece);
         done += piece;
-    }
-}
-
-void viv_sink_repeat(viv_sink *sink, char byte, uint64_t count) {
-    while (count > 0 && sink->failure.code == VIV_OK) {
-        size_t piece = room_for(sink, count);
-        memset(sink->at, byte, piece);
-        sink->at += piece;
-        count -= piece;
     }
 }
 

@@ -44,7 +44,7 @@ static inline char *viv_sink_room(viv_sink *sink, size_t count) {
 }
 
 void viv_sink_put(viv_sink *sink, const void *bytes, size_t count);
-void viv_sink_repeat(viv_sink *sink, char byte, uint64_t count);
+
 /* For short lines, of less than 256 bytes. */
 void viv_sink_print(viv_sink *sink, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

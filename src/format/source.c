@@ -10,7 +10,9 @@ enum {
     STAGE_SIZE = 1 << 16,
     WINDOW_SIZE = 4 * VIV_LOOKAHEAD,
     GZIP_ONLY = 16 + MAX_WBITS,
-    SIGNATURE_SIZE = 4
+    SIGNATURE_SIZE = 4,
+    /* Life 1.06 takes the most text for each byte of memory, and this is more. */
+    TEXT_FOR_A_BYTE = 512
 };
 
 /* Yields at least one byte, or 0 at the end and on failure. */
@@ -25,13 +27,6 @@ static size_t fail(viv_source *source, viv_status code, const char *cause) {
         viv_error_set(&source->failure, code, "%s", cause);
     }
     return 0;
-}
-
-static size_t hand_over(viv_span *from, char *bytes, size_t room) {
-    size_t count = viv_span_length(*from) < room ? viv_span_length(*from) : room;
-    memcpy(bytes, from->at, count);
-    from->at += count;
-    return count;
 }
 
 static void top_up(viv_source *source, viv_stage *stage, producer *produce, size_t count) {
@@ -52,7 +47,7 @@ static void top_up(viv_source *source, viv_stage *stage, producer *produce, size
 static size_t pass_through(viv_source *source, viv_stage *stage, producer *produce, char *bytes,
                            size_t room) {
     if (!viv_span_is_empty(stage->unread) || stage->ended) {
-        return hand_over(&stage->unread, bytes, room);
+        return viv_take_bytes(&stage->unread, bytes, room);
     }
     return produce(source, bytes, room);
 }
@@ -63,7 +58,7 @@ static size_t read_stored(viv_source *source, char *bytes, size_t room) {
         return 0;
     }
     if (source->memory.at != NULL) {
-        return hand_over(&source->memory, bytes, room);
+        return viv_take_bytes(&source->memory, bytes, room);
     }
     viv_file_read(source->descriptor, bytes, room, &count, source->cancel, &source->failure);
     return count;
@@ -78,9 +73,9 @@ static bool find_next_member(viv_source *source) {
             break;
         }
     }
-    uLong unpacked = source->zip.total_out;
+
     inflateReset(&source->zip);
-    source->zip.total_out = unpacked;
+
     source->between_members = viv_span_is_empty(*packed);
     return !source->between_members;
 }
@@ -108,9 +103,6 @@ static size_t unzip(viv_source *source, char *bytes, size_t room) {
                         result == Z_BUF_ERROR ? "the gzip data is cut off"
                                               : "the gzip data is corrupt");
         }
-    }
-    if (zip->total_out > VIV_MAX_UNPACKED_BYTES) {
-        return fail(source, VIV_ERR_LIMIT, "it unpacks to more than the limit of 32 GiB");
     }
     return room - zip->avail_out;
 }
@@ -165,8 +157,9 @@ static void detect_encoding(viv_source *source) {
 }
 
 void viv_source_open(viv_source *source, int descriptor, viv_span memory,
-                     const viv_cancel *cancel) {
-    *source = (viv_source){.cancel = cancel, .descriptor = descriptor, .memory = memory};
+                     const viv_builder *cells) {
+    *source = (viv_source){
+        .cells = cells, .cancel = cells->limits.cancel, .descriptor = descriptor, .memory = memory};
     char *buffers = malloc(WINDOW_SIZE + 2 * STAGE_SIZE);
     if (buffers == NULL) {
         source->ended = true;
@@ -233,6 +226,11 @@ uint64_t viv_source_line_number(const viv_source *source) {
     return lines;
 }
 
+static viv_span front_of(viv_span text) {
+    return (viv_span){text.at,
+                      viv_span_length(text) > VIV_LOOKAHEAD ? text.at + VIV_LOOKAHEAD : text.end};
+}
+
 void viv_source_refill(viv_source *source, size_t count) {
     size_t held = viv_span_length(source->text);
     source->lines_passed = viv_source_line_number(source) - 1;
@@ -241,17 +239,32 @@ void viv_source_refill(viv_source *source, size_t count) {
         char *fresh = source->window + held;
         size_t made = failed(source) ? 0 : read_utf8(source, fresh, WINDOW_SIZE - held);
         source->ended = made == 0 || viv_check_cancel(source->cancel, &source->failure) != VIV_OK;
+        source->bytes_read += made;
         held += source->binary ? made : unify_line_ends(source, fresh, made);
     }
     source->text = (viv_span){source->window, source->window + held};
+    if (source->bytes_read > VIV_FREE_TEXT_BYTES + TEXT_FOR_A_BYTE * (source->cells->limits.memory -
+                                                                      source->cells->budget)) {
+        source->ended = true;
+        fail(source, VIV_ERR_LIMIT,
+             "it is past the limit on text that holds next to no cells, 320 MiB unpacked");
+    }
+}
+
+viv_span viv_source_look_ahead(viv_source *source) {
+    viv_source_fill(source, VIV_LOOKAHEAD);
+    return front_of(source->text);
+}
+
+void viv_source_skip_blank_lines(viv_source *source) {
+    for (viv_span line; viv_source_peek_line(source, &line) && viv_made_of(line, "");) {
+        viv_source_pass_line(source, line);
+    }
 }
 
 bool viv_source_peek_line(viv_source *source, viv_span *line) {
     for (size_t wanted = 1; viv_source_fill(source, wanted); wanted = VIV_LOOKAHEAD) {
-        viv_span ahead = source->text;
-        if (viv_span_length(ahead) > VIV_LOOKAHEAD) {
-            ahead.end = ahead.at + VIV_LOOKAHEAD;
-        }
+        viv_span ahead = front_of(source->text);
         *line = viv_take_line(&ahead);
         if (line->end < ahead.end || wanted == VIV_LOOKAHEAD) {
             return true;
@@ -262,6 +275,6 @@ bool viv_source_peek_line(viv_source *source, viv_span *line) {
 
 bool viv_source_pass_line(viv_source *source, viv_span line) {
     bool whole = viv_span_length(line) < VIV_LOOKAHEAD;
-    source->text.at = line.end + (whole && line.end < source->text.end);
+    source->text.at = line.end + (whole && line.end < source->text.end && *line.end == '\n');
     return whole;
 }

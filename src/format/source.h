@@ -6,14 +6,15 @@
 #define VIV_FORMAT_SOURCE_H
 
 #include "format/span.h"
+#include "pattern/builder.h"
 
 #include <iconv.h>
 #include <zlib.h>
 
-#define VIV_MAX_UNPACKED_BYTES (UINT64_C(1) << 35)
-
 enum {
-    VIV_LOOKAHEAD = 1 << 16
+    VIV_LOOKAHEAD = 1 << 16,
+    /* Text past this must go on yielding cells, which stops gzip bombs and endless pipes. */
+    VIV_FREE_TEXT_BYTES = 320 << 20
 };
 
 /* Bytes that one stage has made and the next has yet to take. */
@@ -28,6 +29,7 @@ typedef struct viv_source {
     bool binary;   /* a PNG, whose bytes come as they are */
     viv_error failure;
 
+    const viv_builder *cells;
     const viv_cancel *cancel;
     int descriptor;
     viv_span memory; /* read instead of the descriptor, unless it is NULL */
@@ -36,10 +38,11 @@ typedef struct viv_source {
     z_stream zip;
     iconv_t converter;
     char *window;
-    uint64_t lines_passed;
+    uint64_t lines_passed, bytes_read;
 } viv_source;
 
-void viv_source_open(viv_source *source, int descriptor, viv_span memory, const viv_cancel *cancel);
+/* `cells` gives the limits, and shows how much the text has yielded. */
+void viv_source_open(viv_source *source, int descriptor, viv_span memory, const viv_builder *cells);
 void viv_source_close(viv_source *source);
 
 /* Slides the window until it holds `count` bytes, at most VIV_LOOKAHEAD, or all that is left. */
@@ -53,6 +56,9 @@ static inline bool viv_source_fill(viv_source *source, size_t count) {
     return !viv_span_is_empty(source->text);
 }
 
+/* The next VIV_LOOKAHEAD bytes, or all that are left. */
+viv_span viv_source_look_ahead(viv_source *source);
+void viv_source_skip_blank_lines(viv_source *source);
 /* Shows the next line without its end, cut to VIV_LOOKAHEAD bytes. False if there is none. */
 bool viv_source_peek_line(viv_source *source, viv_span *line);
 /* Passes the line that was shown. False if it was cut, so that the next one is the rest of it. */

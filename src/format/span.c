@@ -1,7 +1,6 @@
 #include "format/span.h"
 
 #include <string.h>
-#include <strings.h>
 
 viv_span viv_span_of(const char *text) {
     return (viv_span){text, text + strlen(text)};
@@ -70,14 +69,20 @@ bool viv_made_of(viv_span span, const char *letters) {
     return true;
 }
 
+/* Whatever the locale. */
+static int lower_case(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
 bool viv_take(viv_span *span, const char *text) {
     viv_span rest = *span;
-    size_t length = strlen(text);
     viv_skip_blanks(&rest);
-    if (length > viv_span_length(rest) || strncasecmp(rest.at, text, length) != 0) {
-        return false;
+    for (; *text != '\0'; text++, rest.at++) {
+        if (viv_span_is_empty(rest) || lower_case(*rest.at) != lower_case(*text)) {
+            return false;
+        }
     }
-    span->at = rest.at + length;
+    *span = rest;
     return true;
 }
 
@@ -125,10 +130,53 @@ viv_span viv_take_line(viv_span *span) {
     return line;
 }
 
+size_t viv_take_bytes(viv_span *span, char *bytes, size_t room) {
+    size_t count = viv_span_length(*span) < room ? viv_span_length(*span) : room;
+    memcpy(bytes, span->at, count);
+    span->at += count;
+    return count;
+}
+
+bool viv_take_fence(viv_span *span) {
+    viv_span rest = *span;
+    if (viv_take(&rest, "[code") || viv_take(&rest, "[/code")) {
+        const char *end = memchr(rest.at, ']', viv_span_length(rest));
+        span->at = end != NULL ? end + 1 : span->at;
+        return end != NULL;
+    }
+    if (!viv_take(&rest, "`") && !viv_take(&rest, "~~~")) {
+        return false;
+    }
+    while (viv_take(&rest, "`") || viv_take(&rest, "~")) {
+    }
+    /* A word alone after the fence names a language. */
+    span->at = viv_made_of(rest, "abcdefghijklmnopqrstuvwxyzRLE") ? rest.end : rest.at;
+    return true;
+}
+
 bool viv_starts_with(viv_span span, const char *text) {
     return viv_take(&span, text);
 }
 
 bool viv_is_point(viv_span span, int64_t *x, int64_t *y) {
-    return viv_take_point(&span, x, y) && viv_made_of(span, "");
+    int64_t point[2];
+    if (!viv_take_point(&span, &point[0], &point[1]) || !viv_made_of(span, "")) {
+        return false;
+    }
+    *x = point[0];
+    *y = point[1];
+    return true;
+}
+
+bool viv_is_position(viv_span span, int64_t *x, int64_t *y) {
+    return viv_take(&span, "#P") && viv_is_point(span, x, y);
+}
+
+const char *viv_find_closing_fence(viv_span line) {
+    const char *at = line.at;
+    while (at < line.end && *at != '`' &&
+           !(*at == '[' && viv_starts_with((viv_span){at, line.end}, "[/code]"))) {
+        at++;
+    }
+    return at;
 }

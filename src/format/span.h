@@ -42,8 +42,18 @@ bool viv_take_point(viv_span *span, int64_t *x, int64_t *y);
 /* Up to the next line end, which is skipped. */
 viv_span viv_take_line(viv_span *span);
 
+/* Copies out as many bytes as there are and fit, and returns how many. */
+size_t viv_take_bytes(viv_span *span, char *bytes, size_t room);
+/* A forum's [code] or [/code], or Markdown's ``` with its language. */
+bool viv_take_fence(viv_span *span);
+
 bool viv_starts_with(viv_span span, const char *text);
 /* Whether the span is a point and nothing else. */
 bool viv_is_point(viv_span span, int64_t *x, int64_t *y);
+
+/* The same after "#P". */
+bool viv_is_position(viv_span span, int64_t *x, int64_t *y);
+/* Where a fence ends the code in the middle of a line, or else the line's end. */
+const char *viv_find_closing_fence(viv_span line);
 
 #endif

@@ -1,7 +1,9 @@
 #include "format/writer.h"
 
 #include "base/error.h"
-#include "format/source.h"
+#include "pattern/bits.h"
+
+#define MOST_BYTES (UINT64_C(1) << 35)
 
 enum {
     MOST_TILES = 1 << 26
@@ -36,9 +38,32 @@ viv_status viv_writer_each_row(viv_writer *writer, viv_row_visitor *visit, void 
                                  writer->error);
 }
 
-viv_status viv_writer_check_size(const viv_writer *writer, double bytes, const char *format) {
+viv_status viv_writer_each_full_row(viv_writer *writer, viv_full_row_visitor *visit,
+                                    void *context) {
+    viv_rect bounds = writer->bounds;
+    viv_bitmap band;
+    VIV_TRY(viv_bitmap_new(
+        &band, (viv_rect){bounds.x, bounds.y, bounds.width, viv_min(bounds.height, VIV_TILE_SIDE)},
+        writer->error));
+    viv_status status = VIV_OK;
+    for (int64_t row = 0; row < bounds.height && status == VIV_OK; row++) {
+        if (row % VIV_TILE_SIDE == 0) {
+            band.area.y = bounds.y + row;
+            band.area.height = viv_min(bounds.height - row, VIV_TILE_SIDE);
+            viv_pattern_read(writer->pattern, &band);
+        }
+        status = viv_sink_check(&writer->sink, writer->error);
+        status = status == VIV_OK ? visit(context, viv_bitmap_row(&band, bounds.y + row)) : status;
+    }
+    viv_bitmap_free(&band);
+    return status;
+}
+
+viv_status viv_writer_check_size(const viv_writer *writer, unsigned bytes_per_cell,
+                                 const char *format) {
     const viv_node *root = viv_pattern_tree(writer->pattern)->root;
-    if (bytes > (double)VIV_MAX_UNPACKED_BYTES || (root != NULL && root->tiles > MOST_TILES)) {
+    if (root != NULL &&
+        (root->tiles > MOST_TILES || root->population > MOST_BYTES / bytes_per_cell)) {
         return VIV_FAIL(writer->error, VIV_ERR_LIMIT,
                         "the pattern is too large for %s; write it as macrocell (.mc)", format);
     }

@@ -19,21 +19,22 @@ typedef struct viv_writer {
 /* A writer that refuses a pattern does so before it writes anything. */
 typedef viv_status viv_format_writer(viv_writer *writer);
 
-viv_format_writer viv_write_rle;
+viv_format_writer viv_write_rle, viv_write_plaintext, viv_write_life105, viv_write_life106,
+    viv_write_macrocell, viv_write_apgcode, viv_write_png;
 
 /* Row `row` of a band, which has live cells. */
 typedef viv_status viv_row_visitor(void *context, const viv_band *band, int row);
 
 /* Visits the rows from the top, until one fails or the sink does. */
 viv_status viv_writer_each_row(viv_writer *writer, viv_row_visitor *visit, void *context);
-/* For formats that spell out every copy of a shared tile: fails if there are too many. `bytes` is
- * about what the format would take. */
-viv_status viv_writer_check_size(const viv_writer *writer, double bytes, const char *format);
+/* Visits every row of the bounding box, as wide as the box, until one fails or the sink does. The
+ * caller has checked that the box is not too large. */
+typedef viv_status viv_full_row_visitor(void *context, const uint64_t *words);
+viv_status viv_writer_each_full_row(viv_writer *writer, viv_full_row_visitor *visit, void *context);
 
-static inline double viv_writer_population(const viv_writer *writer) {
-    viv_count population = viv_pattern_population(writer->pattern);
-    return (double)population.high * 0x1p64 + (double)population.low;
-}
+/* For formats that spell out every copy of a shared tile: fails if that would be far too much. */
+viv_status viv_writer_check_size(const viv_writer *writer, unsigned bytes_per_cell,
+                                 const char *format);
 
 static inline int64_t viv_band_row_y(const viv_band *band, int row) {
     return (int64_t)((uint64_t)band->y + (uint64_t)row);

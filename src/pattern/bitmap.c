@@ -43,7 +43,7 @@ viv_status viv_check_rect(viv_rect rect, viv_error *error) {
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "a rectangle cannot have a negative size");
     }
     if (!span_is_valid(rect.x, rect.width) || !span_is_valid(rect.y, rect.height)) {
-        return VIV_FAIL(error, VIV_ERR_LIMIT, "cells must lie less than 2^62 from the origin");
+        return VIV_FAIL_OFF_THE_PLANE(error);
     }
     return VIV_OK;
 }

@@ -13,6 +13,7 @@ void viv_builder_start(viv_builder *builder, int64_t x, int64_t y, const viv_lim
     const uint64_t half = UINT64_C(1) << (VIV_TOP_LEVEL - 1);
     *builder = (viv_builder){
         .limits = viv_limits_resolve(limits), .x = (uint64_t)x - half, .y = (uint64_t)y - half};
+    builder->budget = builder->limits.memory;
 }
 
 void viv_builder_discard(viv_builder *builder) {
@@ -20,15 +21,17 @@ void viv_builder_discard(viv_builder *builder) {
     builder->path[VIV_TOP_LEVEL] = builder->path[VIV_TILE_LEVEL] = NULL;
 }
 
-static viv_status make_node(viv_builder *builder, int level, viv_node **node, viv_error *error) {
+viv_status viv_builder_new_node(viv_builder *builder, int level, viv_node **node,
+                                viv_error *error) {
     VIV_TRY(viv_check_cancel(builder->limits.cancel, error));
-    builder->bytes +=
+    size_t bytes =
         NODE_OVERHEAD + (level == VIV_TILE_LEVEL ? sizeof(viv_leaf) : sizeof(viv_branch));
-    if (builder->bytes > builder->limits.memory) {
+    if (bytes > builder->budget) {
         char budget[VIV_BYTES_TEXT_SIZE];
         return VIV_FAIL(error, VIV_ERR_MEMORY, "the pattern does not fit the memory budget of %s",
                         viv_bytes_text((double)builder->limits.memory, budget));
     }
+    builder->budget -= bytes;
     *node = viv_node_new(level);
     return *node == NULL ? VIV_FAIL_MEMORY(error) : VIV_OK;
 }
@@ -42,14 +45,14 @@ static viv_status find_tile(viv_builder *builder, uint64_t x, uint64_t y, uint64
     if (path[VIV_TILE_LEVEL] != NULL) {
         level = 64 - __builtin_clzll((x ^ builder->path_x) | (y ^ builder->path_y) | 63);
     } else if (path[VIV_TOP_LEVEL] == NULL) {
-        VIV_TRY(make_node(builder, VIV_TOP_LEVEL, &path[VIV_TOP_LEVEL], error));
+        VIV_TRY(viv_builder_new_node(builder, VIV_TOP_LEVEL, &path[VIV_TOP_LEVEL], error));
     }
     for (; level > VIV_TILE_LEVEL; level--) {
         path[VIV_TILE_LEVEL] = NULL; /* no whole path is known if this walk fails */
         uint64_t quadrant = (x >> (level - 1) & 1) | (y >> (level - 1) & 1) << 1;
         viv_node **child = &((viv_branch *)path[level])->children[quadrant];
         if (*child == NULL) {
-            VIV_TRY(make_node(builder, level - 1, child, error));
+            VIV_TRY(viv_builder_new_node(builder, level - 1, child, error));
         }
         path[level - 1] = *child;
     }

@@ -6,7 +6,7 @@
 
 typedef struct viv_builder {
     viv_limits limits;
-    uint64_t bytes;
+    uint64_t budget;                   /* what is left of the memory */
     uint64_t x, y;                     /* the corner of a root of the top level */
     viv_node *path[VIV_TOP_LEVEL + 1]; /* by level, from the root to the tile last used */
     uint64_t path_x, path_y;           /* that tile's offset in the root */
@@ -17,6 +17,9 @@ void viv_builder_start(viv_builder *builder, int64_t x, int64_t y, const viv_lim
 /* Frees what an unfinished builder holds. Harmless on a finished one. */
 void viv_builder_discard(viv_builder *builder);
 
+/* A blank node, charged to the budget, for a caller that joins nodes itself. */
+viv_status viv_builder_new_node(viv_builder *builder, int level, viv_node **node, viv_error *error);
+
 /* These bring cells to life, and fail for one that is off the plane. */
 viv_status viv_builder_add_run(viv_builder *builder, int64_t x, int64_t y, int64_t length,
                                viv_error *error);
@@ -24,6 +27,10 @@ viv_status viv_builder_add_run(viv_builder *builder, int64_t x, int64_t y, int64
 viv_status viv_builder_add_word(viv_builder *builder, int64_t x, int64_t y, uint64_t cells,
                                 viv_error *error);
 viv_status viv_builder_add_bitmap(viv_builder *builder, const viv_bitmap *cells, viv_error *error);
+
+static inline bool viv_builder_is_empty(const viv_builder *builder) {
+    return builder->path[VIV_TOP_LEVEL] == NULL;
+}
 
 /* Hands over the cells, and leaves the builder empty. */
 viv_tree viv_builder_take_tree(viv_builder *builder);

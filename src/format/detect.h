@@ -1,0 +1,12 @@
+/* Telling a file's format by its content. */
+#ifndef VIV_FORMAT_DETECT_H
+#define VIV_FORMAT_DETECT_H
+
+#include <vivace/format.h>
+
+#include "format/reader.h"
+
+/* Moves the source past any talk before the pattern. Refuses other kinds of file by name. */
+viv_status viv_detect_format(viv_reader *reader, viv_format *format);
+
+#endif

@@ -1,0 +1,76 @@
+/* Life 1.06: a line "x y" for each live cell. */
+#include "base/error.h"
+#include "format/reader.h"
+#include "format/writer.h"
+
+#include <string.h>
+
+enum {
+    LINE_ROOM = 2 * VIV_INTEGER_TEXT_SIZE + 8,
+    USUAL_LINE = 12,
+    SAFE_DIGITS = 18
+};
+
+/* For lines just as programs write them, which are nearly all. */
+static inline bool take_number(viv_span *text, char ending, int64_t *value) {
+    if (viv_span_length(*text) < VIV_INTEGER_TEXT_SIZE) {
+        return false;
+    }
+    bool negative = *text->at == '-';
+    const char *first = text->at + negative;
+    const char *at = first;
+    int64_t size = 0;
+    for (; viv_is_digit(*at) && at < first + SAFE_DIGITS; at++) {
+        size = size * 10 + (*at - '0');
+    }
+    *value = negative ? -size : size;
+    text->at = at + 1;
+    return at > first && *at == ending;
+}
+
+viv_status viv_read_life106(viv_reader *reader) {
+    reader->header.placed = true;
+    for (;;) {
+        viv_span line;
+        int64_t point[2];
+        viv_span rest = reader->source.text;
+        if (take_number(&rest, ' ', &point[0]) && take_number(&rest, '\n', &point[1])) {
+            VIV_TRY(viv_pen_plot(&reader->pen, point[0], point[1], reader->error));
+            reader->source.text = rest;
+        } else if (!viv_reader_next_line(reader, &line)) {
+            return VIV_OK;
+        } else if (viv_is_point(line, &point[0], &point[1])) {
+            VIV_TRY(viv_pen_plot(&reader->pen, point[0], point[1], reader->error));
+            VIV_TRY(viv_reader_pass_line(reader, line));
+        } else if (viv_starts_with(line, "#") && !viv_is_position(line, &point[0], &point[1])) {
+            VIV_TRY(viv_reader_read_hash_line(reader, line));
+        } else {
+            return VIV_FAIL(reader->error, VIV_ERR_SYNTAX,
+                            "'%.*s' is not a cell of Life 1.06, which is two integers",
+                            VIV_QUOTE(line));
+        }
+    }
+}
+
+static viv_status write_row(void *context, const viv_band *band, int row) {
+    viv_sink *sink = context;
+    char ending[VIV_INTEGER_TEXT_SIZE + 4] = " ";
+    char *end = viv_put_integer(ending + 1, viv_band_row_y(band, row));
+    *end++ = '\n';
+    for (size_t i = 0; i < band->count; i++) {
+        char *text = viv_sink_room(sink, (size_t)VIV_TILE_SIDE * LINE_ROOM);
+        for (uint64_t cells = band->tiles[i].leaf->rows[row]; cells != 0; cells &= cells - 1) {
+            text = viv_put_integer(text, band->tiles[i].x + __builtin_ctzll(cells));
+            memcpy(text, ending, sizeof ending);
+            text += end - ending;
+        }
+        sink->at = text;
+    }
+    return VIV_OK;
+}
+
+viv_status viv_write_life106(viv_writer *writer) {
+    VIV_TRY(viv_writer_check_size(writer, USUAL_LINE, "Life 1.06"));
+    viv_sink_print(&writer->sink, "#Life 1.06\n");
+    return viv_writer_each_row(writer, write_row, &writer->sink);
+}

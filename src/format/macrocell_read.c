@@ -1,0 +1,299 @@
+/* Reading Golly's macrocell format: a quadtree with a line for each node, children first.
+ *
+ * Each line becomes one value, which is 0 for an empty node. Up to 8x8 cells it is the cells, a
+ * byte for each row. From a tile up to the size of the plane it is a node of the pattern's own
+ * tree, so what the file shares stays shared. At other levels it numbers a list of four children,
+ * from 1. */
+#include "base/error.h"
+#include "format/reader.h"
+#include "format/table.h"
+#include "pattern/bits.h"
+
+#include <stdlib.h>
+
+enum {
+    BLOCK_LEVEL = 3,
+    PLANE_LEVEL = 63,
+    DEEPEST_LEVEL = 255
+};
+
+typedef union value {
+    uint64_t number;
+    viv_node *node;
+} value;
+
+typedef struct family {
+    uint32_t lines[4];
+} family;
+
+typedef struct parser {
+    viv_reader *reader;
+    viv_array values, levels; /* by line, where 0 is the empty node of any level */
+    viv_array families;
+    int highest_before_last;
+    bool timeline;
+} parser;
+
+static value value_of(const parser *state, size_t line) {
+    return ((const value *)state->values.items)[line];
+}
+
+static int level_of(const parser *state, size_t line) {
+    return ((const uint8_t *)state->levels.items)[line];
+}
+
+static uint32_t child_of(const parser *state, size_t line, int quadrant) {
+    uint64_t number = value_of(state, line).number;
+    return number == 0 ? 0 : ((const family *)state->families.items)[number - 1].lines[quadrant];
+}
+
+static bool is_tree_level(int level) {
+    return level >= VIV_TILE_LEVEL && level < PLANE_LEVEL;
+}
+
+static viv_status add_line(parser *state, int level, value made) {
+    viv_error *error = state->reader->error;
+    if (state->levels.count > 0) {
+        state->highest_before_last =
+            (int)viv_max(state->highest_before_last, level_of(state, state->levels.count - 1));
+    }
+    VIV_TRY(viv_array_add(&state->levels, &(uint8_t){(uint8_t)level}, 1,
+                          &state->reader->pen.builder.budget, error));
+    return viv_array_add(&state->values, &made, sizeof made, &state->reader->pen.builder.budget,
+                         error);
+}
+
+/* Draws a node smaller than a tile, with its corner at (x, y) of the rows. */
+static void draw(const parser *state, size_t line, uint64_t *rows, int x, int y) {
+    int level = level_of(state, line);
+    if (level <= BLOCK_LEVEL) {
+        for (uint64_t cells = value_of(state, line).number; cells != 0; cells >>= 8) {
+            rows[y++] |= (cells & 0xff) << x;
+        }
+        return;
+    }
+    for (int quadrant = 0, half = 1 << (level - 1); quadrant < 4; quadrant++) {
+        draw(state, child_of(state, line, quadrant), rows, x + quadrant % 2 * half,
+             y + quadrant / 2 * half);
+    }
+}
+
+static viv_status make_node(const parser *state, int level, family children, viv_node **made) {
+    viv_node *node = NULL;
+    VIV_TRY(viv_builder_new_node(&state->reader->pen.builder, level, &node, state->reader->error));
+    for (int quadrant = 0, half = VIV_TILE_SIDE / 2; quadrant < 4; quadrant++) {
+        uint32_t line = children.lines[quadrant];
+        if (level == VIV_TILE_LEVEL) {
+            draw(state, line, ((viv_leaf *)node)->rows, quadrant % 2 * half, quadrant / 2 * half);
+        } else {
+            ((viv_branch *)node)->children[quadrant] = viv_node_retain(value_of(state, line).node);
+        }
+    }
+    *made = viv_node_finish(node);
+    return VIV_OK;
+}
+
+static viv_status add_parent(parser *state, int level, family children) {
+    value made = {0};
+    bool empty = true;
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        uint64_t child = value_of(state, children.lines[quadrant]).number;
+        empty &= child == 0;
+        if (level <= BLOCK_LEVEL) {
+            made.number |= child << ((quadrant % 2 + quadrant / 2 * 8) << (level - 1));
+        }
+    }
+    if (!empty && is_tree_level(level)) {
+        VIV_TRY(make_node(state, level, children, &made.node));
+    } else if (!empty && level > BLOCK_LEVEL) {
+        VIV_TRY(viv_array_add(&state->families, &children, sizeof children,
+                              &state->reader->pen.builder.budget, state->reader->error));
+        made.number = state->families.count;
+    }
+    viv_status status = add_line(state, level, made);
+    if (status != VIV_OK && is_tree_level(level)) {
+        viv_node_release(made.node);
+    }
+    return status;
+}
+
+/* Multi-state algorithms, as for LifeHistory, end in 2x2 squares of states. */
+static viv_status add_states(parser *state, const int64_t states[4]) {
+    value made = {0};
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        VIV_TRY(viv_reader_check_state(state->reader, states[quadrant]));
+        made.number |= (uint64_t)(states[quadrant] & 1) << (quadrant % 2 + quadrant / 2 * 8);
+    }
+    return add_line(state, 1, made);
+}
+
+static viv_status read_branch(parser *state, viv_span line) {
+    viv_error *error = state->reader->error;
+    viv_span rest = line;
+    int64_t numbers[5];
+    bool sound = true;
+    for (int i = 0; i < 5 && sound; i++) {
+        sound = viv_take_integer(&rest, &numbers[i]) && numbers[i] >= (i == 0);
+    }
+    if (!sound || !viv_made_of(rest, "")) {
+        return VIV_FAIL(error, VIV_ERR_SYNTAX,
+                        "'%.*s' is not a macrocell node, which is a level and four children",
+                        VIV_QUOTE(line));
+    }
+    if (numbers[0] > DEEPEST_LEVEL) {
+        return VIV_FAIL(error, VIV_ERR_LIMIT, "a macrocell node's level can be at most %d",
+                        DEEPEST_LEVEL);
+    }
+    int level = (int)numbers[0];
+    if (level == 1) {
+        return add_states(state, numbers + 1);
+    }
+    family children;
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        size_t child = (size_t)numbers[1 + quadrant];
+        if (child >= state->values.count || (child != 0 && level_of(state, child) != level - 1)) {
+            return VIV_FAIL(error, VIV_ERR_SYNTAX, "node %zu is not an earlier node of level %d",
+                            child, level - 1);
+        }
+        children.lines[quadrant] = (uint32_t)child;
+    }
+    return add_parent(state, level, children);
+}
+
+/* Such as ".**$**$.*$". No branch depends on a character, as a soup's are random. */
+static viv_status read_block(parser *state, viv_span line) {
+    uint64_t cells = 0;
+    uint64_t x = 0;
+    uint64_t y = 0;
+    uint64_t reach = 0;
+    const char *at = line.at;
+    for (; at < line.end && ((*at == '.') | (*at == '*') | (*at == '$')); at++) {
+        uint64_t alive = *at == '*';
+        uint64_t ends_row = *at == '$';
+        cells |= alive << (8 * y + x) % 64;
+        reach |= (x | y) & -alive;
+        x = (x + 1) & (ends_row - 1);
+        y += ends_row;
+    }
+    if (reach >= 8 || !viv_made_of((viv_span){at, line.end}, "")) {
+        return VIV_FAIL(state->reader->error, VIV_ERR_SYNTAX,
+                        "'%.*s' is not a macrocell leaf, which is 8x8 cells in '.', '*' and '$'",
+                        VIV_QUOTE(line));
+    }
+    return add_line(state, BLOCK_LEVEL, (value){cells});
+}
+
+static viv_status read_hash_line(parser *state, viv_span line) {
+    viv_span rest = line;
+    if (viv_take_word(&rest, "#G")) {
+        VIV_TRY(viv_reader_set_generation(state->reader, rest));
+    } else if (viv_take_word(&rest, "#FRAME") || viv_take_word(&rest, "#FRAMES")) {
+        state->timeline = true;
+    } else {
+        return viv_reader_read_hash_line(state->reader, line);
+    }
+    return viv_reader_pass_line(state->reader, line);
+}
+
+static viv_status read_lines(parser *state) {
+    viv_reader *reader = state->reader;
+    bool signed_already = false;
+    for (viv_span line; viv_reader_next_line(reader, &line);) {
+        viv_span rest = line;
+        viv_skip_blanks(&rest);
+        if (*rest.at == '#') {
+            VIV_TRY(read_hash_line(state, line));
+            continue;
+        }
+        if (!signed_already && viv_starts_with(rest, "[M2]")) {
+            signed_already = true;
+        } else {
+            VIV_TRY(viv_is_digit(*rest.at) ? read_branch(state, rest) : read_block(state, rest));
+        }
+        VIV_TRY(viv_reader_pass_line(reader, line));
+    }
+    return VIV_OK;
+}
+
+/* A root may be larger than the plane, if all that lies outside it is empty. */
+static viv_status shrink_to_plane(const parser *state, size_t root, family *quarters) {
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        uint32_t line = child_of(state, root, quadrant);
+        for (int level = level_of(state, root); level > PLANE_LEVEL; level--) {
+            for (int outer = 0; outer < 4; outer++) {
+                if (outer != 3 - quadrant &&
+                    value_of(state, child_of(state, line, outer)).number != 0) {
+                    return VIV_FAIL_OFF_THE_PLANE(state->reader->error);
+                }
+            }
+            line = child_of(state, line, 3 - quadrant);
+        }
+        quarters->lines[quadrant] = line;
+    }
+    return VIV_OK;
+}
+
+static viv_status make_root(const parser *state, size_t root, viv_node **node) {
+    int level = level_of(state, root);
+    if (is_tree_level(level)) {
+        *node = viv_node_retain(value_of(state, root).node);
+        return VIV_OK;
+    }
+    if (level >= PLANE_LEVEL) {
+        family quarters;
+        VIV_TRY(shrink_to_plane(state, root, &quarters));
+        return make_node(state, PLANE_LEVEL, quarters, node);
+    }
+    viv_node *tile = NULL;
+    VIV_TRY(viv_builder_new_node(&state->reader->pen.builder, VIV_TILE_LEVEL, &tile,
+                                 state->reader->error));
+    draw(state, root, ((viv_leaf *)tile)->rows, 0, 0);
+    *node = viv_node_finish(tile);
+    return VIV_OK;
+}
+
+static viv_status take_tree(const parser *state) {
+    viv_reader *reader = state->reader;
+    size_t root = state->values.count - 1;
+    if (root == 0) {
+        return VIV_OK;
+    }
+    /* What is left of a cut-off file is a sound tree, but not the only one at its level. */
+    if (level_of(state, root) <= state->highest_before_last && !state->timeline) {
+        return VIV_FAIL(reader->error, VIV_ERR_SYNTAX,
+                        "the macrocell file is cut off: its last node is not its root");
+    }
+    reader->lineless = true;
+    VIV_TRY(make_root(state, root, &reader->tree.root));
+    /* The root's south-east child starts at (0, 1). */
+    uint64_t half = UINT64_C(1) << (viv_min(level_of(state, root), PLANE_LEVEL) - 1);
+    reader->tree.x = -half;
+    reader->tree.y = 1 - half;
+    const viv_node *node = reader->tree.root;
+    if (node != NULL && node->level == PLANE_LEVEL &&
+        (node->left == 0 || node->bottom == 2 * half - 1)) {
+        return VIV_FAIL_OFF_THE_PLANE(reader->error);
+    }
+    return VIV_OK;
+}
+
+viv_status viv_read_macrocell(viv_reader *reader) {
+    parser state = {.reader = reader};
+    reader->header.placed = true;
+    viv_status status = add_line(&state, 0, (value){0});
+    if (status == VIV_OK) {
+        status = read_lines(&state);
+    }
+    if (status == VIV_OK) {
+        status = take_tree(&state);
+    }
+    for (size_t line = 0; line < state.values.count; line++) {
+        if (is_tree_level(level_of(&state, line))) {
+            viv_node_release(value_of(&state, line).node);
+        }
+    }
+    free(state.values.items);
+    free(state.levels.items);
+    free(state.families.items);
+    return status;
+}

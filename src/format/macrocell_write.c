@@ -1,0 +1,235 @@
+/* Writing Golly's macrocell format, without expanding what the pattern shares.
+ *
+ * The format's squares are aligned to the origin, and a pattern's to wherever its root lies. So
+ * each square to write is a window on 2x2 nodes of its own size, at an offset that is the same for
+ * all windows of a level. A window on the same four nodes is written once, and so is a line that
+ * has the same content as another. */
+#include "base/error.h"
+#include "format/dots.h"
+#include "format/table.h"
+#include "format/writer.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    BLOCK_LEVEL = 3,
+    SMALLEST_ROOT = 4,
+    /* Past this many, the small squares are a soup's, and will not come again. */
+    MOST_SMALL_SQUARES = 1 << 19,
+    LONGEST_LINE = 128
+};
+
+typedef struct window {
+    viv_node *nodes[4];
+    uint64_t x, y; /* its corner in the first node */
+    int level;
+} window;
+
+typedef struct encoder {
+    viv_writer *writer;
+    viv_table windows, blocks, small_branches, branches;
+    uint64_t budget;
+    uint32_t lines;
+} encoder;
+
+/* Gives the number of the line with this key, which is the next one if `*is_new`. */
+static viv_status number_line(encoder *state, viv_table *table, const uint64_t *key, uint64_t *line,
+                              bool *is_new) {
+    *is_new = !viv_table_find(table, key, line);
+    if (!*is_new) {
+        return VIV_OK;
+    }
+    if (state->lines == UINT32_MAX - 1) {
+        return VIV_FAIL(state->writer->error, VIV_ERR_LIMIT, "the pattern has over 2^32 nodes");
+    }
+    *line = ++state->lines;
+    return viv_table_add(table, key, *line, &state->budget, state->writer->error);
+}
+
+static viv_status write_block(encoder *state, uint64_t cells, uint64_t *line) {
+    bool is_new = false;
+    *line = 0;
+    VIV_TRY(cells == 0 ? VIV_OK : number_line(state, &state->blocks, &cells, line, &is_new));
+    if (is_new) {
+        viv_sink *sink = &state->writer->sink;
+        char dots[64];
+        viv_dots_spell(dots, cells, '*');
+        char *text = viv_sink_room(sink, LONGEST_LINE);
+        for (const char *row = dots; cells != 0; cells >>= 8, row += 8) {
+            memcpy(text, row, 8);
+            text += 63 - __builtin_clzll((cells & 0xff) << 1 | 1);
+            *text++ = '$';
+        }
+        *text++ = '\n';
+        sink->at = text;
+    }
+    return VIV_OK;
+}
+
+static viv_status write_branch(encoder *state, int level, const uint64_t children[4],
+                               uint64_t *line) {
+    uint64_t key[2] = {children[0] << 32 | children[1], children[2] << 32 | children[3]};
+    viv_table *table = level < VIV_TILE_LEVEL ? &state->small_branches : &state->branches;
+    bool is_new = false;
+    *line = 0;
+    VIV_TRY((key[0] | key[1]) == 0 ? VIV_OK : number_line(state, table, key, line, &is_new));
+    if (is_new) {
+        viv_sink *sink = &state->writer->sink;
+        char *text = viv_put_integer(viv_sink_room(sink, LONGEST_LINE), level);
+        for (int quadrant = 0; quadrant < 4; quadrant++) {
+            *text++ = ' ';
+            text = viv_put_integer(text, (int64_t)children[quadrant]);
+        }
+        *text++ = '\n';
+        sink->at = text;
+    }
+    return VIV_OK;
+}
+
+/* The square of a level, no larger than a tile, at column `x` of the rows. */
+static viv_status write_square(encoder *state, const uint64_t *rows, int x, int level,
+                               uint64_t *line) {
+    if (level == BLOCK_LEVEL) {
+        uint64_t cells = 0;
+        for (int y = 0; y < 8; y++) {
+            cells |= (rows[y] >> x & 0xff) << 8 * y;
+        }
+        return write_block(state, cells, line);
+    }
+    uint64_t children[4];
+    for (int quadrant = 0, half = 1 << (level - 1); quadrant < 4; quadrant++) {
+        VIV_TRY(write_square(state, quadrant & 2 ? rows + half : rows, x + quadrant % 2 * half,
+                             level - 1, &children[quadrant]));
+    }
+    return write_branch(state, level, children, line);
+}
+
+static void read_tile(const window *view, uint64_t rows[VIV_TILE_SIDE]) {
+    for (uint64_t y = 0; y < VIV_TILE_SIDE; y++) {
+        uint64_t row = view->y + y;
+        const viv_leaf *west = (const viv_leaf *)view->nodes[row / VIV_TILE_SIDE * 2];
+        const viv_leaf *east = (const viv_leaf *)view->nodes[row / VIV_TILE_SIDE * 2 + 1];
+        rows[y] = (west != NULL ? west->rows[row % VIV_TILE_SIDE] >> view->x : 0) |
+                  (east != NULL ? east->rows[row % VIV_TILE_SIDE] << 1 << (63 - view->x) : 0);
+    }
+}
+
+/* Whether a window at (x, y) of the first of its nodes may show cells of this one. */
+static bool shows(const viv_node *node, int quadrant, uint64_t x, uint64_t y) {
+    return node != NULL && (quadrant & 1 ? node->left < x : node->right >= x) &&
+           (quadrant & 2 ? node->top < y : node->bottom >= y);
+}
+
+/* The window of half the size at (dx, dy) in this one. Nodes out of its sight are left out, so that
+ * they make no difference between windows. */
+static window inner_window(const window *view, uint64_t dx, uint64_t dy) {
+    int level = view->level - 1;
+    uint64_t mask = viv_low_bits(level);
+    uint64_t column = (view->x >> level) + (((view->x & mask) + dx) >> level);
+    uint64_t row = (view->y >> level) + (((view->y & mask) + dy) >> level);
+    window inner = {.x = (view->x + dx) & mask, .y = (view->y + dy) & mask, .level = level};
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        uint64_t x = column + (quadrant & 1);
+        uint64_t y = row + (quadrant >> 1 & 1);
+        const viv_branch *parent = (const viv_branch *)view->nodes[x / 2 + y / 2 * 2];
+        viv_node *node = parent != NULL ? parent->children[x % 2 + y % 2 * 2] : NULL;
+        inner.nodes[quadrant] = shows(node, quadrant, inner.x, inner.y) ? node : NULL;
+    }
+    return inner;
+}
+
+static viv_status write_window(encoder *state, const window *view, uint64_t *line) {
+    uint64_t key[4];
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        key[quadrant] = (uintptr_t)view->nodes[quadrant];
+    }
+    *line = 0;
+    if ((key[0] | key[1] | key[2] | key[3]) == 0 || viv_table_find(&state->windows, key, line)) {
+        return VIV_OK;
+    }
+    VIV_TRY(viv_sink_check(&state->writer->sink, state->writer->error));
+    if (view->level == VIV_TILE_LEVEL) {
+        uint64_t rows[VIV_TILE_SIDE];
+        read_tile(view, rows);
+        VIV_TRY(write_square(state, rows, 0, VIV_TILE_LEVEL, line));
+    } else {
+        uint64_t half = UINT64_C(1) << (view->level - 1);
+        uint64_t children[4];
+        for (int quadrant = 0; quadrant < 4; quadrant++) {
+            window inner = inner_window(view, quadrant & 1 ? half : 0, quadrant & 2 ? half : 0);
+            VIV_TRY(write_window(state, &inner, &children[quadrant]));
+        }
+        VIV_TRY(write_branch(state, view->level, children, line));
+    }
+    return viv_table_add(&state->windows, key, *line, &state->budget, state->writer->error);
+}
+
+/* The format's root of a level starts at (-half, 1 - half). */
+static int root_level(viv_rect bounds) {
+    int64_t half = viv_max(viv_max(-bounds.x, bounds.x + bounds.width),
+                           viv_max(1 - bounds.y, bounds.y + bounds.height - 1));
+    int level = SMALLEST_ROOT;
+    while (INT64_C(1) << (level - 1) < half) {
+        level++;
+    }
+    return level;
+}
+
+static viv_status write_tree(encoder *state, viv_node *root) {
+    /* Borrowed parents make the pattern's root as large as any window. */
+    viv_branch parents[VIV_TOP_LEVEL];
+    for (int level = root->level; level < VIV_TOP_LEVEL; level++) {
+        parents[level] = (viv_branch){.node = {.left = root->left,
+                                               .top = root->top,
+                                               .right = root->right,
+                                               .bottom = root->bottom},
+                                      .children = {root}};
+        root = &parents[level].node;
+    }
+    /* Where the first live column and row lie in the largest window. */
+    viv_rect bounds = state->writer->bounds;
+    uint64_t left = (uint64_t)bounds.x + (UINT64_C(1) << 63);
+    uint64_t top = (uint64_t)bounds.y + (UINT64_C(1) << 63) - 1;
+    window view = {.x = root->left - left, .y = root->top - top, .level = VIV_TOP_LEVEL};
+    view.nodes[(root->left < left) + 2 * (root->top < top)] = root;
+
+    int level = root_level(bounds);
+    while (view.level > viv_max(level, VIV_TILE_LEVEL)) {
+        uint64_t quarter = UINT64_C(1) << (view.level - 2);
+        view = inner_window(&view, quarter, quarter);
+    }
+    uint64_t line = 0;
+    if (level >= VIV_TILE_LEVEL) {
+        return write_window(state, &view, &line);
+    }
+    uint64_t rows[VIV_TILE_SIDE];
+    int margin = (VIV_TILE_SIDE - (1 << level)) / 2;
+    read_tile(&view, rows);
+    return write_square(state, rows + margin, margin, level, &line);
+}
+
+viv_status viv_write_macrocell(viv_writer *writer) {
+    const viv_header *header = writer->header;
+    char rule[VIV_RULE_TEXT_SIZE];
+    viv_sink_print(&writer->sink, "[M2] (vivace %s)\n#R %s\n", viv_version(),
+                   viv_rule_text(header->rule, header->grid, rule));
+    if (header->generation > 0) {
+        viv_sink_print(&writer->sink, "#G %" PRIu64 "\n", header->generation);
+    }
+    viv_notes_write(&writer->sink, header, (viv_note_marks){"#N", "#O", "#C"});
+
+    encoder state = {.writer = writer,
+                     .windows = {.words = 4, .most = SIZE_MAX},
+                     .blocks = {.words = 1, .most = MOST_SMALL_SQUARES},
+                     .small_branches = {.words = 2, .most = MOST_SMALL_SQUARES},
+                     .branches = {.words = 2, .most = SIZE_MAX},
+                     .budget = writer->sink.limits.memory};
+    viv_node *root = viv_pattern_tree(writer->pattern)->root;
+    viv_status status = root != NULL ? write_tree(&state, root) : VIV_OK;
+    viv_table_free(&state.windows);
+    viv_table_free(&state.blocks);
+    viv_table_free(&state.small_branches);
+    viv_table_free(&state.branches);
+    return status;
+}
