@@ -31,6 +31,7 @@ find_package(PkgConfig)
 include(CTest)
 
 add_subdirectory(src)
+add_subdirectory(app)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

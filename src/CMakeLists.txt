@@ -9,7 +9,8 @@ add_library(vivace_objects OBJECT
   pattern/pattern.c pattern/rule.c pattern/soup.c pattern/tree.c
   engine/bands.c engine/choose.c engine/self_check.c engine/step.c engine/survey.c
   engine/universe.c
-  engine/dense/board.c engine/dense/dense.c engine/dense/layout.c engine/dense/plane.c)
+  engine/dense/board.c engine/dense/dense.c engine/dense/layout.c engine/dense/plane.c
+  analysis/builtin.c)
 target_link_libraries(vivace_objects PRIVATE vivace_internals)
 set_source_files_properties(base/machine.c PROPERTIES
   COMPILE_DEFINITIONS VIV_VERSION="${PROJECT_VERSION}")

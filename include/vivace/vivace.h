@@ -7,6 +7,7 @@
 
 #include <vivace/base.h>
 #include <vivace/bitmap.h>
+#include <vivace/builtin.h>
 #include <vivace/format.h>
 #include <vivace/pattern.h>
 #include <vivace/rule.h>

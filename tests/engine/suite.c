@@ -14,7 +14,7 @@
 #include <string.h>
 
 static viv_universe_options under_test;
-static int effort = 1;
+static int effort = DEFAULT_EFFORT;
 
 static bool runs_on(viv_grid_kind kind) {
     return kind != VIV_GRID_PLANE || under_test.engine == VIV_ENGINE_DENSE;

@@ -1,0 +1,97 @@
+/* vivace bench: time this machine. */
+#include "cli/options.h"
+#include "cli/progress.h"
+#include "cli/report.h"
+#include "cli/timing.h"
+
+#include <inttypes.h>
+
+static const double SECONDS_EACH = 0.2;
+static const int64_t SIZES[][2] = {{1024, 1024}, {1680, 1050}, {4096, 4096}, {16384, 16384}};
+
+static void print_row(const cli_arguments *arguments, const viv_universe *universe, viv_grid grid,
+                      int threads, double rate) {
+    const char *engine = viv_engine_name(viv_universe_engine(universe));
+    double cells = rate * (double)grid.width * (double)grid.height;
+    if (arguments->values[OPTION_JSON] != NULL) {
+        report_json(stdout, json_pack("{ss ss si sI sI sf sf}", "engine", engine, "device",
+                                      viv_universe_device(universe), "threads", threads, "width",
+                                      (json_int_t)grid.width, "height", (json_int_t)grid.height,
+                                      "generations_per_second", rate, "cells_per_second", cells));
+    } else {
+        progress_hide();
+        printf("%-6s %7d %6" PRId64 "x%-6" PRId64 " %13.0f %15.1f  %s\n", engine, threads,
+               grid.width, grid.height, rate, cells / 1e9, viv_universe_device(universe));
+    }
+    fflush(stdout);
+}
+
+static viv_status time_engine(const cli_arguments *arguments, const viv_universe_options *options,
+                              viv_error *error) {
+    viv_status status = VIV_OK;
+    for (size_t i = 0; i < sizeof SIZES / sizeof *SIZES && status == VIV_OK; i++) {
+        viv_grid grid = {VIV_GRID_TORUS, SIZES[i][0], SIZES[i][1]};
+        viv_universe *universe = NULL;
+        double rate = 0;
+        progress_show("timing %s", viv_engine_name(options->engine));
+        status = timing_open_soup(&universe, viv_rule_life(), grid, options, error);
+        if (status == VIV_OK) {
+            status = timing_rate(universe, SECONDS_EACH, &rate, error);
+        }
+        if (status == VIV_OK) {
+            print_row(arguments, universe, grid, options->threads, rate);
+        }
+        viv_universe_free(universe);
+    }
+    return status;
+}
+
+static int act(const cli_arguments *arguments) {
+    viv_universe_options asked;
+    CLI_TRY(cli_universe_options(arguments, &asked));
+    if (arguments->values[OPTION_JSON] == NULL) {
+        printf("%-6s %7s %13s %13s %15s  %s\n", "engine", "threads", "torus soup", "generations/s",
+               "billion cells/s", "device");
+    }
+    int cores = viv_default_threads();
+    const struct {
+        viv_engine engine;
+        int threads;
+        bool wanted;
+    } rows[] = {{VIV_ENGINE_DENSE, asked.threads != 0 ? asked.threads : 1, true},
+                {VIV_ENGINE_DENSE, cores, asked.threads == 0 && cores > 1},
+                {VIV_ENGINE_GL, 1, true},
+                {VIV_ENGINE_CUDA, 1, true}};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        if (!rows[i].wanted ||
+            (asked.engine != VIV_ENGINE_AUTO && asked.engine != rows[i].engine)) {
+            continue;
+        }
+        viv_error error;
+        viv_universe_options options = asked;
+        options.engine = rows[i].engine;
+        options.threads = rows[i].threads;
+        viv_status status = time_engine(arguments, &options, &error);
+        if (asked.engine != VIV_ENGINE_AUTO || status == VIV_ERR_CANCELLED ||
+            options.engine == VIV_ENGINE_DENSE) {
+            CLI_TRY(cli_check(status, &error));
+        } else if (status != VIV_OK && arguments->values[OPTION_QUIET] == NULL) {
+            cli_say("skipping %s: %s", viv_engine_name(options.engine), error.message);
+        }
+    }
+    return EXIT_DONE;
+}
+
+static int bench(int argc, const char **argv) {
+    static const struct poptOption options[] = {CLI_GROUP(cli_engine_options, "What to time:"),
+                                                CLI_GROUP(cli_common_options, "General:"),
+                                                POPT_TABLEEND};
+    return cli_parse(&bench_command, options, false, argc, argv, act);
+}
+
+const cli_command bench_command = {.name = "bench",
+                                   .summary = "Time the engines on this machine",
+                                   .usage = "[OPTION...]",
+                                   .examples = "  vivace bench\n"
+                                               "  vivace bench --engine dense --threads 1 --json\n",
+                                   .run = bench};

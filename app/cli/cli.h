@@ -1,0 +1,52 @@
+/* What the commands share: their table entries, exit codes, messages and signals. */
+#ifndef VIV_CLI_CLI_H
+#define VIV_CLI_CLI_H
+
+#include <vivace/vivace.h>
+
+#include <popt.h>
+
+enum {
+    EXIT_DONE = 0,
+    EXIT_FAILED = 1,
+    EXIT_USAGE = 2,
+    EXIT_INTERRUPTED = 130
+};
+
+typedef struct cli_command {
+    const char *name;
+    const char *summary;
+    const char *usage; /* what follows the name */
+    const char *examples;
+    int (*run)(int argc, const char **argv); /* argv[0] is the command's name */
+} cli_command;
+
+extern const cli_command bench_command, doctor_command, run_command;
+
+/* Returns from the calling function unless the call gives EXIT_DONE. */
+#define CLI_TRY(call)                                                                              \
+    do {                                                                                           \
+        int tried = (call);                                                                        \
+        if (tried != EXIT_DONE) {                                                                  \
+            return tried;                                                                          \
+        }                                                                                          \
+    } while (0)
+
+/* One line on standard error. */
+void cli_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Says the line, and yields the exit code. */
+#define CLI_FAIL(code, ...) (cli_say(__VA_ARGS__), (code))
+
+/* The exit code for a library call, whose error it prints. */
+static inline int cli_check(viv_status status, const viv_error *error) {
+    if (status == VIV_OK) {
+        return EXIT_DONE;
+    }
+    return CLI_FAIL(status == VIV_ERR_CANCELLED ? EXIT_INTERRUPTED : EXIT_FAILED, "%s",
+                    error->message);
+}
+
+/* Requested by Ctrl-C, SIGTERM and SIGHUP. */
+extern viv_cancel cli_interrupt;
+
+#endif

@@ -1,0 +1,70 @@
+/* vivace doctor: say which engines work here, and why the others don't. */
+#include "cli/options.h"
+#include "cli/progress.h"
+#include "cli/report.h"
+
+static void print_machine(bool json, const viv_universe_options *options) {
+    json_t *sets = json_array();
+    if (!json) {
+        printf("vivace %s\ncores   %d\nmemory  %.1f GiB budget\ncpu    ", viv_version(),
+               viv_default_threads(), (double)options->limits.memory / (1 << 30));
+    }
+    for (int cpu = VIV_CPU_AUTO + 1; cpu < VIV_CPU_COUNT; cpu++) {
+        if (viv_cpu_available((viv_cpu)cpu) && json) {
+            json_array_append_new(sets, json_string(viv_cpu_name((viv_cpu)cpu)));
+        } else if (viv_cpu_available((viv_cpu)cpu)) {
+            printf(" %s", viv_cpu_name((viv_cpu)cpu));
+        }
+    }
+    if (json) {
+        report_json(stdout,
+                    json_pack("{ss si so sO}", "version", viv_version(), "cores",
+                              viv_default_threads(), "memory",
+                              report_integer((int64_t)options->limits.memory), "cpu", sets));
+    } else {
+        fputs("\n\n", stdout);
+    }
+    json_decref(sets);
+}
+
+/* Opening a GPU engine runs its self-check. */
+static void print_engine(bool json, const viv_universe_options *options) {
+    viv_universe *universe = NULL;
+    viv_error error;
+    viv_grid grid = {VIV_GRID_TORUS, 64, 64};
+    const char *name = viv_engine_name(options->engine);
+    progress_show("trying %s", name);
+    bool works = viv_universe_new(&universe, viv_rule_life(), grid, options, &error) == VIV_OK;
+    const char *detail = works ? viv_universe_device(universe) : error.message;
+    progress_hide();
+    if (json) {
+        report_json(stdout, json_pack("{ss sb ss}", "engine", name, "works", works,
+                                      works ? "device" : "reason", detail));
+    } else {
+        printf("%-7s %s %s\n", name, works ? "works on" : "does not work:", detail);
+    }
+    viv_universe_free(universe);
+}
+
+static int act(const cli_arguments *arguments) {
+    bool json = arguments->values[OPTION_JSON] != NULL;
+    viv_universe_options options;
+    CLI_TRY(cli_universe_options(arguments, &options));
+    print_machine(json, &options);
+    for (int engine = VIV_ENGINE_AUTO + 1; engine < VIV_ENGINE_COUNT; engine++) {
+        options.engine = (viv_engine)engine;
+        print_engine(json, &options);
+    }
+    return viv_cancel_requested(&cli_interrupt) ? EXIT_INTERRUPTED : EXIT_DONE;
+}
+
+static int doctor(int argc, const char **argv) {
+    return cli_parse(&doctor_command, cli_common_options, false, argc, argv, act);
+}
+
+const cli_command doctor_command = {
+    .name = "doctor",
+    .summary = "Say which engines and devices work here, and why the others don't",
+    .usage = "[OPTION...]",
+    .examples = "  vivace doctor\n  vivace doctor --json\n",
+    .run = doctor};

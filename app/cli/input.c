@@ -1,0 +1,158 @@
+#include "cli/input.h"
+
+#include "cli/progress.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const struct poptOption cli_input_options[] = {
+    CLI_VALUE(OPTION_SOUP, "soup", 0, "WxH", "a random soup, on a torus of its size"),
+    CLI_VALUE(OPTION_SEED, "seed", 0, "S", "the soup's seed (default: 1)"),
+    CLI_VALUE(OPTION_DENSITY, "density", 0, "P", "its share of live cells (default: 0.5)"),
+    CLI_VALUE(OPTION_RULE, "rule", 0, "RULE", "such as B36/S23, HighLife or B3/S23:T64,64"),
+    CLI_VALUE(OPTION_GRID, "grid", 0, "GRID", "plane, torus:WxH or box:WxH"),
+    POPT_TABLEEND};
+
+/* What --rule and --grid ask for. */
+typedef struct setting {
+    bool has_rule, has_grid;
+    viv_rule rule;
+    viv_grid grid;
+} setting;
+
+static int read_setting(char *const *values, setting *wanted) {
+    viv_error error;
+    const char *rule = values[OPTION_RULE];
+    *wanted = (setting){.has_rule = rule != NULL, .has_grid = rule && strchr(rule, ':') != NULL};
+    if (rule != NULL) {
+        CLI_TRY(cli_check(viv_rule_parse(rule, &wanted->rule, &wanted->grid, &error), &error));
+    }
+    if (values[OPTION_GRID] != NULL) {
+        viv_grid grid;
+        CLI_TRY(cli_check(viv_grid_parse(values[OPTION_GRID], &grid, &error), &error));
+        if (wanted->has_grid && !viv_grid_equal(grid, wanted->grid)) {
+            return CLI_FAIL(EXIT_USAGE, "--rule %s and --grid %s name different grids", rule,
+                            values[OPTION_GRID]);
+        }
+        wanted->has_grid = true;
+        wanted->grid = grid;
+    }
+    return EXIT_DONE;
+}
+
+static int read_soup(char *const *values, cli_input *input) {
+    char torus[96];
+    viv_error error;
+    viv_grid *grid = &input->header.grid;
+    snprintf(torus, sizeof torus, "torus:%s", values[OPTION_SOUP]);
+    viv_status status = viv_grid_parse(torus, grid, &error);
+    if (status == VIV_ERR_SYNTAX) {
+        return CLI_FAIL(EXIT_FAILED, "--soup takes a size such as 1024x768, not '%s'",
+                        values[OPTION_SOUP]);
+    }
+    CLI_TRY(cli_check(status, &error));
+    viv_soup *soup = &input->soup;
+    *soup = (viv_soup){grid->width, grid->height, .seed = 1, .density = 0.5};
+    CLI_TRY(cli_read_count(values[OPTION_SEED], "--seed", 0, UINT64_MAX, &soup->seed));
+    const char *density = values[OPTION_DENSITY];
+    if (density != NULL) {
+        char *end = NULL;
+        soup->density = strtod(density, &end);
+        bool percent = *end == '%';
+        soup->density /= percent ? 100 : 1;
+        if (end == density || end[percent] != '\0' || !(soup->density >= 0 && soup->density <= 1)) {
+            return CLI_FAIL(EXIT_USAGE, "--density is from 0 to 1, or a percentage, not '%s'",
+                            density);
+        }
+    }
+    input->header.rule = viv_rule_life();
+    return EXIT_DONE;
+}
+
+/* Strict, since a mistyped file name such as "bob" must not run as RLE. */
+static bool is_pattern_text(const char *text) {
+    bool apgcode = text[0] == 'x' && text[1] != '\0' && strchr("spq", text[1]) != NULL &&
+                   isdigit((unsigned char)text[2]) && strchr(text, '_') && !strchr(text, '.');
+    bool body = text[strspn(text, "0123456789bo$ ")] == '\0' && strchr(text, 'o') != NULL &&
+                strpbrk(text, "0123456789$") != NULL;
+    return apgcode || body || strpbrk(text, "\n\r") != NULL ||
+           (text[0] != '\0' && text[strlen(text) - 1] == '!');
+}
+
+static viv_status read_pattern(const char *name, const viv_limits *limits, viv_pattern **pattern,
+                               viv_error *error) {
+    if (strcmp(name, "-") == 0) {
+        return viv_read_descriptor(pattern, STDIN_FILENO, "standard input", limits, error);
+    }
+    struct stat file;
+    bool exists = stat(name, &file) == 0;
+    bool is_name = strpbrk(name, "/.") == NULL;
+    if (!exists && is_pattern_text(name)) {
+        return viv_read_text(pattern, name, strlen(name), "the pattern text", limits, error);
+    }
+    if (is_name && (!exists || S_ISDIR(file.st_mode))) {
+        viv_status status = viv_builtin(pattern, name, error);
+        if (status == VIV_ERR_ARGUMENT && !exists) {
+            viv_error cause = *error;
+            snprintf(error->message, sizeof error->message, "there is no such file, and %.900s",
+                     cause.message);
+        }
+        if (status == VIV_OK || !exists) {
+            return status;
+        }
+    }
+    progress_show("reading");
+    return viv_read_file(pattern, name, limits, error);
+}
+
+int cli_input_open(cli_input *input, const cli_arguments *arguments, const viv_limits *limits) {
+    char *const *values = arguments->values;
+    *input = (cli_input){0};
+    if ((arguments->input == NULL) == (values[OPTION_SOUP] == NULL)) {
+        return CLI_FAIL(EXIT_USAGE, "give %s: a file, -, a name such as glider, or --soup WxH",
+                        arguments->input == NULL ? "a pattern" : "only one pattern");
+    }
+    if (values[OPTION_SOUP] == NULL && (values[OPTION_SEED] || values[OPTION_DENSITY])) {
+        return CLI_FAIL(EXIT_USAGE, "--seed and --density need --soup");
+    }
+    setting wanted;
+    viv_error error;
+    viv_pattern *read = NULL;
+    CLI_TRY(read_setting(values, &wanted));
+    if (arguments->input == NULL) {
+        CLI_TRY(read_soup(values, input));
+    } else {
+        CLI_TRY(cli_check(read_pattern(arguments->input, limits, &read, &error), &error));
+        input->header = *viv_pattern_header(read);
+    }
+    input->header.rule = wanted.has_rule ? wanted.rule : input->header.rule;
+    input->header.grid = wanted.has_grid ? wanted.grid : input->header.grid;
+    if (read != NULL) {
+        viv_status status = viv_pattern_on_grid(&input->pattern, read, input->header.rule,
+                                                input->header.grid, &error);
+        viv_pattern_free(read);
+        CLI_TRY(cli_check(status, &error));
+        input->header = *viv_pattern_header(input->pattern);
+    }
+    return EXIT_DONE;
+}
+
+void cli_input_close(cli_input *input) {
+    viv_pattern_free(input->pattern);
+    *input = (cli_input){0};
+}
+
+int cli_input_universe(const cli_input *input, const viv_universe_options *options,
+                       viv_universe **universe) {
+    viv_error error;
+    progress_show("starting");
+    return cli_check(input->pattern != NULL
+                         ? viv_universe_from_pattern(universe, input->pattern, options, &error)
+                         : viv_universe_from_soup(universe, &input->soup, input->header.rule,
+                                                  input->header.grid, options, &error),
+                     &error);
+}

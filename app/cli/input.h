@@ -1,0 +1,22 @@
+/* A command's INPUT or --soup, under its --rule and --grid. */
+#ifndef VIV_CLI_INPUT_H
+#define VIV_CLI_INPUT_H
+
+#include "cli/options.h"
+
+extern const struct poptOption cli_input_options[];
+
+/* A soup stays a recipe, so that it can go straight into an engine. */
+typedef struct cli_input {
+    viv_pattern *pattern; /* NULL for a soup */
+    viv_soup soup;
+    viv_header header; /* its strings live as long as `pattern` */
+} cli_input;
+
+int cli_input_open(cli_input *input, const cli_arguments *arguments, const viv_limits *limits);
+void cli_input_close(cli_input *input);
+
+int cli_input_universe(const cli_input *input, const viv_universe_options *options,
+                       viv_universe **universe);
+
+#endif

@@ -1,0 +1,92 @@
+#include "cli/cli.h"
+#include "cli/progress.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static const cli_command *const COMMANDS[] = {&run_command, &bench_command, &doctor_command, NULL};
+
+viv_cancel cli_interrupt;
+
+void cli_say(const char *format, ...) {
+    progress_hide();
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("vivace: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+}
+
+static void interrupt(int signal) {
+    (void)signal;
+    viv_cancel_request(&cli_interrupt);
+}
+
+static void catch_signals(void) {
+    static const int stops[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < sizeof stops / sizeof *stops; i++) {
+        struct sigaction before;
+        sigaction(stops[i], NULL, &before);
+        /* nohup asks for SIGHUP to be ignored. No SA_RESTART, so that a wait for a pipe ends. */
+        if (stops[i] != SIGHUP || before.sa_handler != SIG_IGN) {
+            sigaction(stops[i], &(struct sigaction){.sa_handler = interrupt}, NULL);
+        }
+    }
+    signal(SIGXFSZ, SIG_IGN); /* a file size limit is then a write error, which is cleaned up */
+}
+
+static void print_help(FILE *to) {
+    fputs("Vivace runs Conway's Game of Life and its relatives, fast.\n\n"
+          "Usage: vivace COMMAND [OPTION...]\n\nCommands:\n",
+          to);
+    for (const cli_command *const *command = COMMANDS; *command != NULL; command++) {
+        fprintf(to, "  %-9s %s\n", (*command)->name, (*command)->summary);
+    }
+    fputs("\nExamples:\n", to);
+    for (const cli_command *const *command = COMMANDS; *command != NULL; command++) {
+        const char *examples = (*command)->examples;
+        fprintf(to, "%.*s\n", (int)strcspn(examples, "\n"), examples);
+    }
+    fputs("\n'vivace COMMAND --help' lists a command's options; 'vivace --version' the version.\n",
+          to);
+}
+
+static int dispatch(int argc, const char **argv) {
+    if (argc < 2) {
+        print_help(stderr);
+        return EXIT_USAGE;
+    }
+    if (strcmp(argv[1], "help") == 0 && argc > 2) {
+        return dispatch(3, (const char *[]){argv[0], argv[2], "--help", NULL});
+    }
+    if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help")) {
+        print_help(stdout);
+        return EXIT_DONE;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        printf("vivace %s\n", viv_version());
+        return EXIT_DONE;
+    }
+    for (const cli_command *const *command = COMMANDS; *command != NULL; command++) {
+        if (strcmp(argv[1], (*command)->name) == 0) {
+            return (*command)->run(argc - 1, argv + 1);
+        }
+    }
+    return CLI_FAIL(EXIT_USAGE, "'%s' is not a command; see 'vivace --help'", argv[1]);
+}
+
+int main(int argc, char **argv) {
+    catch_signals();
+    int code = dispatch(argc, (const char **)argv);
+    progress_stop();
+    errno = 0;
+    if ((fflush(stdout) != 0 || ferror(stdout)) && code == EXIT_DONE) {
+        return CLI_FAIL(EXIT_FAILED, "cannot write to standard output: %s",
+                        strerror(errno != 0 ? errno : EIO));
+    }
+    return code;
+}

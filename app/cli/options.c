@@ -1,0 +1,193 @@
+#include "cli/options.h"
+
+#include "cli/progress.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+const struct poptOption cli_engine_options[] = {
+    CLI_VALUE(OPTION_ENGINE, "engine", 0, "NAME", "auto (the default), dense, gl or cuda"),
+    CLI_VALUE(OPTION_CPU, "cpu", 0, "SET", "an instruction set that 'vivace doctor' lists"),
+    CLI_VALUE(OPTION_THREADS, "threads", 0, "N", "at most N threads (default: one a core)"),
+    POPT_TABLEEND};
+
+const struct poptOption cli_common_options[] = {
+    CLI_VALUE(OPTION_MEMORY, "memory", 0, "SIZE", "such as 512M or 4G (default: 3/4 of all)"),
+    CLI_SWITCH(OPTION_JSON, "json", 0, "print one JSON object a line"),
+    CLI_SWITCH(OPTION_QUIET, "quiet", 'q', "print only results and errors"),
+    CLI_SWITCH(OPTION_HELP, "help", 'h', "show this help"), POPT_TABLEEND};
+
+static int collect(const cli_command *command, poptContext context, bool takes_input,
+                   cli_arguments *arguments) {
+    int option = 0;
+    while ((option = poptGetNextOpt(context)) > 0) {
+        char *value = poptGetOptArg(context);
+        free(arguments->values[option]);
+        arguments->values[option] = value != NULL ? value : strdup("");
+    }
+    if (option != -1) {
+        return CLI_FAIL(EXIT_USAGE, "%s: %s; see 'vivace %s --help'",
+                        poptBadOption(context, POPT_BADOPTION_NOALIAS), poptStrerror(option),
+                        command->name);
+    }
+    arguments->input = takes_input ? poptGetArg(context) : NULL;
+    if (poptPeekArg(context) != NULL) {
+        return CLI_FAIL(EXIT_USAGE, "'%s' is one argument too many; see 'vivace %s --help'",
+                        poptPeekArg(context), command->name);
+    }
+    return EXIT_DONE;
+}
+
+int cli_parse(const cli_command *command, const struct poptOption *options, bool takes_input,
+              int argc, const char **argv, int (*act)(const cli_arguments *arguments)) {
+    char name[32];
+    snprintf(name, sizeof name, "vivace %s", command->name);
+    argv[0] = name; /* for popt's usage line */
+    poptContext context = poptGetContext("vivace", argc, argv, options, POPT_CONTEXT_NO_EXEC);
+    cli_arguments arguments = {0};
+    int code = collect(command, context, takes_input, &arguments);
+    if (code == EXIT_DONE && arguments.values[OPTION_HELP] != NULL) {
+        printf("%s.\n\n", command->summary);
+        poptSetOtherOptionHelp(context, command->usage);
+        poptPrintHelp(context, stdout, 0);
+        printf("\nExamples:\n%s", command->examples);
+    } else if (code == EXIT_DONE) {
+        if (arguments.values[OPTION_QUIET] == NULL) {
+            progress_start();
+        }
+        code = act(&arguments);
+    }
+    for (int option = 0; option < OPTION_COUNT; option++) {
+        free(arguments.values[option]);
+    }
+    poptFreeContext(context);
+    argv[0] = command->name;
+    return code;
+}
+
+/* Sets `*overflows` instead of wrapping. Returns how many digits there were. */
+static int append_digits(const char **text, uint64_t *value, bool *overflows) {
+    int digits = 0;
+    for (; isdigit((unsigned char)**text); ++*text, digits++) {
+        *overflows |= __builtin_mul_overflow(*value, 10, value);
+        *overflows |= __builtin_add_overflow(*value, **text - '0', value);
+    }
+    return digits;
+}
+
+/* In integers, as a double would round counts above 2^53. */
+static bool parse_count(const char *text, uint64_t *count, bool *overflows) {
+    uint64_t value = 0;
+    uint64_t exponent = 0;
+    uint64_t base = 10;
+    int decimals = 0;
+    if (append_digits(&text, &value, overflows) == 0) {
+        return false;
+    }
+    if (*text == '.') {
+        text++;
+        decimals = append_digits(&text, &value, overflows);
+    }
+    if (*text == '^' && decimals == 0) {
+        base = value;
+        value = 1;
+    }
+    if (*text == '^' ? decimals == 0 : tolower((unsigned char)*text) == 'e') {
+        text += text[1] == '+' ? 2 : 1;
+        if (append_digits(&text, &exponent, overflows) == 0) {
+            return false;
+        }
+    }
+    /* "1.000" is a thousand to some and one to others, so it is neither. */
+    if (*text != '\0' || exponent < (uint64_t)decimals) {
+        return false;
+    }
+    for (uint64_t i = 0; i < exponent - (uint64_t)decimals && i < 64; i++) {
+        *overflows |= __builtin_mul_overflow(value, base, &value);
+    }
+    *count = value;
+    return true;
+}
+
+int cli_read_count(const char *text, const char *option, uint64_t least, uint64_t most,
+                   uint64_t *count) {
+    bool overflows = false;
+    if (text == NULL) {
+        return EXIT_DONE;
+    }
+    if (!parse_count(text, count, &overflows)) {
+        return CLI_FAIL(EXIT_USAGE, "%s takes a whole number such as 1000, 1e6 or 2^30, not '%s'",
+                        option, text);
+    }
+    if (overflows || *count < least || *count > most) {
+        return CLI_FAIL(EXIT_USAGE, "%s must be from %" PRIu64 " to %" PRIu64 ", not %s", option,
+                        least, most, text);
+    }
+    return EXIT_DONE;
+}
+
+static int read_memory(const char *text, uint64_t *bytes) {
+    static const char units[] = "KMGT";
+    char *end = NULL;
+    double size = strtod(text, &end);
+    end += strspn(end, " ");
+    const char *unit = *end != '\0' ? strchr(units, toupper((unsigned char)*end)) : NULL;
+    if (unit != NULL) {
+        size *= (double)(UINT64_C(1) << 10 * (unit - units + 1));
+        end += 1 + (tolower((unsigned char)end[1]) == 'i');
+    }
+    if ((*end != '\0' && strcasecmp(end, "B") != 0) || !(size >= 1 && size < 0x1p63)) {
+        return CLI_FAIL(EXIT_USAGE, "--memory takes a size such as 512M or 4G, not '%s'", text);
+    }
+    *bytes = (uint64_t)size;
+    return EXIT_DONE;
+}
+
+static const char *engine_name(int index) {
+    return viv_engine_name((viv_engine)index);
+}
+
+static const char *cpu_name(int index) {
+    return viv_cpu_name((viv_cpu)index);
+}
+
+/* Leaves `choice` alone if `text` is NULL. */
+static int read_choice(const char *text, const char *option, const char *(*name)(int),
+                       int *choice) {
+    char names[128] = "";
+    for (int i = 0; text != NULL && name(i) != NULL; i++) {
+        if (strcasecmp(text, name(i)) == 0) {
+            *choice = i;
+            return EXIT_DONE;
+        }
+        size_t used = strlen(names);
+        snprintf(names + used, sizeof names - used, "%s%s",
+                 i == 0 ? "" : (name(i + 1) != NULL ? ", " : " or "), name(i));
+    }
+    return text == NULL ? EXIT_DONE
+                        : CLI_FAIL(EXIT_USAGE, "%s is %s, not '%s'", option, names, text);
+}
+
+int cli_universe_options(const cli_arguments *arguments, viv_universe_options *options) {
+    char *const *values = arguments->values;
+    int engine = VIV_ENGINE_AUTO;
+    int cpu = VIV_CPU_AUTO;
+    uint64_t threads = 0;
+    uint64_t memory = 0;
+    CLI_TRY(read_choice(values[OPTION_ENGINE], "--engine", engine_name, &engine));
+    CLI_TRY(read_choice(values[OPTION_CPU], "--cpu", cpu_name, &cpu));
+    CLI_TRY(cli_read_count(values[OPTION_THREADS], "--threads", 1, VIV_MAX_THREADS, &threads));
+    if (values[OPTION_MEMORY] != NULL) {
+        CLI_TRY(read_memory(values[OPTION_MEMORY], &memory));
+    }
+    *options = (viv_universe_options){
+        .engine = (viv_engine)engine,
+        .cpu = (viv_cpu)cpu,
+        .threads = (int)threads,
+        .limits = {memory != 0 ? memory : viv_default_memory(), &cli_interrupt}};
+    return EXIT_DONE;
+}

@@ -1,0 +1,53 @@
+/* The command line: every option of every command, parsed by popt and kept as text. */
+#ifndef VIV_CLI_OPTIONS_H
+#define VIV_CLI_OPTIONS_H
+
+#include "cli/cli.h"
+
+typedef enum cli_option {
+    OPTION_HELP = 1,
+    OPTION_JSON,
+    OPTION_QUIET,
+    OPTION_SOUP,
+    OPTION_SEED,
+    OPTION_DENSITY,
+    OPTION_RULE,
+    OPTION_GRID,
+    OPTION_ENGINE,
+    OPTION_CPU,
+    OPTION_THREADS,
+    OPTION_MEMORY,
+    OPTION_OUTPUT,
+    OPTION_FORMAT,
+    OPTION_GENERATIONS,
+    OPTION_TO,
+    OPTION_EVERY,
+    OPTION_COUNT
+} cli_option;
+
+typedef struct cli_arguments {
+    const char *input;          /* NULL if there is none */
+    char *values[OPTION_COUNT]; /* NULL if not given; "" for a switch */
+} cli_arguments;
+
+#define CLI_VALUE(option, name, letter, placeholder, help)                                         \
+    { name, letter, POPT_ARG_STRING, NULL, option, help, placeholder }
+#define CLI_SWITCH(option, name, letter, help)                                                     \
+    { name, letter, POPT_ARG_NONE, NULL, option, help, NULL }
+#define CLI_GROUP(table, title)                                                                    \
+    { NULL, '\0', POPT_ARG_INCLUDE_TABLE, (void *)(table), 0, title, NULL }
+
+/* --engine, --cpu and --threads; then --memory, --json, --quiet and --help. */
+extern const struct poptOption cli_engine_options[], cli_common_options[];
+
+/* Parses the line and calls `act`, unless it is wrong or asks for help. */
+int cli_parse(const cli_command *command, const struct poptOption *options, bool takes_input,
+              int argc, const char **argv, int (*act)(const cli_arguments *arguments));
+
+/* 1000, 1e6 or 2^30. Leaves `count` alone if `text` is NULL. */
+int cli_read_count(const char *text, const char *option, uint64_t least, uint64_t most,
+                   uint64_t *count);
+/* From the engine options and --memory. Ctrl-C cancels it. */
+int cli_universe_options(const cli_arguments *arguments, viv_universe_options *options);
+
+#endif

@@ -1,0 +1,55 @@
+#include "cli/output.h"
+
+#include "cli/progress.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const struct poptOption cli_output_options[] = {
+    CLI_VALUE(OPTION_OUTPUT, "output", 'o', "FILE", "write the pattern; - is standard output"),
+    CLI_VALUE(OPTION_FORMAT, "format", 0, "NAME",
+              "rle, plaintext, life105, life106, macrocell, apgcode or png (default: by the "
+              "file's ending)"),
+    POPT_TABLEEND};
+
+int cli_output_open(cli_output *output, const cli_arguments *arguments, const viv_limits *limits) {
+    const char *path = arguments->values[OPTION_OUTPUT];
+    const char *format = arguments->values[OPTION_FORMAT];
+    viv_error error;
+    *output = (cli_output){.wanted = path != NULL || format != NULL,
+                           .path = path != NULL && strcmp(path, "-") != 0 ? path : NULL,
+                           .options.limits = *limits};
+    if (format != NULL && viv_format_parse(format, &output->options.format, &error) != VIV_OK) {
+        return CLI_FAIL(EXIT_USAGE, "%s", error.message);
+    }
+    return cli_output_check(output, NULL);
+}
+
+int cli_output_check(const cli_output *output, const viv_header *header) {
+    viv_error error;
+    return output->wanted
+               ? cli_check(viv_check_output(output->path, &output->options, header, &error), &error)
+               : EXIT_DONE;
+}
+
+viv_status cli_output_write(const cli_output *output, const viv_pattern *pattern,
+                            viv_error *error) {
+    if (cli_output_takes_stdout(output)) {
+        progress_hide();
+    } else {
+        progress_show("writing");
+    }
+    return output->path != NULL ? viv_write_file(pattern, output->path, &output->options, error)
+                                : viv_write_descriptor(pattern, STDOUT_FILENO, "standard output",
+                                                       &output->options, error);
+}
+
+bool cli_output_takes_stdout(const cli_output *output) {
+    struct stat file;
+    struct stat standard;
+    return output->wanted &&
+           (output->path == NULL ||
+            (stat(output->path, &file) == 0 && fstat(STDOUT_FILENO, &standard) == 0 &&
+             file.st_dev == standard.st_dev && file.st_ino == standard.st_ino));
+}

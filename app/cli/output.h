@@ -1,0 +1,24 @@
+/* A command's -o and --format. */
+#ifndef VIV_CLI_OUTPUT_H
+#define VIV_CLI_OUTPUT_H
+
+#include "cli/options.h"
+
+extern const struct poptOption cli_output_options[];
+
+typedef struct cli_output {
+    bool wanted;
+    const char *path; /* NULL for standard output */
+    viv_write_options options;
+} cli_output;
+
+/* Finds out before any work whether the file can be written. */
+int cli_output_open(cli_output *output, const cli_arguments *arguments, const viv_limits *limits);
+/* Likewise, whether its format can hold this rule and grid. */
+int cli_output_check(const cli_output *output, const viv_header *header);
+viv_status cli_output_write(const cli_output *output, const viv_pattern *pattern, viv_error *error);
+
+/* True if the pattern goes where results would, so that those must make way. */
+bool cli_output_takes_stdout(const cli_output *output);
+
+#endif

@@ -1,0 +1,86 @@
+#include "cli/rescue.h"
+
+#include "cli/progress.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* Prints a space and the word, so that a shell reads it back unchanged. */
+static void print_word(const char *word) {
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                "0123456789_-+./:,";
+    bool quoted = word[0] == '\0' || word[strspn(word, plain)] != '\0';
+    fputs(quoted ? " '" : " ", stderr);
+    for (; *word != '\0'; word++) {
+        if (*word == '\'') {
+            fputs("'\\'", stderr);
+        }
+        fputc(*word, stderr);
+    }
+    fputs(quoted ? "'" : "", stderr);
+}
+
+static void print_command(const char *saved, uint64_t goal, const cli_arguments *arguments) {
+    /* The saved file has the rule and the grid. */
+    static const char *const kept[OPTION_COUNT] = {
+        [OPTION_OUTPUT] = "-o",       [OPTION_FORMAT] = "--format", [OPTION_EVERY] = "--every",
+        [OPTION_ENGINE] = "--engine", [OPTION_CPU] = "--cpu",       [OPTION_THREADS] = "--threads",
+        [OPTION_MEMORY] = "--memory", [OPTION_JSON] = "--json",     [OPTION_QUIET] = "--quiet"};
+    fputs("  vivace run", stderr);
+    print_word(saved);
+    fprintf(stderr, " --to %" PRIu64, goal);
+    for (int option = 0; option < OPTION_COUNT; option++) {
+        const char *value = arguments->values[option];
+        if (kept[option] != NULL && value != NULL) {
+            print_word(kept[option]);
+            if (value[0] != '\0') {
+                print_word(value);
+            }
+        }
+    }
+    fputc('\n', stderr);
+}
+
+/* "dir/out.rle" gives "dir/out.gen123.rle", or "dir/out.gen123-2.rle" if that is taken. */
+static void find_free_name(const char *output, uint64_t generation, char name[PATH_MAX]) {
+    const size_t longest_stem = NAME_MAX - 40;
+    const char *slash = strrchr(output, '/');
+    const char *base = slash != NULL ? slash + 1 : output;
+    size_t stem = 1 + strcspn(base + 1, ".");
+    int kept = (int)(base - output) + (int)(stem < longest_stem ? stem : longest_stem);
+    char copy[16] = "";
+    struct stat taken;
+    int attempt = 1;
+    do {
+        snprintf(name, PATH_MAX, "%s%.*s.gen%" PRIu64 "%s.rle", output[0] == '-' ? "./" : "", kept,
+                 output, generation, copy);
+        snprintf(copy, sizeof copy, "-%d", ++attempt);
+    } while (lstat(name, &taken) == 0);
+}
+
+void cli_rescue(viv_universe *universe, uint64_t goal, const cli_output *output,
+                const cli_arguments *arguments) {
+    struct stat file;
+    if (output->path == NULL || (stat(output->path, &file) == 0 && !S_ISREG(file.st_mode))) {
+        return;
+    }
+    char name[PATH_MAX];
+    find_free_name(output->path, viv_universe_generation(universe), name);
+    cli_interrupt = (viv_cancel){0};
+    progress_show("saving; press Ctrl-C again to give up");
+
+    viv_error error;
+    viv_pattern *pattern = NULL;
+    viv_write_options options = {.limits = output->options.limits};
+    if (viv_universe_snapshot(universe, &pattern, &error) == VIV_OK &&
+        viv_write_file(pattern, name, &options, &error) == VIV_OK) {
+        cli_say("saved it as %s; to go on, run", name);
+        print_command(name, goal, arguments);
+    } else {
+        cli_say("it was not saved: %s", error.message);
+    }
+    viv_pattern_free(pattern);
+}

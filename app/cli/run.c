@@ -1,0 +1,227 @@
+/* vivace run: advance a pattern. */
+#include "cli/input.h"
+#include "cli/output.h"
+#include "cli/progress.h"
+#include "cli/report.h"
+#include "cli/rescue.h"
+
+#include <inttypes.h>
+
+static const double PROGRESS_SECONDS = 0.25;
+
+typedef struct job {
+    const cli_arguments *arguments;
+    cli_output output;
+    FILE *results;
+    viv_universe *universe;
+    char rule[VIV_RULE_TEXT_SIZE];
+    double grid_cells; /* 0 on the plane */
+    uint64_t start, goal, every;
+    double step_seconds;
+} job;
+
+static bool given(const job *run, cli_option option) {
+    return run->arguments->values[option] != NULL;
+}
+
+static void print_json(const job *run, const viv_measure *measure) {
+    report_json(run->results,
+                json_pack("{ss so so so ss ss sf}", "rule", run->rule, "generation",
+                          report_integer((int64_t)viv_universe_generation(run->universe)),
+                          "population", report_count(measure->population), "bbox",
+                          report_bounds(measure->bounds), "engine",
+                          viv_engine_name(viv_universe_engine(run->universe)), "device",
+                          viv_universe_device(run->universe), "step_seconds", run->step_seconds));
+}
+
+static viv_status print_state(const job *run, viv_error *error) {
+    viv_measure measure;
+    viv_status status = viv_universe_measure(run->universe, &measure, error);
+    if (status != VIV_OK) {
+        return status;
+    }
+    char population[VIV_COUNT_TEXT_SIZE];
+    uint64_t generation = viv_universe_generation(run->universe);
+    viv_count_text(measure.population, population);
+    progress_hide();
+    if (given(run, OPTION_JSON)) {
+        print_json(run, &measure);
+    } else if (run->every == 0) {
+        fprintf(run->results, "Generation %" PRIu64 " of %s: population %s, %s\n", generation,
+                run->rule, population, report_place(measure.bounds).text);
+    } else {
+        if (generation == run->start) {
+            fprintf(run->results, "%12s %12s  %s\n", "generation", "population", "bounding box");
+        }
+        fprintf(run->results, "%12" PRIu64 " %12s  %s\n", generation, population,
+                report_place(measure.bounds).text);
+    }
+    return VIV_OK;
+}
+
+static void print_speed(const job *run) {
+    double generations = (double)(viv_universe_generation(run->universe) - run->start);
+    if (given(run, OPTION_JSON) || given(run, OPTION_QUIET) || generations == 0) {
+        return;
+    }
+    double rate = generations / run->step_seconds;
+    progress_hide();
+    fprintf(run->results, "Took %s on %s (%s): %s generations/s",
+            report_seconds(run->step_seconds).text,
+            viv_engine_name(viv_universe_engine(run->universe)), viv_universe_device(run->universe),
+            report_large(rate).text);
+    if (run->grid_cells > 0) {
+        fprintf(run->results, ", %s cells/s", report_large(rate * run->grid_cells).text);
+    }
+    fputc('\n', run->results);
+}
+
+static void show_progress(const job *run) {
+    uint64_t generation = viv_universe_generation(run->universe);
+    double done = (double)(generation - run->start) / (double)(run->goal - run->start);
+    progress_show("generation %" PRIu64 " (%d%%), about %s left", generation, (int)(done * 100),
+                  report_seconds(run->step_seconds * (1 - done) / done).text);
+}
+
+static viv_status advance(job *run, viv_error *error) {
+    viv_status status = run->every != 0 ? print_state(run, error) : VIV_OK;
+    double next_progress = viv_now() + PROGRESS_SECONDS;
+    for (uint64_t now = run->start; status == VIV_OK && now < run->goal && !ferror(run->results);) {
+        uint64_t to_line = run->every != 0 ? run->every - (now - run->start) % run->every : 0;
+        uint64_t stride = to_line != 0 && to_line < run->goal - now ? to_line : run->goal - now;
+        double before = viv_now();
+        status = viv_universe_step(run->universe, stride, before + PROGRESS_SECONDS, error);
+        double after = viv_now();
+        run->step_seconds += after - before;
+        bool arrived = viv_universe_generation(run->universe) == now + stride;
+        now = viv_universe_generation(run->universe);
+        if (status == VIV_OK && arrived && run->every != 0) {
+            status = print_state(run, error);
+        }
+        if (after >= next_progress) {
+            fflush(run->results);
+            show_progress(run);
+            next_progress = after + PROGRESS_SECONDS;
+        }
+    }
+    return status;
+}
+
+static viv_status save(const job *run, viv_error *error) {
+    viv_pattern *pattern = NULL;
+    viv_status status = viv_universe_snapshot(run->universe, &pattern, error);
+    if (status == VIV_OK) {
+        status = cli_output_write(&run->output, pattern, error);
+    }
+    viv_pattern_free(pattern);
+    return status;
+}
+
+static int finish(job *run) {
+    viv_error error;
+    viv_status status = advance(run, &error);
+    uint64_t reached = viv_universe_generation(run->universe);
+    if (status == VIV_OK && reached < run->goal) {
+        return CLI_FAIL(EXIT_FAILED, "cannot write the results, so stopped at generation %" PRIu64,
+                        reached);
+    }
+    if (status == VIV_OK && run->output.wanted) {
+        status = save(run, &error);
+    }
+    bool silent = given(run, OPTION_QUIET) && run->output.wanted && !given(run, OPTION_JSON);
+    if (status == VIV_OK && run->every == 0 && !silent) {
+        status = print_state(run, &error);
+    }
+    if (status == VIV_OK) {
+        print_speed(run);
+        return EXIT_DONE;
+    }
+    fflush(run->results);
+    if (status != VIV_ERR_CANCELLED && reached == run->goal) {
+        return cli_check(status, &error);
+    }
+    if (status == VIV_ERR_CANCELLED) {
+        cli_say("interrupted at generation %" PRIu64, reached);
+    } else {
+        cli_say("stopped at generation %" PRIu64 ": %s", reached, error.message);
+    }
+    /* A device that failed may hold anything. */
+    if (status != VIV_ERR_DEVICE && reached > run->start) {
+        cli_rescue(run->universe, run->goal, &run->output, run->arguments);
+    }
+    return status == VIV_ERR_CANCELLED ? EXIT_INTERRUPTED : EXIT_FAILED;
+}
+
+static int read_counts(job *run) {
+    char *const *values = run->arguments->values;
+    if (given(run, OPTION_GENERATIONS) == given(run, OPTION_TO)) {
+        return CLI_FAIL(EXIT_USAGE, "say how far to run, with either -g N or --to GENERATION");
+    }
+    CLI_TRY(cli_read_count(values[OPTION_GENERATIONS], "-g", 0, VIV_MAX_GENERATION, &run->goal));
+    CLI_TRY(cli_read_count(values[OPTION_TO], "--to", 0, VIV_MAX_GENERATION, &run->goal));
+    return cli_read_count(values[OPTION_EVERY], "--every", 1, VIV_MAX_GENERATION, &run->every);
+}
+
+static int start(job *run, const cli_input *input, viv_universe_options *options) {
+    const viv_header *header = &input->header;
+    run->start = header->generation;
+    run->goal += given(run, OPTION_GENERATIONS) ? run->start : 0;
+    if (run->goal < run->start) {
+        return CLI_FAIL(EXIT_FAILED, "the pattern is already at generation %" PRIu64, run->start);
+    }
+    if (run->goal > VIV_MAX_GENERATION) {
+        return CLI_FAIL(EXIT_FAILED, "generations end at 2^62, and the pattern is at %" PRIu64,
+                        run->start);
+    }
+    CLI_TRY(cli_output_check(&run->output, header));
+    viv_rule_text(header->rule, header->grid, run->rule);
+    run->grid_cells = (double)header->grid.width * (double)header->grid.height;
+    options->expected_generations = run->goal - run->start;
+    CLI_TRY(cli_input_universe(input, options, &run->universe));
+    if (viv_universe_notice(run->universe) != NULL) {
+        cli_say("%s", viv_universe_notice(run->universe));
+    }
+    return EXIT_DONE;
+}
+
+static int act(const cli_arguments *arguments) {
+    job run = {.arguments = arguments};
+    viv_universe_options options;
+    cli_input input;
+    CLI_TRY(read_counts(&run));
+    CLI_TRY(cli_universe_options(arguments, &options));
+    CLI_TRY(cli_output_open(&run.output, arguments, &options.limits));
+    CLI_TRY(cli_input_open(&input, arguments, &options.limits));
+    run.results = cli_output_takes_stdout(&run.output) ? stderr : stdout;
+    int code = start(&run, &input, &options);
+    cli_input_close(&input);
+    if (code == EXIT_DONE) {
+        code = finish(&run);
+    }
+    viv_universe_free(run.universe);
+    return code;
+}
+
+static int run_pattern(int argc, const char **argv) {
+    static const struct poptOption options[] = {
+        CLI_VALUE(OPTION_GENERATIONS, "generations", 'g', "N", "advance by N: 1000, 1e6 or 2^30"),
+        CLI_VALUE(OPTION_TO, "to", 0, "GENERATION", "advance to this generation"),
+        CLI_VALUE(OPTION_EVERY, "every", 0, "K", "print a line every K generations"),
+        CLI_GROUP(cli_input_options,
+                  "INPUT is a file, -, a built-in name, an apgcode or RLE text:"),
+        CLI_GROUP(cli_output_options, "Output:"),
+        CLI_GROUP(cli_engine_options, "Engine:"),
+        CLI_GROUP(cli_common_options, "General:"),
+        POPT_TABLEEND};
+    return cli_parse(&run_command, options, true, argc, argv, act);
+}
+
+const cli_command run_command = {
+    .name = "run",
+    .summary = "Advance a pattern, and say or save what it becomes",
+    .usage = "INPUT -g N [OPTION...]",
+    .examples = "  vivace run acorn -g 1000 -o acorn-1000.rle\n"
+                "  vivace run --soup 4096x4096 --seed 7 -g 1e3 --json\n"
+                "  vivace run gosper-gun --grid torus:200x100 -g 600 --every 100\n"
+                "  vivace run '2b3o$bo2bo$o3bo$o2bo$3o!' --rule HighLife -g 12 -o -\n",
+    .run = run_pattern};

@@ -1,0 +1,15 @@
+if(NOT TARGET vivace OR CMAKE_CROSSCOMPILING)
+  vivace_test(cli sh -c "echo 'Skipped: there is no vivace program for this machine' && exit 77")
+  return()
+endif()
+
+add_library(test_shell STATIC shell.c)
+target_link_libraries(test_shell PUBLIC test_support)
+target_compile_definitions(test_shell PRIVATE VIVACE_FOLDER="$<TARGET_FILE_DIR:vivace>")
+add_dependencies(test_shell vivace)
+
+foreach(name run)
+  vivace_test_program(test_cli_${name} ${name}.c)
+  target_link_libraries(test_cli_${name} PRIVATE test_shell)
+  vivace_test(cli-${name} test_cli_${name})
+endforeach()

@@ -1,0 +1,149 @@
+/* `vivace run`, `bench`, `doctor` and the help, through a shell. */
+#include "cli/shell.h"
+
+#include <string.h>
+
+static void runs_every_kind_of_input(void **state) {
+    const char *moved = "Generation 4 of B3/S23: population 5, 3x3 at (1, 1)";
+    assert_prints("vivace run glider -g 4", moved);
+    assert_prints("vivace run 'bo$2bo$3o!' -g 4", moved);
+    assert_prints("echo 'bo$2bo$3o!' | vivace run - -g 4", moved);
+    assert_prints("echo 'bo$2bo$3o!' > g.rle; vivace run -g4 g.rle", moved);
+    assert_prints("mkdir glider; vivace run glider -g 4", moved);
+    assert_prints("echo '3o!' > block; vivace run block -g 0", "population 3");
+}
+
+static void prints_json(void **state) {
+    assert_prints("vivace run --soup 1024x1024 --seed 1 -g 1e3 --json",
+                  "{\"rule\": \"B3/S23:T1024,1024\", \"generation\": \"1000\", \"population\": "
+                  "\"44845\", \"bbox\": [\"-512\", \"-512\", \"511\", \"511\"], \"engine\": ");
+    assert_non_null(strstr(shell_out, "\"step_seconds\": "));
+    assert_prints("vivace run diehard -g 2^62 --json",
+                  "\"4611686018427387904\", \"population\": \"0\", \"bbox\": null");
+}
+
+static void files_keep_position_and_generation(void **state) {
+    assert_prints(
+        "vivace run r-pentomino -g 60 -q -o a.rle && vivace run a.rle -g 40 -q -o a.rle &&"
+        "vivace run r-pentomino --to 100 -q -o b.rle && cmp a.rle b.rle && cat a.rle",
+        "#CXRLE Pos=-34,-11 Gen=100\n");
+    assert_refused("vivace run a.rle --to 99", 1, "already at generation 100");
+    assert_refused("vivace run a.rle -g 2^62", 1, "end at 2^62");
+}
+
+static void patterns_on_standard_output_can_be_piped(void **state) {
+    assert_prints("vivace run glider -g 4 -o - --json | vivace run - -g 4", "at (2, 2)");
+    assert_prints("vivace run glider -g 4 -o /dev/stdout | vivace run - -g 4", "at (2, 2)");
+}
+
+static void rule_and_grid_can_be_changed(void **state) {
+    assert_prints("vivace run glider --grid torus:8x8 -g 32",
+                  "T8,8: population 5, 3x3 at (-1, -1)");
+    assert_prints("vivace run glider --rule B3/S23:P12,12 -g 100", "population 4, 2x2 at (4, 4)");
+    assert_prints("vivace run 'x=3,y=1,rule=B3/S23:T9,9\n3o!' --rule seeds -g0", "B2/S:T9,9");
+    assert_prints("vivace run --soup 1024x1024 --grid plane -g 1000", "population 49856");
+    assert_prints("vivace run --soup 10x10 --density 100% -g 0", "population 100,");
+    assert_refused("vivace run glider --grid box:2x9 -g 1", 1, "3x3, which does not fit a 2x9 box");
+    assert_refused("vivace run --soup 9x9 --grid torus:8x9 -g 1", 1, "does not fit");
+}
+
+static void every_prints_the_start_each_step_and_the_end(void **state) {
+    assert_prints("vivace run gosper-gun -g 70 --every 30 -q | awk '{printf \"%s:%s \", $1, $2}'",
+                  "generation:population 0:36 30:41 60:46 70:");
+    assert_prints("vivace run block -g 60 --every 30 --json | wc -l", "3\n");
+}
+
+static void wrong_usage_exits_with_2(void **state) {
+    assert_refused("vivace walk", 2, "'walk' is not a command");
+    assert_refused("vivace run glider", 2, "-g N");
+    assert_refused("vivace run -g 1", 2, "give a pattern");
+    assert_refused("vivace run glider block -g 1", 2, "'block' is one argument too many");
+    assert_refused("vivace run glider -g 1 --fast", 2, "--fast: unknown option");
+    assert_refused("vivace run glider -g -1", 2, "whole number");
+    assert_refused("vivace run glider -g 1.000", 2, "whole number");
+    assert_refused("vivace run glider -g 1e30", 2, "must be from 0 to");
+    assert_refused("vivace run glider -g 1 --engine warp", 2, "auto, dense");
+    assert_refused("vivace run glider -g 1 --threads 0", 2, "--threads must be from 1");
+    assert_refused("vivace run glider -g 1 --memory lots", 2, "such as 512M");
+    assert_refused("vivace run glider -g 1 --seed 2", 2, "need --soup");
+    assert_refused("vivace run --soup 9x9 --density 2 -g 1", 2, "from 0 to 1");
+    assert_refused("vivace run glider -g 1 --rule Life:T9,9 --grid plane", 2, "different grids");
+}
+
+static void bad_input_leaves_no_file(void **state) {
+    assert_refused("vivace run gilder -g 1 -o out.rle", 1, "did you mean glider?");
+    assert_refused("vivace run bob -g 1 -o out.rle", 1, "no such file");
+    assert_refused("vivace run lost.rle -g 1 -o out.rle", 1, "lost.rle");
+    assert_refused("printf 'x = 1, y = 1\\no$\\n?!' | vivace run - -g 1 -o out.rle", 1,
+                   "standard input:3: ");
+    assert_refused("vivace run glider --rule B39/S23 -g 1 -o out.rle", 1, "at most 8");
+    assert_refused("vivace run --soup 0x5 -g 1 -o out.rle", 1, "at least 1x1");
+    assert_refused("vivace run --soup big -g 1 -o out.rle", 1, "such as 1024x768");
+    assert_refused("vivace run --soup 20000x20000 --memory 8M -g 1 -o out.rle", 1,
+                   "budget is 8 MiB");
+    assert_refused("vivace run glider -g 2^60 -o missing/out.rle", 1, "missing/out.rle");
+    assert_prints("ls -A | wc -l", "0\n");
+}
+
+static void a_full_disk_is_an_error(void **state) {
+    assert_refused("vivace run glider -g 1 -o /dev/full", 1, "space left");
+    assert_refused("vivace run glider -g 1 > /dev/full", 1, "space left");
+    assert_refused("echo old > out.rle; ulimit -f 8; vivace run --soup 999x999 -g 1 -o out.rle", 1,
+                   "out.rle");
+    assert_prints("ls -A; cat out.rle", "out.rle\nold\n");
+}
+
+/* Signals the run once it has printed a few generations, and keeps draining its output. */
+#define SIGNALLED_RUN(signal)                                                                      \
+    "echo old > \"it's.rle\"; mkfifo lines;"                                                       \
+    "vivace run --soup 64x64 -g 2^50 --every 1 -o \"it's.rle\" > lines &"                          \
+    "{ read a; read b; read c; kill -" signal " $!; cat > /dev/null; } < lines; wait $!"
+
+static void a_signal_saves_the_run_beside_its_file(void **state) {
+    static const char *const commands[] = {SIGNALLED_RUN("INT"), SIGNALLED_RUN("TERM")};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        assert_int_equal(shell(commands[i]), 130);
+        assert_non_null(strstr(shell_err, "interrupted at generation "));
+        assert_non_null(strstr(shell_err, "  vivace run 'it'\\''s.gen"));
+        assert_non_null(strstr(shell_err, " --to 1125899906842624 -o 'it'\\''s.rle' --every 1\n"));
+        assert_prints("cat \"it's.rle\"", "old\n");
+        assert_prints("vivace run it*.gen*.rle --to 1e6 -q -o a.rle &&"
+                      "vivace run --soup 64x64 -g 1e6 -q -o b.rle && cmp a.rle b.rle && rm ./* &&"
+                      "echo same",
+                      "same");
+    }
+}
+
+static void doctor_and_bench_report_the_engines(void **state) {
+    assert_prints("vivace doctor", "dense   works on ");
+    assert_non_null(strstr(shell_out, "\ncuda "));
+    assert_prints("vivace doctor --json", "{\"engine\": \"dense\", \"works\": true");
+    assert_refused("vivace bench --engine dense --memory 1K --json", 1, "memory budget");
+    assert_prints("vivace bench --engine dense --threads 1 --json --memory 200K | head -n 1",
+                  "\"width\": 1024, \"height\": 1024, \"generations_per_second\": ");
+}
+
+static void the_examples_in_the_help_work(void **state) {
+    assert_prints("vivace --version", "vivace 0.");
+    assert_prints("vivace --help", "Examples:\n  vivace run ");
+    assert_prints("vivace help run", "--soup=WxH");
+    assert_prints("vivace run --help | sed '1,/^Examples/d' | sh -e && echo worked", "worked");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        shell_test(runs_every_kind_of_input),
+        shell_test(prints_json),
+        shell_test(files_keep_position_and_generation),
+        shell_test(patterns_on_standard_output_can_be_piped),
+        shell_test(rule_and_grid_can_be_changed),
+        shell_test(every_prints_the_start_each_step_and_the_end),
+        shell_test(wrong_usage_exits_with_2),
+        shell_test(bad_input_leaves_no_file),
+        shell_test(a_full_disk_is_an_error),
+        shell_test(a_signal_saves_the_run_beside_its_file),
+        shell_test(doctor_and_bench_report_the_engines),
+        shell_test(the_examples_in_the_help_work),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

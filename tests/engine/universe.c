@@ -1,0 +1,152 @@
+/* The universe's own work, whatever the engine: arguments, deadlines, cancelling and limits. It
+ * uses the shared library, so it also shows that the public calls are exported. */
+#include "support/support.h"
+
+#include <pthread.h>
+
+static const viv_soup SOUP = {512, 512, .seed = 1, .density = 0.5};
+static const viv_grid TORUS = {VIV_GRID_TORUS, 512, 512};
+
+static viv_universe *open_soup(viv_grid grid, const viv_universe_options *options) {
+    viv_universe *universe = NULL;
+    assert_ok(
+        viv_universe_from_soup(&universe, &SOUP, viv_rule_life(), grid, options, &test_error));
+    return universe;
+}
+
+static viv_measure measure_of(viv_universe *universe) {
+    viv_measure measure;
+    assert_ok(viv_universe_measure(universe, &measure, &test_error));
+    return measure;
+}
+
+/* Frees the universe, once it is shown to match one that ran without a stop. */
+static void assert_undisturbed(viv_universe *universe, viv_grid grid) {
+    viv_universe *straight = open_soup(grid, NULL);
+    assert_ok(viv_universe_step(straight, viv_universe_generation(universe), VIV_NO_DEADLINE,
+                                &test_error));
+    viv_bitmap found = dead_bitmap(measure_of(straight).bounds);
+    viv_bitmap expected = dead_bitmap(found.area);
+    assert_ok(viv_universe_read(universe, &found, &test_error));
+    assert_ok(viv_universe_read(straight, &expected, &test_error));
+    assert_cells_equal(&found, &expected, "after a stop");
+    viv_bitmap_free(&found);
+    viv_bitmap_free(&expected);
+    viv_universe_free(straight);
+    viv_universe_free(universe);
+}
+
+static void a_deadline_stops_a_step_that_can_go_on(void **state) {
+    viv_universe *universe = open_soup(TORUS, NULL);
+    assert_ok(viv_universe_step(universe, 1000, viv_now() - 1, &test_error));
+    assert_int_equal(viv_universe_generation(universe), 1);
+    assert_ok(viv_universe_step(universe, UINT64_C(1) << 60, viv_now() + 0.005, &test_error));
+    assert_in_range(viv_universe_generation(universe), 2, 1 << 30);
+    assert_undisturbed(universe, TORUS);
+}
+
+static void *request(void *cancel) {
+    viv_cancel_request(cancel);
+    return NULL;
+}
+
+static void another_thread_can_cancel(void **state) {
+    viv_cancel cancel = {0};
+    viv_universe *universe = open_soup(TORUS, &(viv_universe_options){.limits.cancel = &cancel});
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, request, &cancel), 0);
+    assert_fails(viv_universe_step(universe, UINT64_C(1) << 60, VIV_NO_DEADLINE, &test_error),
+                 VIV_ERR_CANCELLED, "interrupted");
+    pthread_join(thread, NULL);
+    cancel = (viv_cancel){0};
+    assert_ok(viv_universe_step(universe, 10, VIV_NO_DEADLINE, &test_error));
+    assert_undisturbed(universe, TORUS);
+}
+
+static void a_plane_that_outgrows_its_budget_keeps_its_cells(void **state) {
+    viv_universe_options options = {.engine = VIV_ENGINE_DENSE, .limits.memory = 300 << 10};
+    viv_universe *universe = open_soup((viv_grid){0}, &options);
+    assert_fails(viv_universe_step(universe, 100000, VIV_NO_DEADLINE, &test_error), VIV_ERR_MEMORY,
+                 "budget is 300 KiB");
+    assert_true(viv_universe_generation(universe) > 0);
+    assert_undisturbed(universe, (viv_grid){0});
+}
+
+static viv_universe *open_glider(int64_t corner, uint64_t generation) {
+    viv_pattern *glider = NULL;
+    viv_pattern *moved = NULL;
+    viv_universe *universe = NULL;
+    viv_header header = {.rule = viv_rule_life(), .generation = generation};
+    assert_ok(viv_builtin(&glider, "glider", &test_error));
+    assert_ok(viv_pattern_derive(&moved, glider, corner, corner, &header, &test_error));
+    assert_ok(viv_universe_from_pattern(&universe, moved, NULL, &test_error));
+    viv_pattern_free(glider);
+    viv_pattern_free(moved);
+    return universe;
+}
+
+static void a_ship_takes_its_memory_along(void **state) {
+    viv_universe *universe = open_glider(0, 0);
+    assert_ok(viv_universe_step(universe, 400000, VIV_NO_DEADLINE, &test_error));
+    assert_rect_equal(measure_of(universe).bounds, (viv_rect){100000, 100000, 3, 3});
+    viv_universe_free(universe);
+}
+
+static void nothing_wraps_round_at_2_to_the_62(void **state) {
+    viv_universe *universe = open_glider(VIV_MAX_COORDINATE - 100, 0);
+    assert_fails(viv_universe_step(universe, 1000, VIV_NO_DEADLINE, &test_error), VIV_ERR_LIMIT,
+                 "2^62");
+    assert_int_equal(measure_of(universe).population.low, 5);
+    viv_universe_free(universe);
+
+    universe = open_glider(0, VIV_MAX_GENERATION - 4);
+    assert_fails(viv_universe_step(universe, 5, VIV_NO_DEADLINE, &test_error), VIV_ERR_LIMIT,
+                 "2^62");
+    assert_ok(viv_universe_step(universe, 4, VIV_NO_DEADLINE, &test_error));
+    viv_universe_free(universe);
+}
+
+static viv_status try_new(viv_rule rule, viv_grid grid, viv_universe_options options) {
+    viv_universe *universe = NULL;
+    viv_status status = viv_universe_new(&universe, rule, grid, &options, &test_error);
+    assert_null(universe);
+    return status;
+}
+
+static void bad_arguments_are_refused(void **state) {
+    viv_rule life = viv_rule_life();
+    viv_universe_options plain = {0};
+    viv_cpu foreign = viv_cpu_available(VIV_CPU_NEON) ? VIV_CPU_AVX2 : VIV_CPU_NEON;
+    assert_fails(try_new((viv_rule){1, 0}, TORUS, plain), VIV_ERR_UNSUPPORTED, "B0");
+    assert_fails(try_new(life, (viv_grid){VIV_GRID_BOX, 0, 1}, plain), VIV_ERR_ARGUMENT, "1x1");
+    assert_fails(try_new(life, TORUS, (viv_universe_options){.threads = -1}), VIV_ERR_ARGUMENT,
+                 "threads");
+    assert_fails(try_new(life, TORUS, (viv_universe_options){.engine = VIV_ENGINE_COUNT}),
+                 VIV_ERR_ARGUMENT, "not an engine");
+    assert_fails(try_new(life, TORUS, (viv_universe_options){.cpu = foreign}), VIV_ERR_DEVICE,
+                 viv_cpu_name(foreign));
+
+    viv_universe *universe = open_soup(TORUS, NULL);
+    uint64_t word = 0;
+    viv_texture texture;
+    assert_fails(viv_universe_read(universe, &(viv_bitmap){{0, 0, 65, 1}, 1, &word}, &test_error),
+                 VIV_ERR_ARGUMENT, "stride");
+    assert_fails(viv_universe_blit(universe, &(viv_bitmap){{INT64_MAX, 0, 1, 1}, 1, &word},
+                                   VIV_BLIT_OR, &test_error),
+                 VIV_ERR_LIMIT, "2^62");
+    assert_fails(viv_universe_texture(universe, &texture, &test_error), VIV_ERR_UNSUPPORTED,
+                 "no texture");
+    viv_universe_free(universe);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_deadline_stops_a_step_that_can_go_on),
+        cmocka_unit_test(another_thread_can_cancel),
+        cmocka_unit_test(a_plane_that_outgrows_its_budget_keeps_its_cells),
+        cmocka_unit_test(a_ship_takes_its_memory_along),
+        cmocka_unit_test(nothing_wraps_round_at_2_to_the_62),
+        cmocka_unit_test(bad_arguments_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
