@@ -1,8 +1,8 @@
 /* Life-like rules as logic gates, on words that hold one cell in each bit.
  *
  * Include one word_*.h first. It gives viv_word with ^ & | ~, VIV_FN, VIV_STRUCT and VIV_SPLAT, and
- * VIV_GATE3 where one instruction computes any function of three words. This file is C, CUDA and
- * GLSL ES 3.00 at once.
+ * VIV_GATE3 where one instruction computes any function of three words. VIV_GATE1, a function of
+ * one word from a run-time table, is optional too. This file is C, CUDA and GLSL ES 3.00 at once.
  *
  * A cell's 3x3 block is three lines of three cells, either rows or columns. Each line's sum serves
  * three cells. Two cells side by side share two of their lines, so those are added once:
@@ -203,7 +203,11 @@ VIV_FN viv_total viv_rule_total(viv_rule_shared pair, viv_sum outer) {
 /* Bits 1 and 0 of `table`, chosen by `c`; then four bits by `b` and `c`; then all eight. With a
  * constant table this folds to a few gates. */
 VIV_FN viv_word viv_lookup1(int table, viv_word c) {
+#ifdef VIV_GATE1
+    return VIV_GATE1(c, table);
+#else
     return VIV_SPLAT(table & 1) ^ (c & VIV_SPLAT((table ^ (table >> 1)) & 1));
+#endif
 }
 
 VIV_FN viv_word viv_lookup2(int table, viv_word b, viv_word c) {

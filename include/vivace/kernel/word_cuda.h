@@ -15,6 +15,11 @@ typedef uint32_t viv_word;
 /* 0 or 1 in every bit. */
 #define VIV_SPLAT(bit) (0 - (viv_word)(bit))
 
+/* Any function of one word, from a table known only at run time. As ~c is -c - 1, that is one
+ * multiply-add, and a GPU's multipliers work beside its logic units. */
+#define VIV_GATE1(c, table)                                                                        \
+    ((c) * (viv_word)(((table) >> 1 & 1) - ((table)&1)) + VIV_SPLAT((table)&1))
+
 #ifdef __CUDACC__
 
 #define VIV_FN static __device__ __forceinline__ __attribute__((unused))

@@ -8,35 +8,44 @@
 
 #include "engine/cuda/kernels/cells.h"
 
-/* For `at` of -HALO or more. */
-VIV_FN int32_t wrapped(int32_t at, int32_t side) {
-    return at >= 0 ? at % side : side - 1 - (-at - 1) % side;
+/* One turn, unless the grid is smaller than its border. Division is slow on a GPU. */
+VIV_FN uint32_t wrapped(int32_t at, int32_t side) {
+    VIV_ROLLED
+    while (at < 0 || at >= side) {
+        at += at < 0 ? side : -side;
+    }
+    return (uint32_t)at;
 }
 
-VIV_FN viv_word *word_at(quad *cells, viv_cuda_layout layout, int32_t strip, int32_t y, int word) {
+VIV_FN viv_word *word_at(quad *cells, viv_cuda_layout layout, int32_t strip, int32_t y,
+                         uint32_t word) {
     return &cells[line_place(layout, strip, y) + place_in_chunk(0, word)].words[word % QUAD_WORDS];
 }
 
-VIV_FN viv_word cell_at(quad *cells, viv_cuda_layout layout, int32_t x, int32_t y) {
-    int32_t column = x % STRIP_COLUMNS + HALO;
-    return *word_at(cells, layout, x / STRIP_COLUMNS, y, column % LINE_WORDS) >>
-               (column / LINE_WORDS) &
-           1;
+/* Fills the border cells of a word, which start at bit `first`, from row `y`. */
+VIV_FN viv_word wrap_bits(quad *cells, viv_cuda_layout layout, int32_t strip, int32_t y, int word,
+                          int first, viv_word bits) {
+    VIV_UNROLLED
+    for (int i = 0; i < HALO_BITS; i++) {
+        uint32_t x = wrapped(column_of(strip, word, first + i), layout.width);
+        viv_word source = *word_at(cells, layout, (int32_t)(x / STRIP_COLUMNS), y, x % LINE_WORDS);
+        viv_word cell = source >> (x % STRIP_COLUMNS / LINE_WORDS + HALO_BITS) & 1;
+        bits = (bits & ~(1U << (first + i))) | cell << (first + i);
+    }
+    return bits;
 }
 
 VIV_FN void wrap_word(quad *cells, viv_cuda_layout layout, int32_t strip, int32_t y, int word) {
-    int32_t source_y = wrapped(y, layout.height);
-    viv_word bits = *word_at(cells, layout, strip, source_y, word);
-    for (int side = 0; side < 2; side++) {
-        if (strip == (side == 0 ? 0 : layout.strips - 1)) {
-            int first = side == 0 ? 0 : bits_before(strip, word, layout.width);
-            for (int bit = first; bit < first + HALO_BITS; bit++) {
-                int32_t x = wrapped(column_of(strip, word, bit), layout.width);
-                bits = (bits & ~(1U << bit)) | cell_at(cells, layout, x, source_y) << bit;
-            }
-        }
+    int32_t source_y = (int32_t)wrapped(y, layout.height);
+    viv_word bits = *word_at(cells, layout, strip, source_y, (uint32_t)word);
+    if (strip == 0) {
+        bits = wrap_bits(cells, layout, strip, source_y, word, 0, bits);
     }
-    *word_at(cells, layout, strip, y, word) = bits;
+    if (strip == layout.strips - 1) {
+        int first = bits_before(strip, word, layout.width);
+        bits = wrap_bits(cells, layout, strip, source_y, word, first, bits);
+    }
+    *word_at(cells, layout, strip, y, (uint32_t)word) = bits;
 }
 
 /* The lines above and below the grid come first, then those of its first and last strips. */

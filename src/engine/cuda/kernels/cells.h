@@ -73,14 +73,15 @@ VIV_FN int32_t column_of(int32_t strip, int word, int bit) {
     return strip * STRIP_COLUMNS - HALO + bit * LINE_WORDS + word;
 }
 
-/* The lowest `count` bits, for any count. */
-VIV_FN viv_word low_bits(int32_t count) {
-    return count <= 0 ? 0 : count >= 32 ? ~0U : (1U << count) - 1;
+/* The lowest `count` bits, for 0 to 32. */
+VIV_FN viv_word low_bits(int count) {
+    return (viv_word)((UINT64_C(1) << count) - 1);
 }
 
-/* How many of a word's bits lie left of column `x`; below 0 or above 32 if `x` is far off. */
-VIV_FN int32_t bits_before(int32_t strip, int word, int32_t x) {
-    return (x - column_of(strip, word, 0) + LINE_WORDS - 1) / LINE_WORDS;
+/* How many of a word's bits lie left of column `x`. */
+VIV_FN int bits_before(int32_t strip, int word, int32_t x) {
+    int32_t columns = min(max(x - column_of(strip, 0, 0), 0), 32 * LINE_WORDS);
+    return (int)((uint32_t)(columns - word + LINE_WORDS - 1) / LINE_WORDS);
 }
 
 /* The cells of a line from column `left` to just before `right`. */

@@ -27,7 +27,7 @@ typedef struct line_sums {
 /* The cells of a chunk that may live. */
 typedef struct walls {
     line columns;
-    viv_word rows; /* a bit for each */
+    viv_word rows; /* a bit for each, in both halves */
 } walls;
 
 VIV_FN line_sums add_line(line cells) {
@@ -91,22 +91,21 @@ VIV_FN void step_chunk(chunk *cells, bool life, viv_rule_tables rule) {
 }
 
 VIV_FN walls walls_of(viv_cuda_layout layout, int32_t strip, int32_t top) {
-    /* A torus has none within a tile's reach. */
-    int32_t beyond = layout.wraps ? VIV_CUDA_LANES * CHUNK_ROWS : 0;
-    walls inside;
-    inside.columns = columns_between(strip, -beyond, layout.width + beyond);
-    inside.rows = low_bits(layout.height + beyond - top) & ~low_bits(-beyond - top);
+    viv_word rows = top < 0 ? 0 : low_bits(min(max(layout.height - top, 0), CHUNK_ROWS));
+    walls inside = {columns_between(strip, 0, layout.width), rows << CHUNK_ROWS | rows};
     return inside;
 }
 
-VIV_FN void clip_chunk(chunk *cells, walls inside) {
+VIV_FN void clip_chunk(chunk *cells, walls *inside) {
+    /* Changes nothing, but keeps the compiler from holding a register for each row's mask. */
+    inside->rows = inside->rows << CHUNK_ROWS | inside->rows >> CHUNK_ROWS;
     VIV_UNROLLED
     for (int row = 0; row < CHUNK_ROWS; row++) {
-        viv_word row_inside = VIV_SPLAT(inside.rows >> row & 1);
+        viv_word row_inside = VIV_SPLAT(inside->rows >> row & 1);
         VIV_UNROLLED
         for (int j = 0; j < LINE_WORDS; j++) {
             viv_word *word = &cells->rows[row].words[j];
-            *word = VIV_GATE3(*word, inside.columns.words[j], row_inside, 0x80);
+            *word = VIV_GATE3(*word, inside->columns.words[j], row_inside, 0x80);
         }
     }
 }
@@ -159,12 +158,11 @@ VIV_FN void pass_tile(const quad *source, quad *target, viv_cuda_job job, bool l
     int32_t tile_top = (int32_t)(blockIdx.x / (uint32_t)job.layout.strips) * VIV_CUDA_TILE_ROWS;
     int32_t lane = (int32_t)threadIdx.x;
     int32_t top = tile_top - HALO + lane * CHUNK_ROWS;
-    int32_t index = top / CHUNK_ROWS + VIV_CUDA_CHUNKS_ABOVE;
+    int32_t index = tile_top / CHUNK_ROWS + lane - 1 + VIV_CUDA_CHUNKS_ABOVE;
 
     chunk cells;
     load_chunk(&cells, source, job.layout, strip, index);
-    /* Other rules always clip: it adds little to them, and a second loop would crowd the cache. */
-    if (life && !meets_a_wall(job.layout, strip, tile_top)) {
+    if (!meets_a_wall(job.layout, strip, tile_top)) {
         VIV_ROLLED
         for (int32_t left = job.generations; left > 0; left--) {
             step_chunk(&cells, life, job.tables);
@@ -174,10 +172,12 @@ VIV_FN void pass_tile(const quad *source, quad *target, viv_cuda_job job, bool l
         VIV_ROLLED
         for (int32_t left = job.generations; left > 0; left--) {
             step_chunk(&cells, life, job.tables);
-            clip_chunk(&cells, inside);
+            clip_chunk(&cells, &inside);
         }
     }
-    if (lane > 0 && lane < VIV_CUDA_LANES - 1 && top < job.layout.height) {
+    /* By `index` rather than `top`, so that one register fewer waits through the loops. */
+    bool in_grid = index - VIV_CUDA_CHUNKS_ABOVE <= (job.layout.height - 1) / CHUNK_ROWS;
+    if (lane > 0 && lane < VIV_CUDA_LANES - 1 && in_grid) {
         store_chunk(target + chunk_place(job.layout, strip, (uint32_t)index), &cells);
     }
 }
