@@ -1,9 +1,13 @@
 # On the machine's own driver. It skips, and says why, where there is none.
 vivace_test(engine-cuda test_engine cuda)
 
+function(skipped_test name reason)
+  vivace_test(${name} sh -c "echo 'Skipped: ${reason}' && exit 77")
+endfunction()
+
 get_property(missing GLOBAL PROPERTY VIVACE_CUDA_MISSING)
 if(missing)
-  vivace_test(cuda-emulated sh -c "echo 'Skipped: no cuda engine, as ${missing}' && exit 77")
+  skipped_test(cuda-emulated "no cuda engine, as ${missing}")
   return()
 endif()
 
@@ -24,4 +28,41 @@ function(vivace_driver_test name directory)
     ENVIRONMENT_MODIFICATION LD_LIBRARY_PATH=path_list_prepend:${directory})
 endfunction()
 
-vivace_driver_test(cuda-emulated ${fake_directory} test_engine cuda --effort 0 --required)
+set(effort 0)
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT VIVACE_SANITIZE)
+  set(effort 1)
+endif()
+vivace_driver_test(cuda-emulated ${fake_directory} test_engine cuda --effort ${effort} --required)
+
+vivace_test_program(test_cuda_faults faults.c fixture.c)
+vivace_test_program(test_cuda_sizes sizes.c fixture.c)
+vivace_test_program(test_cuda_peer peer.c fixture.c ${PROJECT_SOURCE_DIR}/bench/cuda_peer.c)
+target_include_directories(test_cuda_peer PRIVATE ${PROJECT_SOURCE_DIR}/bench)
+foreach(name faults sizes peer)
+  target_link_libraries(test_cuda_${name} PRIVATE fake_cuda)
+  vivace_driver_test(cuda-${name} ${fake_directory} test_cuda_${name})
+endforeach()
+
+# An empty file hides any real driver, and a library that is not CUDA's lacks every function.
+vivace_test_program(test_cuda_no_driver no_driver.c)
+set(broken ${CMAKE_CURRENT_BINARY_DIR}/broken-driver)
+set(ancient ${CMAKE_CURRENT_BINARY_DIR}/ancient-driver)
+file(WRITE ${broken}/libcuda.so.1 "")
+file(MAKE_DIRECTORY ${ancient})
+file(CREATE_LINK ${pkgcfg_lib_CMOCKA_cmocka} ${ancient}/libcuda.so.1 SYMBOLIC)
+vivace_driver_test(cuda-no-driver ${broken} test_cuda_no_driver "no NVIDIA driver could be loaded")
+vivace_driver_test(cuda-ancient-driver ${ancient} test_cuda_no_driver "too old, as it lacks cu")
+
+file(REAL_PATH ${VIVACE_NVCC} nvcc)
+cmake_path(GET nvcc PARENT_PATH nvcc_directory)
+find_path(VIVACE_CUDA_HEADERS cuda.h HINTS ${nvcc_directory}/../include)
+if(VIVACE_CUDA_HEADERS)
+  vivace_test_program(test_cuda_declarations declarations.c)
+  target_include_directories(test_cuda_declarations SYSTEM PRIVATE ${VIVACE_CUDA_HEADERS})
+  vivace_test(cuda-declarations test_cuda_declarations)
+else()
+  skipped_test(cuda-declarations "cuda.h was not found")
+endif()
+
+vivace_test(cuda-instructions ${PROJECT_SOURCE_DIR}/tools/count-cuda-instructions
+  ${PROJECT_BINARY_DIR}/kernels.fatbin)

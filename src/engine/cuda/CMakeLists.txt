@@ -23,7 +23,7 @@ set(architectures 75 80 90 100 120)
 list(GET architectures 0 oldest)
 
 file(TOUCH ${CMAKE_CURRENT_BINARY_DIR}/empty.cu)
-execute_process(COMMAND ${VIVACE_NVCC} -ptx -arch=compute_${oldest} empty.cu
+execute_process(COMMAND ${VIVACE_NVCC} -cubin -arch=sm_${oldest} empty.cu
   WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
 execute_process(COMMAND ${VIVACE_NVCC} --version OUTPUT_VARIABLE version ERROR_QUIET)
 if(failed OR NOT version MATCHES "release ([0-9]+)")

@@ -21,7 +21,7 @@ typedef struct fake_faults {
     long failing_call;  /* when fake_counts.calls reaches this, that call fails */
     bool kernels_crash; /* as on a GPU, the launch succeeds and the calls after it fail */
     bool wrong_cells;
-    /* Passes of more tiles do nothing. That is right for an empty grid, and beats any CPU. */
+    /* A pass runs only its last so many tiles, which is right if the rest of the grid is empty. */
     unsigned most_tiles;
 } fake_faults;
 

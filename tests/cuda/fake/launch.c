@@ -87,11 +87,10 @@ static void run_engine_kernel(kernel_code *code, fake_index blocks, fake_index t
     launch.source = address_argument(arguments[0], 1);
     launch.target = address_argument(arguments[1], 1);
     launch.job = *(const viv_cuda_job *)arguments[2];
-    if (is_pass && fake_fault.most_tiles != 0 && blocks.x > fake_fault.most_tiles) {
-        return;
-    }
+    bool shortened = is_pass && fake_fault.most_tiles != 0 && blocks.x > fake_fault.most_tiles;
+    unsigned skipped = shortened ? blocks.x - fake_fault.most_tiles : 0;
     /* A GPU keeps to no order, so take both. A torus launches in pairs. */
-    fake_run_warps(blocks, threads, fake_count.launches / 2 % 2, run_thread);
+    fake_run_warps(blocks, threads, skipped, fake_count.launches / 2 % 2, run_thread);
     if (is_pass && fake_fault.wrong_cells) {
         *word_at(launch.target, launch.job.layout, 0, 0, 0) ^= 1 << HALO_BITS;
     }

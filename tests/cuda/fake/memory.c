@@ -71,6 +71,7 @@ viv_cu_result cuMemAlloc_v2(viv_cu_address *address, size_t bytes) {
     fake_require(mapping != MAP_FAILED &&
                      mprotect(mapping + GUARD_BYTES, usable, PROT_READ | PROT_WRITE) == 0,
                  "the host has no room for the GPU's memory");
+    madvise(mapping, mapped, MADV_NOHUGEPAGE);
     char *start = mapping + GUARD_BYTES + usable - round_up(bytes, ALIGNMENT);
     *find(0) = (allocation){mapping, start, mapped, bytes, bytes > MOST_JUNK_BYTES};
     if (bytes <= MOST_JUNK_BYTES) {

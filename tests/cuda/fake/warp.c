@@ -31,6 +31,7 @@ static struct {
     int running;
     void *finished[5];
     void (*thread)(void);
+    unsigned skipped;
     bool backwards;
 } warp;
 
@@ -87,8 +88,8 @@ static void run_lane(void) {
     fiber *lane = &warp.lanes[index];
     uint64_t warps_in_block = blockDim.x * blockDim.y / LANES;
     uint64_t warps = warps_in_block * gridDim.x * gridDim.y;
-    for (uint64_t done = 0; done < warps; done++) {
-        uint64_t number = warp.backwards ? warps - 1 - done : done;
+    for (uint64_t done = 0; done < warps - warp.skipped; done++) {
+        uint64_t number = warp.backwards ? warps - 1 - done : warp.skipped + done;
         uint64_t block = number / warps_in_block;
         unsigned thread = (unsigned)(number % warps_in_block) * LANES + index;
         blockIdx = lane->block =
@@ -103,11 +104,13 @@ static void run_lane(void) {
     jump_to(warp.finished);
 }
 
-void fake_run_warps(fake_index blocks, fake_index threads, bool backwards, void (*thread)(void)) {
+void fake_run_warps(fake_index blocks, fake_index threads, unsigned skipped, bool backwards,
+                    void (*thread)(void)) {
     fake_require(threads.x * threads.y % LANES == 0, "only whole warps are emulated");
     gridDim = blocks;
     blockDim = threads;
     warp.thread = thread;
+    warp.skipped = skipped;
     warp.backwards = backwards;
     warp.running = 0;
     for (int i = 0; i < LANES; i++) {

@@ -12,8 +12,9 @@ typedef struct fake_index {
 extern fake_index gridDim, blockDim, blockIdx, threadIdx;
 
 /* Calls `thread` for each thread of the launch. A warp's lanes take turns from one shuffle to the
- * next. Warps run one after another, first to last or `backwards`. */
-void fake_run_warps(fake_index blocks, fake_index threads, bool backwards, void (*thread)(void));
+ * next. Warps run one after another, forwards or `backwards`, but for the first `skipped`. */
+void fake_run_warps(fake_index blocks, fake_index threads, unsigned skipped, bool backwards,
+                    void (*thread)(void));
 
 /* The value of the lane that is `offset` further on, or the caller's own if there is none. */
 uint32_t fake_shuffle(uint32_t lanes, uint32_t value, int offset);

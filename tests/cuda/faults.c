@@ -1,0 +1,175 @@
+/* What users see when a driver or a GPU is old, full or faulty, and what `auto` does then. */
+#include "cuda/fixture.h"
+
+#include <pthread.h>
+#include <string.h>
+
+static const viv_grid small = {VIV_GRID_TORUS, 40, 30};
+
+static void assert_refused(viv_grid grid, viv_status code, const char *words) {
+    viv_universe *universe = NULL;
+    assert_fails(new_on_gpu(&universe, viv_rule_life(), grid), code, words);
+    assert_null(universe);
+}
+
+static void an_old_driver_is_named(void **state) {
+    fake_fault.driver_version = 10020;
+    assert_refused(small, VIV_ERR_DEVICE, "runs CUDA 10.2, but this build needs CUDA 1");
+    assert_int_equal(fake_count.starts, 0);
+}
+
+static void a_missing_gpu_is_named(void **state) {
+    fake_fault.no_gpu = true;
+    assert_refused(small, VIV_ERR_DEVICE, "the NVIDIA driver finds no GPU");
+    fake_fault = (fake_faults){.no_recent_gpu = true};
+    assert_refused(small, VIV_ERR_DEVICE, "the NVIDIA driver finds no GPU");
+}
+
+static void an_old_gpu_is_named_or_passed_over(void **state) {
+    fake_fault = (fake_faults){.old_gpus = 2, .no_recent_gpu = true};
+    assert_refused(small, VIV_ERR_DEVICE,
+                   "Old GPU has compute capability 6.1, but this build needs 7.5 or later");
+    fake_fault.no_recent_gpu = false;
+    viv_universe *universe = NULL;
+    assert_ok(new_on_gpu(&universe, viv_rule_life(), small));
+    assert_string_equal(viv_universe_device(universe), "Emulated GPU");
+    viv_universe_free(universe);
+}
+
+static void a_grid_past_the_gpus_memory_is_never_allocated(void **state) {
+    fake_fault.memory = 8 << 20;
+    assert_refused((viv_grid){VIV_GRID_BOX, 8000, 8000}, VIV_ERR_MEMORY,
+                   "a 8000x8000 box needs 21.7 MiB, but Emulated GPU has 8 MiB free");
+    assert_int_equal(fake_count.allocations, 1); /* the self-check's */
+}
+
+static void a_failed_allocation_is_out_of_memory(void **state) {
+    const viv_grid grid = {VIV_GRID_BOX, 1000, 1000};
+    viv_universe *universe = NULL;
+    assert_ok(new_on_gpu(&universe, viv_rule_life(), grid));
+    viv_universe_free(universe);
+    fake_fault.memory = fake_count.most_bytes;
+    assert_refused(grid, VIV_ERR_MEMORY, "could not allocate a 1000x1000 box: out of memory");
+}
+
+static void a_crash_fails_that_step_and_all_calls_after_it(void **state) {
+    viv_universe *universe = NULL;
+    assert_ok(new_on_gpu(&universe, viv_rule_life(), (viv_grid){VIV_GRID_BOX, 40, 30}));
+    fake_fault.kernels_crash = true;
+    const char *reason = "could not finish its work: unspecified launch failure (CUDA error 719)";
+    assert_fails(viv_universe_step(universe, 1, VIV_NO_DEADLINE, &test_error), VIV_ERR_DEVICE,
+                 reason);
+    assert_int_equal(viv_universe_generation(universe), 0);
+
+    viv_bitmap cells = dead_bitmap((viv_rect){0, 0, 5, 5});
+    viv_measure measure;
+    assert_fails(viv_universe_read(universe, &cells, &test_error), VIV_ERR_DEVICE, reason);
+    assert_fails(viv_universe_blit(universe, &cells, VIV_BLIT_OR, &test_error), VIV_ERR_DEVICE,
+                 reason);
+    assert_fails(viv_universe_measure(universe, &measure, &test_error), VIV_ERR_DEVICE, reason);
+    viv_bitmap_free(&cells);
+    viv_universe_free(universe);
+    assert_refused(small, VIV_ERR_DEVICE, "unspecified launch failure");
+}
+
+static void wrong_cells_stop_a_forced_engine(void **state) {
+    fake_fault.wrong_cells = true;
+    assert_refused(small, VIV_ERR_DEVICE,
+                   "Emulated GPU computed wrong cells in the cuda engine's self-check");
+}
+
+static viv_status live_a_little(void) {
+    viv_universe *universe = NULL;
+    viv_measure measure;
+    viv_status status = new_on_gpu(&universe, viv_rule_life(), small);
+    if (status == VIV_OK) {
+        status = viv_universe_step(universe, 1, VIV_NO_DEADLINE, &test_error);
+    }
+    if (status == VIV_OK) {
+        status = viv_universe_measure(universe, &measure, &test_error);
+    }
+    viv_universe_free(universe);
+    return status;
+}
+
+static void each_failing_call_is_reported_and_leaks_nothing(void **state) {
+    assert_ok(live_a_little());
+    long calls = fake_count.calls;
+    assert_true(calls > 30);
+    for (long failing = 1; failing <= calls; failing++) {
+        mend_gpu(state);
+        fake_fault.failing_call = failing;
+        assert_fails(live_a_little(), VIV_ERR_DEVICE, "no reason was given (CUDA error 999)");
+        check_gpu_is_free(state);
+    }
+}
+
+static void *step_and_free(void *universe) {
+    viv_status status = viv_universe_step(universe, 5, VIV_NO_DEADLINE, NULL);
+    viv_universe_free(universe);
+    return status == VIV_OK ? &fake_count : NULL;
+}
+
+static void a_universe_may_move_to_another_thread(void **state) {
+    viv_universe *universe = NULL;
+    assert_ok(new_on_gpu(&universe, viv_rule_life(), small));
+    assert_int_equal(fake_count.current_contexts, 0);
+    pthread_t thread;
+    void *stepped = NULL;
+    assert_int_equal(pthread_create(&thread, NULL, step_and_free, universe), 0);
+    assert_int_equal(pthread_join(thread, &stepped), 0);
+    assert_non_null(stepped);
+}
+
+/* `notice` is words that the notice must hold, or NULL for none. */
+static void check_auto(int64_t side, uint64_t generations, bool takes_cuda, const char *notice) {
+    viv_universe_options options = {
+        .cpu = VIV_CPU_PORTABLE, .threads = 1, .expected_generations = generations};
+    viv_universe *universe = NULL;
+    assert_ok(viv_universe_new(&universe, viv_rule_life(), (viv_grid){VIV_GRID_BOX, side, side},
+                               &options, &test_error));
+    assert_int_equal(viv_universe_engine(universe) == VIV_ENGINE_CUDA, takes_cuda);
+    if (notice == NULL) {
+        assert_null(viv_universe_notice(universe));
+    } else {
+        assert_non_null(viv_universe_notice(universe));
+        assert_non_null(strstr(viv_universe_notice(universe), notice));
+    }
+    assert_ok(viv_universe_step(universe, 1, VIV_NO_DEADLINE, &test_error));
+    viv_universe_free(universe);
+}
+
+static void auto_opens_no_gpu_for_a_small_job(void **state) {
+    check_auto(256, 1000, false, NULL);
+    assert_int_equal(fake_count.calls, 0);
+}
+
+static void auto_takes_a_faster_gpu(void **state) {
+    fake_fault.most_tiles = 2;
+    check_auto(8192, 1000000000, true, NULL);
+}
+
+static void auto_goes_on_without_a_faulty_gpu_and_says_why(void **state) {
+    fake_fault.wrong_cells = true;
+    check_auto(256, 1000000000, false, "not using the cuda engine: Emulated GPU computed wrong");
+    fake_fault = (fake_faults){.driver_version = 10020};
+    check_auto(256, 1000000000, false, "not using the cuda engine: the NVIDIA driver runs CUDA");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        on_fake_gpu(an_old_driver_is_named),
+        on_fake_gpu(a_missing_gpu_is_named),
+        on_fake_gpu(an_old_gpu_is_named_or_passed_over),
+        on_fake_gpu(a_grid_past_the_gpus_memory_is_never_allocated),
+        on_fake_gpu(a_failed_allocation_is_out_of_memory),
+        on_fake_gpu(a_crash_fails_that_step_and_all_calls_after_it),
+        on_fake_gpu(wrong_cells_stop_a_forced_engine),
+        on_fake_gpu(each_failing_call_is_reported_and_leaks_nothing),
+        on_fake_gpu(a_universe_may_move_to_another_thread),
+        on_fake_gpu(auto_opens_no_gpu_for_a_small_job),
+        on_fake_gpu(auto_takes_a_faster_gpu),
+        on_fake_gpu(auto_goes_on_without_a_faulty_gpu_and_says_why),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL) != 0;
+}
