@@ -32,6 +32,7 @@ include(CTest)
 
 add_subdirectory(src)
 add_subdirectory(app)
+add_subdirectory(bench)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

@@ -1,0 +1,9 @@
+add_executable(vivace-bench main.c cuda_peer.c dense.c gpu.c process.c spawn.c ../app/cli/timing.c)
+target_include_directories(vivace-bench PRIVATE ../app)
+target_link_libraries(vivace-bench PRIVATE vivace_static vivace_internals m)
+set_target_properties(vivace-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+get_target_property(definitions vivace_internals INTERFACE_COMPILE_DEFINITIONS)
+if("VIV_HAVE_GL" IN_LIST definitions)
+  target_sources(vivace-bench PRIVATE gl_plain.c)
+endif()

@@ -1,0 +1,39 @@
+/* Running and timing another program. */
+#include "bench.h"
+
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+bench_outcome bench_run(const char *const *arguments) {
+    int output = memfd_create("output", MFD_CLOEXEC);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+
+    pid_t child = 0;
+    int status = -1;
+    struct rusage usage = {0};
+    double start = viv_now();
+    if (posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ) ==
+        0) {
+        wait4(child, &status, 0, &usage);
+    }
+    bench_outcome outcome = {.seconds = viv_now() - start,
+                             .peak_bytes = (double)usage.ru_maxrss * 1024};
+    posix_spawn_file_actions_destroy(&actions);
+
+    off_t tail = lseek(output, 0, SEEK_END) - (off_t)(sizeof outcome.output - 1);
+    if (pread(output, outcome.output, sizeof outcome.output - 1, tail > 0 ? tail : 0) < 0 ||
+        status != 0) {
+        fprintf(stderr, "%svivace-bench: %s failed\n", outcome.output, arguments[0]);
+        exit(EXIT_FAILURE);
+    }
+    close(output);
+    return outcome;
+}
