@@ -8,9 +8,9 @@ if(NOT CLI_LIBRARIES_FOUND)
 endif()
 
 add_executable(vivace
-  cli/input.c cli/main.c cli/options.c cli/output.c cli/progress.c cli/report.c cli/rescue.c
+  cli/describe.c cli/input.c cli/main.c cli/options.c cli/output.c cli/progress.c cli/report.c cli/rescue.c
   cli/timing.c
-  cli/bench.c cli/doctor.c cli/run.c)
+  cli/bench.c cli/convert.c cli/doctor.c cli/info.c cli/run.c)
 target_include_directories(vivace PRIVATE .)
 target_link_libraries(vivace PRIVATE vivace_static PkgConfig::CLI_LIBRARIES)
 set_target_properties(vivace PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

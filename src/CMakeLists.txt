@@ -1,7 +1,7 @@
 # What every part of the library is compiled and linked with.
 add_library(vivace_internals INTERFACE)
 target_include_directories(vivace_internals INTERFACE ${PROJECT_SOURCE_DIR}/include .)
-target_link_libraries(vivace_internals INTERFACE Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(vivace_internals INTERFACE Threads::Threads ${CMAKE_DL_LIBS} m)
 
 add_library(vivace_objects OBJECT
   base/cpu.c base/error.c base/file.c base/machine.c base/memory.c base/number.c base/pool.c
@@ -10,7 +10,8 @@ add_library(vivace_objects OBJECT
   engine/bands.c engine/choose.c engine/self_check.c engine/step.c engine/survey.c
   engine/universe.c
   engine/dense/board.c engine/dense/dense.c engine/dense/layout.c engine/dense/plane.c
-  analysis/builtin.c)
+  analysis/analyse.c analysis/ash.c analysis/builtin.c analysis/cells.c analysis/census.c
+  analysis/groups.c analysis/motion.c analysis/split.c analysis/watch.c)
 target_link_libraries(vivace_objects PRIVATE vivace_internals)
 set_source_files_properties(base/machine.c PROPERTIES
   COMPILE_DEFINITIONS VIV_VERSION="${PROJECT_VERSION}")

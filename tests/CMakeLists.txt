@@ -20,7 +20,7 @@ endfunction()
 # A program that exits with 77 was skipped, and has printed why.
 function(vivace_test name)
   add_test(NAME ${name} COMMAND ${ARGN})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 240)
 endfunction()
 
 set(VIVACE_TEST_EFFORT 1 CACHE STRING "The engine suite's default effort, 0 to 2")
@@ -37,6 +37,7 @@ target_compile_options(test_universe PRIVATE -Wno-unused-parameter)
 target_link_libraries(test_universe PRIVATE vivace_shared vivace_internals PkgConfig::CMOCKA)
 vivace_test(universe test_universe)
 
+add_subdirectory(analysis)
 add_subdirectory(cli)
 add_subdirectory(gl)
 add_subdirectory(cuda)

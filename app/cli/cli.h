@@ -13,6 +13,9 @@ enum {
     EXIT_INTERRUPTED = 130
 };
 
+/* How long a pattern is watched, unless the user says for how many generations. */
+#define CLI_ANALYSIS_SECONDS 3.0
+
 typedef struct cli_command {
     const char *name;
     const char *summary;
@@ -21,7 +24,7 @@ typedef struct cli_command {
     int (*run)(int argc, const char **argv); /* argv[0] is the command's name */
 } cli_command;
 
-extern const cli_command bench_command, doctor_command, run_command;
+extern const cli_command bench_command, convert_command, doctor_command, info_command, run_command;
 
 /* Returns from the calling function unless the call gives EXIT_DONE. */
 #define CLI_TRY(call)                                                                              \

@@ -156,3 +156,18 @@ int cli_input_universe(const cli_input *input, const viv_universe_options *optio
                                                   input->header.grid, options, &error),
                      &error);
 }
+
+int cli_input_realise(cli_input *input, const viv_limits *limits) {
+    if (input->pattern != NULL) {
+        return EXIT_DONE;
+    }
+    viv_error error;
+    viv_universe *universe = NULL;
+    viv_universe_options options = {.engine = VIV_ENGINE_DENSE, .limits = *limits};
+    CLI_TRY(cli_input_universe(input, &options, &universe));
+    viv_status status = viv_universe_snapshot(universe, &input->pattern, &error);
+    viv_universe_free(universe);
+    CLI_TRY(cli_check(status, &error));
+    input->header = *viv_pattern_header(input->pattern);
+    return EXIT_DONE;
+}

@@ -5,6 +5,8 @@
 #include "cli/options.h"
 
 extern const struct poptOption cli_input_options[];
+#define CLI_INPUT_GROUP                                                                            \
+    CLI_GROUP(cli_input_options, "INPUT is a file, -, a built-in name, an apgcode or RLE text:")
 
 /* A soup stays a recipe, so that it can go straight into an engine. */
 typedef struct cli_input {
@@ -16,6 +18,8 @@ typedef struct cli_input {
 int cli_input_open(cli_input *input, const cli_arguments *arguments, const viv_limits *limits);
 void cli_input_close(cli_input *input);
 
+/* Makes sure that `pattern` is there, for a soup too. */
+int cli_input_realise(cli_input *input, const viv_limits *limits);
 int cli_input_universe(const cli_input *input, const viv_universe_options *options,
                        viv_universe **universe);
 

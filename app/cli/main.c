@@ -7,7 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const cli_command *const COMMANDS[] = {&run_command, &bench_command, &doctor_command, NULL};
+static const cli_command *const COMMANDS[] = {&run_command,   &convert_command, &info_command,
+                                              &bench_command, &doctor_command,  NULL};
 
 viv_cancel cli_interrupt;
 

@@ -22,6 +22,8 @@ typedef enum cli_option {
     OPTION_GENERATIONS,
     OPTION_TO,
     OPTION_EVERY,
+    OPTION_UNTIL,
+    OPTION_LIST,
     OPTION_COUNT
 } cli_option;
 

@@ -2,6 +2,7 @@
 
 #include "cli/progress.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -33,16 +34,55 @@ int cli_output_check(const cli_output *output, const viv_header *header) {
                : EXIT_DONE;
 }
 
-viv_status cli_output_write(const cli_output *output, const viv_pattern *pattern,
-                            viv_error *error) {
+static viv_status write_with(const cli_output *output, const viv_write_options *options,
+                             const viv_pattern *pattern, viv_error *error) {
     if (cli_output_takes_stdout(output)) {
         progress_hide();
     } else {
         progress_show("writing");
     }
-    return output->path != NULL ? viv_write_file(pattern, output->path, &output->options, error)
-                                : viv_write_descriptor(pattern, STDOUT_FILENO, "standard output",
-                                                       &output->options, error);
+    return output->path != NULL
+               ? viv_write_file(pattern, output->path, options, error)
+               : viv_write_descriptor(pattern, STDOUT_FILENO, "standard output", options, error);
+}
+
+static viv_status write_apgcode(const cli_output *output, const viv_pattern *pattern,
+                                viv_error *error) {
+    viv_write_options options = output->options;
+    viv_universe *universe = NULL;
+    viv_analysis analysis = {0};
+    viv_status status = viv_universe_from_pattern(
+        &universe, pattern, &(viv_universe_options){.limits = options.limits}, error);
+    if (status == VIV_OK) {
+        progress_show("looking for its period");
+        viv_analysis_options patience = {.deadline = viv_now() + CLI_ANALYSIS_SECONDS};
+        status = viv_analyse(&analysis, universe, &patience, error);
+    }
+    options.apgcode = analysis.kind == VIV_KIND_EMPTY ? "xs0_0" : analysis.apgcode;
+    if (status == VIV_OK && options.apgcode == NULL) {
+        status = error->code = VIV_ERR_UNSUPPORTED;
+        snprintf(error->message, sizeof error->message, "%s",
+                 analysis.motion.period != 0 && analysis.kind != VIV_KIND_GROWING
+                     ? "the pattern is too large for an apgcode"
+                     : "only a still life, oscillator or spaceship has an apgcode, and this "
+                       "pattern was not seen to be one");
+    }
+    if (status == VIV_OK) {
+        status = write_with(output, &options, pattern, error);
+    }
+    viv_analysis_free(&analysis);
+    viv_universe_free(universe);
+    return status;
+}
+
+viv_status cli_output_write(const cli_output *output, const viv_pattern *pattern,
+                            viv_error *error) {
+    viv_format format = output->options.format;
+    if (output->path != NULL && viv_output_format(output->path, &output->options, &format, error)) {
+        return error->code;
+    }
+    return format == VIV_FORMAT_APGCODE ? write_apgcode(output, pattern, error)
+                                        : write_with(output, &output->options, pattern, error);
 }
 
 bool cli_output_takes_stdout(const cli_output *output) {

@@ -13,5 +13,7 @@ VIV_API viv_status viv_builtin(viv_pattern **pattern, const char *name, viv_erro
 VIV_API const char *viv_builtin_name(size_t index);
 /* The name of the object with this apgcode, or NULL. */
 VIV_API const char *viv_builtin_with_apgcode(const char *apgcode);
+/* The name of the pattern with just these cells, moved, turned or mirrored; or NULL. */
+VIV_API const char *viv_builtin_with_cells(const viv_pattern *pattern);
 
 #endif

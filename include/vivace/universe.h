@@ -62,6 +62,9 @@ VIV_API viv_status viv_universe_from_pattern(viv_universe **universe, const viv_
 VIV_API viv_status viv_universe_from_soup(viv_universe **universe, const viv_soup *soup,
                                           viv_rule rule, viv_grid grid,
                                           const viv_universe_options *options, viv_error *error);
+/* Starts again from the pattern, with the same options. Nothing changes if that fails. */
+VIV_API viv_status viv_universe_load(viv_universe *universe, const viv_pattern *pattern,
+                                     viv_error *error);
 VIV_API void viv_universe_free(viv_universe *universe);
 
 #define VIV_NO_DEADLINE 0.0

@@ -3,9 +3,11 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "format/apgcode.h"
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct entry {
@@ -68,7 +70,8 @@ static const entry ENTRIES[] = {
      "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$"
      "11bo3bo$12b2o!"},
     {"simkin-gun", "simkinglidergun simkin", NULL,
-     "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo5$24bob2o$24b2obo!"},
+     "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$20bo$"
+     "21b3o$23bo!"},
 
     {"r-pentomino", "r rpent fpentomino", NULL, "b2o$2o$bo!"},
     {"b-heptomino", "b", NULL, "ob2o$3o$bo!"},
@@ -86,7 +89,8 @@ static const entry ENTRIES[] = {
 enum {
     ENTRY_COUNT = sizeof ENTRIES / sizeof *ENTRIES,
     LONGEST_NAME = 40,
-    LONGEST_TEXT = 256
+    LONGEST_TEXT = 256,
+    LONGEST_SIDE = 64
 };
 
 const char *viv_builtin_name(size_t index) {
@@ -168,4 +172,34 @@ viv_status viv_builtin(viv_pattern **pattern, const char *name, viv_error *error
     char text[LONGEST_TEXT];
     int length = snprintf(text, sizeof text, "#N %s\n%s", nearest->name, nearest->rle);
     return viv_read_text(pattern, text, (size_t)length, nearest->name, NULL, error);
+}
+
+/* The same text for all orientations. NULL for a pattern larger than any built-in one. */
+static char *shape_of(const viv_pattern *pattern) {
+    uint64_t rows[LONGEST_SIDE];
+    viv_bitmap cells = {viv_pattern_bounds(pattern), 1, rows};
+    char *shape = NULL;
+    if (cells.area.width <= LONGEST_SIDE && cells.area.height <= LONGEST_SIDE) {
+        viv_pattern_read(pattern, &cells);
+        viv_wechsler_canonical(&cells, &shape, NULL);
+    }
+    return shape;
+}
+
+const char *viv_builtin_with_cells(const viv_pattern *pattern) {
+    bool is_life = viv_rule_equal(viv_pattern_header(pattern)->rule, viv_rule_life());
+    char *wanted = is_life ? shape_of(pattern) : NULL;
+    const char *name = NULL;
+    const viv_limits limits = {.memory = UINT64_MAX};
+    for (size_t i = 0; i < ENTRY_COUNT && wanted != NULL && name == NULL; i++) {
+        const char *rle = ENTRIES[i].rle;
+        viv_pattern *known = NULL;
+        viv_status status = viv_read_text(&known, rle, strlen(rle), ENTRIES[i].name, &limits, NULL);
+        char *shape = status == VIV_OK ? shape_of(known) : NULL;
+        name = shape != NULL && strcmp(shape, wanted) == 0 ? ENTRIES[i].name : NULL;
+        free(shape);
+        viv_pattern_free(known);
+    }
+    free(wanted);
+    return name;
 }

@@ -32,6 +32,10 @@ static inline int64_t viv_modulo(int64_t a, int64_t b) {
     return (a % b + b) % b;
 }
 
+static inline int64_t viv_gcd(int64_t a, int64_t b) {
+    return b == 0 ? a : viv_gcd(b, a % b);
+}
+
 /* The lowest `count` bits, for 0 to 64. */
 static inline uint64_t viv_low_bits(int64_t count) {
     return count >= 64 ? ~UINT64_C(0) : (UINT64_C(1) << count) - 1;

@@ -33,6 +33,7 @@ static viv_status open_parts(viv_universe *universe, const viv_header *header,
     viv_universe_options options;
     VIV_TRY(resolve_options(given, &options, error));
     VIV_TRY(viv_pattern_from_tree(&universe->notes, (viv_tree){0}, header, error));
+    universe->options = options;
     universe->limits = options.limits;
     universe->grid = header->grid;
     universe->generation = header->generation;
@@ -111,6 +112,16 @@ viv_status viv_universe_from_soup(viv_universe **universe, const viv_soup *soup,
     VIV_TRY(viv_check_within_grid(viv_soup_area(soup), grid, error));
     seed cells = {viv_soup_area(soup), fill_from_soup, soup};
     return create(universe, &(viv_header){.rule = rule, .grid = grid}, cells, options, error);
+}
+
+viv_status viv_universe_load(viv_universe *universe, const viv_pattern *pattern, viv_error *error) {
+    viv_universe *fresh = NULL;
+    VIV_TRY(viv_universe_from_pattern(&fresh, pattern, &universe->options, error));
+    viv_universe old = *universe;
+    *universe = *fresh;
+    *fresh = old;
+    viv_universe_free(fresh);
+    return VIV_OK;
 }
 
 void viv_universe_free(viv_universe *universe) {

@@ -6,6 +6,7 @@
 
 struct viv_universe {
     viv_backend backend;
+    viv_universe_options options; /* with the defaults filled in */
     viv_limits limits;
     viv_grid grid;
     int64_t origin_x, origin_y; /* where the engine's (0, 0) lies */

@@ -8,7 +8,7 @@ target_link_libraries(test_shell PUBLIC test_support)
 target_compile_definitions(test_shell PRIVATE VIVACE_FOLDER="$<TARGET_FILE_DIR:vivace>")
 add_dependencies(test_shell vivace)
 
-foreach(name run)
+foreach(name convert run)
   vivace_test_program(test_cli_${name} ${name}.c)
   target_link_libraries(test_cli_${name} PRIVATE test_shell)
   vivace_test(cli-${name} test_cli_${name})

@@ -1,0 +1,99 @@
+/* vivace info: say what a pattern is. */
+#include "cli/describe.h"
+#include "cli/input.h"
+#include "cli/progress.h"
+
+#include <inttypes.h>
+
+static void show_progress(void *context, uint64_t generation) {
+    (void)context;
+    progress_show("watching, at generation %" PRIu64, generation);
+}
+
+static viv_status analyse(description *subject, const viv_universe_options *options,
+                          uint64_t generations, viv_error *error) {
+    viv_analysis_options patience = {.generations = generations,
+                                     .deadline = generations == 0 ? viv_now() + CLI_ANALYSIS_SECONDS
+                                                                  : VIV_NO_DEADLINE,
+                                     .outlast_growth = generations != 0,
+                                     .progress = show_progress};
+    viv_universe *universe = NULL;
+    viv_status status = viv_universe_from_pattern(&universe, subject->pattern, options, error);
+    if (status == VIV_OK) {
+        status = viv_analyse(&subject->analysis, universe, &patience, error);
+    }
+    if (status == VIV_OK) {
+        status = viv_universe_measure(universe, &subject->last, error);
+    }
+    viv_universe_free(universe);
+    return status;
+}
+
+static int describe(const cli_arguments *arguments, const viv_pattern *pattern,
+                    const viv_universe_options *options, uint64_t generations) {
+    description subject = {.pattern = pattern};
+    viv_error error;
+    bool skipped = arguments->values[OPTION_GENERATIONS] != NULL && generations == 0;
+    viv_status status = skipped ? VIV_OK : analyse(&subject, options, generations, &error);
+    /* A pattern that is too large to run still has a size, a population and notes. */
+    if (status == VIV_ERR_MEMORY || status == VIV_ERR_LIMIT) {
+        subject.problem = error.message;
+        status = VIV_OK;
+    }
+    if (status == VIV_OK) {
+        (arguments->values[OPTION_JSON] != NULL ? describe_in_json : describe_in_words)(&subject);
+    }
+    viv_analysis_free(&subject.analysis);
+    return cli_check(status, &error);
+}
+
+static void list_builtins(bool json) {
+    for (size_t i = 0; viv_builtin_name(i) != NULL; i++) {
+        if (json) {
+            report_json(stdout, json_pack("{ss}", "name", viv_builtin_name(i)));
+        } else {
+            puts(viv_builtin_name(i));
+        }
+    }
+}
+
+static int act(const cli_arguments *arguments) {
+    if (arguments->values[OPTION_LIST] != NULL) {
+        list_builtins(arguments->values[OPTION_JSON] != NULL);
+        return EXIT_DONE;
+    }
+    viv_universe_options options;
+    cli_input input;
+    uint64_t generations = 0;
+    CLI_TRY(cli_read_count(arguments->values[OPTION_GENERATIONS], "-g", 0, VIV_MAX_GENERATION,
+                           &generations));
+    CLI_TRY(cli_universe_options(arguments, &options));
+    CLI_TRY(cli_input_open(&input, arguments, &options.limits));
+    int code = cli_input_realise(&input, &options.limits);
+    if (code == EXIT_DONE) {
+        code = describe(arguments, input.pattern, &options, generations);
+    }
+    cli_input_close(&input);
+    return code;
+}
+
+static int info(int argc, const char **argv) {
+    static const struct poptOption options[] = {
+        CLI_VALUE(OPTION_GENERATIONS, "generations", 'g', "N",
+                  "watch for up to N generations (default: 3 seconds)"),
+        CLI_SWITCH(OPTION_LIST, "list", 0, "list the built-in patterns"),
+        CLI_INPUT_GROUP,
+        CLI_GROUP(cli_engine_options, "Engine:"),
+        CLI_GROUP(cli_common_options, "General:"),
+        POPT_TABLEEND};
+    return cli_parse(&info_command, options, true, argc, argv, act);
+}
+
+const cli_command info_command = {.name = "info",
+                                  .summary = "Say what a pattern is, and what it becomes",
+                                  .usage = "INPUT [OPTION...]",
+                                  .examples = "  vivace info r-pentomino\n"
+                                              "  vivace info xq4_6frc --json\n"
+                                              "  vivace info --soup 16x16 --seed 42 --grid plane\n"
+                                              "  vivace info --list\n",
+                                  .run = info};

@@ -1,0 +1,52 @@
+/* Live cells as a list in reading order, which suits objects that are small and far apart. */
+#ifndef VIV_ANALYSIS_CELLS_H
+#define VIV_ANALYSIS_CELLS_H
+
+#include <vivace/pattern.h>
+
+typedef struct viv_point {
+    int64_t x, y;
+} viv_point;
+
+typedef struct viv_cells {
+    viv_point *at;
+    size_t count, capacity;
+} viv_cells;
+
+void viv_cells_free(viv_cells *cells);
+
+/* Declares an empty list that is freed on leaving its scope. */
+#define VIV_LOCAL_CELLS(name) __attribute__((cleanup(viv_cells_free))) viv_cells name = {0}
+
+static inline void viv_cells_swap(viv_cells *a, viv_cells *b) {
+    viv_cells kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+/* These append, so the caller keeps the order or sorts afterwards. */
+viv_status viv_cells_add(viv_cells *cells, viv_point point, viv_error *error);
+viv_status viv_cells_add_all(viv_cells *cells, const viv_cells *more, viv_point shift,
+                             viv_error *error);
+/* Also drops repeats. */
+void viv_cells_sort(viv_cells *cells);
+
+/* These replace what `cells` held. */
+viv_status viv_cells_of_pattern(viv_cells *cells, const viv_pattern *pattern,
+                                const viv_limits *limits, viv_error *error);
+viv_status viv_cells_step(viv_cells *cells, const viv_cells *before, viv_rule rule,
+                          viv_error *error);
+viv_status viv_cells_union(viv_cells *cells, const viv_cells *a, const viv_cells *b,
+                           viv_error *error);
+
+/* The index of the first cell that is not before the point. */
+size_t viv_cells_seek(const viv_cells *cells, viv_point point);
+viv_rect viv_cells_bounds(const viv_cells *cells);
+/* True if `b` is `a` moved, and then `shift` says by how much. */
+bool viv_cells_match(const viv_cells *a, const viv_cells *b, viv_point *shift);
+
+static inline bool viv_point_before(viv_point a, viv_point b) {
+    return a.y != b.y ? a.y < b.y : a.x < b.x;
+}
+
+#endif

@@ -1,0 +1,133 @@
+#include "analysis/motion.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "format/apgcode.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* The area of all an object's phases together, past which it gets no apgcode. */
+static const double LARGEST_CODED_AREA = 1 << 24;
+
+/* Periodic cells never swell to this many times their number, and the margin. */
+enum {
+    MOST_SWELLING = 8,
+    SWELLING_MARGIN = 1000
+};
+
+static viv_status advance(const viv_study *study, viv_cells *phase, viv_cells *spare,
+                          viv_error *error) {
+    VIV_TRY(viv_check_cancel(study->limits.cancel, error));
+    viv_cells_swap(phase, spare);
+    return viv_cells_step(phase, spare, study->rule, error);
+}
+
+viv_status viv_find_motion(const viv_study *study, const viv_cells *cells, uint64_t longest,
+                           viv_motion *motion, viv_cells *envelope, viv_error *error) {
+    VIV_LOCAL_CELLS(phase);
+    VIV_LOCAL_CELLS(spare);
+    *motion = (viv_motion){0};
+    VIV_TRY(viv_cells_add_all(&phase, cells, (viv_point){0}, error));
+    for (uint64_t generation = 1; generation <= longest; generation++) {
+        if (envelope != NULL) {
+            viv_cells_swap(envelope, &spare);
+            VIV_TRY(viv_cells_union(envelope, &spare, &phase, error));
+        }
+        VIV_TRY(advance(study, &phase, &spare, error));
+        viv_point shift;
+        if (viv_cells_match(cells, &phase, &shift)) {
+            *motion = (viv_motion){generation, shift.x, shift.y};
+            break;
+        }
+        if (viv_cells_match(&spare, &phase, &shift) ||
+            phase.count > MOST_SWELLING * cells->count + SWELLING_MARGIN) {
+            break;
+        }
+    }
+    return VIV_OK;
+}
+
+viv_status viv_rewind(const viv_study *study, const viv_cells *cells, viv_motion motion,
+                      uint64_t ago, viv_cells *earlier, viv_error *error) {
+    VIV_LOCAL_CELLS(phase);
+    VIV_LOCAL_CELLS(spare);
+    int64_t periods = viv_divide_up((int64_t)ago, (int64_t)motion.period);
+    VIV_TRY(viv_cells_add_all(&phase, cells, (viv_point){0}, error));
+    for (uint64_t i = ago; i < (uint64_t)periods * motion.period; i++) {
+        VIV_TRY(advance(study, &phase, &spare, error));
+    }
+    viv_point shift = {-periods * motion.dx, -periods * motion.dy};
+    return viv_cells_add_all(earlier, &phase, shift, error);
+}
+
+static viv_status offer_phase(const viv_cells *phase, char **best, viv_error *error) {
+    viv_bitmap bitmap;
+    VIV_TRY(viv_bitmap_new(&bitmap, viv_cells_bounds(phase), error));
+    for (size_t i = 0; i < phase->count; i++) {
+        viv_bitmap_set(&bitmap, phase->at[i].x, phase->at[i].y, true);
+    }
+    viv_status status = viv_wechsler_canonical(&bitmap, best, error);
+    viv_bitmap_free(&bitmap);
+    return status;
+}
+
+/* Leaves `*best` at NULL if the object is too large. */
+static viv_status best_of_phases(const viv_study *study, const viv_cells *cells, uint64_t period,
+                                 char **best, viv_error *error) {
+    VIV_LOCAL_CELLS(phase);
+    VIV_LOCAL_CELLS(spare);
+    VIV_TRY(viv_cells_add_all(&phase, cells, (viv_point){0}, error));
+    for (uint64_t generation = 0; generation < period; generation++) {
+        if (generation > 0) {
+            VIV_TRY(advance(study, &phase, &spare, error));
+        }
+        viv_rect bounds = viv_cells_bounds(&phase);
+        if ((double)bounds.width * (double)bounds.height * (double)period > LARGEST_CODED_AREA) {
+            free(*best);
+            *best = NULL;
+            break;
+        }
+        VIV_TRY(offer_phase(&phase, best, error));
+    }
+    return VIV_OK;
+}
+
+viv_status viv_apgcode(const viv_study *study, const viv_cells *cells, viv_motion motion,
+                       char **apgcode, viv_error *error) {
+    char *best = NULL;
+    viv_status status = best_of_phases(study, cells, motion.period, &best, error);
+    int letter = viv_moves(motion) ? 'q' : motion.period > 1 ? 'p' : 's';
+    uint64_t number = letter == 's' ? cells->count : motion.period;
+    if (status == VIV_OK &&
+        (best != NULL ? asprintf(apgcode, "x%c%" PRIu64 "_%s", letter, number, best)
+                      : asprintf(apgcode, "ov_%c%" PRIu64, letter, number)) < 0) {
+        *apgcode = NULL;
+        status = VIV_FAIL_MEMORY(error);
+    }
+    free(best);
+    return status;
+}
+
+const char *viv_speed_text(viv_motion motion, char text[VIV_SPEED_TEXT_SIZE]) {
+    int64_t major = viv_max(imaxabs(motion.dx), imaxabs(motion.dy));
+    int64_t minor = viv_min(imaxabs(motion.dx), imaxabs(motion.dy));
+    if (major == 0 || motion.period == 0) {
+        snprintf(text, VIV_SPEED_TEXT_SIZE, "0");
+        return text;
+    }
+    if (minor != 0 && minor != major) {
+        snprintf(text, VIV_SPEED_TEXT_SIZE, "(%" PRId64 ",%" PRId64 ")c/%" PRIu64, major, minor,
+                 motion.period);
+        return text;
+    }
+    uint64_t common = (uint64_t)viv_gcd(major, (int64_t)motion.period);
+    uint64_t cells = (uint64_t)major / common;
+    uint64_t generations = motion.period / common;
+    /* A precision of 0 prints nothing for 0, so a 1 is left out on both sides. */
+    snprintf(text, VIV_SPEED_TEXT_SIZE, "%.0" PRIu64 "c%s%.0" PRIu64 " %s", cells > 1 ? cells : 0,
+             generations > 1 ? "/" : "", generations > 1 ? generations : 0,
+             minor == 0 ? "orthogonal" : "diagonal");
+    return text;
+}

@@ -1,0 +1,218 @@
+/* Cells that touch, in one generation or the next, form an island. A live cell's neighbours are all
+ * of its own island, so islands can affect each other in only one way: by crowding a dead cell
+ * where some of them alone would give birth. Islands are joined until no such "contact" would. */
+#include "analysis/split.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* An object with more cells in all its phases is left whole. */
+    MOST_CELLS_IN_A_PERIOD = 1 << 22,
+    /* Contacts looked at, after which the best split so far stands. */
+    MOST_SEARCHING = 1 << 24
+};
+
+/* The islands around a dead cell, one for each live neighbour. */
+typedef struct contact {
+    size_t islands[8];
+    int count;
+} contact;
+
+typedef struct splitter {
+    viv_rule rule;
+    viv_groups cells; /* of all phases in turn */
+    contact *contacts;
+    size_t contact_count, contact_capacity;
+    size_t fewest_joins, searched;
+    size_t *best; /* the forest that had them */
+} splitter;
+
+static contact contact_at(splitter *state, const viv_cells *phase, size_t first, viv_point place) {
+    contact found = {0};
+    for (int64_t y = place.y - 1; y <= place.y + 1; y++) {
+        size_t i = viv_cells_seek(phase, (viv_point){place.x - 1, y});
+        for (; i < phase->count && phase->at[i].y == y && phase->at[i].x <= place.x + 1; i++) {
+            if (phase->at[i].x == place.x && y == place.y) {
+                return (contact){0};
+            }
+            found.islands[found.count++] = viv_group_of(&state->cells, first + i);
+        }
+    }
+    return found;
+}
+
+static viv_status keep_contact(splitter *state, contact found, viv_error *error) {
+    if (state->contact_count == state->contact_capacity) {
+        size_t capacity = 2 * state->contact_capacity + 16;
+        contact *grown = realloc(state->contacts, capacity * sizeof *grown);
+        if (grown == NULL) {
+            return VIV_FAIL_MEMORY(error);
+        }
+        state->contacts = grown;
+        state->contact_capacity = capacity;
+    }
+    state->contacts[state->contact_count++] = found;
+    return VIV_OK;
+}
+
+static viv_status find_contacts(splitter *state, const viv_cells *phase, size_t first,
+                                viv_error *error) {
+    /* A dead cell matters only if fewer than all of its neighbours would be a birth. */
+    viv_rule crowded = {.birth = (uint16_t)(-2 * (state->rule.birth & -state->rule.birth) & 0x1fe)};
+    VIV_LOCAL_CELLS(places);
+    VIV_TRY(viv_cells_step(&places, phase, crowded, error));
+    for (size_t i = 0; i < places.count; i++) {
+        contact found = contact_at(state, phase, first, places.at[i]);
+        bool mixed = false;
+        for (int k = 1; k < found.count; k++) {
+            mixed |= found.islands[k] != found.islands[0];
+        }
+        if (mixed) {
+            VIV_TRY(keep_contact(state, found, error));
+        }
+    }
+    return VIV_OK;
+}
+
+/* If some group alone would give birth here, lists it and then the other groups. */
+static contact broken_groups(splitter *state, const contact *place) {
+    contact groups = {0};
+    int sizes[8] = {0};
+    for (int i = 0; i < place->count; i++) {
+        size_t group = viv_group_of(&state->cells, place->islands[i]);
+        int k = 0;
+        while (k < groups.count && groups.islands[k] != group) {
+            k++;
+        }
+        groups.islands[k] = group;
+        groups.count += k == groups.count;
+        sizes[k]++;
+    }
+    for (int k = 0; k < groups.count && groups.count > 1; k++) {
+        if (state->rule.birth >> sizes[k] & 1) {
+            size_t lonely = groups.islands[k];
+            groups.islands[k] = groups.islands[0];
+            groups.islands[0] = lonely;
+            return groups;
+        }
+    }
+    return (contact){0};
+}
+
+/* Makes the joins that leave no choice, and returns a contact that does leave one, if any. */
+static contact make_forced_joins(splitter *state, size_t *joins) {
+    contact choice = {0};
+    for (size_t before = SIZE_MAX; before != *joins;) {
+        before = *joins;
+        choice = (contact){0};
+        state->searched += state->contact_count + state->cells.count;
+        for (size_t i = 0; i < state->contact_count; i++) {
+            contact groups = broken_groups(state, &state->contacts[i]);
+            if (groups.count == 2 || (groups.count > 2 && state->searched > MOST_SEARCHING)) {
+                viv_groups_join(&state->cells, groups.islands[0], groups.islands[1]);
+                ++*joins;
+            } else if (groups.count > 2) {
+                choice = groups;
+            }
+        }
+    }
+    return choice;
+}
+
+static viv_status search(splitter *state, size_t joins, viv_error *error) {
+    size_t bytes = state->cells.count * sizeof *state->best;
+    contact choice = make_forced_joins(state, &joins);
+    if (choice.count == 0 && joins < state->fewest_joins) {
+        state->fewest_joins = joins;
+        memcpy(state->best, state->cells.parent, bytes);
+    }
+    if (choice.count == 0 || joins + 1 >= state->fewest_joins) {
+        return VIV_OK;
+    }
+    size_t *before = malloc(bytes);
+    if (before == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    memcpy(before, state->cells.parent, bytes);
+    viv_status status = VIV_OK;
+    for (int k = 1;
+         k < choice.count && status == VIV_OK && (k == 1 || state->searched <= MOST_SEARCHING);
+         k++) {
+        memcpy(state->cells.parent, before, bytes);
+        viv_groups_join(&state->cells, choice.islands[0], choice.islands[k]);
+        status = search(state, joins + 1, error);
+    }
+    free(before);
+    return status;
+}
+
+/* `phases` holds generations 0 to `period`, one after another, from the offsets in `starts`. */
+static viv_status join_islands(splitter *state, const viv_cells *phases, const size_t *starts,
+                               uint64_t period, viv_error *error) {
+    VIV_TRY(viv_groups_new(&state->cells, phases->count, error));
+    for (uint64_t t = 0; t < period; t++) {
+        viv_cells now = {phases->at + starts[t], starts[t + 1] - starts[t], 0};
+        viv_cells next = {phases->at + starts[t + 1], starts[t + 2] - starts[t + 1], 0};
+        viv_groups_join_near(&state->cells, &now, starts[t], &now, starts[t], 1);
+        viv_groups_join_near(&state->cells, &now, starts[t], &next, starts[t + 1], 1);
+    }
+    bool several = false;
+    for (size_t i = 0; i < starts[1]; i++) {
+        viv_groups_join(&state->cells, i, starts[period] + i);
+    }
+    for (size_t i = 0; i < starts[1]; i++) {
+        several |= viv_group_of(&state->cells, i) != 0;
+    }
+    for (uint64_t t = 0; t < period && several; t++) {
+        viv_cells now = {phases->at + starts[t], starts[t + 1] - starts[t], 0};
+        VIV_TRY(find_contacts(state, &now, starts[t], error));
+    }
+    if (state->contact_count > 0) {
+        state->best = malloc(phases->count * sizeof *state->best);
+        VIV_TRY(state->best != NULL ? search(state, 0, error) : VIV_FAIL_MEMORY(error));
+        memcpy(state->cells.parent, state->best, phases->count * sizeof *state->best);
+    }
+    return VIV_OK;
+}
+
+static viv_status list_phases(const viv_study *study, const viv_cells *cells, uint64_t period,
+                              viv_cells *phases, size_t *starts, viv_error *error) {
+    VIV_LOCAL_CELLS(next);
+    VIV_TRY(viv_cells_add_all(phases, cells, (viv_point){0}, error));
+    for (uint64_t t = 0; t < period; t++) {
+        starts[t + 1] = phases->count;
+        viv_cells now = {phases->at + starts[t], starts[t + 1] - starts[t], 0};
+        VIV_TRY(viv_cells_step(&next, &now, study->rule, error));
+        VIV_TRY(viv_cells_add_all(phases, &next, (viv_point){0}, error));
+    }
+    starts[period + 1] = phases->count;
+    return VIV_OK;
+}
+
+viv_status viv_each_object(const viv_study *study, const viv_cells *cells, viv_motion motion,
+                           viv_part_visitor *visit, void *context, viv_error *error) {
+    if ((double)cells->count * (double)motion.period > MOST_CELLS_IN_A_PERIOD) {
+        return visit(context, cells, error);
+    }
+    viv_cells phases = {0};
+    splitter state = {.rule = study->rule, .fewest_joins = SIZE_MAX};
+    size_t *starts = calloc(motion.period + 2, sizeof *starts);
+    viv_status status = starts != NULL
+                            ? list_phases(study, cells, motion.period, &phases, starts, error)
+                            : VIV_FAIL_MEMORY(error);
+    if (status == VIV_OK) {
+        status = join_islands(&state, &phases, starts, motion.period, error);
+    }
+    if (status == VIV_OK) {
+        status = viv_each_group(&state.cells, cells, visit, context, error);
+    }
+    free(starts);
+    free(state.best);
+    free(state.contacts);
+    viv_groups_free(&state.cells);
+    viv_cells_free(&phases);
+    return status;
+}

@@ -1,0 +1,12 @@
+/* Splitting periodic cells into objects. */
+#ifndef VIV_ANALYSIS_SPLIT_H
+#define VIV_ANALYSIS_SPLIT_H
+
+#include "analysis/groups.h"
+#include "analysis/motion.h"
+
+/* Visits the most parts that would each run just the same alone. */
+viv_status viv_each_object(const viv_study *study, const viv_cells *cells, viv_motion motion,
+                           viv_part_visitor *visit, void *context, viv_error *error);
+
+#endif

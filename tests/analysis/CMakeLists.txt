@@ -1,0 +1,4 @@
+foreach(name analysis builtin)
+  vivace_test_program(test_${name} ${name}.c examine.c)
+  vivace_test(${name} test_${name})
+endforeach()
