@@ -19,10 +19,12 @@
 typedef struct viv_universe viv_universe;
 
 typedef enum viv_engine {
-    VIV_ENGINE_AUTO,  /* whichever finishes `expected_generations` first; never software GL */
-    VIV_ENGINE_DENSE, /* CPU vectors, on any grid */
-    VIV_ENGINE_GL,    /* GL ES 3.0, on a torus or box */
-    VIV_ENGINE_CUDA,  /* NVIDIA GPUs, on a torus or box */
+    VIV_ENGINE_AUTO,   /* whichever finishes `expected_generations` first; never software GL */
+    VIV_ENGINE_DENSE,  /* CPU vectors, on any grid */
+    VIV_ENGINE_SPARSE, /* tiles that sleep when they settle, on the plane */
+    VIV_ENGINE_HASH,   /* HashLife, on the plane */
+    VIV_ENGINE_GL,     /* GL ES 3.0, on a torus or box */
+    VIV_ENGINE_CUDA,   /* NVIDIA GPUs, on a torus or box */
     VIV_ENGINE_COUNT
 } viv_engine;
 
@@ -66,9 +68,10 @@ VIV_API void viv_universe_free(viv_universe *universe);
 
 #define VIV_NO_DEADLINE 0.0
 
-/* Advances by `generations`, or by fewer if viv_now() reaches `deadline`, which is no error. It
- * always advances by one at least. After a deadline, a cancel or a lack of memory the cells are
- * those of viv_universe_generation(), and stepping can go on. */
+/* Advances by `generations`, or by fewer if viv_now() reaches `deadline`, which is no error. Each
+ * call makes headway, though HashLife may need several before the generation moves. After a
+ * deadline, a cancel or a lack of memory the cells are those of viv_universe_generation(), and
+ * stepping can go on. */
 VIV_API viv_status viv_universe_step(viv_universe *universe, uint64_t generations, double deadline,
                                      viv_error *error);
 VIV_API uint64_t viv_universe_generation(const viv_universe *universe);
@@ -78,6 +81,14 @@ VIV_API viv_status viv_universe_read(viv_universe *universe, viv_bitmap *bitmap,
 /* Edits the cells under the bitmap. The part of it outside a torus or box is ignored. */
 VIV_API viv_status viv_universe_blit(viv_universe *universe, const viv_bitmap *bitmap,
                                      viv_blit_mode mode, viv_error *error);
+
+/* A window on the cells, zoomed out so that a pixel covers a square of 2^level cells a side. */
+typedef struct viv_shading {
+    int64_t x, y; /* the first pixel's top-left cell */
+    int level;    /* 0 to 62 */
+    int width, height;
+    uint8_t *pixels; /* width * height, row by row: the live share of 255, rounded up */
+} viv_shading;
 
 typedef struct viv_measure {
     viv_count population;

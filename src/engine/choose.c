@@ -15,7 +15,8 @@ enum {
 };
 
 const char *viv_engine_name(viv_engine engine) {
-    static const char *const names[VIV_ENGINE_COUNT] = {"auto", "dense", "gl", "cuda"};
+    static const char *const names[VIV_ENGINE_COUNT] = {"auto", "dense", "sparse",
+                                                        "hash", "gl",    "cuda"};
     return (unsigned)engine < VIV_ENGINE_COUNT ? names[engine] : NULL;
 }
 
@@ -65,6 +66,11 @@ static viv_status open_kind(viv_backend *backend, viv_engine kind, viv_rule rule
     if (on_gpu && grid.kind == VIV_GRID_PLANE) {
         return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
                         "the %s engine needs a torus or a box, not the plane",
+                        viv_engine_name(kind));
+    }
+    if ((kind == VIV_ENGINE_SPARSE || kind == VIV_ENGINE_HASH) && grid.kind != VIV_GRID_PLANE) {
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                        "the %s engine runs only on the plane, not on a torus or box",
                         viv_engine_name(kind));
     }
     viv_status status = backend->table->open(&backend->engine, options, error);

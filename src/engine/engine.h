@@ -28,6 +28,17 @@ typedef struct viv_engine_table {
      * the universe times each call to keep its deadlines. */
     viv_status (*step)(void *engine, uint64_t *generations, viv_error *error);
 
+    /* Instead of `step`, for an engine whose cost cannot be foreseen. Advances by up to
+     * *generations and leaves the number there, also on failure. Watches the cancel token and the
+     * deadline itself. It may stop at 0, but then the next call goes on with the work done. */
+    viv_status (*step_until)(void *engine, uint64_t *generations, double deadline,
+                             viv_error *error);
+
+    /* Optional, for cells that are too spread out to move as bitmaps. `load` follows `reset`. */
+    viv_status (*load)(void *engine, const viv_pattern *pattern, viv_error *error);
+    viv_status (*save)(void *engine, const viv_header *header, viv_pattern **pattern,
+                       viv_error *error);
+
     /* These touch only `part`, which is not empty and lies inside both the bitmap and the grid. */
     viv_status (*read)(void *engine, viv_bitmap *bitmap, viv_rect part, viv_error *error);
     viv_status (*blit)(void *engine, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode,
@@ -35,12 +46,15 @@ typedef struct viv_engine_table {
 
     /* Optional on a torus or box, where the universe can read all cells instead. */
     viv_status (*measure)(void *engine, viv_measure *measure, viv_error *error);
-    /* Optional. */
+    /* Optional. `shade` is viv_universe_shade for a level above 0, with the pixels at zero. */
+    viv_status (*shade)(void *engine, viv_shading *shading, viv_error *error);
     viv_status (*texture)(void *engine, viv_texture *texture, viv_error *error);
 } viv_engine_table;
 
 extern const viv_engine_table viv_dense_engine;
 extern const viv_engine_table viv_dense_plane_engine;
+extern const viv_engine_table viv_sparse_engine;
+extern const viv_engine_table viv_hash_engine;
 extern const viv_engine_table viv_gl_engine;
 extern const viv_engine_table viv_cuda_engine;
 

@@ -27,6 +27,13 @@ viv_status viv_universe_step(viv_universe *universe, uint64_t generations, doubl
     if (generations > VIV_MAX_GENERATION - universe->generation) {
         return VIV_FAIL(error, VIV_ERR_LIMIT, "generations end at 2^62");
     }
+    const viv_backend *backend = &universe->backend;
+    if (backend->table->step_until != NULL) {
+        viv_status status =
+            backend->table->step_until(backend->engine, &generations, deadline, error);
+        universe->generation += generations;
+        return status;
+    }
     bool timed = deadline != VIV_NO_DEADLINE;
     double now = viv_now();
     while (generations > 0) {
@@ -34,7 +41,7 @@ viv_status viv_universe_step(viv_universe *universe, uint64_t generations, doubl
         bool soon = timed && deadline - now < LONGEST_SLICE_SECONDS;
         uint64_t slice =
             next_slice(universe, generations, soon ? deadline - now : LONGEST_SLICE_SECONDS);
-        VIV_TRY(universe->backend.table->step(universe->backend.engine, &slice, error));
+        VIV_TRY(backend->table->step(backend->engine, &slice, error));
         universe->generation += slice;
         generations -= slice;
 

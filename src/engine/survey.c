@@ -36,13 +36,16 @@ static viv_status build_band(void *builder, const viv_bitmap *band, viv_error *e
 }
 
 viv_status viv_universe_snapshot(viv_universe *universe, viv_pattern **pattern, viv_error *error) {
+    viv_header header = *viv_pattern_header(universe->notes);
+    header.generation = universe->generation;
+    header.placed = true;
+    if (universe->backend.table->save != NULL) {
+        return universe->backend.table->save(universe->backend.engine, &header, pattern, error);
+    }
     viv_measure live = {.bounds = viv_grid_area(universe->grid)};
     if (universe->backend.table->measure != NULL) {
         VIV_TRY(viv_universe_measure(universe, &live, error));
     }
-    viv_header header = *viv_pattern_header(universe->notes);
-    header.generation = universe->generation;
-    header.placed = true;
 
     viv_builder builder;
     viv_builder_start(&builder, live.bounds.x, live.bounds.y, &universe->limits);

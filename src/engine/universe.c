@@ -53,7 +53,20 @@ typedef struct seed {
     viv_rect area;
     viv_band_source *fill;
     const void *source;
+    const viv_pattern *pattern; /* the same cells, if they are a pattern */
 } seed;
+
+static viv_status sow(viv_universe *universe, seed cells, viv_error *error) {
+    const viv_backend *backend = &universe->backend;
+    if (cells.pattern != NULL && backend->table->load != NULL) {
+        return backend->table->load(backend->engine, cells.pattern, error);
+    }
+    if (backend->table->reserve != NULL) {
+        VIV_TRY(backend->table->reserve(backend->engine, cells.area, error));
+    }
+    return viv_move_bands(cells.area, cells.fill, &cells.source, take_band, universe,
+                          universe->limits.cancel, error);
+}
 
 static viv_status create(viv_universe **universe, const viv_header *header, seed cells,
                          const viv_universe_options *options, viv_error *error) {
@@ -62,12 +75,8 @@ static viv_status create(viv_universe **universe, const viv_header *header, seed
         return VIV_FAIL_MEMORY(error);
     }
     viv_status status = open_parts(made, header, options, error);
-    if (status == VIV_OK && made->backend.table->reserve != NULL) {
-        status = made->backend.table->reserve(made->backend.engine, cells.area, error);
-    }
     if (status == VIV_OK) {
-        status = viv_move_bands(cells.area, cells.fill, &cells.source, take_band, made,
-                                made->limits.cancel, error);
+        status = sow(made, cells, error);
     }
     if (status != VIV_OK) {
         viv_universe_free(made);
@@ -90,7 +99,7 @@ static viv_status fill_from_pattern(void *pattern, viv_bitmap *band, viv_error *
 
 viv_status viv_universe_from_pattern(viv_universe **universe, const viv_pattern *pattern,
                                      const viv_universe_options *options, viv_error *error) {
-    seed cells = {viv_pattern_bounds(pattern), fill_from_pattern, pattern};
+    seed cells = {viv_pattern_bounds(pattern), fill_from_pattern, pattern, pattern};
     return create(universe, viv_pattern_header(pattern), cells, options, error);
 }
 
@@ -109,7 +118,7 @@ viv_status viv_universe_from_soup(viv_universe **universe, const viv_soup *soup,
     VIV_TRY(viv_check_grid((viv_grid){VIV_GRID_BOX, soup->width, soup->height}, error));
     VIV_TRY(viv_check_grid(grid, error));
     VIV_TRY(viv_check_within_grid(viv_soup_area(soup), grid, error));
-    seed cells = {viv_soup_area(soup), fill_from_soup, soup};
+    seed cells = {viv_soup_area(soup), fill_from_soup, soup, NULL};
     return create(universe, &(viv_header){.rule = rule, .grid = grid}, cells, options, error);
 }
 

@@ -16,8 +16,18 @@
 static viv_universe_options under_test;
 static int effort = DEFAULT_EFFORT;
 
+static bool on_gpu(void) {
+    return under_test.engine == VIV_ENGINE_GL || under_test.engine == VIV_ENGINE_CUDA;
+}
+
 static bool runs_on(viv_grid_kind kind) {
-    return kind != VIV_GRID_PLANE || under_test.engine == VIV_ENGINE_DENSE;
+    bool plane_only =
+        under_test.engine == VIV_ENGINE_SPARSE || under_test.engine == VIV_ENGINE_HASH;
+    return kind == VIV_GRID_PLANE ? !on_gpu() : !plane_only;
+}
+
+static viv_grid or_the_plane(viv_grid grid) {
+    return runs_on(grid.kind) ? grid : (viv_grid){0};
 }
 
 /* An engine and the reference, side by side. */
@@ -28,7 +38,14 @@ typedef struct trial {
     viv_grid grid;
 } trial;
 
+/* An engine for the plane alone gets the same cells there, with room for every case's steps. */
 static trial start_trial(viv_rule rule, viv_grid grid, viv_rect area, int threads) {
+    const int64_t room = 50;
+    if (!runs_on(grid.kind)) {
+        area =
+            (viv_rect){area.x - room, area.y - room, area.width + 2 * room, area.height + 2 * room};
+    }
+    grid = or_the_plane(grid);
     trial both = {.expected = dead_bitmap(area), .rule = rule, .grid = grid};
     viv_universe_options options = under_test;
     options.threads = threads;
@@ -101,7 +118,7 @@ static viv_grid_kind torus_or_box(viv_random *random) {
 
 /* How many cases to run, by effort. Opening a GPU engine takes far longer than a case. */
 static int cases(int most) {
-    int fewer = (under_test.engine == VIV_ENGINE_DENSE || effort > 1 ? 1 : 5) * (effort ? 1 : 4);
+    int fewer = (on_gpu() && effort < 2 ? 5 : 1) * (effort ? 1 : 4);
     return (most + fewer - 1) / fewer;
 }
 
@@ -139,7 +156,7 @@ static void random_rules(void **state) {
     viv_random random = {.seed = 3};
     viv_grid grid = {VIV_GRID_TORUS, 150, 21};
     viv_rect area = viv_grid_area(grid);
-    for (int i = 0; i < cases(under_test.engine == VIV_ENGINE_DENSE ? 1500 : 60); i++) {
+    for (int i = 0; i < cases(on_gpu() ? 60 : 1500); i++) {
         trial both = start_trial(random_rule(&random), grid, area, 1);
         edit(&both, &random, area, VIV_BLIT_SET);
         for (int64_t width = 30; width <= 60; width += 30) {
@@ -218,6 +235,11 @@ static void snapshots_go_on_where_they_stopped(void **state) {
 static void a_grid_too_large_is_refused(void **state) {
     viv_universe *universe = NULL;
     viv_grid huge = {VIV_GRID_TORUS, VIV_MAX_GRID_SIDE, VIV_MAX_GRID_SIDE};
+    if (!runs_on(huge.kind)) {
+        assert_fails(viv_universe_new(&universe, viv_rule_life(), huge, &under_test, &test_error),
+                     VIV_ERR_UNSUPPORTED, "only on the plane");
+        return;
+    }
     viv_status status =
         viv_universe_new(&universe, viv_rule_life(), huge, &under_test, &test_error);
     assert_true(status == VIV_ERR_MEMORY || status == VIV_ERR_LIMIT);
@@ -290,7 +312,7 @@ int main(int argc, char **argv) {
     }
     /* Kept open, so that the driver is not loaded again for every case. */
     viv_universe *probe = NULL;
-    viv_grid grid = {VIV_GRID_TORUS, 8, 8};
+    viv_grid grid = or_the_plane((viv_grid){VIV_GRID_TORUS, 8, 8});
     if (viv_universe_new(&probe, viv_rule_life(), grid, &under_test, &test_error) != VIV_OK) {
         bool fails = required || strstr(test_error.message, "self-check") != NULL;
         printf("%s: %s\n", fails ? "Failed" : "Skipped", test_error.message);
