@@ -10,6 +10,9 @@ add_library(vivace_objects OBJECT
   engine/bands.c engine/choose.c engine/self_check.c engine/step.c engine/survey.c
   engine/universe.c
   engine/dense/board.c engine/dense/dense.c engine/dense/layout.c engine/dense/plane.c
+  engine/hash/edit.c engine/hash/hash.c engine/hash/leap.c engine/hash/read.c engine/hash/region.c
+  engine/hash/shade.c engine/hash/square.c engine/hash/step.c engine/hash/store.c
+  engine/hash/summary.c engine/hash/upkeep.c
   analysis/builtin.c)
 target_link_libraries(vivace_objects PRIVATE vivace_internals)
 set_source_files_properties(base/machine.c PROPERTIES
@@ -17,7 +20,7 @@ set_source_files_properties(base/machine.c PROPERTIES
 set(objects $<TARGET_OBJECTS:vivace_objects>)
 
 # Each CPU kernel is compiled once for each instruction set. base/cpu.h has the same list.
-set(kernels engine/dense/access.c engine/dense/stepper.c)
+set(kernels engine/dense/access.c engine/dense/stepper.c engine/hash/tile.c)
 set(cpus portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND cpus sse2 avx2 avx512 avx512_zen5)

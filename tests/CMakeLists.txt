@@ -38,5 +38,6 @@ target_link_libraries(test_universe PRIVATE vivace_shared vivace_internals PkgCo
 vivace_test(universe test_universe)
 
 add_subdirectory(cli)
+add_subdirectory(hash)
 add_subdirectory(gl)
 add_subdirectory(cuda)

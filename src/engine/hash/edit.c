@@ -1,0 +1,124 @@
+/* Cells coming in, from a bitmap or from a pattern's tree. */
+#include "base/error.h"
+#include "engine/hash/hash.h"
+
+/* No collection may run while a walk holds ids. */
+static viv_status need_room(viv_hash *hash, viv_error *error) {
+    VIV_TRY(viv_check_cancel(hash->options.limits.cancel, error));
+    return viv_hash_is_ready(hash) ? VIV_OK : viv_hash_grow(hash, error);
+}
+
+static viv_status join(viv_hash *hash, viv_hash_key key, viv_id *branch, viv_error *error) {
+    VIV_TRY(need_room(hash, error));
+    *branch = viv_store_branch(&hash->store, key);
+    return VIV_OK;
+}
+
+static viv_status add_tile(viv_hash *hash, const uint64_t *rows, viv_id *tile, viv_error *error) {
+    VIV_TRY(need_room(hash, error));
+    *tile = viv_store_tile(&hash->store, rows);
+    return VIV_OK;
+}
+
+static viv_status replace_root(viv_hash *hash, viv_hash_square cells, viv_error *error) {
+    VIV_TRY(need_room(hash, error));
+    hash->root = viv_square_trim(&hash->store, cells);
+    return VIV_OK;
+}
+
+static viv_status paint(viv_hash *hash, viv_hash_square *square, const viv_bitmap *bitmap,
+                        viv_blit_mode mode, viv_error *error) {
+    if (!viv_square_meets(*square, bitmap->area) || (square->id == 0 && mode == VIV_BLIT_CLEAR)) {
+        return VIV_OK;
+    }
+    if (square->level == VIV_TILE_LEVEL) {
+        uint64_t rows[VIV_TILE_SIDE];
+        viv_bitmap tile = viv_square_bitmap(&hash->store, *square, rows);
+        viv_bitmap_blit(&tile, bitmap, mode);
+        return add_tile(hash, rows, &square->id, error);
+    }
+    viv_hash_key key;
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        viv_hash_square child = viv_square_child(&hash->store, *square, quadrant);
+        VIV_TRY(paint(hash, &child, bitmap, mode, error));
+        key.children[quadrant] = child.id;
+    }
+    return join(hash, key, &square->id, error);
+}
+
+static viv_status try_blit(viv_hash *hash, const viv_bitmap *bitmap, viv_blit_mode mode,
+                           viv_error *error) {
+    while (!viv_hash_is_ready(hash)) {
+        VIV_TRY(viv_check_cancel(hash->options.limits.cancel, error));
+        VIV_TRY(viv_hash_tend(hash, error));
+    }
+    viv_hash_square cells = hash->root;
+    if (cells.id == 0) {
+        cells = (viv_hash_square){bitmap->area.x, bitmap->area.y, 0, VIV_TILE_LEVEL};
+    }
+    while (!viv_square_contains(cells, bitmap->area)) {
+        cells = viv_square_widen(&hash->store, cells);
+    }
+    VIV_TRY(paint(hash, &cells, bitmap, mode, error));
+    return replace_root(hash, cells, error);
+}
+
+viv_status viv_hash_blit(void *engine, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode,
+                         viv_error *error) {
+    (void)part; /* on the plane, the whole bitmap */
+    viv_hash *hash = engine;
+    viv_hash_settle(hash);
+    hash->leap.generations = 0;
+    hash->stride = VIV_TILE_GENERATIONS;
+    viv_status status = try_blit(hash, bitmap, mode, error);
+    if (status == VIV_ERR_MEMORY && hash->store.pools[VIV_BRANCHES].bits != 0) {
+        viv_hash_forget_results(hash);
+        status = try_blit(hash, bitmap, mode, error);
+    }
+    return status;
+}
+
+typedef struct loader {
+    viv_hash *hash;
+    viv_table shared; /* from a node with several parents to its id */
+    uint64_t budget;
+    viv_error *error;
+} loader;
+
+static viv_status load_node(loader *state, const viv_node *node, viv_id *id) {
+    uint64_t address = (uintptr_t)node;
+    uint64_t known = 0;
+    bool shared = node != NULL && atomic_load_explicit(&node->references, memory_order_relaxed) > 1;
+    if (node == NULL || (shared && viv_table_find(&state->shared, &address, &known))) {
+        *id = (viv_id)known;
+        return VIV_OK;
+    }
+    if (node->level == VIV_TILE_LEVEL) {
+        VIV_TRY(add_tile(state->hash, ((const viv_leaf *)node)->rows, id, state->error));
+    } else {
+        viv_hash_key key;
+        for (int quadrant = 0; quadrant < 4; quadrant++) {
+            VIV_TRY(load_node(state, ((const viv_branch *)node)->children[quadrant],
+                              &key.children[quadrant]));
+        }
+        VIV_TRY(join(state->hash, key, id, state->error));
+    }
+    return shared ? viv_table_add(&state->shared, &address, *id, &state->budget, state->error)
+                  : VIV_OK;
+}
+
+viv_status viv_hash_load(void *engine, const viv_pattern *pattern, viv_error *error) {
+    viv_hash *hash = engine;
+    const viv_node *root = viv_pattern_tree(pattern)->root;
+    if (root == NULL) {
+        return VIV_OK;
+    }
+    /* The tree's own corner is known only modulo 2^64. */
+    viv_rect bounds = viv_pattern_bounds(pattern);
+    viv_hash_square cells = {(viv_i128)bounds.x - root->left, (viv_i128)bounds.y - root->top, 0,
+                             root->level};
+    loader state = {hash, {.words = 1, .most = SIZE_MAX}, hash->options.limits.memory, error};
+    viv_status status = load_node(&state, root, &cells.id);
+    viv_table_free(&state.shared);
+    return status == VIV_OK ? replace_root(hash, cells, error) : status;
+}

@@ -1,0 +1,279 @@
+/* Making room: by growing, or by collecting the nodes that have not been of use lately.
+ *
+ * A collection is a series of passes along the arrays, each of which can stop anywhere. Survivors
+ * slide down and keep their order. The indexes must be filled again anyway, so meanwhile they hold
+ * a word for each node: first whether it survives, and then its new id. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "engine/hash/hash.h"
+
+enum {
+    ITEMS_A_CALL = 1 << 14,
+    /* The last quarter or so of the limit. */
+    RECENT_EPOCHS = 8
+};
+
+/* Passes, in their order. */
+enum {
+    NO_PASS,
+    UNMARK_LEAVES,
+    UNMARK_BRANCHES,
+    MARK_RECENT,
+    MARK_CHILDREN,
+    MOVE_LEAVES,
+    NUMBER_BRANCHES,
+    MOVE_BRANCHES,
+    CLEAR_LEAF_INDEX,
+    CLEAR_BRANCH_INDEX,
+    INDEX_LEAVES,
+    INDEX_BRANCHES,
+    PASSES
+};
+
+static uint32_t *fate(const viv_hash_store *store, viv_id id) {
+    return viv_pool_slots(&store->pools[id & VIV_LEAF_FLAG ? VIV_LEAVES : VIV_BRANCHES]) +
+           (id & ~VIV_LEAF_FLAG);
+}
+
+static void mark(const viv_hash_store *store, viv_id *id) {
+    *fate(store, *id) = *id != 0;
+}
+
+static void mark_with_result(const viv_hash_store *store, viv_id *task) {
+    mark(store, task);
+    if (viv_branch_at(store, *task)->result != VIV_UNKNOWN) {
+        mark(store, &viv_branch_at(store, *task)->result);
+    }
+}
+
+static void renumber(const viv_hash_store *store, viv_id *id) {
+    *id = *fate(store, *id);
+}
+
+typedef void id_visitor(const viv_hash_store *store, viv_id *id);
+
+static inline void each_child(const viv_hash_store *store, viv_hash_key *key, id_visitor *visit) {
+    if (viv_is_short_step(key)) {
+        visit(store, &key->short_step.branch);
+        return;
+    }
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        visit(store, &key->children[quadrant]);
+    }
+}
+
+static void each_held_id(viv_hash *hash, id_visitor *visit_node, id_visitor *visit_task) {
+    viv_leap *leap = &hash->leap;
+    visit_node(&hash->store, &hash->root.id);
+    if (leap->generations == 0) {
+        return;
+    }
+    visit_task(&hash->store, &leap->top.id);
+    for (int level = leap->level; level <= leap->top.level; level++) {
+        viv_hash_frame *frame = &leap->frames[level];
+        visit_task(&hash->store, &frame->task);
+        for (int i = 0; i < frame->count; i++) {
+            (frame->only_middles ? visit_node : visit_task)(&hash->store, &frame->parts[i]);
+        }
+    }
+}
+
+/* A pass does the items from `first` to before `end`. */
+typedef void pass_function(viv_hash *hash, int pool, uint32_t first, uint32_t end);
+
+static void clear_slots(viv_hash *hash, int pool, uint32_t first, uint32_t end) {
+    memset(viv_pool_slots(&hash->store.pools[pool]) + first, 0, (end - first) * sizeof(uint32_t));
+}
+
+static void mark_recent(viv_hash *hash, int pool, uint32_t first, uint32_t end) {
+    (void)pool;
+    for (viv_id id = first; id < end; id++) {
+        if (viv_branch_at(&hash->store, id)->used >= hash->upkeep.oldest_kept_epoch) {
+            mark_with_result(&hash->store, &id);
+        }
+    }
+}
+
+/* From the last branch back, so that parents come first. */
+static void mark_children(viv_hash *hash, int pool, uint32_t first, uint32_t end) {
+    const viv_hash_store *store = &hash->store;
+    for (uint32_t i = first; i < end; i++) {
+        viv_id id = store->pools[pool].count - 1 - i;
+        if (*fate(store, id) != 0) {
+            each_child(store, &viv_branch_at(store, id)->key, mark);
+        }
+    }
+}
+
+static void number_survivors(viv_hash *hash, int pool, uint32_t first, uint32_t end) {
+    const viv_hash_store *store = &hash->store;
+    uint32_t *fates = viv_pool_slots(&store->pools[pool]);
+    for (uint32_t i = first; i < end; i++) {
+        if (fates[i] != 0) {
+            fates[i] = hash->upkeep.kept[pool]++;
+            if (pool == VIV_LEAVES) {
+                memmove(viv_leaf_at(store, fates[i]), viv_leaf_at(store, i), sizeof(viv_hash_leaf));
+                fates[i] |= VIV_LEAF_FLAG;
+            }
+        }
+    }
+}
+
+static void move_branches(viv_hash *hash, int pool, uint32_t first, uint32_t end) {
+    (void)pool;
+    const viv_hash_store *store = &hash->store;
+    for (viv_id id = first; id < end; id++) {
+        if (*fate(store, id) == 0) {
+            continue;
+        }
+        viv_hash_branch branch = *viv_branch_at(store, id);
+        each_child(store, &branch.key, renumber);
+        if (branch.result != VIV_UNKNOWN && branch.result != 0) {
+            renumber(store, &branch.result);
+            branch.result = branch.result != 0 ? branch.result : VIV_UNKNOWN;
+        }
+        *viv_branch_at(store, *fate(store, id)) = branch;
+    }
+}
+
+static void fill_index(viv_hash *hash, int pool, uint32_t first, uint32_t end) {
+    viv_store_index(&hash->store, pool, first + (first == 0), end);
+}
+
+static const struct {
+    pass_function *run;
+    int pool;
+} passes[PASSES] = {[UNMARK_LEAVES] = {clear_slots, VIV_LEAVES},
+                    [UNMARK_BRANCHES] = {clear_slots, VIV_BRANCHES},
+                    [MARK_RECENT] = {mark_recent, VIV_BRANCHES},
+                    [MARK_CHILDREN] = {mark_children, VIV_BRANCHES},
+                    [MOVE_LEAVES] = {number_survivors, VIV_LEAVES},
+                    [NUMBER_BRANCHES] = {number_survivors, VIV_BRANCHES},
+                    [MOVE_BRANCHES] = {move_branches, VIV_BRANCHES},
+                    [CLEAR_LEAF_INDEX] = {clear_slots, VIV_LEAVES},
+                    [CLEAR_BRANCH_INDEX] = {clear_slots, VIV_BRANCHES},
+                    [INDEX_LEAVES] = {fill_index, VIV_LEAVES},
+                    [INDEX_BRANCHES] = {fill_index, VIV_BRANCHES}};
+
+static void start_collection(viv_hash *hash, uint32_t oldest_kept_epoch) {
+    viv_hash_upkeep *upkeep = &hash->upkeep;
+    upkeep->pass = UNMARK_LEAVES;
+    upkeep->oldest_kept_epoch = oldest_kept_epoch;
+    for (int pool = 0; pool < VIV_POOLS; pool++) {
+        upkeep->kept[pool] = 1;
+        upkeep->stale[pool] = true;
+    }
+    viv_hash_forget_summaries(hash);
+}
+
+void viv_hash_forget_results(viv_hash *hash) {
+    start_collection(hash, UINT32_MAX);
+}
+
+static void raise_limit(viv_hash *hash) {
+    hash->upkeep.limit =
+        (uint64_t)viv_min(2 * (int64_t)hash->upkeep.limit, (int64_t)hash->store.budget);
+}
+
+static void end_collection(viv_hash *hash) {
+    viv_hash_store *store = &hash->store;
+    viv_hash_upkeep *upkeep = &hash->upkeep;
+    each_held_id(hash, renumber, renumber);
+    for (int pool = 0; pool < VIV_POOLS; pool++) {
+        store->pools[pool].count = upkeep->kept[pool];
+    }
+    viv_store_shrink(store, upkeep->oldest_kept_epoch == UINT32_MAX);
+    if (viv_store_least_bytes(store) > upkeep->limit / 2) {
+        raise_limit(hash);
+    }
+}
+
+static void continue_pass(viv_hash *hash) {
+    viv_hash_upkeep *upkeep = &hash->upkeep;
+    int kind = passes[upkeep->pass].pool;
+    const viv_hash_pool *pool = &hash->store.pools[kind];
+    bool over_slots = upkeep->pass == CLEAR_LEAF_INDEX || upkeep->pass == CLEAR_BRANCH_INDEX;
+    uint32_t items = !upkeep->stale[kind] ? 0
+                     : over_slots         ? UINT32_C(1) << pool->bits
+                                          : pool->count;
+    uint32_t end = (uint32_t)viv_min(upkeep->done + ITEMS_A_CALL, items);
+    if (upkeep->done < end) {
+        passes[upkeep->pass].run(hash, kind, upkeep->done, end);
+    }
+    upkeep->done = end;
+    if (end < items) {
+        return;
+    }
+    if (upkeep->pass == MARK_RECENT) {
+        each_held_id(hash, mark, mark_with_result);
+    } else if (upkeep->pass == MOVE_BRANCHES) {
+        end_collection(hash);
+    }
+    upkeep->done = 0;
+    upkeep->pass = (upkeep->pass + 1) % PASSES;
+}
+
+static bool add_room(viv_hash *hash) {
+    viv_hash_store before = hash->store;
+    if (!viv_store_add_room(&hash->store, hash->upkeep.limit)) {
+        return false;
+    }
+    for (int pool = 0; pool < VIV_POOLS; pool++) {
+        hash->upkeep.stale[pool] = hash->store.pools[pool].bits != before.pools[pool].bits;
+        hash->upkeep.pass = hash->upkeep.stale[pool] ? CLEAR_LEAF_INDEX : hash->upkeep.pass;
+    }
+    return true;
+}
+
+static viv_status fail_budget(const viv_hash *hash, viv_error *error) {
+    char budget[VIV_BYTES_TEXT_SIZE];
+    return VIV_FAIL(error, VIV_ERR_MEMORY, "the pattern does not fit the memory budget of %s",
+                    viv_bytes_text((double)hash->options.limits.memory, budget));
+}
+
+viv_status viv_hash_tend(viv_hash *hash, viv_error *error) {
+    viv_hash_store *store = &hash->store;
+    viv_hash_upkeep *upkeep = &hash->upkeep;
+    if (upkeep->pass != NO_PASS) {
+        continue_pass(hash);
+        return VIV_OK;
+    }
+    if (store->pools[VIV_BRANCHES].bits == 0) {
+        return viv_hash_grow(hash, error);
+    }
+    /* A collection that leaves little room would soon be followed by another. */
+    bool just_collected = store->pools[VIV_BRANCHES].stop == 0;
+    bool forgot_results = just_collected && upkeep->oldest_kept_epoch == UINT32_MAX;
+    uint64_t crowded = upkeep->limit - upkeep->limit / (forgot_results ? 8 : 4);
+    if ((!just_collected || viv_store_least_bytes(store) < crowded) && add_room(hash)) {
+        return VIV_OK;
+    }
+    if (!just_collected) {
+        start_collection(hash, (uint32_t)viv_max((int64_t)store->epoch - RECENT_EPOCHS, 1));
+    } else if (upkeep->limit < store->budget) {
+        raise_limit(hash);
+    } else if (!forgot_results) {
+        viv_hash_forget_results(hash);
+    } else {
+        upkeep->oldest_kept_epoch = 1; /* so that a later call collects again */
+        return fail_budget(hash, error);
+    }
+    return VIV_OK;
+}
+
+void viv_hash_settle(viv_hash *hash) {
+    while (hash->upkeep.pass != NO_PASS) {
+        continue_pass(hash);
+    }
+}
+
+viv_status viv_hash_grow(viv_hash *hash, viv_error *error) {
+    while (!viv_store_has_room(&hash->store) && !add_room(hash)) {
+        if (hash->upkeep.limit == hash->store.budget) {
+            return fail_budget(hash, error);
+        }
+        raise_limit(hash);
+    }
+    viv_hash_settle(hash);
+    return VIV_OK;
+}
