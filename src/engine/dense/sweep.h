@@ -12,6 +12,7 @@
 #define VIV_ENGINE_DENSE_SWEEP_H
 
 #include "engine/dense/rows.h"
+#include "engine/lookup.h"
 
 enum {
     VIV_LIFE_SWEEP_ROWS = VIV_REGISTERS >= 32 ? 4 : 2,
@@ -47,36 +48,6 @@ VIV_FN void viv_square_life(const viv_square *square) {
     }
 }
 
-#ifdef VIV_GATE3
-#define LOOK_UP(table, i) VIV_GATE3(cells[i], totals[i].twos, totals[i].ones, table)
-#else
-#define LOOK_UP(table, i) viv_lookup3(table, cells[i], totals[i].twos, totals[i].ones)
-#endif
-#define TABLE(table)                                                                               \
-    case table:                                                                                    \
-        found[0] = LOOK_UP(table, 0);                                                              \
-        found[1] = LOOK_UP(table, 1);                                                              \
-        found[2] = LOOK_UP(table, 2);                                                              \
-        found[3] = LOOK_UP(table, 3);                                                              \
-        break;
-#define TABLES_4(n) TABLE(n) TABLE((n) + 1) TABLE((n) + 2) TABLE((n) + 3)
-#define TABLES_16(n) TABLES_4(n) TABLES_4((n) + 4) TABLES_4((n) + 8) TABLES_4((n) + 12)
-#define TABLES_64(n) TABLES_16(n) TABLES_16((n) + 16) TABLES_16((n) + 32) TABLES_16((n) + 48)
-
-/* A table that is known only at run time would take seven gates with masks. A jump to code made for
- * it takes one, and always goes to the same place. */
-VIV_FN void viv_look_up_square(uint8_t table, const viv_word cells[4], const viv_total totals[4],
-                               viv_word found[4]) {
-    switch (table) {
-        TABLES_64(0)
-        TABLES_64(64)
-        TABLES_64(128)
-        TABLES_64(192)
-    default:
-        __builtin_unreachable();
-    }
-}
-
 VIV_FN void viv_square_rule(const viv_square *square, viv_rule_tables tables) {
     viv_word cells[4];
     viv_total totals[4];
@@ -88,8 +59,8 @@ VIV_FN void viv_square_rule(const viv_square *square, viv_rule_tables tables) {
         cells[i] = i % 2 ? square->east[i / 2] : square->top[(i / 2 + 1) * square->step];
         totals[i] = viv_rule_total(viv_rule_pair(sums[1], sums[2]), sums[i % 2 ? 3 : 0]);
     }
-    viv_look_up_square((uint8_t)tables.base, cells, totals, base);
-    viv_look_up_square((uint8_t)tables.from_four, cells, totals, from_four);
+    viv_look_up_four((uint8_t)tables.base, cells, totals, base);
+    viv_look_up_four((uint8_t)tables.from_four, cells, totals, from_four);
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
         square->top[i / 2 * square->step + i % 2] =
