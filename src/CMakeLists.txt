@@ -13,6 +13,8 @@ add_library(vivace_objects OBJECT
   engine/hash/edit.c engine/hash/hash.c engine/hash/leap.c engine/hash/read.c engine/hash/region.c
   engine/hash/shade.c engine/hash/square.c engine/hash/step.c engine/hash/store.c
   engine/hash/summary.c engine/hash/upkeep.c
+  engine/sparse/cells.c engine/sparse/map.c engine/sparse/measure.c engine/sparse/rounds.c
+  engine/sparse/sparse.c
   analysis/builtin.c)
 target_link_libraries(vivace_objects PRIVATE vivace_internals)
 set_source_files_properties(base/machine.c PROPERTIES
@@ -20,7 +22,7 @@ set_source_files_properties(base/machine.c PROPERTIES
 set(objects $<TARGET_OBJECTS:vivace_objects>)
 
 # Each CPU kernel is compiled once for each instruction set. base/cpu.h has the same list.
-set(kernels engine/dense/access.c engine/dense/stepper.c engine/hash/tile.c)
+set(kernels engine/dense/access.c engine/dense/stepper.c engine/hash/tile.c engine/sparse/kernel.c)
 set(cpus portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND cpus sse2 avx2 avx512 avx512_zen5)

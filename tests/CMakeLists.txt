@@ -29,6 +29,7 @@ target_compile_definitions(test_engine PRIVATE DEFAULT_EFFORT=${VIVACE_TEST_EFFO
 foreach(cpu IN LISTS VIVACE_CPUS)
   string(REPLACE _ - cpu ${cpu})
   vivace_test(engine-dense-${cpu} test_engine dense --cpu ${cpu})
+  vivace_test(engine-sparse-${cpu} test_engine sparse --cpu ${cpu})
 endforeach()
 
 add_executable(test_universe engine/universe.c support/support.c)

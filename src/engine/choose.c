@@ -27,6 +27,8 @@ static const viv_engine_table *table_of(viv_engine kind, viv_grid grid) {
         return grid.kind == VIV_GRID_PLANE ? &viv_dense_plane_engine : &viv_dense_engine;
     case VIV_ENGINE_HASH:
         return &viv_hash_engine;
+    case VIV_ENGINE_SPARSE:
+        return &viv_sparse_engine;
 #ifdef VIV_HAVE_GL
     case VIV_ENGINE_GL:
         return &viv_gl_engine;

@@ -1,0 +1,242 @@
+#include "engine/sparse/map.h"
+
+#include "base/error.h"
+#include "base/number.h"
+
+#include <stdlib.h>
+
+enum {
+    /* Its tiles, with their places in the lists and up to three buckets while those are doubled. */
+    GROUP_BYTES = sizeof(viv_tile_group) + VIV_GROUP_TILES * (4 * sizeof(void *) + 2),
+    MOST_NEW_GROUPS = 1024
+};
+
+void viv_map_clear(viv_tile_map *map) {
+    viv_block block = {0};
+    for (viv_tile_group *group = map->first_group; group != NULL; group = group->next) {
+        if (group->block.start != NULL) {
+            viv_block_free(&block);
+            block = group->block;
+        }
+    }
+    viv_block_free(&block);
+    free(map->buckets);
+    free(map->awake);
+    free(map->requests);
+    *map = (viv_tile_map){.budget = map->budget};
+}
+
+viv_status viv_map_check_budget(const viv_tile_map *map, double tiles, const char *what,
+                                viv_error *error) {
+    return viv_check_budget(tiles * GROUP_BYTES / VIV_GROUP_TILES, map->budget, what, error);
+}
+
+static viv_tile **bucket_of(const viv_tile_map *map, int64_t x, int64_t y) {
+    uint64_t hash = (uint64_t)x * UINT64_C(0x9e3779b97f4a7c15) + (uint64_t)y;
+    hash = (hash ^ hash >> 32) * UINT64_C(0xbf58476d1ce4e5b9);
+    return &map->buckets[hash >> 32 & map->bucket_mask];
+}
+
+viv_tile *viv_map_find(const viv_tile_map *map, int64_t x, int64_t y) {
+    viv_tile *tile = map->buckets != NULL ? *bucket_of(map, x, y) : NULL;
+    while (tile != NULL && (tile->x != x || tile->y != y)) {
+        tile = tile->next;
+    }
+    return tile;
+}
+
+static void add_to_bucket(viv_tile_map *map, viv_tile *tile) {
+    viv_tile **bucket = bucket_of(map, tile->x, tile->y);
+    tile->next = *bucket;
+    *bucket = tile;
+}
+
+static viv_status grow_buckets(viv_tile_map *map, size_t capacity, viv_error *error) {
+    size_t count = (size_t)1 << (64 - __builtin_clzll(capacity - 1));
+    if (count == map->bucket_mask + 1) {
+        return VIV_OK;
+    }
+    viv_tile **buckets = calloc(count, sizeof(viv_tile *));
+    if (buckets == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    viv_tile **old = map->buckets;
+    size_t old_count = old != NULL ? map->bucket_mask + 1 : 0;
+    map->buckets = buckets;
+    map->bucket_mask = count - 1;
+    for (size_t i = 0; i < old_count; i++) {
+        while (old[i] != NULL) {
+            viv_tile *tile = old[i];
+            old[i] = tile->next;
+            add_to_bucket(map, tile);
+        }
+    }
+    free(old);
+    return VIV_OK;
+}
+
+static viv_status grow_lists(viv_tile_map *map, size_t capacity, viv_error *error) {
+    viv_tile **awake = realloc(map->awake, capacity * sizeof(viv_tile *));
+    if (awake == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    map->awake = awake;
+    uint16_t *requests = realloc(map->requests, capacity * sizeof *requests);
+    if (requests == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    map->requests = requests;
+    return grow_buckets(map, capacity, error);
+}
+
+/* Doubles the capacity, as far as the budget allows. */
+static viv_status allocate_groups(viv_tile_map *map, viv_tile_group **first, viv_error *error) {
+    int64_t held = (int64_t)map->capacity / VIV_GROUP_TILES;
+    int64_t affordable = (int64_t)(map->budget / GROUP_BYTES) - held;
+    size_t count = (size_t)viv_min(viv_clamp(held, 1, MOST_NEW_GROUPS), affordable);
+    if (count == 0) {
+        char budget[VIV_BYTES_TEXT_SIZE];
+        return VIV_FAIL(error, VIV_ERR_MEMORY, "the pattern has outgrown the memory budget of %s",
+                        viv_bytes_text((double)map->budget, budget));
+    }
+    size_t capacity = map->capacity + count * VIV_GROUP_TILES;
+    viv_block block;
+    VIV_TRY(grow_lists(map, capacity, error));
+    VIV_TRY(viv_block_new(&block, count * sizeof(viv_tile_group), error));
+    *first = block.start;
+    (*first)->block = block;
+    map->capacity = capacity;
+    map->untouched_groups = count;
+    return VIV_OK;
+}
+
+static viv_status open_group(viv_tile_map *map, viv_error *error) {
+    viv_tile_group *group = NULL;
+    if (map->last_group != NULL && map->untouched_groups > 0) {
+        group = map->last_group + 1;
+    } else {
+        VIV_TRY(allocate_groups(map, &group, error));
+    }
+    map->untouched_groups--;
+    if (map->last_group != NULL) {
+        map->last_group->next = group;
+    } else {
+        map->first_group = group;
+        map->nowhere = &group->tiles[group->used++];
+        map->nowhere->reports[0] = map->nowhere->reports[1] = VIV_REPORT_OF_NOTHING;
+    }
+    map->last_group = group;
+    return VIV_OK;
+}
+
+/* Its cells are dead: they are so in new memory, and in every tile that is freed. */
+static viv_status take_blank(viv_tile_map *map, viv_tile **tile, viv_error *error) {
+    if (map->spare != NULL) {
+        *tile = map->spare;
+        map->spare = map->spare->next;
+        return VIV_OK;
+    }
+    if (map->last_group == NULL || map->last_group->used == VIV_GROUP_TILES) {
+        VIV_TRY(open_group(map, error));
+    }
+    *tile = &map->last_group->tiles[map->last_group->used++];
+    (*tile)->group = map->last_group;
+    return VIV_OK;
+}
+
+static viv_status make_tile(viv_tile_map *map, int64_t x, int64_t y, viv_tile **made,
+                            viv_error *error) {
+    VIV_TRY(take_blank(map, made, error));
+    viv_tile *tile = *made;
+    tile->x = x;
+    tile->y = y;
+    tile->in_use = true;
+    tile->reports[0] = tile->reports[1] = VIV_REPORT_OF_NOTHING;
+#pragma GCC unroll 8
+    for (int direction = 0; direction < VIV_DIRECTIONS; direction++) {
+        viv_tile *neighbour =
+            viv_map_find(map, x + viv_direction_x(direction), y + viv_direction_y(direction));
+        tile->neighbours[direction] = neighbour != NULL ? neighbour : map->nowhere;
+        tile->neighbours[direction]->neighbours[viv_opposite(direction)] = tile;
+    }
+    add_to_bucket(map, tile);
+    map->count++;
+    map->rim_count += viv_tile_is_on_rim(tile);
+    return VIV_OK;
+}
+
+static void free_tile(viv_tile_map *map, viv_tile *tile) {
+    for (int direction = 0; direction < VIV_DIRECTIONS; direction++) {
+        tile->neighbours[direction]->neighbours[viv_opposite(direction)] = map->nowhere;
+    }
+    viv_tile **link = bucket_of(map, tile->x, tile->y);
+    while (*link != tile) {
+        link = &(*link)->next;
+    }
+    *link = tile->next;
+    tile->next = map->spare;
+    tile->in_use = false;
+    map->spare = tile;
+    map->count--;
+    map->rim_count -= viv_tile_is_on_rim(tile);
+}
+
+static bool is_asleep(const viv_tile *tile) {
+    return (tile->reports[0] & VIV_ASLEEP) != 0;
+}
+
+static void list_as_awake(viv_tile_map *map, viv_tile *tile) {
+    tile->reports[0] &= ~(uint32_t)VIV_ASLEEP;
+    tile->reports[1] &= ~(uint32_t)VIV_ASLEEP;
+    map->awake[map->awake_count++] = tile;
+}
+
+viv_status viv_map_wake_at(viv_tile_map *map, int64_t x, int64_t y, viv_tile **tile,
+                           viv_error *error) {
+    *tile = viv_map_find(map, x, y);
+    if (*tile == NULL) {
+        VIV_TRY(make_tile(map, x, y, tile, error));
+    }
+    if (is_asleep(*tile)) {
+        list_as_awake(map, *tile);
+    }
+    return VIV_OK;
+}
+
+viv_status viv_map_wake_neighbours(viv_tile_map *map, const viv_tile *tile, uint32_t edges,
+                                   viv_error *error) {
+    for (; edges != 0; edges &= edges - 1) {
+        int direction = __builtin_ctz(edges);
+        viv_tile *neighbour = tile->neighbours[direction];
+        if (neighbour == map->nowhere) {
+            VIV_TRY(make_tile(map, tile->x + viv_direction_x(direction),
+                              tile->y + viv_direction_y(direction), &neighbour, error));
+        }
+        if (is_asleep(neighbour)) {
+            list_as_awake(map, neighbour);
+        }
+    }
+    return VIV_OK;
+}
+
+void viv_map_retire(viv_tile_map *map, size_t index) {
+    viv_tile *tile = map->awake[index];
+    map->awake[index] = map->awake[--map->awake_count];
+    viv_tile_forget_measures(tile);
+    tile->reports[0] |= VIV_ASLEEP;
+    tile->reports[1] |= VIV_ASLEEP;
+    if (tile->reports[0] & VIV_VACANT) {
+        free_tile(map, tile);
+    }
+}
+
+void viv_map_list_awake(viv_tile_map *map, bool wake_all) {
+    map->awake_count = 0;
+    for (viv_tile_group *group = map->first_group; group != NULL; group = group->next) {
+        for (viv_tile *tile = group->tiles; tile < group->tiles + group->used; tile++) {
+            if (tile->in_use && (wake_all || !is_asleep(tile))) {
+                list_as_awake(map, tile);
+            }
+        }
+    }
+}

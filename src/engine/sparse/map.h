@@ -1,0 +1,76 @@
+/* Where the tiles are: their memory, a hash table by position, and the list of those awake. */
+#ifndef VIV_ENGINE_SPARSE_MAP_H
+#define VIV_ENGINE_SPARSE_MAP_H
+
+#include "base/memory.h"
+#include "engine/sparse/tile.h"
+
+enum {
+    VIV_GROUP_TILES = 32
+};
+
+/* Tiles never move. They lie in groups, so that measuring can pass over many sleepers at once. */
+typedef struct viv_tile_group {
+    viv_tile tiles[VIV_GROUP_TILES];
+    viv_measure measures[VIV_ROUND]; /* by generation of the round */
+    struct viv_tile_group *next;
+    viv_block block;  /* in the first group of each allocation */
+    uint8_t measured; /* a bit for each measure that is up to date */
+    int used;         /* tiles that were ever handed out */
+} viv_tile_group;
+
+typedef struct viv_tile_map {
+    uint64_t budget;
+    viv_tile *nowhere; /* empty and asleep for ever */
+    viv_tile *spare;
+
+    viv_tile_group *first_group, *last_group;
+    size_t untouched_groups; /* allocated, after the last */
+    size_t capacity;         /* in tiles, as are `awake` and `requests` */
+
+    viv_tile **buckets;
+    size_t bucket_mask;
+    size_t count;
+    size_t rim_count; /* tiles that reach past the plane's edge */
+
+    viv_tile **awake;
+    uint16_t *requests; /* of the awake tiles, after a round */
+    size_t awake_count;
+} viv_tile_map;
+
+/* A map of all zeros but its budget is empty, and this makes it so again. */
+void viv_map_clear(viv_tile_map *map);
+/* Fails if so many tiles cannot fit. `what` names them for the message. */
+viv_status viv_map_check_budget(const viv_tile_map *map, double tiles, const char *what,
+                                viv_error *error);
+
+/* NULL if there is none. */
+viv_tile *viv_map_find(const viv_tile_map *map, int64_t x, int64_t y);
+/* Finds or makes a tile, and wakes it. One that nothing disturbs is soon asleep or gone again. */
+viv_status viv_map_wake_at(viv_tile_map *map, int64_t x, int64_t y, viv_tile **tile,
+                           viv_error *error);
+/* The same for the neighbours behind these VIV_EDGES. */
+viv_status viv_map_wake_neighbours(viv_tile_map *map, const viv_tile *tile, uint32_t edges,
+                                   viv_error *error);
+/* Puts an awake tile to sleep, or frees it if its window is empty. The last takes its place. */
+void viv_map_retire(viv_tile_map *map, size_t index);
+/* Lists the awake tiles in the order of their memory, after waking every tile if `wake_all`. */
+void viv_map_list_awake(viv_tile_map *map, bool wake_all);
+
+/* The cells of its core, which may reach past the plane's edge. */
+static inline viv_rect viv_tile_area(int64_t x, int64_t y) {
+    return (viv_rect){x * VIV_CORE_SIDE, y * VIV_CORE_SIDE, VIV_CORE_SIDE, VIV_CORE_SIDE};
+}
+
+static inline bool viv_tile_is_on_rim(const viv_tile *tile) {
+    const int64_t whole_tiles = VIV_MAX_COORDINATE / VIV_CORE_SIDE;
+    return tile->x >= whole_tiles || tile->x < -whole_tiles || tile->y >= whole_tiles ||
+           tile->y < -whole_tiles;
+}
+
+/* Its cells may differ from those that were measured. */
+static inline void viv_tile_forget_measures(viv_tile *tile) {
+    tile->summarised = tile->group->measured = 0;
+}
+
+#endif

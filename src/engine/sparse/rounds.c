@@ -1,0 +1,189 @@
+/* Stepping: the kernel runs on the awake tiles, and then one thread grants their requests. */
+#include "base/error.h"
+#include "base/number.h"
+#include "engine/sparse/sparse.h"
+
+#include <stdatomic.h>
+
+enum {
+    /* Fewer tiles for each thread are done before the threads have met. */
+    LEAST_SHARED_TILES = 256,
+    MOST_SHARES = 64,
+    BATCH_TILES = 32,
+    /* A call returns after about this many tiles, so that it is short even if the pattern grows. */
+    TILES_IN_A_CALL = 1 << 16,
+    /* Sleeping and waking shuffle the list. Sorting it is worth a walk over all tiles after this
+     * many times their number have been stepped. */
+    STEPS_BETWEEN_SORTS = 16
+};
+
+/* A thread's part of the awake list. It stays with that thread, whose cache holds it, unless
+ * another runs out of work. */
+typedef struct share {
+    alignas(64) atomic_size_t next;
+    size_t end;
+} share;
+
+typedef struct shared_round {
+    const viv_sparse *sparse;
+    const viv_round *round;
+    int count;
+    share shares[MOST_SHARES];
+} shared_round;
+
+static void advance_shares(void *context, int index) {
+    shared_round *work = context;
+    const viv_tile_map *map = &work->sparse->map;
+    for (int i = 0; i < work->count; i++) {
+        share *part = &work->shares[(index + i) % work->count];
+        while (atomic_load_explicit(&part->next, memory_order_relaxed) < part->end) {
+            size_t at = atomic_fetch_add_explicit(&part->next, BATCH_TILES, memory_order_relaxed);
+            int64_t count = viv_clamp((int64_t)part->end - (int64_t)at, 0, BATCH_TILES);
+            if (count > 0) {
+                work->sparse->kernel->advance(work->round, map->awake + at, map->requests + at,
+                                              (size_t)count);
+            }
+        }
+    }
+}
+
+static void advance_in_threads(viv_sparse *sparse, const viv_round *round, int threads) {
+    shared_round work = {.sparse = sparse, .round = round, .count = threads};
+    size_t tiles = sparse->map.awake_count;
+    for (size_t i = 0; i < (size_t)threads; i++) {
+        atomic_init(&work.shares[i].next, tiles * i / (size_t)threads);
+        work.shares[i].end = tiles * (i + 1) / (size_t)threads;
+    }
+    viv_pool_run(sparse->pool, threads, advance_shares, &work);
+}
+
+static viv_status advance_awake(viv_sparse *sparse, const viv_round *round, viv_error *error) {
+    const viv_tile_map *map = &sparse->map;
+    int most_threads = (int)viv_min(sparse->options.threads, MOST_SHARES);
+    int threads = (int)viv_min(most_threads, (int64_t)map->awake_count / LEAST_SHARED_TILES);
+    if (threads <= 1) {
+        sparse->kernel->advance(round, map->awake, map->requests, map->awake_count);
+        return VIV_OK;
+    }
+    if (sparse->pool == NULL) {
+        VIV_TRY(viv_pool_new(&sparse->pool, most_threads, error));
+    }
+    advance_in_threads(sparse, round, threads);
+    return VIV_OK;
+}
+
+/* A round that fails has written only the sides that are not in use, and can be run again. */
+static viv_status run_round(viv_sparse *sparse, int generations, viv_error *error) {
+    viv_tile_map *map = &sparse->map;
+    viv_round round = sparse->present;
+    round.generations = generations;
+    round.drift_to_try = (uint32_t)VIV_FIRST_DRIFT << sparse->rounds % VIV_DIRECTIONS;
+    size_t count = map->awake_count;
+    VIV_TRY(advance_awake(sparse, &round, error));
+
+    for (size_t i = 0; i < count; i++) {
+        if (map->requests[i] & VIV_EDGES) {
+            VIV_TRY(viv_map_wake_neighbours(map, map->awake[i], map->requests[i], error));
+        }
+    }
+    int side = !round.side;
+    /* A neighbour may have changed in this very round, and seen no need to wake the tile. */
+    for (size_t i = count; i-- > 0;) {
+        if (map->requests[i] == VIV_WANTS_SLEEP && !viv_tile_news(map->awake[i], side).disturbed) {
+            viv_map_retire(map, i);
+        }
+    }
+    sparse->present.side = side;
+    sparse->present.generations = 0;
+    sparse->rounds++;
+    sparse->unsorted_steps += count;
+    return VIV_OK;
+}
+
+/* Nothing that is known of whole rounds holds across a shorter one. */
+static void forget_history(viv_sparse *sparse) {
+    viv_tile_map *map = &sparse->map;
+    viv_map_list_awake(map, true);
+    for (size_t i = 0; i < map->awake_count; i++) {
+        map->awake[i]->reports[sparse->present.side] = VIV_CHANGED;
+    }
+}
+
+viv_status viv_sparse_catch_up(viv_sparse *sparse, viv_error *error) {
+    if (sparse->present.generations > 0) {
+        forget_history(sparse);
+        VIV_TRY(run_round(sparse, sparse->present.generations, error));
+        forget_history(sparse);
+    }
+    return VIV_OK;
+}
+
+static bool stays_on_plane(const viv_sparse *sparse, const viv_tile *tile, int generations) {
+    viv_round round = sparse->present;
+    round.generations = generations;
+    viv_core core;
+    sparse->kernel->foresee(&round, tile, core.rows);
+    return viv_rect_contains(viv_grid_area((viv_grid){0}),
+                             viv_summary_bounds(tile, sparse->kernel->summarise(core.rows)));
+}
+
+/* The last generation of this round with every cell on the plane. A sleeping tile repeats a round
+ * that was checked when it was awake. */
+static int last_on_plane(const viv_sparse *sparse) {
+    const viv_tile_map *map = &sparse->map;
+    int last = VIV_ROUND;
+    for (size_t i = 0; map->rim_count > 0 && i < map->awake_count; i++) {
+        const viv_tile *tile = map->awake[i];
+        for (int at = sparse->present.generations; at < last && viv_tile_is_on_rim(tile); at++) {
+            last = stays_on_plane(sparse, tile, at + 1) ? last : at;
+        }
+    }
+    return last;
+}
+
+/* Goes to the end of the round at most, and takes what it does from `left`, also on failure. */
+static viv_status step_in_round(viv_sparse *sparse, uint64_t *left, viv_error *error) {
+    int *present = &sparse->present.generations;
+    int wanted = (int)viv_min(*present + (int64_t)*left, VIV_ROUND);
+    int reachable = (int)viv_min(wanted, last_on_plane(sparse));
+    int within = (int)viv_min(reachable, VIV_ROUND - 1);
+    *left -= (uint64_t)(within - *present);
+    *present = within;
+    if (reachable < wanted) {
+        return VIV_FAIL(error, VIV_ERR_LIMIT,
+                        "the pattern has reached the plane's edge, 2^62 cells from the origin");
+    }
+    if (reachable == VIV_ROUND) {
+        VIV_TRY(run_round(sparse, VIV_ROUND, error));
+        --*left;
+    }
+    return VIV_OK;
+}
+
+viv_status viv_sparse_step(void *engine, uint64_t *generations, viv_error *error) {
+    viv_sparse *sparse = engine;
+    viv_tile_map *map = &sparse->map;
+    uint64_t left = *generations;
+    viv_error problem;
+    viv_status status = VIV_OK;
+    for (size_t tiles = 0; left > 0 && tiles < TILES_IN_A_CALL && status == VIV_OK;) {
+        if (map->awake_count == 0) {
+            sparse->present.generations =
+                (int)(((uint64_t)sparse->present.generations + left) % VIV_ROUND);
+            return VIV_OK;
+        }
+        if (map->awake_count >= LEAST_SHARED_TILES &&
+            sparse->unsorted_steps > STEPS_BETWEEN_SORTS * map->capacity) {
+            viv_map_list_awake(map, false);
+            sparse->unsorted_steps = 0;
+        }
+        tiles += map->awake_count;
+        status = step_in_round(sparse, &left, &problem);
+    }
+    /* Generations count only in a call that succeeds, so the next call meets the failure again. */
+    if (left == *generations && status != VIV_OK) {
+        return VIV_FAIL(error, status, "%s", problem.message);
+    }
+    *generations -= left;
+    return VIV_OK;
+}

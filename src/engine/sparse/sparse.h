@@ -1,0 +1,42 @@
+/* What the files of the sparse engine share. tile.h explains the method.
+ *
+ * Tiles hold only the generations at which a round starts. For the present one, up to 7 later, a
+ * tile is stepped again whenever its cells are wanted. So single steps wake nothing. */
+#ifndef VIV_ENGINE_SPARSE_SPARSE_H
+#define VIV_ENGINE_SPARSE_SPARSE_H
+
+#include "base/pool.h"
+#include "engine/engine.h"
+#include "engine/sparse/map.h"
+
+typedef struct viv_sparse {
+    viv_universe_options options;
+    const viv_sparse_kernel *kernel;
+    viv_pool *pool; /* NULL until a round is large enough to share */
+    viv_tile_map map;
+    viv_round present; /* from the tiles to the present generation */
+    uint64_t rounds;
+    size_t unsorted_steps; /* tiles stepped since the awake list was last sorted */
+} viv_sparse;
+
+/* rounds.c */
+viv_status viv_sparse_step(void *engine, uint64_t *generations, viv_error *error);
+/* Brings the tiles to the present generation, as an edit needs. */
+viv_status viv_sparse_catch_up(viv_sparse *sparse, viv_error *error);
+
+/* cells.c */
+/* The rows of a tile's core at the present generation, which may be put in `room`. */
+const uint64_t *viv_sparse_rows(const viv_sparse *sparse, const viv_tile *tile, viv_core *room);
+viv_status viv_sparse_read(void *engine, viv_bitmap *bitmap, viv_rect part, viv_error *error);
+viv_status viv_sparse_blit(void *engine, const viv_bitmap *bitmap, viv_rect part,
+                           viv_blit_mode mode, viv_error *error);
+viv_status viv_sparse_load(void *engine, const viv_pattern *pattern, viv_error *error);
+viv_status viv_sparse_save(void *engine, const viv_header *header, viv_pattern **pattern,
+                           viv_error *error);
+
+/* measure.c */
+viv_status viv_sparse_measure(void *engine, viv_measure *measure, viv_error *error);
+/* The bounding box of the live cells that a tile's summary describes. */
+viv_rect viv_summary_bounds(const viv_tile *tile, viv_core_summary summary);
+
+#endif

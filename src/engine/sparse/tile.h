@@ -1,0 +1,152 @@
+/* A tile of the sparse engine, and the kernel that steps it.
+ *
+ * A tile owns 48x48 cells, its core. With a halo of 8 cells from its eight neighbours that makes a
+ * window of 64x64, which decides the core for the next 8 generations: one round.
+ *
+ *     bit 0   8               56  63
+ *         NW  |       N       | NE      8 rows      A tile exists wherever a window
+ *         W   |     core      | E       48 rows     holds a live cell, so nothing is
+ *         SW  |       S       | SE      8 rows      ever born outside the tiles.
+ *
+ * A round reads one side of every tile and writes the other, so tiles can go in any order and on
+ * any thread. Each leaves a report, from which its neighbours learn how little they may do:
+ *
+ * Sleep. If a window is as it was a round ago, so is its result. Both sides of the tile are then
+ * alike, and it is left alone until a neighbour's edge changes. This covers periods 1, 2, 4 and 8.
+ *
+ * Drift. If all nine cores under a window are the cells of a round ago moved by one vector, then
+ * so is the next core, as the rule is the same everywhere. A shift then replaces 8 generations.
+ * The vectors tried are those of gliders (2 cells diagonally) and of c/2 ships (4 cells). */
+#ifndef VIV_ENGINE_SPARSE_TILE_H
+#define VIV_ENGINE_SPARSE_TILE_H
+
+#include <vivace/kernel/tables.h>
+
+#include "base/cpu.h"
+
+#include <stdalign.h>
+
+enum {
+    VIV_ROUND = 8, /* generations, and so the width of the halo */
+    VIV_WINDOW_SIDE = 64,
+    VIV_CORE_SIDE = VIV_WINDOW_SIDE - 2 * VIV_ROUND
+};
+
+#define VIV_CORE_COLUMNS UINT64_C(0x00ffffffffffff00)
+
+/* In reading order, so that opposites add up to 7. */
+enum {
+    VIV_NORTH_WEST,
+    VIV_NORTH,
+    VIV_NORTH_EAST,
+    VIV_WEST,
+    VIV_EAST,
+    VIV_SOUTH_WEST,
+    VIV_SOUTH,
+    VIV_SOUTH_EAST,
+    VIV_DIRECTIONS
+};
+
+static inline int viv_opposite(int direction) {
+    return VIV_DIRECTIONS - 1 - direction;
+}
+
+static inline int viv_direction_x(int direction) {
+    return (direction + (direction >= VIV_EAST)) % 3 - 1;
+}
+
+static inline int viv_direction_y(int direction) {
+    return (direction + (direction >= VIV_EAST)) / 3 - 1;
+}
+
+/* A report on the round that wrote one side of a tile. The first three fields have a bit for each
+ * direction, so that a few gates join the reports of all neighbours. */
+enum {
+    VIV_EDGES = 0xff,        /* which neighbours' halos it changed */
+    VIV_ASLEEP = 0xff << 8,  /* all set or all clear */
+    VIV_DRIFTS = 0xff << 16, /* the ways in which it is known to have drifted */
+    VIV_CHANGED = 1 << 24,
+    VIV_VACANT = 1 << 25, /* the window was empty */
+
+    VIV_FIRST_ASLEEP = 1 << 8,
+    VIV_FIRST_DRIFT = 1 << 16,
+    VIV_REPORT_OF_NOTHING = VIV_ASLEEP | VIV_DRIFTS | VIV_VACANT
+};
+
+/* The live cells of a core. */
+typedef struct viv_core_summary {
+    uint16_t population;
+    uint8_t left, top, right, bottom;
+} viv_core_summary;
+
+typedef struct viv_tile {
+    alignas(64) uint64_t rows[2][VIV_CORE_SIDE]; /* only VIV_CORE_COLUMNS are ever set */
+    struct viv_tile *neighbours[VIV_DIRECTIONS]; /* the map's `nowhere` if there is none */
+    uint32_t reports[2];
+
+    /* The kernel reads nothing below. */
+    int64_t x, y;          /* in tiles */
+    struct viv_tile *next; /* in its hash bucket, or among the spare tiles */
+    struct viv_tile_group *group;
+    viv_core_summary summaries[VIV_ROUND]; /* by generation of the round */
+    uint8_t summarised;                    /* a bit for each of those that is up to date */
+    bool in_use;
+} viv_tile;
+
+/* Which of the tiles' sides to start from, and how to go on from there. */
+typedef struct viv_round {
+    viv_rule_tables tables;
+    bool is_life;
+    int side;
+    int generations;
+    uint32_t drift_to_try; /* one bit of VIV_DRIFTS, as trying all would cost more than it saves */
+} viv_round;
+
+/* What a tile asks of the map after a round: the VIV_EDGES of neighbours to wake, or this. */
+enum {
+    VIV_WANTS_SLEEP = 1 << 8
+};
+
+typedef struct viv_sparse_kernel {
+    /* Writes the other side of each tile, and its request. */
+    void (*advance)(const viv_round *round, viv_tile *const *tiles, uint16_t *requests,
+                    size_t count);
+    /* The core after the round's generations. Changes no tile. */
+    void (*foresee)(const viv_round *round, const viv_tile *tile, uint64_t *rows);
+    viv_core_summary (*summarise)(const uint64_t *rows);
+    /* VIV_CHANGED and VIV_EDGES, for one core replaced by another. */
+    uint32_t (*compare)(const uint64_t *before, const uint64_t *after);
+} viv_sparse_kernel;
+
+/* Rows that are passed to a kernel. */
+typedef struct viv_core {
+    alignas(64) uint64_t rows[VIV_CORE_SIDE];
+} viv_core;
+
+#define VIV_DECLARE_SPARSE_KERNEL(cpu, suffix)                                                     \
+    extern const viv_sparse_kernel viv_sparse_kernel_##suffix;
+VIV_EACH_CPU(VIV_DECLARE_SPARSE_KERNEL)
+
+/* What the neighbours' reports on one side say to a tile. */
+typedef struct viv_news {
+    uint32_t drifts;   /* those that all nine tiles share */
+    uint32_t sleepers; /* as VIV_EDGES */
+    bool disturbed;    /* its window has changed */
+} viv_news;
+
+static inline viv_news viv_tile_news(const viv_tile *tile, int side) {
+    uint32_t own = tile->reports[side];
+    uint32_t shared = own;
+    uint32_t facing = own & VIV_CHANGED;
+#pragma GCC unroll 8
+    for (int direction = 0; direction < VIV_DIRECTIONS; direction++) {
+        uint32_t report = tile->neighbours[direction]->reports[side];
+        shared &= report;
+        facing |=
+            report & (1U << viv_opposite(direction) | (uint32_t)VIV_FIRST_ASLEEP << direction);
+    }
+    return (viv_news){shared & VIV_DRIFTS, (facing & VIV_ASLEEP) / VIV_FIRST_ASLEEP,
+                      (facing & (VIV_CHANGED | VIV_EDGES)) != 0};
+}
+
+#endif
