@@ -10,6 +10,11 @@ add_library(vivace_objects OBJECT
   engine/bands.c engine/choose.c engine/self_check.c engine/step.c engine/survey.c
   engine/universe.c
   engine/dense/board.c engine/dense/dense.c engine/dense/layout.c engine/dense/plane.c
+  engine/hash/edit.c engine/hash/hash.c engine/hash/leap.c engine/hash/read.c engine/hash/region.c
+  engine/hash/shade.c engine/hash/square.c engine/hash/step.c engine/hash/store.c
+  engine/hash/summary.c engine/hash/upkeep.c
+  engine/sparse/cells.c engine/sparse/map.c engine/sparse/measure.c engine/sparse/rounds.c
+  engine/sparse/sparse.c
   analysis/analyse.c analysis/ash.c analysis/builtin.c analysis/cells.c analysis/census.c
   analysis/groups.c analysis/motion.c analysis/split.c analysis/watch.c)
 target_link_libraries(vivace_objects PRIVATE vivace_internals)
@@ -18,7 +23,7 @@ set_source_files_properties(base/machine.c PROPERTIES
 set(objects $<TARGET_OBJECTS:vivace_objects>)
 
 # Each CPU kernel is compiled once for each instruction set. base/cpu.h has the same list.
-set(kernels engine/dense/access.c engine/dense/stepper.c)
+set(kernels engine/dense/access.c engine/dense/stepper.c engine/hash/tile.c engine/sparse/kernel.c)
 set(cpus portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND cpus sse2 avx2 avx512 avx512_zen5)
