@@ -8,7 +8,7 @@ add_library(vivace_objects OBJECT
   pattern/bands.c pattern/bitmap.c pattern/bits.c pattern/builder.c pattern/grid.c
   pattern/pattern.c pattern/rule.c pattern/soup.c pattern/tree.c
   engine/bands.c engine/choose.c engine/self_check.c engine/step.c engine/survey.c
-  engine/universe.c
+  engine/shade.c engine/universe.c engine/auto/auto.c engine/auto/judge.c
   engine/dense/board.c engine/dense/dense.c engine/dense/layout.c engine/dense/plane.c
   engine/hash/edit.c engine/hash/hash.c engine/hash/leap.c engine/hash/read.c engine/hash/region.c
   engine/hash/shade.c engine/hash/square.c engine/hash/step.c engine/hash/store.c

@@ -32,6 +32,10 @@ foreach(cpu IN LISTS VIVACE_CPUS)
   vivace_test(engine-sparse-${cpu} test_engine sparse --cpu ${cpu})
 endforeach()
 
+vivace_test(engine-auto test_engine auto)
+vivace_test_program(test_plane engine/plane.c)
+vivace_test(plane test_plane)
+
 add_executable(test_universe engine/universe.c support/support.c)
 target_include_directories(test_universe PRIVATE .)
 target_compile_options(test_universe PRIVATE -Wno-unused-parameter)

@@ -31,7 +31,8 @@ static void print_machine(bool json, const viv_universe_options *options) {
 static void print_engine(bool json, const viv_universe_options *options) {
     viv_universe *universe = NULL;
     viv_error error;
-    viv_grid grid = {VIV_GRID_TORUS, 64, 64};
+    bool on_plane = options->engine == VIV_ENGINE_SPARSE || options->engine == VIV_ENGINE_HASH;
+    viv_grid grid = {on_plane ? VIV_GRID_PLANE : VIV_GRID_TORUS, 64, 64};
     const char *name = viv_engine_name(options->engine);
     progress_show("trying %s", name);
     bool works = viv_universe_new(&universe, viv_rule_life(), grid, options, &error) == VIV_OK;

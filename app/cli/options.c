@@ -10,7 +10,8 @@
 #include <strings.h>
 
 const struct poptOption cli_engine_options[] = {
-    CLI_VALUE(OPTION_ENGINE, "engine", 0, "NAME", "auto (the default), dense, gl or cuda"),
+    CLI_VALUE(OPTION_ENGINE, "engine", 0, "NAME",
+              "auto (the default), dense, sparse, hash, gl or cuda"),
     CLI_VALUE(OPTION_CPU, "cpu", 0, "SET", "an instruction set that 'vivace doctor' lists"),
     CLI_VALUE(OPTION_THREADS, "threads", 0, "N", "at most N threads (default: one a core)"),
     POPT_TABLEEND};

@@ -26,12 +26,15 @@ static void print_word(const char *word) {
 static void print_command(const char *saved, uint64_t goal, const cli_arguments *arguments) {
     /* The saved file has the rule and the grid. */
     static const char *const kept[OPTION_COUNT] = {
-        [OPTION_OUTPUT] = "-o",       [OPTION_FORMAT] = "--format", [OPTION_EVERY] = "--every",
-        [OPTION_ENGINE] = "--engine", [OPTION_CPU] = "--cpu",       [OPTION_THREADS] = "--threads",
-        [OPTION_MEMORY] = "--memory", [OPTION_JSON] = "--json",     [OPTION_QUIET] = "--quiet"};
+        [OPTION_UNTIL] = "--until",     [OPTION_OUTPUT] = "-o",       [OPTION_FORMAT] = "--format",
+        [OPTION_EVERY] = "--every",     [OPTION_ENGINE] = "--engine", [OPTION_CPU] = "--cpu",
+        [OPTION_THREADS] = "--threads", [OPTION_MEMORY] = "--memory", [OPTION_JSON] = "--json",
+        [OPTION_QUIET] = "--quiet"};
     fputs("  vivace run", stderr);
     print_word(saved);
-    fprintf(stderr, " --to %" PRIu64, goal);
+    if (arguments->values[OPTION_GENERATIONS] != NULL || arguments->values[OPTION_TO] != NULL) {
+        fprintf(stderr, " --to %" PRIu64, goal);
+    }
     for (int option = 0; option < OPTION_COUNT; option++) {
         const char *value = arguments->values[option];
         if (kept[option] != NULL && value != NULL) {
@@ -45,7 +48,8 @@ static void print_command(const char *saved, uint64_t goal, const cli_arguments 
 }
 
 /* "dir/out.rle" gives "dir/out.gen123.rle", or "dir/out.gen123-2.rle" if that is taken. */
-static void find_free_name(const char *output, uint64_t generation, char name[PATH_MAX]) {
+static void find_free_name(const char *output, uint64_t generation, const char *ending,
+                           char name[PATH_MAX]) {
     const size_t longest_stem = NAME_MAX - 40;
     const char *slash = strrchr(output, '/');
     const char *base = slash != NULL ? slash + 1 : output;
@@ -55,8 +59,8 @@ static void find_free_name(const char *output, uint64_t generation, char name[PA
     struct stat taken;
     int attempt = 1;
     do {
-        snprintf(name, PATH_MAX, "%s%.*s.gen%" PRIu64 "%s.rle", output[0] == '-' ? "./" : "", kept,
-                 output, generation, copy);
+        snprintf(name, PATH_MAX, "%s%.*s.gen%" PRIu64 "%s.%s", output[0] == '-' ? "./" : "", kept,
+                 output, generation, copy, ending);
         snprintf(copy, sizeof copy, "-%d", ++attempt);
     } while (lstat(name, &taken) == 0);
 }
@@ -67,10 +71,12 @@ void cli_rescue(viv_universe *universe, uint64_t goal, const cli_output *output,
     if (output->path == NULL || (stat(output->path, &file) == 0 && !S_ISREG(file.st_mode))) {
         return;
     }
-    char name[PATH_MAX];
-    find_free_name(output->path, viv_universe_generation(universe), name);
     cli_interrupt = (viv_cancel){0};
     progress_show("saving; press Ctrl-C again to give up");
+    /* What HashLife holds may be far too large for RLE. */
+    const char *ending = viv_universe_engine(universe) == VIV_ENGINE_HASH ? "mc" : "rle";
+    char name[PATH_MAX];
+    find_free_name(output->path, viv_universe_generation(universe), ending, name);
 
     viv_error error;
     viv_pattern *pattern = NULL;

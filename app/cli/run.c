@@ -6,6 +6,7 @@
 #include "cli/rescue.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const double PROGRESS_SECONDS = 0.25;
 
@@ -18,6 +19,7 @@ typedef struct job {
     double grid_cells; /* 0 on the plane */
     uint64_t start, goal, every;
     double step_seconds;
+    bool stable; /* at the goal, as far as --until has shown */
 } job;
 
 static bool given(const job *run, cli_option option) {
@@ -25,13 +27,17 @@ static bool given(const job *run, cli_option option) {
 }
 
 static void print_json(const job *run, const viv_measure *measure) {
-    report_json(run->results,
-                json_pack("{ss so so so ss ss sf}", "rule", run->rule, "generation",
-                          report_integer((int64_t)viv_universe_generation(run->universe)),
-                          "population", report_count(measure->population), "bbox",
-                          report_bounds(measure->bounds), "engine",
-                          viv_engine_name(viv_universe_engine(run->universe)), "device",
-                          viv_universe_device(run->universe), "step_seconds", run->step_seconds));
+    uint64_t generation = viv_universe_generation(run->universe);
+    json_t *line =
+        json_pack("{ss so so so ss ss sf}", "rule", run->rule, "generation",
+                  report_integer((int64_t)generation), "population",
+                  report_count(measure->population), "bbox", report_bounds(measure->bounds),
+                  "engine", viv_engine_name(viv_universe_engine(run->universe)), "device",
+                  viv_universe_device(run->universe), "step_seconds", run->step_seconds);
+    if (given(run, OPTION_UNTIL)) {
+        json_object_set_new(line, "stable", json_boolean(run->stable && generation == run->goal));
+    }
+    report_json(run->results, line);
 }
 
 static viv_status print_state(const job *run, viv_error *error) {
@@ -61,11 +67,18 @@ static viv_status print_state(const job *run, viv_error *error) {
 
 static void print_speed(const job *run) {
     double generations = (double)(viv_universe_generation(run->universe) - run->start);
-    if (given(run, OPTION_JSON) || given(run, OPTION_QUIET) || generations == 0) {
+    if (given(run, OPTION_JSON) || given(run, OPTION_QUIET)) {
+        return;
+    }
+    progress_hide();
+    if (given(run, OPTION_UNTIL)) {
+        fputs(run->stable ? "It is stable from there on\n" : "It is not yet known to be stable\n",
+              run->results);
+    }
+    if (generations == 0) {
         return;
     }
     double rate = generations / run->step_seconds;
-    progress_hide();
     fprintf(run->results, "Took %s on %s (%s): %s generations/s",
             report_seconds(run->step_seconds).text,
             viv_engine_name(viv_universe_engine(run->universe)), viv_universe_device(run->universe),
@@ -86,7 +99,8 @@ static void show_progress(const job *run) {
 static viv_status advance(job *run, viv_error *error) {
     viv_status status = run->every != 0 ? print_state(run, error) : VIV_OK;
     double next_progress = viv_now() + PROGRESS_SECONDS;
-    for (uint64_t now = run->start; status == VIV_OK && now < run->goal && !ferror(run->results);) {
+    for (uint64_t now = viv_universe_generation(run->universe);
+         status == VIV_OK && now < run->goal && !ferror(run->results);) {
         uint64_t to_line = run->every != 0 ? run->every - (now - run->start) % run->every : 0;
         uint64_t stride = to_line != 0 && to_line < run->goal - now ? to_line : run->goal - now;
         double before = viv_now();
@@ -117,9 +131,50 @@ static viv_status save(const job *run, viv_error *error) {
     return status;
 }
 
+static void show_watching(void *context, uint64_t generation) {
+    (void)context;
+    progress_show("generation %" PRIu64 ", not yet stable", generation);
+}
+
+/* Brings the goal forward to the generation at which the pattern settles, if it does. */
+static viv_status find_stable(job *run, viv_error *error) {
+    bool limited = given(run, OPTION_GENERATIONS) || given(run, OPTION_TO);
+    viv_analysis_options patience = {.generations = run->goal - run->start,
+                                     .outlast_growth = limited,
+                                     .progress = show_watching};
+    viv_analysis analysis;
+    viv_pattern *first = NULL;
+    double before = viv_now();
+    viv_status status =
+        run->every != 0 ? viv_universe_snapshot(run->universe, &first, error) : VIV_OK;
+    status = status == VIV_OK ? viv_analyse(&analysis, run->universe, &patience, error) : status;
+    run->step_seconds = viv_now() - before;
+    if (status == VIV_OK) {
+        run->stable = analysis.kind != VIV_KIND_UNKNOWN && analysis.kind != VIV_KIND_GROWING;
+        if (analysis.kind == VIV_KIND_GROWING) {
+            status = error->code = VIV_ERR_LIMIT;
+            snprintf(error->message, sizeof error->message,
+                     "it keeps gaining %" PRIu64 " cells every %" PRIu64
+                     " generations, so it seems never to settle; add -g N to watch for longer",
+                     analysis.growth, analysis.motion.period);
+        } else {
+            run->goal = viv_universe_generation(run->universe);
+        }
+        viv_analysis_free(&analysis);
+    }
+    /* Lines can be printed only once the end is known. */
+    if (status == VIV_OK && first != NULL) {
+        status = viv_universe_load(run->universe, first, error);
+    }
+    viv_pattern_free(first);
+    return status;
+}
+
 static int finish(job *run) {
     viv_error error;
-    viv_status status = advance(run, &error);
+    bool watches = given(run, OPTION_UNTIL) && run->goal > run->start;
+    viv_status status = watches ? find_stable(run, &error) : VIV_OK;
+    status = status == VIV_OK ? advance(run, &error) : status;
     uint64_t reached = viv_universe_generation(run->universe);
     if (status == VIV_OK && reached < run->goal) {
         return CLI_FAIL(EXIT_FAILED, "cannot write the results, so stopped at generation %" PRIu64,
@@ -154,9 +209,15 @@ static int finish(job *run) {
 
 static int read_counts(job *run) {
     char *const *values = run->arguments->values;
-    if (given(run, OPTION_GENERATIONS) == given(run, OPTION_TO)) {
-        return CLI_FAIL(EXIT_USAGE, "say how far to run, with either -g N or --to GENERATION");
+    if (given(run, OPTION_GENERATIONS) ? given(run, OPTION_TO)
+                                       : !given(run, OPTION_TO) && !given(run, OPTION_UNTIL)) {
+        return CLI_FAIL(EXIT_USAGE,
+                        "say how far to run, with -g N, --to GENERATION or --until stable");
     }
+    if (given(run, OPTION_UNTIL) && strcmp(values[OPTION_UNTIL], "stable") != 0) {
+        return CLI_FAIL(EXIT_USAGE, "--until takes 'stable', not '%s'", values[OPTION_UNTIL]);
+    }
+    run->goal = VIV_MAX_GENERATION;
     CLI_TRY(cli_read_count(values[OPTION_GENERATIONS], "-g", 0, VIV_MAX_GENERATION, &run->goal));
     CLI_TRY(cli_read_count(values[OPTION_TO], "--to", 0, VIV_MAX_GENERATION, &run->goal));
     return cli_read_count(values[OPTION_EVERY], "--every", 1, VIV_MAX_GENERATION, &run->every);
@@ -176,7 +237,7 @@ static int start(job *run, const cli_input *input, viv_universe_options *options
     CLI_TRY(cli_output_check(&run->output, header));
     viv_rule_text(header->rule, header->grid, run->rule);
     run->grid_cells = (double)header->grid.width * (double)header->grid.height;
-    options->expected_generations = run->goal - run->start;
+    options->expected_generations = given(run, OPTION_UNTIL) ? 0 : run->goal - run->start;
     CLI_TRY(cli_input_universe(input, options, &run->universe));
     if (viv_universe_notice(run->universe) != NULL) {
         cli_say("%s", viv_universe_notice(run->universe));
@@ -206,6 +267,7 @@ static int run_pattern(int argc, const char **argv) {
     static const struct poptOption options[] = {
         CLI_VALUE(OPTION_GENERATIONS, "generations", 'g', "N", "advance by N: 1000, 1e6 or 2^30"),
         CLI_VALUE(OPTION_TO, "to", 0, "GENERATION", "advance to this generation"),
+        CLI_VALUE(OPTION_UNTIL, "until", 0, "stable", "stop when only ash and ships are left"),
         CLI_VALUE(OPTION_EVERY, "every", 0, "K", "print a line every K generations"),
         CLI_INPUT_GROUP,
         CLI_GROUP(cli_output_options, "Output:"),
@@ -220,6 +282,7 @@ const cli_command run_command = {
     .summary = "Advance a pattern, and say or save what it becomes",
     .usage = "INPUT -g N [OPTION...]",
     .examples = "  vivace run acorn -g 1000 -o acorn-1000.rle\n"
+                "  vivace run r-pentomino --until stable\n"
                 "  vivace run --soup 4096x4096 --seed 7 -g 1e3 --json\n"
                 "  vivace run gosper-gun --grid torus:200x100 -g 600 --every 100\n"
                 "  vivace run '2b3o$bo2bo$o3bo$o2bo$3o!' --rule HighLife -g 12 -o -\n",

@@ -93,6 +93,12 @@ typedef struct viv_shading {
     uint8_t *pixels; /* width * height, row by row: the live share of 255, rounded up */
 } viv_shading;
 
+/* Fills the pixels, after moving x and y up and left by less than a pixel if that lines them up
+ * with the engine's own squares. It takes time that follows the number of pixels, though past level
+ * 3 an engine other than HashLife first counts all its tiles, once after each change. */
+VIV_API viv_status viv_universe_shade(viv_universe *universe, viv_shading *shading,
+                                      viv_error *error);
+
 typedef struct viv_measure {
     viv_count population;
     viv_rect bounds;

@@ -198,7 +198,7 @@ static viv_status analyse(viv_watch *watch, viv_analysis *analysis, viv_error *e
 
 viv_status viv_analyse(viv_analysis *analysis, viv_universe *universe,
                        const viv_analysis_options *options, viv_error *error) {
-    viv_watch watch = {.study.limits = universe->limits,
+    viv_watch watch = {.study.limits = universe->options.limits,
                        .universe = universe,
                        .options = options != NULL ? *options : (viv_analysis_options){0}};
     *analysis = (viv_analysis){0};

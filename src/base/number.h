@@ -5,6 +5,7 @@
 #include <vivace/base.h>
 
 __extension__ typedef unsigned __int128 viv_u128;
+__extension__ typedef __int128 viv_i128;
 
 static inline int64_t viv_min(int64_t a, int64_t b) {
     return a < b ? a : b;

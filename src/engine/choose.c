@@ -1,4 +1,4 @@
-/* Opening an engine, and the choice that `auto` makes. */
+/* Opening an engine, and the choice that `auto` makes on a torus or box. */
 #include "base/error.h"
 #include "base/number.h"
 #include "engine/engine.h"
@@ -23,6 +23,8 @@ const char *viv_engine_name(viv_engine engine) {
 /* NULL if the build left it out. */
 static const viv_engine_table *table_of(viv_engine kind, viv_grid grid) {
     switch (kind) {
+    case VIV_ENGINE_AUTO:
+        return &viv_auto_engine;
     case VIV_ENGINE_DENSE:
         return grid.kind == VIV_GRID_PLANE ? &viv_dense_plane_engine : &viv_dense_engine;
     case VIV_ENGINE_HASH:
@@ -158,8 +160,7 @@ static viv_status open_fastest(viv_backend *backend, viv_rule rule, viv_grid gri
                                viv_error *error) {
     viv_status status = open_kind(backend, VIV_ENGINE_DENSE, rule, grid, options, error);
     double work = (double)grid.width * (double)grid.height * (double)options->expected_generations;
-    if (grid.kind == VIV_GRID_PLANE ||
-        (status == VIV_OK && work < GPU_START_SECONDS * SLOWEST_CELLS_PER_SECOND)) {
+    if (status == VIV_OK && work < GPU_START_SECONDS * SLOWEST_CELLS_PER_SECOND) {
         return status;
     }
     bool cuda = may_have_gpu(VIV_ENGINE_CUDA, grid);
@@ -182,7 +183,7 @@ static viv_status open_fastest(viv_backend *backend, viv_rule rule, viv_grid gri
 viv_status viv_backend_open(viv_backend *backend, viv_rule rule, viv_grid grid,
                             const viv_universe_options *options, viv_error *notice,
                             viv_error *error) {
-    return options->engine == VIV_ENGINE_AUTO
+    return options->engine == VIV_ENGINE_AUTO && grid.kind != VIV_GRID_PLANE
                ? open_fastest(backend, rule, grid, options, notice, error)
                : open_kind(backend, options->engine, rule, grid, options, error);
 }

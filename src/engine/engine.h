@@ -17,6 +17,8 @@ typedef struct viv_engine_table {
     void (*close)(void *engine);
     /* For people. Lives as long as the engine. */
     const char *(*device)(const void *engine);
+    /* Optional: the engine that this one has handed the cells to. */
+    viv_engine (*current)(const void *engine);
 
     /* Drops any cells and makes an empty grid, or refuses before it allocates. After a failure
      * only `reset` and `close` are called. */
@@ -51,6 +53,7 @@ typedef struct viv_engine_table {
     viv_status (*texture)(void *engine, viv_texture *texture, viv_error *error);
 } viv_engine_table;
 
+extern const viv_engine_table viv_auto_engine; /* for the plane */
 extern const viv_engine_table viv_dense_engine;
 extern const viv_engine_table viv_dense_plane_engine;
 extern const viv_engine_table viv_sparse_engine;

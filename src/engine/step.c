@@ -27,6 +27,7 @@ viv_status viv_universe_step(viv_universe *universe, uint64_t generations, doubl
     if (generations > VIV_MAX_GENERATION - universe->generation) {
         return VIV_FAIL(error, VIV_ERR_LIMIT, "generations end at 2^62");
     }
+    viv_universe_forget_view(universe);
     const viv_backend *backend = &universe->backend;
     if (backend->table->step_until != NULL) {
         viv_status status =
@@ -37,7 +38,7 @@ viv_status viv_universe_step(viv_universe *universe, uint64_t generations, doubl
     bool timed = deadline != VIV_NO_DEADLINE;
     double now = viv_now();
     while (generations > 0) {
-        VIV_TRY(viv_check_cancel(universe->limits.cancel, error));
+        VIV_TRY(viv_check_cancel(universe->options.limits.cancel, error));
         bool soon = timed && deadline - now < LONGEST_SLICE_SECONDS;
         uint64_t slice =
             next_slice(universe, generations, soon ? deadline - now : LONGEST_SLICE_SECONDS);

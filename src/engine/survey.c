@@ -21,7 +21,7 @@ viv_status viv_universe_measure(viv_universe *universe, viv_measure *measure, vi
     *measure = (viv_measure){0};
     if (backend->table->measure == NULL) {
         return viv_move_bands(viv_grid_area(universe->grid), read_band, universe, measure_band,
-                              measure, universe->limits.cancel, error);
+                              measure, universe->options.limits.cancel, error);
     }
     VIV_TRY(backend->table->measure(backend->engine, measure, error));
     if (!viv_rect_is_empty(measure->bounds)) {
@@ -48,9 +48,9 @@ viv_status viv_universe_snapshot(viv_universe *universe, viv_pattern **pattern, 
     }
 
     viv_builder builder;
-    viv_builder_start(&builder, live.bounds.x, live.bounds.y, &universe->limits);
+    viv_builder_start(&builder, live.bounds.x, live.bounds.y, &universe->options.limits);
     viv_status status = viv_move_bands(live.bounds, read_band, universe, build_band, &builder,
-                                       universe->limits.cancel, error);
+                                       universe->options.limits.cancel, error);
     if (status == VIV_OK) {
         status = viv_builder_finish(&builder, &header, pattern, error);
     }

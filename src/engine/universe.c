@@ -34,7 +34,6 @@ static viv_status open_parts(viv_universe *universe, const viv_header *header,
     VIV_TRY(resolve_options(given, &options, error));
     VIV_TRY(viv_pattern_from_tree(&universe->notes, (viv_tree){0}, header, error));
     universe->options = options;
-    universe->limits = options.limits;
     universe->grid = header->grid;
     universe->generation = header->generation;
     if (header->grid.kind != VIV_GRID_PLANE) {
@@ -57,16 +56,20 @@ typedef struct seed {
     const viv_pattern *pattern; /* the same cells, if they are a pattern */
 } seed;
 
+viv_status viv_universe_reserve(viv_universe *universe, viv_rect area, viv_error *error) {
+    const viv_backend *backend = &universe->backend;
+    return backend->table->reserve != NULL ? backend->table->reserve(backend->engine, area, error)
+                                           : VIV_OK;
+}
+
 static viv_status sow(viv_universe *universe, seed cells, viv_error *error) {
     const viv_backend *backend = &universe->backend;
     if (cells.pattern != NULL && backend->table->load != NULL) {
         return backend->table->load(backend->engine, cells.pattern, error);
     }
-    if (backend->table->reserve != NULL) {
-        VIV_TRY(backend->table->reserve(backend->engine, cells.area, error));
-    }
+    VIV_TRY(viv_universe_reserve(universe, cells.area, error));
     return viv_move_bands(cells.area, cells.fill, &cells.source, take_band, universe,
-                          universe->limits.cancel, error);
+                          universe->options.limits.cancel, error);
 }
 
 static viv_status create(viv_universe **universe, const viv_header *header, seed cells,
@@ -137,6 +140,7 @@ void viv_universe_free(viv_universe *universe) {
     if (universe != NULL) {
         viv_backend_close(&universe->backend);
         viv_pattern_free(universe->notes);
+        viv_universe_forget_view(universe);
         free(universe);
     }
 }
@@ -177,6 +181,7 @@ viv_status viv_universe_blit(viv_universe *universe, const viv_bitmap *bitmap, v
     if ((unsigned)mode > VIV_BLIT_CLEAR) {
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "%d is not a blit mode", (int)mode);
     }
+    viv_universe_forget_view(universe);
     if (universe->grid.kind == VIV_GRID_PLANE) {
         universe->slice_generations = 0; /* a generation may now cost far more */
     }
@@ -190,7 +195,7 @@ viv_status viv_universe_texture(viv_universe *universe, viv_texture *texture, vi
     const viv_backend *backend = &universe->backend;
     if (backend->table->texture == NULL) {
         return VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "the %s engine has no texture",
-                        viv_engine_name(backend->kind));
+                        viv_engine_name(viv_universe_engine(universe)));
     }
     return backend->table->texture(backend->engine, texture, error);
 }
@@ -200,7 +205,9 @@ uint64_t viv_universe_generation(const viv_universe *universe) {
 }
 
 viv_engine viv_universe_engine(const viv_universe *universe) {
-    return universe->backend.kind;
+    const viv_backend *backend = &universe->backend;
+    return backend->table->current != NULL ? backend->table->current(backend->engine)
+                                           : backend->kind;
 }
 
 const char *viv_universe_device(const viv_universe *universe) {

@@ -53,6 +53,23 @@ static void every_prints_the_start_each_step_and_the_end(void **state) {
     assert_prints("vivace run block -g 60 --every 30 --json | wc -l", "3\n");
 }
 
+static void until_stable_stops_at_the_very_generation(void **state) {
+    assert_prints("vivace run r-pentomino --until stable",
+                  "Generation 1103 of B3/S23: population 116");
+    assert_prints("vivace run pi --until stable --every 100 -q | awk '{printf \"%s \", $1}'",
+                  "generation 0 100 173 ");
+    assert_prints("vivace run glider --until stable --json", "\"stable\": true");
+    assert_prints("vivace run acorn --until stable -g 900 --json", "\"generation\": \"900\"");
+    assert_non_null(strstr(shell_out, "\"stable\": false"));
+    assert_refused("vivace run gosper-gun --until stable", 1, "5 cells every 30 generations");
+    assert_refused("vivace run glider --until noon", 2, "'stable'");
+}
+
+static void the_plane_reaches_2_to_the_62(void **state) {
+    assert_prints("vivace run glider -g 2^62", "3x3 at (1152921504606846976, 1152921504606846976)");
+    assert_refused("vivace run glider --grid torus:9x9 --engine hash -g 1", 1, "only on the plane");
+}
+
 static void wrong_usage_exits_with_2(void **state) {
     assert_refused("vivace walk", 2, "'walk' is not a command");
     assert_refused("vivace run glider", 2, "-g N");
@@ -138,6 +155,8 @@ int main(void) {
         shell_test(patterns_on_standard_output_can_be_piped),
         shell_test(rule_and_grid_can_be_changed),
         shell_test(every_prints_the_start_each_step_and_the_end),
+        shell_test(until_stable_stops_at_the_very_generation),
+        shell_test(the_plane_reaches_2_to_the_62),
         shell_test(wrong_usage_exits_with_2),
         shell_test(bad_input_leaves_no_file),
         shell_test(a_full_disk_is_an_error),

@@ -1,0 +1,43 @@
+/* Which engine should run the plane next, judged by measured progress. It only does sums.
+ *
+ * The run itself moves to an engine on trial, so a trial wastes no generations. It stays if that
+ * engine proves faster, and otherwise goes back. An engine that fails its trial waits long enough
+ * that trials and moves stay a small share of the time. */
+#ifndef VIV_ENGINE_AUTO_JUDGE_H
+#define VIV_ENGINE_AUTO_JUDGE_H
+
+#include <vivace/universe.h>
+
+/* Stepping so far, in all engines. */
+typedef struct viv_effort {
+    double seconds, generations;
+} viv_effort;
+
+typedef struct viv_judge {
+    viv_engine engine;
+    viv_engine fallback; /* during a trial, the engine to beat; otherwise VIV_ENGINE_AUTO */
+    viv_effort effort;
+    viv_effort arrival;  /* in this engine */
+    viv_effort marks[2]; /* the last verdict, and the one before */
+    double next_verdict; /* in seconds of effort, as are these: */
+    double trial_end;
+    double due[VIV_ENGINE_COUNT];
+    double rates[VIV_ENGINE_COUNT]; /* generations a second, as last seen; 0 if never */
+    double move_seconds;
+} viv_judge;
+
+/* What is known of the cells without running them. */
+typedef struct viv_outline {
+    double population, area;
+    bool repeats; /* they came as a tree with shared parts */
+} viv_outline;
+
+viv_engine viv_judge_first_engine(viv_outline cells);
+/* The run is now in this engine, after a move that took that long. */
+void viv_judge_arrive(viv_judge *judge, viv_engine engine, double seconds);
+/* Once effort.seconds reaches next_verdict: the engine for the generations that are left. */
+viv_engine viv_judge_verdict(viv_judge *judge, viv_outline cells, double generations_left);
+/* The engine could not hold the cells. */
+void viv_judge_rule_out(viv_judge *judge, viv_engine engine);
+
+#endif

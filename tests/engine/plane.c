@@ -1,0 +1,196 @@
+/* `auto` on the plane, and zoomed-out views on every engine for it. */
+#include "engine/auto/judge.h"
+#include "support/support.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const viv_grid PLANE = {0};
+
+static viv_universe *open_soup(int64_t side, viv_universe_options options) {
+    viv_universe *universe = NULL;
+    viv_soup soup = {side, side, .seed = 3, .density = 0.4};
+    assert_ok(
+        viv_universe_from_soup(&universe, &soup, viv_rule_life(), PLANE, &options, &test_error));
+    return universe;
+}
+
+static viv_universe *open_text(const char *text, viv_universe_options options) {
+    viv_pattern *pattern = NULL;
+    viv_universe *universe = NULL;
+    assert_ok(viv_read_text(&pattern, text, strlen(text), "test", NULL, &test_error));
+    assert_ok(viv_universe_from_pattern(&universe, pattern, &options, &test_error));
+    viv_pattern_free(pattern);
+    return universe;
+}
+
+static void step(viv_universe *universe, uint64_t generations) {
+    assert_ok(viv_universe_step(universe, generations, VIV_NO_DEADLINE, &test_error));
+}
+
+/* Frees both. */
+static void assert_same_cells(viv_universe *a, viv_universe *b) {
+    char *texts[2];
+    for (int i = 0; i < 2; i++) {
+        viv_pattern *pattern = NULL;
+        assert_ok(viv_universe_snapshot(i ? a : b, &pattern, &test_error));
+        assert_ok(viv_write_text(pattern, NULL, &texts[i], NULL, &test_error));
+        viv_pattern_free(pattern);
+    }
+    assert_true(strcmp(texts[0], texts[1]) == 0);
+    free(texts[0]);
+    free(texts[1]);
+    viv_universe_free(a);
+    viv_universe_free(b);
+}
+
+static void a_soup_ends_the_same_whatever_is_picked(void **state) {
+    viv_universe *moving = open_soup(260, (viv_universe_options){0});
+    viv_universe *fixed = open_soup(260, (viv_universe_options){.engine = VIV_ENGINE_HASH});
+    assert_int_equal(viv_universe_engine(moving), VIV_ENGINE_DENSE);
+    step(moving, UINT64_C(1) << 40);
+    step(fixed, UINT64_C(1) << 40);
+    assert_int_not_equal(viv_universe_engine(moving), VIV_ENGINE_DENSE);
+    assert_same_cells(moving, fixed);
+}
+
+static void a_far_edit_or_a_full_budget_moves_the_run(void **state) {
+    viv_universe *moving = open_soup(300, (viv_universe_options){.limits.memory = 2 << 20});
+    viv_universe *fixed = open_soup(300, (viv_universe_options){.engine = VIV_ENGINE_SPARSE});
+    uint64_t blinker = 7;
+    viv_bitmap far = {{INT64_C(1) << 50, -(INT64_C(1) << 50), 3, 1}, 1, &blinker};
+    step(moving, 4001);
+    step(fixed, 4001);
+    assert_ok(viv_universe_blit(moving, &far, VIV_BLIT_OR, &test_error));
+    assert_ok(viv_universe_blit(fixed, &far, VIV_BLIT_OR, &test_error));
+    step(moving, 11);
+    step(fixed, 11);
+    assert_same_cells(moving, fixed);
+}
+
+static void a_gun_reaches_a_far_generation(void **state) {
+    viv_pattern *gun = NULL;
+    viv_universe *universe = NULL;
+    viv_measure measure;
+    assert_ok(viv_builtin(&gun, "gosper-gun", &test_error));
+    assert_ok(viv_universe_from_pattern(&universe, gun, NULL, &test_error));
+    step(universe, UINT64_C(30) << 50);
+    assert_ok(viv_universe_measure(universe, &measure, &test_error));
+    assert_int_equal(measure.population.low, 36 + (UINT64_C(5) << 50));
+    viv_universe_free(universe);
+    viv_pattern_free(gun);
+}
+
+/* The seconds that the judge would take over a run, given each engine's generations a second. */
+static double play_out(const double rates[VIV_ENGINE_COUNT], viv_outline cells,
+                       double generations) {
+    const double move_seconds = 0.002;
+    double moving = 0;
+    viv_judge judge = {0};
+    viv_judge_arrive(&judge, viv_judge_first_engine(cells), move_seconds);
+    for (;;) {
+        double left = generations - judge.effort.generations;
+        double seconds = judge.next_verdict - judge.effort.seconds;
+        if (left <= seconds * rates[judge.engine]) {
+            return moving + judge.effort.seconds + left / rates[judge.engine];
+        }
+        judge.effort.seconds += seconds;
+        judge.effort.generations += seconds * rates[judge.engine];
+        viv_engine next = viv_judge_verdict(&judge, cells, generations - judge.effort.generations);
+        if (next != judge.engine) {
+            viv_judge_arrive(&judge, next, move_seconds);
+            moving += move_seconds;
+        }
+    }
+}
+
+static void the_judge_comes_near_the_best_engine(void **state) {
+    for (int i = 0; i < 3 * 2 * 4; i++) {
+        double rates[VIV_ENGINE_COUNT] = {0, 2e4, 2e4, 2e4};
+        rates[VIV_ENGINE_DENSE + i % 3] = 2e5;
+        viv_outline cells = {.population = i / 3 % 2 ? 2e5 : 1e4, .area = 1e6};
+        static const double best_seconds[] = {1, 10, 1000, 1e5};
+        double best = best_seconds[i / 6];
+        assert_in_range((uint64_t)(100 * play_out(rates, cells, best * 2e5) / best), 99, 150);
+    }
+}
+
+static uint8_t counted_share(const viv_bitmap *cells, const viv_shading *view, int column,
+                             int row) {
+    int64_t side = INT64_C(1) << view->level;
+    viv_rect square = {view->x + column * side, view->y + row * side, side, side};
+    square = viv_rect_intersect(square, cells->area);
+    int64_t count = 0;
+    for (int64_t y = square.y; y < square.y + square.height; y++) {
+        for (int64_t x = square.x; x < square.x + square.width; x++) {
+            count += viv_bitmap_get(cells, x, y);
+        }
+    }
+    return (uint8_t)((count * 255 + side * side - 1) / (side * side));
+}
+
+static void check_view(viv_universe *universe, viv_random *random, int level) {
+    uint8_t pixels[37 * 23];
+    viv_shading asked = {.level = level, .width = 37, .height = 23, .pixels = pixels};
+    asked.x = viv_random_between(random, -(INT64_C(20) << level), 0);
+    asked.y = viv_random_between(random, -(INT64_C(20) << level), 0);
+    viv_shading view = asked;
+    viv_bitmap cells = dead_bitmap((viv_rect){-200, -200, 400, 400});
+    assert_ok(viv_universe_shade(universe, &view, &test_error));
+    assert_ok(viv_universe_read(universe, &cells, &test_error));
+    assert_in_range(asked.x - view.x, 0, (1 << level) - 1);
+    assert_in_range(asked.y - view.y, 0, (1 << level) - 1);
+    for (int i = 0; i < view.width * view.height; i++) {
+        assert_int_equal(pixels[i], counted_share(&cells, &view, i % view.width, i / view.width));
+    }
+    viv_bitmap_free(&cells);
+}
+
+static void views_count_the_cells_under_each_pixel(void **state) {
+    viv_random random = {.seed = 1};
+    for (int engine = VIV_ENGINE_AUTO; engine <= VIV_ENGINE_HASH; engine++) {
+        viv_universe *universe =
+            open_soup(270, (viv_universe_options){.engine = (viv_engine)engine});
+        viv_bitmap solid = dead_bitmap((viv_rect){-70, -70, 140, 140});
+        memset(solid.words, 0xff, solid.stride * 140 * sizeof *solid.words);
+        for (int level = 0; level <= 10; level++) {
+            check_view(universe, &random, level);
+            assert_ok(viv_universe_blit(universe, &solid, VIV_BLIT_OR, &test_error));
+            check_view(universe, &random, level);
+            step(universe, 3);
+        }
+        viv_bitmap_free(&solid);
+        viv_universe_free(universe);
+    }
+}
+
+static void a_view_can_hold_the_whole_plane(void **state) {
+    for (int engine = VIV_ENGINE_SPARSE; engine <= VIV_ENGINE_HASH; engine++) {
+        viv_universe *universe =
+            open_text("#Life 1.06\n-4000000000000000000 -9\n4000000000000000000 -9\n",
+                      (viv_universe_options){.engine = (viv_engine)engine});
+        uint8_t pixels[9 * 9];
+        viv_shading view = {-VIV_MAX_COORDINATE, -VIV_MAX_COORDINATE, 60, 9, 9, pixels};
+        assert_ok(viv_universe_shade(universe, &view, &test_error));
+        int lit = 0;
+        for (size_t i = 0; i < sizeof pixels; i++) {
+            lit += pixels[i];
+        }
+        assert_int_equal(lit, 2);
+        view = (viv_shading){0, 0, 63, 9, 9, pixels};
+        assert_fails(viv_universe_shade(universe, &view, &test_error), VIV_ERR_ARGUMENT, "0 to 62");
+        viv_universe_free(universe);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_soup_ends_the_same_whatever_is_picked),
+        cmocka_unit_test(a_far_edit_or_a_full_budget_moves_the_run),
+        cmocka_unit_test(a_gun_reaches_a_far_generation),
+        cmocka_unit_test(the_judge_comes_near_the_best_engine),
+        cmocka_unit_test(views_count_the_cells_under_each_pixel),
+        cmocka_unit_test(a_view_can_hold_the_whole_plane),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
