@@ -15,9 +15,9 @@
     X(Finish) X(FramebufferTexture2D) X(GenFramebuffers) X(GenTextures) X(GenVertexArrays)         \
     X(GetBooleanv) X(GetError) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv)                 \
     X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetUniformLocation) X(IsEnabled)             \
-    X(IsProgram) X(LinkProgram) X(PauseTransformFeedback) X(PixelStorei) X(ReadPixels)             \
-    X(ResumeTransformFeedback) X(ShaderSource) X(TexParameteri) X(TexStorage2D) X(TexSubImage2D)   \
-    X(Uniform2i) X(UseProgram) X(Viewport)
+    X(IsProgram) X(IsTexture) X(LinkProgram) X(PauseTransformFeedback) X(PixelStorei)              \
+    X(ReadPixels) X(ResumeTransformFeedback) X(ShaderSource) X(TexParameteri) X(TexStorage2D)      \
+    X(TexSubImage2D) X(Uniform2i) X(UseProgram) X(Viewport)
 /* clang-format on */
 
 typedef struct viv_gl_api {

@@ -93,35 +93,38 @@ static viv_status borrow(viv_gl_context *context, viv_error *error) {
     return prepare(context, error);
 }
 
-/* Takes the first GPU that works, or else the last display. */
-static viv_status create(viv_gl_context *context, viv_error *error) {
+/* Takes the first GPU that works, or else the last display. `problem` tells of the first that did
+ * not work. */
+static viv_status create(viv_gl_context *context, viv_error *problem) {
     EGLDisplay displays[VIV_EGL_MOST_DISPLAYS];
     int count = viv_egl_list_displays(&context->egl, displays);
-    viv_status status = VIV_FAIL(error, VIV_ERR_DEVICE,
-                                 "EGL has no driver that works without a window (libegl-mesa0 and "
-                                 "libgl1-mesa-dri on Debian)");
-    for (int i = 0; i < count && (status != VIV_OK || context->software); i++) {
-        viv_egl_destroy(&context->egl, &context->binding);
-        status = viv_egl_create(&context->egl, displays[i], &context->binding, error);
-        if (status == VIV_OK) {
-            status = prepare(context, error);
-        }
+    if (count == 0) {
+        return VIV_FAIL(problem, VIV_ERR_DEVICE,
+                        "EGL has no driver that works without a window (libegl-mesa0 and "
+                        "libgl1-mesa-dri on Debian)");
     }
-    return status;
+    bool works = false;
+    for (int i = 0; i < count && (!works || context->software); i++) {
+        viv_error *first = problem->code == VIV_OK ? problem : NULL;
+        viv_egl_destroy(&context->egl, &context->binding);
+        works = viv_egl_create(&context->egl, displays[i], &context->binding, first) == VIV_OK &&
+                prepare(context, first) == VIV_OK;
+    }
+    return works ? VIV_OK : problem->code;
 }
 
 static viv_status open_parts(viv_gl_context *context, viv_gl_wishes wishes, viv_error *error) {
     VIV_TRY(viv_egl_load(&context->egl, error));
     VIV_TRY(viv_gl_api_load(&context->gl, context->egl.GetProcAddress, error));
-    viv_error problem; /* a GPU that fails is no error if the next one works */
+    viv_error problem = {0};
     viv_status status = wishes.borrow ? borrow(context, &problem) : create(context, &problem);
-    if (status != VIV_OK) {
-        return VIV_FAIL(error, status, "%s", problem.message);
+    if (status == VIV_OK && !(wishes.only_gpu && context->software)) {
+        return VIV_OK;
     }
-    if (wishes.only_gpu && context->software) {
-        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "%s is software, not a GPU", context->renderer);
-    }
-    return VIV_OK;
+    /* Why a GPU failed says more than that software was all there was left. */
+    return problem.code != VIV_OK ? VIV_FAIL(error, problem.code, "%s", problem.message)
+                                  : VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                                             "%s is software, not a GPU", context->renderer);
 }
 
 viv_status viv_gl_open(viv_gl_context *context, viv_gl_wishes wishes, viv_error *error) {

@@ -21,7 +21,10 @@ static void apply(const viv_gl_api *gl, const viv_gl_state *state) {
     gl->BindVertexArray((GLuint)state->vertex_array);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)state->read_framebuffer);
-    gl->BindTexture(GL_TEXTURE_2D, (GLuint)state->texture);
+    /* The caller may have had one of our textures bound, and binding it once freed makes another.
+     */
+    gl->BindTexture(GL_TEXTURE_2D,
+                    gl->IsTexture((GLuint)state->texture) ? (GLuint)state->texture : 0);
     gl->BindSampler(0, (GLuint)state->sampler);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, (GLuint)state->pack_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);

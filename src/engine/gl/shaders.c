@@ -82,7 +82,7 @@ void viv_gl_shaders_free(const viv_gl_api *gl, viv_gl_shaders *shaders) {
 
 char *viv_gl_accessor_new(viv_grid grid) {
     char *glsl = NULL;
-    int length = asprintf(&glsl, "#define VIV_GRID_SIZE ivec2(%" PRId64 ", %" PRId64 ")\n%s",
+    int length = asprintf(&glsl, "\n#define VIV_GRID_SIZE ivec2(%" PRId64 ", %" PRId64 ")\n%s",
                           grid.width, grid.height, CELL);
     return length < 0 ? NULL : glsl;
 }

@@ -16,7 +16,8 @@
 #ifdef RULE_BASE
 #define SHARED viv_rule_shared
 #define PAIR viv_rule_pair
-#define NEXT(pair, outer, cell) viv_rule_next(pair, outer, cell, RULE_BASE, RULE_FROM_FOUR, RULE_FROM_EIGHT)
+#define TABLES RULE_BASE, RULE_FROM_FOUR, RULE_FROM_EIGHT
+#define NEXT(pair, outer, cell) viv_rule_next(pair, outer, cell, TABLES)
 #else
 #define SHARED viv_life_shared
 #define PAIR viv_life_pair

@@ -1,5 +1,5 @@
-/* Copies the grid with a margin all round it, as if a torus were repeated without end. `origin` is
- * not negative. A box needs dead cells there instead, and its `origin` is.
+/* Copies the grid with a margin all round it: dead cells for a box, and for a torus more of itself.
+ * On a torus `origin` comes wrapped, since % is undefined below zero.
  *
  * A fragment puts its texel together from pieces, each of which lies in one texel of the source and
  * crosses no edge of the grid. Most fragments need one piece, or four if the margin is not whole
@@ -12,7 +12,7 @@ uvec4 rectangle(ivec2 from, ivec2 to) {
     return (rows & 1u) * columns | (rows & 2u) * (columns << 15);
 }
 
-/* What is pushed out of the texel comes back in elsewhere. */
+/* Leaves junk in the cells that are vacated. */
 uvec4 moved(uvec4 texel, ivec2 by) {
     int down = by.y + TEXEL.y;
     texel = (down & 1) != 0 ? (texel << 16) | (texel.wxyz >> 16) : texel;
