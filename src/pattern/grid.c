@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+
 #include <strings.h>
 
 bool viv_grid_equal(viv_grid a, viv_grid b) {
@@ -76,13 +76,13 @@ static bool read_side(const char **text, int64_t *side) {
     return true;
 }
 
-/* Reads "W", or "W" and "H" around one of the separators, to the end of the text. */
-static bool read_size(const char *text, const char *separators, viv_grid *grid) {
+/* Reads "W" or "WxH", to the end of the text. */
+static bool read_size(const char *text, viv_grid *grid) {
     if (!read_side(&text, &grid->width)) {
         return false;
     }
     grid->height = grid->width;
-    if (*text != '\0' && strchr(separators, *text) != NULL) {
+    if (*text == 'x' || *text == 'X') {
         text++;
         if (!read_side(&text, &grid->height)) {
             return false;
@@ -99,9 +99,9 @@ static viv_status accept(viv_grid parsed, viv_grid *grid, viv_error *error) {
 
 viv_status viv_grid_parse(const char *text, viv_grid *grid, viv_error *error) {
     viv_grid parsed = {0};
-    if (strncasecmp(text, "torus:", 6) == 0 && read_size(text + 6, "xX", &parsed)) {
+    if (strncasecmp(text, "torus:", 6) == 0 && read_size(text + 6, &parsed)) {
         parsed.kind = VIV_GRID_TORUS;
-    } else if (strncasecmp(text, "box:", 4) == 0 && read_size(text + 4, "xX", &parsed)) {
+    } else if (strncasecmp(text, "box:", 4) == 0 && read_size(text + 4, &parsed)) {
         parsed.kind = VIV_GRID_BOX;
     } else if (strcasecmp(text, "plane") != 0) {
         return VIV_FAIL(error, VIV_ERR_SYNTAX,
@@ -116,6 +116,19 @@ static viv_status refuse(const char *what, const char *suffix, viv_error *error)
                     suffix, what);
 }
 
+/* One side of a suffix. Golly takes a missing number for 0, and a shift may follow. */
+static int64_t read_shifted_side(const char **text, bool *shifted) {
+    int64_t side = 0;
+    int64_t shift = 0;
+    read_side(text, &side);
+    if (**text == '+' || **text == '-') {
+        ++*text;
+        read_side(text, &shift);
+    }
+    *shifted |= shift != 0;
+    return side;
+}
+
 viv_status viv_grid_parse_suffix(const char *suffix, viv_grid *grid, viv_error *error) {
     int letter = toupper((unsigned char)suffix[0]);
     if (letter == 'K' || letter == 'C' || letter == 'S') {
@@ -124,11 +137,17 @@ viv_status viv_grid_parse_suffix(const char *suffix, viv_grid *grid, viv_error *
                                       : "a sphere",
                       suffix, error);
     }
-    if (letter == 'T' && strpbrk(suffix, "+-") != NULL) {
+    viv_grid parsed = {.kind = letter == 'T' ? VIV_GRID_TORUS : VIV_GRID_BOX};
+    const char *rest = suffix + 1;
+    bool shifted = false;
+    parsed.width = parsed.height = read_shifted_side(&rest, &shifted);
+    if (*rest == ',' && *++rest != '\0') {
+        parsed.height = read_shifted_side(&rest, &shifted);
+    }
+    if (letter == 'T' && shifted) {
         return refuse("a shifted torus", suffix, error);
     }
-    viv_grid parsed = {.kind = letter == 'T' ? VIV_GRID_TORUS : VIV_GRID_BOX};
-    if ((letter != 'T' && letter != 'P') || !read_size(suffix + 1, ",", &parsed)) {
+    if ((letter != 'T' && letter != 'P') || shifted || *rest != '\0') {
         return VIV_FAIL(error, VIV_ERR_SYNTAX,
                         "':%.80s' is not a grid; use :T100,80 for a torus or :P100,80 for a box",
                         suffix);

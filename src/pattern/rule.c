@@ -1,11 +1,13 @@
 #include "pattern/rule.h"
 
 #include "base/error.h"
+#include "pattern/rule_spellings.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     LONGEST_RULE = 200,
@@ -19,6 +21,8 @@ static const struct {
     {"life", "b3/s23"},
     {"conway", "b3/s23"},
     {"conwayslife", "b3/s23"},
+    {"gameoflife", "b3/s23"},
+    {"conwaysgameoflife", "b3/s23"},
     {"highlife", "b36/s23"},
     {"seeds", "b2/s"},
     {"daynight", "b3678/s34678"},
@@ -29,7 +33,19 @@ static const struct {
     {"34life", "b34/s34"},
     {"diamoeba", "b35678/s5678"},
     {"morley", "b368/s245"},
+    {"move", "b368/s245"},
     {"maze", "b3/s12345"},
+    {"mazectric", "b3/s1234"},
+    {"coral", "b3/s45678"},
+    {"drylife", "b37/s23"},
+    {"eightlife", "b3/s238"},
+    {"honeylife", "b38/s238"},
+    {"pedestrianlife", "b38/s23"},
+    {"plowworld", "b378/s012345678"},
+    {"longlife", "b345/s5"},
+    {"persianrug", "b234/s"},
+    {"fredkin", "b1357/s02468"},
+    {"antilife", "b0123478/s01234678"},
     {"anneal", "b4678/s35678"},
 };
 
@@ -89,32 +105,12 @@ static const char *expand_name(const char *spelling) {
     return spelling;
 }
 
-/* Reads a letter, if there is one, and the counts after it. */
-static const char *read_half(const char *text, char *letter, uint16_t *counts) {
-    *letter = '\0';
-    if (*text == 'b' || *text == 's') {
-        *letter = *text++;
-    }
-    for (*counts = 0; *text >= '0' && *text <= '8'; text++) {
-        *counts |= (uint16_t)(1U << (*text - '0'));
-    }
-    return text;
-}
-
-/* b3/s23, s23/b3, b3s23, b3_s23, 23/3, b3/23 or b3 alone. */
-static bool read_life_like(const char *text, viv_rule *rule) {
-    char letters[2];
-    uint16_t counts[2];
-    text = read_half(text, &letters[0], &counts[0]);
-    bool divided = *text == '/' || *text == '_';
-    text = read_half(text + divided, &letters[1], &counts[1]);
-    if (*text != '\0' || (letters[0] == '\0' && !divided) ||
-        (letters[0] != '\0' && letters[0] == letters[1])) {
-        return false;
-    }
-    bool birth_first = letters[0] == 'b' || letters[1] == 's';
-    *rule = (viv_rule){.birth = counts[!birth_first], .survival = counts[birth_first]};
-    return true;
+/* `spelling` is `text` in lower case, without its spaces and its grid. */
+static bool read_life_like(const char *text, const char *spelling, viv_rule *rule) {
+    const char *first = text + strspn(text, " \t");
+    return strncasecmp(first, "map", 3) == 0 ? viv_read_map_rule(first + 3, rule)
+                                             : viv_read_counts_rule(expand_name(spelling), rule) ||
+                                                   viv_read_range_rule(spelling, rule);
 }
 
 static bool made_of(const char *text, const char *characters) {
@@ -134,7 +130,8 @@ static const char *other_family(const char *text) {
     if (length > 1 && text[0] == 'w' && made_of(text + 1, "0123456789")) {
         return "a one-dimensional Wolfram rule";
     }
-    if (has_counts && strchr(text, '/') != strrchr(text, '/')) {
+    bool counts_states = text[0] == 'g' && isdigit((unsigned char)text[1]);
+    if (has_counts && (counts_states || strchr(text, '/') != strrchr(text, '/'))) {
         return "a Generations rule";
     }
     if (has_counts && made_of(text, "012345678/_bsh") && text[length - 1] == 'h') {
@@ -180,7 +177,7 @@ viv_status viv_rule_parse(const char *text, viv_rule *rule, viv_grid *grid, viv_
         *suffix++ = '\0';
     }
     viv_rule parsed;
-    if (!read_life_like(expand_name(spelling), &parsed)) {
+    if (!read_life_like(text, spelling, &parsed)) {
         return refuse(text, spelling, error);
     }
     VIV_TRY(viv_check_rule(parsed, error));
