@@ -8,6 +8,11 @@
 
 #include <string.h>
 
+enum {
+    /* Less than this of a line that is cut may look like anything. */
+    SHORTEST_CLUE = 80
+};
+
 typedef struct signature {
     const char *start, *what;
 } signature;
@@ -42,6 +47,7 @@ typedef struct clues {
     const char *start;
     const char *first; /* the first line that is no comment */
     bool position;     /* a #P line */
+    bool exclaims;     /* a comment that starts with '!' */
     bool prose;        /* a line that is not RLE either */
     bool short_runs;   /* the lines that are RLE are like "3o", which no word is */
 } clues;
@@ -93,6 +99,9 @@ static viv_format judge_cells(clues *seen, viv_span line) {
 
 /* VIV_FORMAT_AUTO while it is not yet clear. */
 static viv_format judge_line(viv_reader *reader, clues *seen, viv_span line) {
+    if (seen->short_runs && (viv_starts_with(line, "!") || viv_take_fence(&line))) {
+        return VIV_FORMAT_RLE;
+    }
     if (viv_take_fence(&line)) {
         *seen = (clues){.start = line.at};
         reader->fenced = true;
@@ -109,12 +118,11 @@ static viv_format judge_line(viv_reader *reader, clues *seen, viv_span line) {
         return VIV_FORMAT_RLE;
     }
     int64_t unused = 0;
+    seen->exclaims |= viv_starts_with(line, "!");
     seen->position |= viv_is_position(line, &unused, &unused);
     bool says_nothing =
         viv_made_of(line, "") || viv_starts_with(line, "#") || viv_starts_with(line, "!");
-    if (seen->short_runs && viv_starts_with(line, "!")) {
-        return VIV_FORMAT_RLE;
-    }
+
     return says_nothing ? VIV_FORMAT_AUTO : judge_cells(seen, line);
 }
 
@@ -147,24 +155,17 @@ viv_status viv_detect_format(viv_reader *reader, viv_format *format) {
     }
     viv_span text = viv_source_look_ahead(source);
     VIV_TRY(refuse_other_files(reader, text));
+    bool more_follows = viv_span_length(text) == VIV_LOOKAHEAD;
     clues seen = {.start = text.at};
     for (viv_span rest = text; *format == VIV_FORMAT_AUTO && !viv_span_is_empty(rest);) {
         viv_span line = viv_take_line(&rest);
-        viv_span after_fence = line;
-        if (reader->fenced && viv_take_fence(&after_fence)) {
-            reader->fenced = seen.short_runs;
-            if (seen.short_runs) {
-                break;
-            }
-            seen = (clues){.start = line.end};
-        } else {
-            *format = judge_line(reader, &seen, line);
-        }
+        bool is_a_stub =
+            more_follows && line.end == text.end && viv_span_length(line) < SHORTEST_CLUE;
+        *format = is_a_stub ? VIV_FORMAT_AUTO : judge_line(reader, &seen, line);
     }
-    /* Only RLE has so many comments, or so long a first row, before it shows what it is. */
-    bool undecided = viv_span_length(text) == VIV_LOOKAHEAD;
-    if (*format == VIV_FORMAT_AUTO && !seen.prose && (seen.short_runs || undecided)) {
-        *format = VIV_FORMAT_RLE;
+    /* Comments or a first row may go on past what is seen. A wrong guess is refused later. */
+    if (*format == VIV_FORMAT_AUTO && !seen.prose && (seen.short_runs || more_follows)) {
+        *format = seen.exclaims && seen.first == NULL ? VIV_FORMAT_PLAINTEXT : VIV_FORMAT_RLE;
     }
     if (*format == VIV_FORMAT_AUTO) {
         return refuse_unknown(reader, text, seen.first);

@@ -1,4 +1,4 @@
-/* Eight cells at a time, as the eight bytes of a word. */
+/* No branch depends on a cell: characters are compared and made many at a time. */
 #include "format/dots.h"
 
 #include "base/error.h"
@@ -8,49 +8,44 @@
 
 #define EACH_BYTE UINT64_C(0x0101010101010101)
 
-/* False unless all 64 characters are dots or the letter `live`. */
-static bool gather(const char *text, char live, uint64_t *cells) {
-    uint64_t difference = (uint64_t)(live ^ '.');
-    int telling_bit = __builtin_ctzll(difference);
-    uint64_t faults = 0;
-    *cells = 0;
-    for (int i = 0; i < 64; i += 8) {
-        uint64_t bytes = 0;
-        memcpy(&bytes, text + i, sizeof bytes);
-        bytes = le64toh(bytes) ^ EACH_BYTE * '.';
-        uint64_t alive = bytes >> telling_bit & EACH_BYTE;
-        faults |= bytes ^ alive * difference;
-        *cells |= alive * UINT64_C(0x0102040810204080) >> 56 << i;
-    }
-    return faults == 0;
+typedef uint8_t letters __attribute__((vector_size(16)));
+typedef uint64_t answers __attribute__((vector_size(16)));
+
+/* A bit for each byte of a comparison's result. */
+static uint64_t gather(answers bytes) {
+    const uint64_t to_top_byte = UINT64_C(0x0102040810204080);
+    return (le64toh(bytes[0]) & EACH_BYTE) * to_top_byte >> 56 |
+           (le64toh(bytes[1]) & EACH_BYTE) * to_top_byte >> 56 << 8;
 }
 
-/* Takes up to 64 cells, and learns which letter the live ones have. */
-static uint64_t take_cells(viv_span *text, char *live, uint64_t *cells) {
-    uint64_t count = 64;
-    if (viv_span_length(*text) < count || !gather(text->at, *live, cells)) {
-        size_t most = viv_span_length(*text) < 64 ? viv_span_length(*text) : 64;
-        for (*cells = count = 0; count < most; count++) {
-            char letter = text->at[count];
-            uint64_t alive = (letter == 'O') | (letter == '*') | (letter == 'o');
-            if (!(alive | (letter == '.'))) {
-                break;
-            }
-            *cells |= alive << count;
-        }
-        *live = (char)(*cells != 0 ? text->at[__builtin_ctzll(*cells)] : *live);
+/* Takes up to 64 cells, and returns how many. */
+static uint64_t take_cells(viv_span *text, uint64_t *cells) {
+    char padded[64] = "";
+    const char *at = viv_span_length(*text) >= sizeof padded
+                         ? text->at
+                         : memcpy(padded, text->at, viv_span_length(*text));
+    uint64_t known = 0;
+    *cells = 0;
+    for (size_t i = 0; i < sizeof padded; i += sizeof(letters)) {
+        letters next;
+        memcpy(&next, at + i, sizeof next);
+        answers alive = (answers)((next == 'O') | (next == '*') | (next == 'o'));
+        *cells |= gather(alive) << i;
+        known |= gather(alive | (answers)(next == '.')) << i;
     }
+    int count = ~known == 0 ? 64 : __builtin_ctzll(~known);
+    *cells &= viv_low_bits(count);
     text->at += count;
-    return count;
+    return (uint64_t)count;
 }
 
 viv_status viv_dots_read_row(viv_reader *reader, int64_t left, const char *format) {
     viv_source *source = &reader->source;
     viv_skip_blanks(&source->text);
-    char live = 'O';
+
     for (uint64_t count = 64; count == 64 && viv_source_fill(source, 64);) {
         uint64_t cells = 0;
-        count = take_cells(&source->text, &live, &cells);
+        count = take_cells(&source->text, &cells);
         VIV_TRY(viv_pen_draw(&reader->pen, cells, count, reader->error));
     }
     VIV_TRY(viv_pen_descend(&reader->pen, left, 1, reader->error));

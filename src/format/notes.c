@@ -54,7 +54,8 @@ static char *copy_clean(char *to, viv_span from) {
     return to;
 }
 
-static viv_status append(viv_note *note, viv_span line, const char *ending, viv_error *error) {
+/* A comment keeps its indentation, and ends in a line end. */
+static viv_status append(viv_note *note, viv_span line, bool is_comment, viv_error *error) {
     size_t needed = note->length + 2 * viv_span_length(line) + 2;
     if (note->length + viv_span_length(line) > MOST_NOTE_BYTES) {
         return VIV_FAIL(error, VIV_ERR_LIMIT, "the comments pass the limit of 16 MiB");
@@ -68,12 +69,10 @@ static viv_status append(viv_note *note, viv_span line, const char *ending, viv_
         note->capacity = 2 * needed;
     }
     char *start = note->text + note->length;
-    char *end = copy_clean(start, line);
-    end = start + (viv_trim((viv_span){start, end}).end - start);
-    if (viv_made_of((viv_span){start, end}, "")) {
-        end = start;
-    }
-    note->length = (size_t)(stpcpy(end, ending) - note->text);
+    viv_span kept = viv_trim((viv_span){start, copy_clean(start, line)});
+    kept.at = is_comment && !viv_span_is_empty(kept) ? start : kept.at;
+    char *end = (char *)memmove(start, kept.at, viv_span_length(kept)) + viv_span_length(kept);
+    note->length = (size_t)(stpcpy(end, is_comment ? "\n" : "") - note->text);
     return VIV_OK;
 }
 
@@ -101,11 +100,11 @@ viv_status viv_notes_add(viv_notes *notes, viv_note_kind kind, viv_span line, vi
     }
     viv_note *single = kind == VIV_NOTE_NAME ? &notes->name : &notes->author;
     if ((kind == VIV_NOTE_NAME || kind == VIV_NOTE_AUTHOR) && single->length == 0) {
-        return append(single, viv_trim(value), "", error);
+        return append(single, value, false, error);
     }
     /* One space parts a comment from its mark. More are the indentation of a table or a picture. */
     line.at += kind == VIV_NOTE_VERBATIM ? 0 : viv_blank_length(line);
-    return append(&notes->comments, line, "\n", error);
+    return append(&notes->comments, line, true, error);
 }
 
 void viv_notes_free(viv_notes *notes) {

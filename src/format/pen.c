@@ -41,14 +41,8 @@ viv_status viv_pen_descend(viv_pen *pen, int64_t x, int64_t rows, viv_error *err
     return viv_pen_move(pen, x, advance(pen->y, rows), error);
 }
 
-viv_status viv_pen_run(viv_pen *pen, int64_t length, bool alive, viv_error *error) {
-    if (length <= 64) {
-        return viv_pen_draw(pen, alive ? viv_low_bits(length) : 0, (uint64_t)length, error);
-    }
-    if (!alive && length < VIV_PEN_CELLS - (int64_t)pen->used) {
-        pen->used += (uint64_t)length;
-        return VIV_OK;
-    }
+viv_status viv_pen_long_run(viv_pen *pen, int64_t length, bool alive, viv_error *error) {
+
     VIV_TRY(viv_pen_flush(pen, error));
     if (alive && length > VIV_LONGEST_LIVE_RUN) {
         return VIV_FAIL(error, VIV_ERR_LIMIT,

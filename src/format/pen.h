@@ -27,7 +27,7 @@ viv_status viv_pen_flush(viv_pen *pen, viv_error *error);
 viv_status viv_pen_move(viv_pen *pen, int64_t x, int64_t y, viv_error *error);
 /* To column `x`, a number of rows further down. */
 viv_status viv_pen_descend(viv_pen *pen, int64_t x, int64_t rows, viv_error *error);
-viv_status viv_pen_run(viv_pen *pen, int64_t length, bool alive, viv_error *error);
+viv_status viv_pen_long_run(viv_pen *pen, int64_t length, bool alive, viv_error *error);
 
 /* Brings one cell to life, anywhere. */
 viv_status viv_pen_plot(viv_pen *pen, int64_t x, int64_t y, viv_error *error);
@@ -40,6 +40,15 @@ static inline viv_status viv_pen_draw(viv_pen *pen, uint64_t cells, uint64_t cou
     pen->words[used / 64 + 1] = cells >> 1 >> (63 - used % 64);
     pen->used = used + count;
     return used + count < VIV_PEN_CELLS ? VIV_OK : viv_pen_flush(pen, error);
+}
+
+static inline viv_status viv_pen_run(viv_pen *pen, int64_t length, bool alive, viv_error *error) {
+    if (!alive && length < VIV_PEN_CELLS - (int64_t)pen->used) {
+        pen->used += (uint64_t)length;
+        return VIV_OK;
+    }
+    return alive && length <= 64 ? viv_pen_draw(pen, viv_low_bits(length), (uint64_t)length, error)
+                                 : viv_pen_long_run(pen, length, alive, error);
 }
 
 #endif

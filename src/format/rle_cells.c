@@ -16,6 +16,7 @@ enum {
     KNOWN = 64,
     /* Shorter text is read before the table would have paid for itself. */
     WORTH_A_TABLE = 1 << 14,
+    MOST_PATIENCE = 256,
     NOT_A_STATE = -1,
 
     FIRST_TWO_LETTER_STATE = 25
@@ -112,12 +113,18 @@ static viv_status decode_blocks(viv_rle_decoder *decoder) {
     return status;
 }
 
-static viv_status add_digit(viv_rle_decoder *decoder, int digit) {
-    if (decoder->count > (INT64_MAX - digit) / 10) {
-        return VIV_FAIL(decoder->reader->error, VIV_ERR_LIMIT,
-                        "a run's count overflows the limit of 2^63 - 1");
+static viv_status take_digits(viv_rle_decoder *decoder, viv_span *text) {
+    const char *at = text->at;
+    int64_t count = decoder->count;
+    for (; at < text->end && viv_is_digit(*at); at++) {
+        if (__builtin_mul_overflow(count, 10, &count) ||
+            __builtin_add_overflow(count, *at - '0', &count)) {
+            return VIV_FAIL(decoder->reader->error, VIV_ERR_LIMIT,
+                            "a run's count overflows the limit of 2^63 - 1");
+        }
     }
-    decoder->count = decoder->count * 10 + digit;
+    text->at = at;
+    decoder->count = count;
     decoder->counting = true;
     return VIV_OK;
 }
@@ -130,14 +137,13 @@ static int64_t take_count(viv_rle_decoder *decoder) {
     return count;
 }
 
-/* Takes a digit, a letter or a blank. Leaves the source where it is for anything else. */
+/* Takes a count, a letter or a blank. Leaves the source where it is for anything else. */
 static viv_status decode_character(viv_rle_decoder *decoder) {
     viv_reader *reader = decoder->reader;
     viv_span *text = &reader->source.text;
     char first = *text->at;
     if (viv_is_digit(first)) {
-        text->at++;
-        return add_digit(decoder, first - '0');
+        return take_digits(decoder, text);
     }
     int state = take_state(text);
     if (state != NOT_A_STATE) {
@@ -155,16 +161,20 @@ static viv_status decode_character(viv_rle_decoder *decoder) {
 
 viv_status viv_rle_decode(viv_rle_decoder *decoder) {
     viv_source *source = &decoder->reader->source;
+    int64_t patience = BLOCK / 2;
     /* Enough for a block, and for the longest character at its end. */
     while (viv_source_fill(source, 2 * (size_t)BLOCK)) {
         if (decoder->pairs == NULL && viv_span_length(source->text) >= WORTH_A_TABLE) {
             decoder->pairs = make_pairs(decoder->reader->marking);
         }
+        const char *start = source->text.at;
         if (decoder->pairs != NULL && !decoder->counting) {
             VIV_TRY(decode_blocks(decoder));
         }
-        /* The block that stopped them, and the rest of its last run. */
-        for (uint64_t i = 0; (i < BLOCK || decoder->counting) && viv_source_fill(source, BLOCK);
+        /* Past what stopped the blocks, and further each time that they get nowhere. */
+        patience =
+            source->text.at - start > BLOCK ? BLOCK / 2 : viv_min(2 * patience, MOST_PATIENCE);
+        for (int64_t i = 0; (i < patience || decoder->counting) && viv_source_fill(source, BLOCK);
              i++) {
             const char *before = source->text.at;
             VIV_TRY(decode_character(decoder));

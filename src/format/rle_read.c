@@ -37,9 +37,8 @@ static viv_span take_rule(viv_span *line) {
         }
     }
     rule.end = line->at;
-    while (!viv_span_is_empty(rule) && (rule.end[-1] == ',' || rule.end[-1] == ' ')) {
-        rule.end--;
-    }
+    rule = viv_trim(rule);
+    rule.end -= !viv_span_is_empty(rule) && rule.end[-1] == ',';
     return rule;
 }
 

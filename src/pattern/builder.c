@@ -85,7 +85,11 @@ viv_status viv_builder_add_word(viv_builder *builder, int64_t x, int64_t y, uint
     if (cells == 0) {
         return VIV_OK;
     }
-    VIV_TRY(viv_check_rect((viv_rect){x, y, 64 - __builtin_clzll(cells), 1}, error));
+    int64_t last = 63 - __builtin_clzll(cells);
+    if (viv_min(x, y) < -VIV_MAX_COORDINATE || y > VIV_MAX_COORDINATE ||
+        x > VIV_MAX_COORDINATE - last) {
+        return VIV_FAIL_OFF_THE_PLANE(error);
+    }
     uint64_t column = (uint64_t)x - builder->x;
     uint64_t row = (uint64_t)y - builder->y;
     uint64_t parts[2] = {cells << column % 64, cells >> 1 >> (63 - column % 64)};
