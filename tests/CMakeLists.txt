@@ -43,6 +43,8 @@ target_link_libraries(test_universe PRIVATE vivace_shared vivace_internals PkgCo
 vivace_test(universe test_universe)
 
 add_subdirectory(analysis)
+add_subdirectory(pattern)
+add_subdirectory(format)
 add_subdirectory(cli)
 add_subdirectory(hash)
 add_subdirectory(gl)

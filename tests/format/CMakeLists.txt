@@ -1,0 +1,12 @@
+add_library(format_helpers STATIC helpers.c)
+target_link_libraries(format_helpers PUBLIC test_support)
+
+set(topics files limits reading round_trip samples wechsler writing)
+if(TARGET PNG::PNG)
+  list(APPEND topics png)
+endif()
+foreach(topic IN LISTS topics)
+  vivace_test_program(test_format_${topic} ${topic}.c)
+  target_link_libraries(test_format_${topic} PRIVATE format_helpers)
+  vivace_test(format-${topic} test_format_${topic})
+endforeach()
