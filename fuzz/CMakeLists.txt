@@ -1,0 +1,26 @@
+# libFuzzer targets: docs/formats.md says how to run them.
+if(NOT CMAKE_C_COMPILER_ID MATCHES "Clang")
+  message(FATAL_ERROR "VIVACE_FUZZ needs clang: set CC=clang")
+endif()
+
+# Only what parsing needs: the engines' kernels take minutes to compile under sanitizers.
+file(GLOB parts CONFIGURE_DEPENDS ../src/base/*.c ../src/pattern/*.c ../src/format/*.c)
+add_library(fuzzed STATIC ${parts})
+target_compile_definitions(fuzzed PRIVATE VIV_VERSION="${PROJECT_VERSION}")
+target_compile_options(fuzzed PRIVATE -fsanitize=fuzzer-no-link)
+target_link_libraries(fuzzed PUBLIC vivace_internals)
+
+add_custom_target(fuzzers)
+function(vivace_fuzzer name source)
+  add_executable(fuzz_${name} ${source})
+  target_compile_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(fuzz_${name} PRIVATE fuzzed)
+  add_dependencies(fuzzers fuzz_${name})
+endfunction()
+
+foreach(format rle plaintext life105 life106 macrocell apgcode png)
+  vivace_fuzzer(${format} format.c)
+  target_compile_definitions(fuzz_${format} PRIVATE FUZZED_FORMAT="${format}")
+endforeach()
+vivace_fuzzer(rule rule.c)
