@@ -105,12 +105,11 @@ viv_status viv_reader_move_cells(viv_reader *reader, int64_t dx, int64_t dy) {
 /* Turns LifeHistory into Life, and B36/S23Super:T9,9 into B36/S23:T9,9. */
 static viv_marking strip_marking(char *rule) {
     static const char *const endings[] = {[VIV_HISTORY] = "History", [VIV_SUPER] = "Super"};
-    char *suffix = rule + strcspn(rule, ":");
+    size_t end = strcspn(rule, ":");
     for (viv_marking marking = VIV_HISTORY; marking <= VIV_SUPER; marking++) {
         size_t length = strlen(endings[marking]);
-        if ((size_t)(suffix - rule) > length &&
-            strncasecmp(suffix - length, endings[marking], length) == 0) {
-            memmove(suffix - length, suffix, strlen(suffix) + 1);
+        if (end > length && strncasecmp(&rule[end - length], endings[marking], length) == 0) {
+            memmove(&rule[end - length], &rule[end], strlen(&rule[end]) + 1);
             return marking;
         }
     }

@@ -101,7 +101,7 @@ bool viv_read_range_rule(const char *text, viv_rule *rule) {
         return false;
     }
     /* With M1 a live cell counts itself. */
-    uint64_t all = viv_low_bits(COUNTS);
+    const int all = (1 << COUNTS) - 1;
     rule->birth = (uint16_t)(counts_between(birth[0][0], birth[1][0]) & all);
     rule->survival =
         (uint16_t)(counts_between(survival[0][0], survival[1][0]) >> (middle[0] - '0') & all);

@@ -6,15 +6,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The room is the length rounded up, as a sanitizer's realloc always copies. */
+static size_t room_for(size_t length) {
+    return (size_t)1 << (64 - __builtin_clzll(length | 1));
+}
+
 static char *extend(bytes *file, size_t length) {
-    char *grown = realloc(file->data, file->length + length + 1);
-    if (grown == NULL) {
+    if (file->data == NULL || room_for(file->length + length) > room_for(file->length)) {
+        file->data = realloc(file->data, room_for(file->length + length));
+    }
+    if (file->data == NULL) {
         abort();
     }
-    file->data = grown;
     file->length += length;
-    grown[file->length] = '\0';
-    return grown + file->length - length;
+    file->data[file->length] = '\0';
+    return file->data + file->length - length;
 }
 
 void append_bytes(bytes *file, const void *data, size_t length) {
@@ -111,13 +117,23 @@ void assert_same_pattern(const viv_pattern *found, const viv_pattern *expected) 
     assert_tree_within(*viv_pattern_tree(expected), found);
 }
 
-void assert_reads_as(bytes file, const char *clean) {
+static void compare_and_free(bytes file, viv_pattern *expected) {
     viv_pattern *found = pattern_of_bytes(file);
-    viv_pattern *expected = pattern_of(clean);
     assert_same_pattern(found, expected);
     viv_pattern_free(found);
     viv_pattern_free(expected);
     free(file.data);
+}
+
+void assert_reads_as(bytes file, const char *clean) {
+    compare_and_free(file, pattern_of(clean));
+}
+
+void assert_reads_as_cells(bytes file, viv_bitmap cells) {
+    viv_pattern *expected = NULL;
+    assert_ok(viv_pattern_from_bitmap(&expected, &cells, NULL, &test_error));
+    viv_bitmap_free(&cells);
+    compare_and_free(file, expected);
 }
 
 void assert_refused(const refusal *cases, size_t count) {

@@ -12,6 +12,7 @@ typedef struct bytes {
     size_t length;
 } bytes;
 
+/* These add to bytes that started as {0}. */
 void append_bytes(bytes *file, const void *data, size_t length);
 void append_repeated(bytes *file, const char *text, size_t times);
 void append_format(bytes *file, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -29,6 +30,9 @@ viv_pattern *random_pattern(viv_random *random, viv_rect area, const viv_header 
 void assert_same_pattern(const viv_pattern *found, const viv_pattern *expected);
 /* Frees `file`. */
 void assert_reads_as(bytes file, const char *clean);
+
+/* Frees both. */
+void assert_reads_as_cells(bytes file, viv_bitmap cells);
 
 typedef struct refusal {
     const char *text;

@@ -142,11 +142,11 @@ static bytes bomb(const char *filler, size_t megabytes) {
 }
 
 static void text_without_cells_has_an_end(void **state) {
-    bytes dots = bomb(".", 2000);
+    bytes talk = bomb("3o!\n```\nand on and on\n", 2000);
     bytes comments = bomb("#C the same again and again and again\n", 2000);
-    assert_fails(try_reading(dots, NULL), VIV_ERR_LIMIT, "320 MiB");
+    assert_fails(try_reading(talk, NULL), VIV_ERR_LIMIT, "320 MiB");
     assert_fails(try_reading(comments, NULL), VIV_ERR_LIMIT, "16 MiB");
-    free(dots.data);
+    free(talk.data);
     free(comments.data);
 }
 

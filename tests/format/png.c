@@ -61,14 +61,7 @@ static void white_lives_in_every_kind_of_png(void **state) {
         area.height = viv_random_between(&random, 1, 20);
         viv_bitmap cells = random_bitmap(&random, area);
         bytes file = paint(&cells, kinds[trial % COUNT_OF(kinds)], -1);
-        viv_pattern *found = pattern_of_bytes(file);
-        viv_pattern *expected = NULL;
-        assert_ok(viv_pattern_from_bitmap(&expected, &cells, NULL, &test_error));
-        assert_same_pattern(found, expected);
-        viv_pattern_free(found);
-        viv_pattern_free(expected);
-        viv_bitmap_free(&cells);
-        free(file.data);
+        assert_reads_as_cells(file, cells);
     }
 }
 

@@ -204,14 +204,7 @@ static void runs_are_read_however_they_are_broken(void **state) {
         }
         append_repeated(&file, "$", 1);
     }
-    viv_pattern *found = pattern_of_bytes(file);
-    viv_pattern *expected = NULL;
-    assert_ok(viv_pattern_from_bitmap(&expected, &cells, NULL, &test_error));
-    assert_same_pattern(found, expected);
-    viv_pattern_free(found);
-    viv_pattern_free(expected);
-    viv_bitmap_free(&cells);
-    free(file.data);
+    assert_reads_as_cells(file, cells);
 }
 
 static void damaged_gzip_is_refused(void **state) {
