@@ -21,6 +21,10 @@ endfunction()
 function(vivace_test name)
   add_test(NAME ${name} COMMAND ${ARGN})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 240)
+  # TSan cannot see the atomics by which llvmpipe's threads share fences, so do without those.
+  if(VIVACE_SANITIZE MATCHES thread)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT LP_NUM_THREADS=0)
+  endif()
 endfunction()
 
 set(VIVACE_TEST_EFFORT 1 CACHE STRING "The engine suite's default effort, 0 to 2")
