@@ -85,7 +85,8 @@ static viv_status write_row(void *context, const uint64_t *words) {
 
 viv_status viv_write_plaintext(viv_writer *writer) {
     viv_rect bounds = writer->bounds;
-    if (bounds.width > WIDEST || bounds.height > VIV_FREE_TEXT_BYTES / (bounds.width + 1)) {
+    if (bounds.width > WIDEST ||
+        bounds.height > VIV_FREE_TEXT_BYTES / (bounds.width + 1 + VIV_LINE_COST)) {
         return VIV_FAIL(writer->error, VIV_ERR_LIMIT,
                         "the pattern is %" PRId64 "x%" PRId64 ", too large for plaintext, which "
                         "ends at %d columns and %d MiB; write RLE or macrocell",

@@ -12,7 +12,7 @@ enum {
     GZIP_ONLY = 16 + MAX_WBITS,
     SIGNATURE_SIZE = 4,
     /* Life 1.06 takes the most text for each byte of memory, and this is more. */
-    TEXT_FOR_A_BYTE = 512
+    TEXT_FOR_A_BYTE = 1024
 };
 
 /* Yields at least one byte, or 0 at the end and on failure. */
@@ -243,11 +243,13 @@ void viv_source_refill(viv_source *source, size_t count) {
         held += source->binary ? made : unify_line_ends(source, fresh, made);
     }
     source->text = (viv_span){source->window, source->window + held};
-    if (source->bytes_read > VIV_FREE_TEXT_BYTES + TEXT_FOR_A_BYTE * (source->cells->limits.memory -
-                                                                      source->cells->budget)) {
+    uint64_t yield = source->cells->limits.memory - source->cells->budget;
+    if (source->bytes_read + VIV_LINE_COST * source->lines_passed >
+        VIV_FREE_TEXT_BYTES + TEXT_FOR_A_BYTE * yield) {
         source->ended = true;
         fail(source, VIV_ERR_LIMIT,
-             "it is past the limit on text that holds next to no cells, 320 MiB unpacked");
+             "it is past the limit on text that holds next to no cells, 320 MiB or 10 million "
+             "lines");
     }
 }
 

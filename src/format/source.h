@@ -14,7 +14,10 @@
 enum {
     VIV_LOOKAHEAD = 1 << 16,
     /* Text past this must go on yielding cells, which stops gzip bombs and endless pipes. */
-    VIV_FREE_TEXT_BYTES = 320 << 20
+    VIV_FREE_TEXT_BYTES = 320 << 20,
+    /* A line takes about as long to start as this many bytes take to read, so it counts for them.
+     */
+    VIV_LINE_COST = 32
 };
 
 /* Bytes that one stage has made and the next has yet to take. */

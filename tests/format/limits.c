@@ -142,7 +142,7 @@ static bytes bomb(const char *filler, size_t megabytes) {
 }
 
 static void text_without_cells_has_an_end(void **state) {
-    bytes talk = bomb("3o!\n```\nand on and on\n", 2000);
+    bytes talk = bomb("3o!\n```\nand on and on and on and on\n", 2000);
     bytes comments = bomb("#C the same again and again and again\n", 2000);
     assert_fails(try_reading(talk, NULL), VIV_ERR_LIMIT, "320 MiB");
     assert_fails(try_reading(comments, NULL), VIV_ERR_LIMIT, "16 MiB");
