@@ -122,7 +122,6 @@ static viv_format judge_line(viv_reader *reader, clues *seen, viv_span line) {
     seen->position |= viv_is_position(line, &unused, &unused);
     bool says_nothing =
         viv_made_of(line, "") || viv_starts_with(line, "#") || viv_starts_with(line, "!");
-
     return says_nothing ? VIV_FORMAT_AUTO : judge_cells(seen, line);
 }
 

@@ -37,15 +37,24 @@ bool viv_reader_next_line(viv_reader *reader, viv_span *line) {
     return false;
 }
 
+static bool starts_with_counts(viv_span text) {
+    if (!viv_take(&text, "B") && !viv_take(&text, "S")) {
+        viv_skip_blanks(&text);
+    }
+    return !viv_span_is_empty(text) && viv_is_digit(*text.at);
+}
+
 bool viv_take_rule_mark(viv_span *line) {
     viv_span rest = *line;
-    if (!viv_take(&rest, "#R") || viv_made_of(rest, "")) {
+    bool stands_alone = viv_take_word(&rest, "#R");
+    if (!stands_alone && !viv_take(&rest, "#rule") && !viv_take(&rest, "#R")) {
         return false;
     }
-    /* Golly needs no space after the mark, but "#Rakes" is a comment. */
-    viv_span counts = rest;
-    viv_take(&counts, "B");
-    if (viv_blank_length(rest) == 0 && (viv_span_is_empty(counts) || !viv_is_digit(*counts.at))) {
+    if (!viv_take(&rest, "=")) {
+        viv_take(&rest, ":");
+    }
+    /* "#r23/36" and "#Rule: B36/S23" give rules, but "#Rakes" and "#Rule of thumb" are comments. */
+    if (stands_alone ? viv_made_of(rest, "") : !starts_with_counts(rest)) {
         return false;
     }
     *line = rest;

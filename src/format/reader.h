@@ -40,7 +40,7 @@ bool viv_reader_next_line(viv_reader *reader, viv_span *line);
 /* Takes a line that starts with '#': a rule, a signature, or else a note. */
 viv_status viv_reader_read_hash_line(viv_reader *reader, viv_span line);
 viv_status viv_reader_read_comment(viv_reader *reader, viv_span line);
-/* Takes "#R" or "#r", if a rule or a position follows. */
+/* Takes "#R" or "#rule", in any case, if a rule or a position follows. */
 bool viv_take_rule_mark(viv_span *line);
 
 /* Fails for a state that the rule lacks, or that makes it other than Life-like. */

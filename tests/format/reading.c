@@ -19,6 +19,7 @@ static const struct {
      "2bo$3o!",
      HIGH_GLIDER},
     {"#r23/36\n" GLIDER, HIGH_GLIDER},
+    {"#Rule of thumb\n#Rule: B36/S23\n" GLIDER, HIGH_GLIDER},
     {"#R 23/36\n" HIGH_GLIDER, HIGH_GLIDER},
     {HEADER "b o $ 2 b\n#C midway\no$ # and here\n3o\n!\x1a", GLIDER},
     {"#Rakes and more\n#C a comment that was\nwrapped, boo\n" HEADER GLIDER, GLIDER},
