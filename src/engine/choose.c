@@ -65,7 +65,7 @@ static viv_status open_kind(viv_backend *backend, viv_engine kind, viv_rule rule
     *backend = (viv_backend){.kind = kind, .table = table_of(kind, grid)};
     if (backend->table == NULL) {
         return VIV_FAIL(error, VIV_ERR_DEVICE, "this build has no %s engine, as %s missing",
-                        viv_engine_name(kind),
+                        kind == VIV_ENGINE_GL ? "gl" : "cuda",
                         kind == VIV_ENGINE_GL ? "the EGL and GL ES headers were" : "nvcc was");
     }
     bool on_gpu = backend->table->may_have_gpu != NULL;
