@@ -9,7 +9,7 @@ all: needs-build
 	@cmake --build $(BUILD) --target vivace vivace_static vivace_shared
 
 run: all
-	$(BUILD)/vivace run --soup 1680x1050 -g 100000
+	$(BUILD)/vivace
 
 test: needs-test all
 	@cmake --build $(BUILD)

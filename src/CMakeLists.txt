@@ -6,7 +6,7 @@ target_link_libraries(vivace_internals INTERFACE Threads::Threads ${CMAKE_DL_LIB
 add_library(vivace_objects OBJECT
   base/cpu.c base/error.c base/file.c base/machine.c base/memory.c base/number.c base/pool.c
   pattern/bands.c pattern/bitmap.c pattern/bits.c pattern/builder.c pattern/grid.c
-  pattern/pattern.c pattern/rule.c pattern/rule_spellings.c pattern/soup.c pattern/tree.c
+  pattern/footprint.c pattern/pattern.c pattern/rule.c pattern/rule_spellings.c pattern/soup.c pattern/tree.c
   engine/bands.c engine/choose.c engine/self_check.c engine/step.c engine/survey.c
   engine/shade.c engine/universe.c engine/auto/auto.c engine/auto/judge.c
   engine/dense/board.c engine/dense/dense.c engine/dense/layout.c engine/dense/plane.c

@@ -24,7 +24,8 @@ typedef struct cli_command {
     int (*run)(int argc, const char **argv); /* argv[0] is the command's name */
 } cli_command;
 
-extern const cli_command bench_command, convert_command, doctor_command, info_command, run_command;
+extern const cli_command bench_command, convert_command, doctor_command, info_command, play_command,
+    render_command, run_command;
 
 /* Returns from the calling function unless the call gives EXIT_DONE. */
 #define CLI_TRY(call)                                                                              \
@@ -48,6 +49,9 @@ static inline int cli_check(viv_status status, const viv_error *error) {
     return CLI_FAIL(status == VIV_ERR_CANCELLED ? EXIT_INTERRUPTED : EXIT_FAILED, "%s",
                     error->message);
 }
+
+/* As main got it. */
+extern char **cli_command_line;
 
 /* Requested by Ctrl-C, SIGTERM and SIGHUP. */
 extern viv_cancel cli_interrupt;

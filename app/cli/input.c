@@ -17,17 +17,12 @@ const struct poptOption cli_input_options[] = {
     CLI_VALUE(OPTION_GRID, "grid", 0, "GRID", "plane, torus:WxH or box:WxH"),
     POPT_TABLEEND};
 
-/* What --rule and --grid ask for. */
-typedef struct setting {
-    bool has_rule, has_grid;
-    viv_rule rule;
-    viv_grid grid;
-} setting;
-
-static int read_setting(char *const *values, setting *wanted) {
+int cli_read_setting(const cli_arguments *arguments, cli_setting *wanted) {
+    char *const *values = arguments->values;
     viv_error error;
     const char *rule = values[OPTION_RULE];
-    *wanted = (setting){.has_rule = rule != NULL, .has_grid = rule && strchr(rule, ':') != NULL};
+    *wanted =
+        (cli_setting){.has_rule = rule != NULL, .has_grid = rule && strchr(rule, ':') != NULL};
     if (rule != NULL) {
         CLI_TRY(cli_check(viv_rule_parse(rule, &wanted->rule, &wanted->grid, &error), &error));
     }
@@ -119,10 +114,10 @@ int cli_input_open(cli_input *input, const cli_arguments *arguments, const viv_l
     if (values[OPTION_SOUP] == NULL && (values[OPTION_SEED] || values[OPTION_DENSITY])) {
         return CLI_FAIL(EXIT_USAGE, "--seed and --density need --soup");
     }
-    setting wanted;
+    cli_setting wanted;
     viv_error error;
     viv_pattern *read = NULL;
-    CLI_TRY(read_setting(values, &wanted));
+    CLI_TRY(cli_read_setting(arguments, &wanted));
     if (arguments->input == NULL) {
         CLI_TRY(read_soup(values, input));
     } else {

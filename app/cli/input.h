@@ -8,6 +8,15 @@ extern const struct poptOption cli_input_options[];
 #define CLI_INPUT_GROUP                                                                            \
     CLI_GROUP(cli_input_options, "INPUT is a file, -, a built-in name, an apgcode or RLE text:")
 
+/* What --rule and --grid ask for. */
+typedef struct cli_setting {
+    bool has_rule, has_grid;
+    viv_rule rule;
+    viv_grid grid;
+} cli_setting;
+
+int cli_read_setting(const cli_arguments *arguments, cli_setting *wanted);
+
 /* A soup stays a recipe, so that it can go straight into an engine. */
 typedef struct cli_input {
     viv_pattern *pattern; /* NULL for a soup */

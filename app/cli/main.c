@@ -5,11 +5,15 @@
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-static const cli_command *const COMMANDS[] = {&run_command,   &convert_command, &info_command,
-                                              &bench_command, &doctor_command,  NULL};
+static const cli_command *const COMMANDS[] = {
+    &play_command,   &run_command,   &convert_command, &info_command,
+    &render_command, &bench_command, &doctor_command,  NULL};
 
+char **cli_command_line;
 viv_cancel cli_interrupt;
 
 void cli_say(const char *format, ...) {
@@ -42,7 +46,7 @@ static void catch_signals(void) {
 
 static void print_help(FILE *to) {
     fputs("Vivace runs Conway's Game of Life and its relatives, fast.\n\n"
-          "Usage: vivace COMMAND [OPTION...]\n\nCommands:\n",
+          "Usage: vivace [COMMAND] [INPUT] [OPTION...]\n\nCommands:\n",
           to);
     for (const cli_command *const *command = COMMANDS; *command != NULL; command++) {
         fprintf(to, "  %-9s %s\n", (*command)->name, (*command)->summary);
@@ -58,8 +62,7 @@ static void print_help(FILE *to) {
 
 static int dispatch(int argc, const char **argv) {
     if (argc < 2) {
-        print_help(stderr);
-        return EXIT_USAGE;
+        return play_command.run(argc, argv);
     }
     if (strcmp(argv[1], "help") == 0 && argc > 2) {
         return dispatch(3, (const char *[]){argv[0], argv[2], "--help", NULL});
@@ -77,12 +80,27 @@ static int dispatch(int argc, const char **argv) {
             return (*command)->run(argc - 1, argv + 1);
         }
     }
-    return CLI_FAIL(EXIT_USAGE, "'%s' is not a command; see 'vivace --help'", argv[1]);
+    viv_error error;
+    viv_pattern *builtin = NULL;
+    if (argv[1][strspn(argv[1], "abcdefghijklmnopqrstuvwxyz")] == '\0' &&
+        access(argv[1], F_OK) != 0 && viv_builtin(&builtin, argv[1], &error) != VIV_OK) {
+        return CLI_FAIL(EXIT_USAGE, "'%s' is not a command or a file, and %s", argv[1],
+                        error.message);
+    }
+    viv_pattern_free(builtin);
+    return play_command.run(argc, argv);
 }
 
 int main(int argc, char **argv) {
     catch_signals();
-    int code = dispatch(argc, (const char **)argv);
+    /* Commands get a copy, as they change it for popt. */
+    cli_command_line = argv;
+    const char **words = calloc((size_t)argc + 1, sizeof *words);
+    if (words == NULL) {
+        return CLI_FAIL(EXIT_FAILED, "out of memory");
+    }
+    int code = dispatch(argc, memcpy(words, argv, (size_t)argc * sizeof *words));
+    free(words);
     progress_stop();
     errno = 0;
     if ((fflush(stdout) != 0 || ferror(stdout)) && code == EXIT_DONE) {

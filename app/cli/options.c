@@ -156,9 +156,7 @@ static const char *cpu_name(int index) {
     return viv_cpu_name((viv_cpu)index);
 }
 
-/* Leaves `choice` alone if `text` is NULL. */
-static int read_choice(const char *text, const char *option, const char *(*name)(int),
-                       int *choice) {
+int cli_read_choice(const char *text, const char *option, const char *(*name)(int), int *choice) {
     char names[128] = "";
     for (int i = 0; text != NULL && name(i) != NULL; i++) {
         if (strcasecmp(text, name(i)) == 0) {
@@ -179,8 +177,8 @@ int cli_universe_options(const cli_arguments *arguments, viv_universe_options *o
     int cpu = VIV_CPU_AUTO;
     uint64_t threads = 0;
     uint64_t memory = 0;
-    CLI_TRY(read_choice(values[OPTION_ENGINE], "--engine", engine_name, &engine));
-    CLI_TRY(read_choice(values[OPTION_CPU], "--cpu", cpu_name, &cpu));
+    CLI_TRY(cli_read_choice(values[OPTION_ENGINE], "--engine", engine_name, &engine));
+    CLI_TRY(cli_read_choice(values[OPTION_CPU], "--cpu", cpu_name, &cpu));
     CLI_TRY(cli_read_count(values[OPTION_THREADS], "--threads", 1, VIV_MAX_THREADS, &threads));
     if (values[OPTION_MEMORY] != NULL) {
         CLI_TRY(read_memory(values[OPTION_MEMORY], &memory));

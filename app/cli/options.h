@@ -24,6 +24,19 @@ typedef enum cli_option {
     OPTION_EVERY,
     OPTION_UNTIL,
     OPTION_LIST,
+    OPTION_PLOT,
+    OPTION_SIZE,
+    OPTION_SCALE,
+    OPTION_THEME,
+    OPTION_RATE,
+    OPTION_PAUSED,
+    OPTION_EMPTY,
+    OPTION_RESUME,
+    OPTION_FULL_SCREEN,
+    OPTION_TERMINAL,
+    OPTION_STEP,
+    OPTION_FRAME_RATE,
+    OPTION_VIEW,
     OPTION_COUNT
 } cli_option;
 
@@ -49,6 +62,8 @@ int cli_parse(const cli_command *command, const struct poptOption *options, bool
 /* 1000, 1e6 or 2^30. Leaves `count` alone if `text` is NULL. */
 int cli_read_count(const char *text, const char *option, uint64_t least, uint64_t most,
                    uint64_t *count);
+/* The index that `name` gives this text, which is NULL past the last. Likewise for NULL. */
+int cli_read_choice(const char *text, const char *option, const char *(*name)(int), int *choice);
 /* From the engine options and --memory. Ctrl-C cancels it. */
 int cli_universe_options(const cli_arguments *arguments, viv_universe_options *options);
 

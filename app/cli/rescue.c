@@ -26,10 +26,10 @@ static void print_word(const char *word) {
 static void print_command(const char *saved, uint64_t goal, const cli_arguments *arguments) {
     /* The saved file has the rule and the grid. */
     static const char *const kept[OPTION_COUNT] = {
-        [OPTION_UNTIL] = "--until",     [OPTION_OUTPUT] = "-o",       [OPTION_FORMAT] = "--format",
-        [OPTION_EVERY] = "--every",     [OPTION_ENGINE] = "--engine", [OPTION_CPU] = "--cpu",
-        [OPTION_THREADS] = "--threads", [OPTION_MEMORY] = "--memory", [OPTION_JSON] = "--json",
-        [OPTION_QUIET] = "--quiet"};
+        [OPTION_UNTIL] = "--until",   [OPTION_PLOT] = "--plot",       [OPTION_OUTPUT] = "-o",
+        [OPTION_FORMAT] = "--format", [OPTION_EVERY] = "--every",     [OPTION_ENGINE] = "--engine",
+        [OPTION_CPU] = "--cpu",       [OPTION_THREADS] = "--threads", [OPTION_MEMORY] = "--memory",
+        [OPTION_JSON] = "--json",     [OPTION_QUIET] = "--quiet"};
     fputs("  vivace run", stderr);
     print_word(saved);
     if (arguments->values[OPTION_GENERATIONS] != NULL || arguments->values[OPTION_TO] != NULL) {

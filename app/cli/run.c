@@ -1,12 +1,15 @@
 /* vivace run: advance a pattern. */
+#include "base/file.h"
 #include "cli/input.h"
 #include "cli/output.h"
+#include "cli/plot.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/rescue.h"
 
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 
 static const double PROGRESS_SECONDS = 0.25;
 
@@ -20,6 +23,7 @@ typedef struct job {
     uint64_t start, goal, every;
     double step_seconds;
     bool stable; /* at the goal, as far as --until has shown */
+    plot chart;
 } job;
 
 static bool given(const job *run, cli_option option) {
@@ -96,21 +100,41 @@ static void show_progress(const job *run) {
                   report_seconds(run->step_seconds * (1 - done) / done).text);
 }
 
+/* Prints a line, and takes a sample for the plot, if this generation is due for them. */
+static viv_status observe(job *run, viv_error *error) {
+    uint64_t now = viv_universe_generation(run->universe);
+    uint64_t age = now == run->goal ? 0 : now - run->start;
+    viv_status status = run->every != 0 && age % run->every == 0 ? print_state(run, error) : VIV_OK;
+    if (status == VIV_OK && given(run, OPTION_PLOT) &&
+        age % plot_stride(run->goal - run->start) == 0) {
+        viv_measure measure;
+        status = viv_universe_measure(run->universe, &measure, error);
+        plot_add(&run->chart, now, measure.population);
+    }
+    return status;
+}
+
+/* `stride`, or less if that would pass a multiple of `every`. */
+static uint64_t stop_short(uint64_t stride, uint64_t age, uint64_t every) {
+    return every != 0 && every - age % every < stride ? every - age % every : stride;
+}
+
 static viv_status advance(job *run, viv_error *error) {
-    viv_status status = run->every != 0 ? print_state(run, error) : VIV_OK;
+    viv_status status = observe(run, error);
+    uint64_t plot_every = given(run, OPTION_PLOT) ? plot_stride(run->goal - run->start) : 0;
     double next_progress = viv_now() + PROGRESS_SECONDS;
     for (uint64_t now = viv_universe_generation(run->universe);
          status == VIV_OK && now < run->goal && !ferror(run->results);) {
-        uint64_t to_line = run->every != 0 ? run->every - (now - run->start) % run->every : 0;
-        uint64_t stride = to_line != 0 && to_line < run->goal - now ? to_line : run->goal - now;
+        uint64_t stride = stop_short(run->goal - now, now - run->start, run->every);
+        stride = stop_short(stride, now - run->start, plot_every);
         double before = viv_now();
         status = viv_universe_step(run->universe, stride, before + PROGRESS_SECONDS, error);
         double after = viv_now();
         run->step_seconds += after - before;
         bool arrived = viv_universe_generation(run->universe) == now + stride;
         now = viv_universe_generation(run->universe);
-        if (status == VIV_OK && arrived && run->every != 0) {
-            status = print_state(run, error);
+        if (status == VIV_OK && arrived) {
+            status = observe(run, error);
         }
         if (after >= next_progress) {
             fflush(run->results);
@@ -145,8 +169,9 @@ static viv_status find_stable(job *run, viv_error *error) {
     viv_analysis analysis;
     viv_pattern *first = NULL;
     double before = viv_now();
-    viv_status status =
-        run->every != 0 ? viv_universe_snapshot(run->universe, &first, error) : VIV_OK;
+    viv_status status = run->every != 0 || given(run, OPTION_PLOT)
+                            ? viv_universe_snapshot(run->universe, &first, error)
+                            : VIV_OK;
     status = status == VIV_OK ? viv_analyse(&analysis, run->universe, &patience, error) : status;
     run->step_seconds = viv_now() - before;
     if (status == VIV_OK) {
@@ -162,7 +187,7 @@ static viv_status find_stable(job *run, viv_error *error) {
         }
         viv_analysis_free(&analysis);
     }
-    /* Lines can be printed only once the end is known. */
+    /* Lines and samples can be taken only once the end is known. */
     if (status == VIV_OK && first != NULL) {
         status = viv_universe_load(run->universe, first, error);
     }
@@ -182,6 +207,9 @@ static int finish(job *run) {
     }
     if (status == VIV_OK && run->output.wanted) {
         status = save(run, &error);
+    }
+    if (status == VIV_OK && given(run, OPTION_PLOT)) {
+        status = plot_write(&run->chart, run->rule, run->arguments->values[OPTION_PLOT], &error);
     }
     bool silent = given(run, OPTION_QUIET) && run->output.wanted && !given(run, OPTION_JSON);
     if (status == VIV_OK && run->every == 0 && !silent) {
@@ -245,11 +273,24 @@ static int start(job *run, const cli_input *input, viv_universe_options *options
     return EXIT_DONE;
 }
 
+static int check_plot(const char *path) {
+    viv_error error;
+    const char *ending = path != NULL ? strrchr(path, '.') : NULL;
+    if (path != NULL && (ending == NULL || strcasecmp(ending, ".svg") != 0)) {
+        return CLI_FAIL(EXIT_USAGE, "--plot takes a file that ends in .svg, not '%s'", path);
+    }
+    if (path != NULL && viv_replacement_check(path, &error) != VIV_OK) {
+        return CLI_FAIL(EXIT_FAILED, "%s: %s", path, error.message);
+    }
+    return EXIT_DONE;
+}
+
 static int act(const cli_arguments *arguments) {
     job run = {.arguments = arguments};
     viv_universe_options options;
     cli_input input;
     CLI_TRY(read_counts(&run));
+    CLI_TRY(check_plot(arguments->values[OPTION_PLOT]));
     CLI_TRY(cli_universe_options(arguments, &options));
     CLI_TRY(cli_output_open(&run.output, arguments, &options.limits));
     CLI_TRY(cli_input_open(&input, arguments, &options.limits));
@@ -269,6 +310,7 @@ static int run_pattern(int argc, const char **argv) {
         CLI_VALUE(OPTION_TO, "to", 0, "GENERATION", "advance to this generation"),
         CLI_VALUE(OPTION_UNTIL, "until", 0, "stable", "stop when only ash and ships are left"),
         CLI_VALUE(OPTION_EVERY, "every", 0, "K", "print a line every K generations"),
+        CLI_VALUE(OPTION_PLOT, "plot", 0, "FILE.svg", "chart the population against time"),
         CLI_INPUT_GROUP,
         CLI_GROUP(cli_output_options, "Output:"),
         CLI_GROUP(cli_engine_options, "Engine:"),

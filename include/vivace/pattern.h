@@ -39,6 +39,8 @@ VIV_API const viv_header *viv_pattern_header(const viv_pattern *pattern);
 VIV_API viv_count viv_pattern_population(const viv_pattern *pattern);
 /* The bounding box of the live cells. */
 VIV_API viv_rect viv_pattern_bounds(const viv_pattern *pattern);
+/* The memory that its cells take. */
+VIV_API uint64_t viv_pattern_bytes(const viv_pattern *pattern);
 /* Fills the bitmap with the cells under it. */
 VIV_API void viv_pattern_read(const viv_pattern *pattern, viv_bitmap *bitmap);
 

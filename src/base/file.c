@@ -238,3 +238,20 @@ void viv_replacement_abandon(viv_replacement *file) {
         unlink(file->temporary);
     }
 }
+
+viv_status viv_file_replace(const char *path, const void *bytes, size_t count, viv_error *error) {
+    viv_replacement file;
+    viv_status status = viv_replacement_start(&file, path, NULL, error);
+    if (status == VIV_OK) {
+        status = viv_file_write(file.descriptor, bytes, count, NULL, error);
+        if (status == VIV_OK) {
+            status = viv_replacement_commit(&file, error);
+        } else {
+            viv_replacement_abandon(&file);
+        }
+    }
+    if (status != VIV_OK) {
+        viv_error_prefix(error, "%s", path);
+    }
+    return status;
+}

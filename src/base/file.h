@@ -31,4 +31,7 @@ viv_status viv_replacement_start(viv_replacement *file, const char *path, const 
 viv_status viv_replacement_commit(viv_replacement *file, viv_error *error);
 void viv_replacement_abandon(viv_replacement *file);
 
+/* All of that at once. Its message does start with the path. */
+viv_status viv_file_replace(const char *path, const void *bytes, size_t count, viv_error *error);
+
 #endif

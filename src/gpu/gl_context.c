@@ -25,7 +25,7 @@ bool viv_gl_may_have_gpu(void) {
     return found;
 }
 
-static bool is_software(const char *renderer) {
+bool viv_gl_is_software(const char *renderer) {
     static const char *const names[] = {"llvmpipe",    "softpipe", "swrast",
                                         "SwiftShader", "Software", "Basic Render"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
@@ -69,7 +69,7 @@ static viv_status prepare(viv_gl_context *context, viv_error *error) {
     VIV_TRY(viv_gl_enter(context, error));
     const char *renderer = (const char *)gl->GetString(GL_RENDERER);
     snprintf(context->renderer, sizeof context->renderer, "%s", renderer ? renderer : "GL ES");
-    context->software = is_software(context->renderer);
+    context->software = viv_gl_is_software(context->renderer);
 
     GLint texture = 0;
     GLint viewport[2] = {0};

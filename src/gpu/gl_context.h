@@ -23,6 +23,8 @@ typedef struct viv_gl_context {
 
 /* False if the machine surely has no GPU. Loads no driver. */
 bool viv_gl_may_have_gpu(void);
+/* By the name that GL_RENDERER gives. */
+bool viv_gl_is_software(const char *renderer);
 
 typedef struct viv_gl_wishes {
     bool borrow;   /* take the context that is current */

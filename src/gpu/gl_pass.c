@@ -31,9 +31,9 @@ static viv_status attach(const viv_gl_api *gl, GLuint program, GLenum stage,
     return compiled ? VIV_OK : fail_with_log("compile", log, error);
 }
 
-static viv_status build(const viv_gl_api *gl, GLuint program, const char *const pieces[], int count,
-                        viv_error *error) {
-    VIV_TRY(attach(gl, program, GL_VERTEX_SHADER, (const char *[]){VERTEX_SHADER}, 1, error));
+static viv_status build(const viv_gl_api *gl, GLuint program, const char *vertices,
+                        const char *const pieces[], int count, viv_error *error) {
+    VIV_TRY(attach(gl, program, GL_VERTEX_SHADER, &vertices, 1, error));
     VIV_TRY(attach(gl, program, GL_FRAGMENT_SHADER, pieces, count, error));
     gl->LinkProgram(program);
     GLint linked = GL_FALSE;
@@ -45,8 +45,13 @@ static viv_status build(const viv_gl_api *gl, GLuint program, const char *const 
 
 viv_status viv_gl_program_new(const viv_gl_api *gl, GLuint *program, const char *const pieces[],
                               int count, viv_error *error) {
+    return viv_gl_program_with_vertices(gl, program, VERTEX_SHADER, pieces, count, error);
+}
+
+viv_status viv_gl_program_with_vertices(const viv_gl_api *gl, GLuint *program, const char *vertices,
+                                        const char *const pieces[], int count, viv_error *error) {
     *program = gl->CreateProgram();
-    viv_status status = build(gl, *program, pieces, count, error);
+    viv_status status = build(gl, *program, vertices, pieces, count, error);
     if (status != VIV_OK) {
         gl->DeleteProgram(*program);
         *program = 0;

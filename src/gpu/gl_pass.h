@@ -7,6 +7,9 @@
 /* The fragment shader is `pieces` in order, the first of which has the #version line. */
 viv_status viv_gl_program_new(const viv_gl_api *gl, GLuint *program, const char *const pieces[],
                               int count, viv_error *error);
+/* Likewise, with a vertex shader that draws something other than the whole viewport. */
+viv_status viv_gl_program_with_vertices(const viv_gl_api *gl, GLuint *program, const char *vertices,
+                                        const char *const pieces[], int count, viv_error *error);
 
 /* A texture, and the framebuffer that draws to it and reads it back. */
 typedef struct viv_gl_target {

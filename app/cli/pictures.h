@@ -1,0 +1,28 @@
+/* What `play` and `render` share. Their real work needs SDL and GL, so it lives in a second
+ * program, vivace-view. That is built from the same commands with views.c; vivace has handover.c.
+ */
+#ifndef VIV_CLI_PICTURES_H
+#define VIV_CLI_PICTURES_H
+
+#include "cli/options.h"
+#include "shell/offscreen.h"
+#include "shell/shell.h"
+
+/* In vivace, becomes vivace-view with the same arguments, and returns only if that fails. */
+int cli_load_view(void);
+
+/* NULL in vivace. */
+extern __typeof__(window_play) *const cli_window_play;
+extern __typeof__(offscreen_render) *const cli_offscreen_render;
+
+/* --size, --scale and --theme. */
+extern const struct poptOption cli_look_options[];
+
+typedef struct cli_look {
+    int width, height, scale; /* 0 if not given */
+    theme colours;
+} cli_look;
+
+int cli_read_look(const cli_arguments *arguments, cli_look *look);
+
+#endif

@@ -1,0 +1,159 @@
+/* vivace play: a window, or a terminal, to watch and draw in. */
+#include "cli/input.h"
+#include "cli/output.h"
+#include "cli/pictures.h"
+#include "cli/progress.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    USUAL_RATE = 30
+};
+
+static bool is_set(const char *variable) {
+    return getenv(variable) != NULL && getenv(variable)[0] != '\0';
+}
+
+static void finish(void *code, player *scene) {
+    viv_error error;
+    char kept[PATH_MAX + NAME_MAX];
+    bool interrupted = viv_cancel_requested(&cli_interrupt);
+    cli_interrupt = (viv_cancel){0};
+    *(int *)code = cli_check(player_finish(scene, kept, sizeof kept, &error), &error);
+    if (kept[0] != '\0') {
+        cli_say("kept your drawing as %s; 'vivace --resume' opens it", kept);
+    }
+    if (interrupted && *(int *)code == EXIT_DONE) {
+        *(int *)code = EXIT_INTERRUPTED;
+    }
+}
+
+/* With nowhere to play, it shows what it can do instead. */
+static int print_speed(const cli_arguments *arguments) {
+    const char *soup[] = {"run", "--soup", "1680x1050", "-g", "100000", NULL};
+    if (arguments->input != NULL || arguments->values[OPTION_OUTPUT] != NULL) {
+        return CLI_FAIL(EXIT_FAILED, "there is no display or terminal to play on; set DISPLAY, or "
+                                     "use 'vivace run' or 'vivace render'");
+    }
+    cli_say("there is no display or terminal to play on, so here is a short run");
+    progress_stop();
+    return run_command.run(sizeof soup / sizeof *soup - 1, soup);
+}
+
+static int read_options(const cli_arguments *arguments, shell_options *shell,
+                        player_options *options) {
+    char *const *values = arguments->values;
+    const char *rate_text = values[OPTION_RATE];
+    bool unlimited = rate_text != NULL && strcmp(rate_text, "unlimited") == 0;
+    uint64_t rate = unlimited ? 0 : USUAL_RATE;
+    cli_look look;
+    CLI_TRY(cli_read_look(arguments, &look));
+    CLI_TRY(cli_read_count(unlimited ? NULL : rate_text, "--rate", 0, UINT64_C(1) << 40, &rate));
+    if ((arguments->input != NULL) + (values[OPTION_SOUP] != NULL) +
+            (values[OPTION_EMPTY] != NULL) + (values[OPTION_RESUME] != NULL) >
+        1) {
+        return CLI_FAIL(EXIT_USAGE, "give only one of a pattern, --soup, --empty and --resume");
+    }
+    if (values[OPTION_OUTPUT] != NULL && strcmp(values[OPTION_OUTPUT], "-") == 0) {
+        return CLI_FAIL(EXIT_USAGE, "-o takes a file here, not standard output");
+    }
+    *shell = (shell_options){look.width,     look.height, values[OPTION_FULL_SCREEN] != NULL,
+                             &cli_interrupt, finish,      NULL};
+    *options =
+        (player_options){.empty = values[OPTION_EMPTY] != NULL,
+                         .paused = values[OPTION_PAUSED] != NULL || values[OPTION_RESUME] != NULL,
+                         .seed = (uint64_t)time(NULL),
+                         .scale = look.scale,
+                         .rate = (double)rate,
+                         .colours = look.colours,
+                         .output = values[OPTION_OUTPUT]};
+    CLI_TRY(cli_read_count(values[OPTION_SEED], "--seed", 0, UINT64_MAX, &options->seed));
+    return cli_universe_options(arguments, &options->engine);
+}
+
+/* Leaves the input without a pattern if the player is to make its own soup. */
+static int open_input(const cli_arguments *arguments, player_options *options, cli_input *input) {
+    cli_arguments with_file = *arguments;
+    char kept[PATH_MAX + NAME_MAX];
+    viv_error error;
+    if (arguments->values[OPTION_RESUME] != NULL) {
+        CLI_TRY(cli_check(player_find_kept(kept, sizeof kept, &error), &error));
+        with_file.input = kept;
+    }
+    if (with_file.input == NULL && arguments->values[OPTION_SOUP] == NULL) {
+        cli_setting wanted;
+        CLI_TRY(cli_read_setting(arguments, &wanted));
+        options->rule = wanted.has_rule ? wanted.rule : viv_rule_life();
+        options->grid = wanted.grid;
+        options->has_grid = wanted.has_grid;
+        input->header = (viv_header){
+            options->rule, wanted.has_grid ? wanted.grid : (viv_grid){VIV_GRID_TORUS, 1, 1},
+            .placed = true};
+        return arguments->values[OPTION_DENSITY] != NULL
+                   ? CLI_FAIL(EXIT_USAGE, "--density needs --soup")
+                   : EXIT_DONE;
+    }
+    CLI_TRY(cli_input_open(input, &with_file, &options->engine.limits));
+    CLI_TRY(cli_input_realise(input, &options->engine.limits));
+    options->pattern = input->pattern;
+    return EXIT_DONE;
+}
+
+static int act(const cli_arguments *arguments) {
+    shell_options shell;
+    player_options options;
+    CLI_TRY(read_options(arguments, &shell, &options));
+    bool on_terminal = arguments->values[OPTION_TERMINAL] != NULL;
+    bool in_window = !on_terminal &&
+                     (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER"));
+    if (in_window) {
+        CLI_TRY(cli_load_view());
+    } else if (!on_terminal && !isatty(STDOUT_FILENO)) {
+        return print_speed(arguments);
+    }
+    cli_output output;
+    cli_input input = {0};
+    int code = cli_output_open(&output, arguments, &options.engine.limits);
+    code = code == EXIT_DONE ? open_input(arguments, &options, &input) : code;
+    code = code == EXIT_DONE ? cli_output_check(&output, &input.header) : code;
+    if (code == EXIT_DONE) {
+        viv_error error;
+        shell.context = &code;
+        progress_stop();
+        viv_status status = (in_window ? cli_window_play : terminal_play)(&shell, options, &error);
+        code = status != VIV_OK ? cli_check(status, &error) : code;
+    }
+    cli_input_close(&input);
+    return code;
+}
+
+static int play(int argc, const char **argv) {
+    static const struct poptOption options[] = {
+        CLI_VALUE(OPTION_RATE, "rate", 0, "N", "generations a second, or unlimited (default: 30)"),
+        CLI_SWITCH(OPTION_PAUSED, "paused", 0, "start paused"),
+        CLI_SWITCH(OPTION_EMPTY, "empty", 0, "start with no cells"),
+        CLI_SWITCH(OPTION_RESUME, "resume", 0, "open the last drawing that was not saved"),
+        CLI_SWITCH(OPTION_FULL_SCREEN, "fullscreen", 0, "fill the screen"),
+        CLI_SWITCH(OPTION_TERMINAL, "terminal", 0, "play in this terminal, in braille"),
+        CLI_VALUE(OPTION_OUTPUT, "output", 'o', "FILE", "save here on Ctrl+S and on quitting"),
+        CLI_GROUP(cli_look_options, "Look:"),
+        CLI_INPUT_GROUP,
+        CLI_GROUP(cli_engine_options, "Engine:"),
+        CLI_GROUP(cli_common_options, "General:"),
+        POPT_TABLEEND};
+    return cli_parse(&play_command, options, true, argc, argv, act);
+}
+
+const cli_command play_command = {
+    .name = "play",
+    .summary = "Watch and draw, in a window or a terminal (the default)",
+    .usage = "[INPUT] [OPTION...]",
+    .examples = "  vivace\n"
+                "  vivace gosper-gun --rate 60\n"
+                "  vivace --size 1680x1050 --scale 1 --rate unlimited\n"
+                "  vivace --empty --paused -o drawing.rle\n",
+    .run = play};

@@ -1,0 +1,9 @@
+/* vivace-view's side of pictures.h. */
+#include "cli/pictures.h"
+
+__typeof__(window_play) *const cli_window_play = window_play;
+__typeof__(offscreen_render) *const cli_offscreen_render = offscreen_render;
+
+int cli_load_view(void) {
+    return EXIT_DONE;
+}

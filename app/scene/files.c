@@ -1,0 +1,146 @@
+/* Opening, saving, and keeping an unsaved drawing. Only a file that the user named is replaced. */
+#include "base/error.h"
+#include "scene/player_state.h"
+
+#include <dirent.h>
+#include <fnmatch.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+void files_show(player *scene, const viv_pattern *pattern) {
+    if (timeline_replace(scene, pattern, true)) {
+        scene->selection = (viv_rect){0};
+        scene->follows = false;
+        viv_bitmap_free(&scene->stamp);
+        player_fit(scene);
+    }
+}
+
+void player_open(player *scene, const char *path) {
+    viv_error error;
+    viv_pattern *pattern = NULL;
+    if (player_ok(scene, viv_read_file(&pattern, path, &scene->options.engine.limits, &error),
+                  &error)) {
+        files_show(scene, pattern);
+    }
+    viv_pattern_free(pattern);
+}
+
+/* What HashLife holds may be far too large for RLE. */
+static const char *ending_for(const player *scene) {
+    return viv_universe_engine(scene->universe) == VIV_ENGINE_HASH ? "mc" : "rle";
+}
+
+static const char *find_free_name(const char *ending, char path[PATH_MAX]) {
+    struct stat taken;
+    int number = 0;
+    do {
+        snprintf(path, PATH_MAX, "vivace-%d.%s", ++number, ending);
+    } while (lstat(path, &taken) == 0);
+    return path;
+}
+
+static viv_status write_cells(player *scene, const char *path, viv_error *error) {
+    viv_pattern *pattern = NULL;
+    viv_write_options options = {.limits = scene->options.engine.limits};
+    if (scene->pace.replaying) {
+        uint64_t left = scene->pace.goal - viv_universe_generation(scene->universe);
+        VIV_TRY(viv_universe_step(scene->universe, left, VIV_NO_DEADLINE, error));
+    }
+    VIV_TRY(viv_universe_snapshot(scene->universe, &pattern, error));
+    viv_status status = viv_write_file(pattern, path, &options, error);
+    viv_pattern_free(pattern);
+    return status;
+}
+
+void files_save(player *scene) {
+    viv_error error;
+    char fresh[PATH_MAX];
+    const char *named = scene->options.output;
+    const char *path = named != NULL ? named : find_free_name(ending_for(scene), fresh);
+    if (player_ok(scene, write_cells(scene, path, &error), &error)) {
+        scene->unsaved = false;
+        player_say(scene, "Saved %s", path);
+    }
+}
+
+void files_photograph(player *scene) {
+    viv_error error;
+    char path[PATH_MAX];
+    find_free_name("png", path);
+    viv_status status = scene->host.photograph != NULL
+                            ? scene->host.photograph(scene->host.context, path, &error)
+                            : write_cells(scene, path, &error);
+    if (player_ok(scene, status, &error)) {
+        player_say(scene, "Saved the picture as %s", path);
+    }
+}
+
+/* Where the XDG Base Directory Specification puts a program's state. */
+static viv_status find_state_folder(char folder[PATH_MAX], viv_error *error) {
+    const char *state = getenv("XDG_STATE_HOME");
+    const char *home = getenv("HOME");
+    bool has_state = state != NULL && state[0] == '/';
+    if (!has_state && home == NULL) {
+        return VIV_FAIL(error, VIV_ERR_IO, "drawings are kept under HOME, which is not set");
+    }
+    snprintf(folder, PATH_MAX, "%s%s/vivace", has_state ? state : home,
+             has_state ? "" : "/.local/state");
+    return VIV_OK;
+}
+
+static int is_kept_drawing(const struct dirent *entry) {
+    return fnmatch("drawing-[0-9]*", entry->d_name, 0) == 0;
+}
+
+/* Gives the highest number in use, or 0. */
+static long find_newest(const char *folder, char *path, size_t size) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_kept_drawing, versionsort);
+    long number = 0;
+    for (int i = 0; i < count; i++) {
+        snprintf(path, size, "%s/%s", folder, entries[i]->d_name);
+        number = strtol(entries[i]->d_name + strlen("drawing-"), NULL, 10);
+        free(entries[i]);
+    }
+    free(entries);
+    return number;
+}
+
+viv_status player_find_kept(char *path, size_t size, viv_error *error) {
+    char folder[PATH_MAX];
+    VIV_TRY(find_state_folder(folder, error));
+    return find_newest(folder, path, size) > 0
+               ? VIV_OK
+               : VIV_FAIL(error, VIV_ERR_IO, "there is no drawing to resume in %s", folder);
+}
+
+static viv_status keep_drawing(player *scene, char *kept, size_t size, viv_error *error) {
+    char folder[PATH_MAX];
+    VIV_TRY(find_state_folder(folder, error));
+    for (char *slash = folder; (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
+        *slash = '\0';
+        mkdir(folder, 0700);
+    }
+    mkdir(folder, 0700); /* if that fails, so does writing, with the reason */
+    long number = find_newest(folder, kept, size) + 1;
+    snprintf(kept, size, "%s/drawing-%ld.%s", folder, number, ending_for(scene));
+    return write_cells(scene, kept, error);
+}
+
+viv_status player_finish(player *scene, char *kept, size_t size, viv_error *error) {
+    const char *named = scene->options.output;
+    viv_status status = named != NULL ? write_cells(scene, named, error) : VIV_OK;
+    viv_status keeping = VIV_ERR_IO;
+    if (named != NULL ? status != VIV_OK : scene->unsaved) {
+        keeping = keep_drawing(scene, kept, size, status == VIV_OK ? error : NULL);
+        status = status == VIV_OK ? keeping : status;
+    }
+    if (keeping != VIV_OK) {
+        kept[0] = '\0';
+    }
+    return status;
+}

@@ -1,0 +1,189 @@
+#include "scene/film.h"
+
+#include "base/error.h"
+#include "base/number.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const double ANALYSIS_SECONDS = 3;
+
+enum {
+    USUAL_FRAMES = 300,
+    MOST_CHOSEN_FRAMES = 1000,
+    USUAL_WIDTH = 960,
+    USUAL_HEIGHT = 720,
+    LARGEST_CHOSEN_SCALE = 24,
+    LARGEST_SIDE = 16384,
+    LEAST_MARGIN = 3
+};
+
+static viv_status step_to(viv_universe *universe, uint64_t generation, viv_error *error) {
+    return viv_universe_step(universe, generation - viv_universe_generation(universe),
+                             VIV_NO_DEADLINE, error);
+}
+
+static int64_t generations_in(const film *plan, int64_t index) {
+    return index * (int64_t)plan->stride;
+}
+
+/* How far the camera has drifted after some generations, in steps of 1 / `fineness` cells. */
+static int64_t drifted(int64_t distance, const film *plan, int64_t generations, double fineness) {
+    double periods = plan->drift.period != 0 ? (double)generations / (double)plan->drift.period : 0;
+    return (int64_t)floor((double)distance * fineness * periods + 0.25);
+}
+
+/* A whole number of periods, whatever the stride. */
+static void plan_loop(film *plan, const film_options *options, viv_motion motion) {
+    int64_t period = (int64_t)motion.period;
+    int64_t stride = (int64_t)options->stride;
+    for (int64_t tried = viv_divide_up(period, MOST_CHOSEN_FRAMES); stride == 0; tried++) {
+        stride = period % tried == 0 || tried > period / USUAL_FRAMES ? tried : 0;
+    }
+    plan->stride = (uint64_t)stride;
+    plan->frames = period / viv_gcd(period, stride);
+    /* The lead-in comes first, so the loop starts some whole periods later. */
+    plan->lead_in = options->lead_in;
+    plan->first += (uint64_t)viv_round_up(plan->lead_in * stride, period);
+    bool follows = plan->grid.kind == VIV_GRID_PLANE && viv_rect_is_empty(options->view);
+    plan->drift = follows ? motion : (viv_motion){0};
+}
+
+static viv_status plan_time(film *plan, viv_universe *universe, const film_options *options,
+                            viv_error *error) {
+    int64_t generations = (int64_t)options->generations;
+    plan->stride = options->stride != 0 ? options->stride : 1;
+    if (options->is_still) {
+        plan->first += options->generations;
+        plan->frames = 1;
+        plan->lead_in = viv_min(options->lead_in, generations / (int64_t)plan->stride);
+        return VIV_OK;
+    }
+    if (options->has_generations) {
+        plan->stride = options->stride != 0
+                           ? options->stride
+                           : (uint64_t)viv_max(viv_divide_up(generations, MOST_CHOSEN_FRAMES), 1);
+        plan->frames = generations / (int64_t)plan->stride + 1;
+        return VIV_OK;
+    }
+    viv_analysis analysis;
+    viv_analysis_options patience = {.generations = 10 * MOST_CHOSEN_FRAMES,
+                                     .deadline = viv_now() + ANALYSIS_SECONDS};
+    VIV_TRY(viv_analyse(&analysis, universe, &patience, error));
+    viv_motion motion = analysis.kind == VIV_KIND_GROWING ? (viv_motion){0} : analysis.motion;
+    viv_analysis_free(&analysis);
+    plan->frames = USUAL_FRAMES;
+    if (motion.period != 0 &&
+        plan->grid.kind == VIV_GRID_TORUS) { /* a ship must come right round */
+        int64_t across = plan->grid.width / viv_gcd(plan->grid.width, llabs(motion.dx));
+        int64_t down = plan->grid.height / viv_gcd(plan->grid.height, llabs(motion.dy));
+        motion.period *= (uint64_t)viv_min(across / viv_gcd(across, down) * down, FILM_MOST_FRAMES);
+    }
+    if (motion.period != 0) {
+        plan_loop(plan, options, motion);
+    }
+    return VIV_OK;
+}
+
+/* All that the frames cover, as the drifting camera sees it. */
+static viv_status find_extent(const film *plan, viv_universe *universe, viv_rect *extent,
+                              viv_error *error) {
+    *extent = (viv_rect){0};
+    for (int64_t index = 0; index < plan->frames; index++) {
+        viv_measure now;
+        int64_t generations = generations_in(plan, index);
+        VIV_TRY(step_to(universe, plan->first + (uint64_t)generations, error));
+        VIV_TRY(viv_universe_measure(universe, &now, error));
+        now.bounds.x -= drifted(plan->drift.dx, plan, generations, 1);
+        now.bounds.y -= drifted(plan->drift.dy, plan, generations, 1);
+        *extent = viv_rect_join(*extent, now.bounds);
+    }
+    int64_t margin = LEAST_MARGIN + viv_min(viv_max(extent->width, extent->height) / 20, 1 << 30);
+    viv_rect plane = viv_grid_area(plan->grid);
+    viv_rect inner = {plane.x + margin, plane.y + margin, plane.width - 2 * margin,
+                      plane.height - 2 * margin};
+    if (viv_rect_contains(inner, *extent)) {
+        *extent = (viv_rect){extent->x - margin, extent->y - margin, extent->width + 2 * margin,
+                             extent->height + 2 * margin};
+    }
+    return VIV_OK;
+}
+
+static viv_status frame_extent(film *plan, viv_rect extent, const film_options *options,
+                               viv_error *error) {
+    camera *view = &plan->view;
+    bool sized = options->width != 0;
+    *view =
+        (camera){.width = sized ? options->width : USUAL_WIDTH * (options->is_still ? 2 : 1),
+                 .height = sized ? options->height : USUAL_HEIGHT * (options->is_still ? 2 : 1)};
+    camera_fit(view, extent, 1, sized ? CAMERA_LARGEST_SCALE : LARGEST_CHOSEN_SCALE);
+    if (options->scale != 0) {
+        view->scale = options->scale;
+        view->level = 0;
+    }
+    if (!sized) {
+        double pixels_a_cell = ldexp(view->scale, -view->level);
+        double width = ceil((double)extent.width * pixels_a_cell);
+        double height = ceil((double)extent.height * pixels_a_cell);
+        if (width > LARGEST_SIDE || height > LARGEST_SIDE) {
+            return VIV_FAIL(error, VIV_ERR_LIMIT,
+                            "that would be %.0fx%.0f pixels; give a --size, or a smaller --scale",
+                            width, height);
+        }
+        view->width = (int)width;
+        view->height = (int)height;
+    }
+    camera_centre(view, extent);
+    return VIV_OK;
+}
+
+static viv_status plan_from(film *plan, viv_universe *universe, const viv_pattern *start,
+                            const film_options *options, viv_error *error) {
+    VIV_TRY(plan_time(plan, universe, options, error));
+    if (plan->frames > FILM_MOST_FRAMES) {
+        return VIV_FAIL(error, VIV_ERR_LIMIT, "a film has at most %d frames; give a larger --step",
+                        FILM_MOST_FRAMES);
+    }
+    if ((double)plan->first + (double)plan->frames * (double)plan->stride > 0x1.001p62) {
+        return VIV_FAIL(error, VIV_ERR_LIMIT, "generations end at 2^62");
+    }
+    if (viv_universe_generation(universe) != viv_pattern_header(start)->generation) {
+        VIV_TRY(viv_universe_load(universe, start, error));
+    }
+    VIV_TRY(step_to(universe, plan->first - (uint64_t)generations_in(plan, plan->lead_in), error));
+    viv_rect extent = viv_rect_is_empty(options->view) ? viv_grid_area(plan->grid) : options->view;
+    if (viv_rect_is_empty(options->view) && plan->grid.kind == VIV_GRID_PLANE) {
+        viv_pattern *ready = NULL;
+        VIV_TRY(viv_universe_snapshot(universe, &ready, error));
+        viv_status status = find_extent(plan, universe, &extent, error);
+        status = status == VIV_OK ? viv_universe_load(universe, ready, error) : status;
+        viv_pattern_free(ready);
+        VIV_TRY(status);
+    }
+    return frame_extent(plan, extent, options, error);
+}
+
+viv_status film_plan(film *plan, viv_universe *universe, const film_options *options,
+                     viv_error *error) {
+    viv_pattern *start = NULL;
+    VIV_TRY(viv_universe_snapshot(universe, &start, error));
+    const viv_header *header = viv_pattern_header(start);
+    *plan = (film){.grid = header->grid, .colours = options->colours, .first = header->generation};
+    viv_status status = plan_from(plan, universe, start, options, error);
+    viv_pattern_free(start);
+    return status;
+}
+
+viv_status film_frame(const film *plan, viv_universe *universe, int64_t index, picture *frame,
+                      viv_error *error) {
+    int64_t generations = generations_in(plan, index);
+    double pixels_a_cell = ldexp(plan->view.scale, -plan->view.level);
+    VIV_TRY(step_to(universe, plan->first + (uint64_t)generations, error));
+    frame->view = plan->view;
+    camera_pan(&frame->view, drifted(plan->drift.dx, plan, generations, pixels_a_cell),
+               drifted(plan->drift.dy, plan, generations, pixels_a_cell));
+    frame->grid = plan->grid;
+    frame->colours = plan->colours;
+    frame->aged = true;
+    return picture_take(frame, universe, false, error);
+}

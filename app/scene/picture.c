@@ -1,0 +1,68 @@
+#include "scene/picture.h"
+
+#include "base/error.h"
+#include "base/number.h"
+
+#include <stdlib.h>
+
+const char *theme_name(int index) {
+    static const char *const names[THEME_COUNT] = {"age", "plain"};
+    return index >= 0 && index < THEME_COUNT ? names[index] : NULL;
+}
+
+void picture_free(picture *frame) {
+    viv_bitmap_free(&frame->cells);
+    viv_bitmap_free(&frame->ghost);
+    free(frame->shades.pixels);
+    frame->shades.pixels = NULL;
+    frame->columns = frame->rows = 0;
+}
+
+static viv_status resize(picture *frame, int columns, int rows, viv_error *error) {
+    picture_free(frame);
+    VIV_TRY(viv_bitmap_new(&frame->cells, (viv_rect){0, 0, columns, rows}, error));
+    VIV_TRY(viv_bitmap_new(&frame->ghost, frame->cells.area, error));
+    frame->shades = (viv_shading){
+        .width = columns, .height = rows, .pixels = calloc((size_t)columns, (size_t)rows)};
+    if (frame->shades.pixels == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    frame->columns = columns;
+    frame->rows = rows;
+    return VIV_OK;
+}
+
+viv_status picture_take(picture *frame, viv_universe *universe, bool on_gpu, viv_error *error) {
+    const camera *view = &frame->view;
+    /* Enough for any hidden part, so that panning does not change it. */
+    int columns = (int)viv_divide_up(view->width + view->scale - 1, view->scale);
+    int rows = (int)viv_divide_up(view->height + view->scale - 1, view->scale);
+    if (columns != frame->columns || rows != frame->rows) {
+        VIV_TRY(resize(frame, columns, rows, error));
+    }
+    frame->cells.area = frame->ghost.area = viv_rect_intersect(
+        (viv_rect){view->x, view->y, columns, rows}, viv_grid_area((viv_grid){0}));
+    frame->has_ghost = false;
+    if (on_gpu && viv_universe_engine(universe) == VIV_ENGINE_GL) {
+        frame->source = PICTURE_TEXTURE;
+        return viv_universe_texture(universe, &frame->texture, error);
+    }
+    if (view->level == 0) {
+        frame->source = PICTURE_BITS;
+        return viv_universe_read(universe, &frame->cells, error);
+    }
+    frame->source = PICTURE_SHADES;
+    frame->shades.x = view->x;
+    frame->shades.y = view->y;
+    frame->shades.level = view->level;
+    return viv_universe_shade(universe, &frame->shades, error);
+}
+
+bool picture_is_lit(const picture *frame, int x, int y) {
+    if (frame->source == PICTURE_SHADES) {
+        return frame->shades.pixels[(size_t)y * (size_t)frame->columns + (size_t)x] != 0;
+    }
+    viv_rect cell = camera_cell_at(&frame->view, x, y);
+    return viv_bitmap_get(&frame->cells, cell.x, cell.y) ||
+           (frame->has_ghost && viv_bitmap_get(&frame->ghost, cell.x, cell.y));
+}

@@ -1,0 +1,45 @@
+/* One frame's cells, as a scene hands them to whatever draws them. */
+#ifndef VIV_SCENE_PICTURE_H
+#define VIV_SCENE_PICTURE_H
+
+#include "scene/camera.h"
+
+typedef enum theme {
+    THEME_AGE,   /* colours by age, with fading trails */
+    THEME_PLAIN, /* white on black */
+    THEME_COUNT
+} theme;
+
+/* NULL past the last. */
+const char *theme_name(int index);
+
+typedef enum picture_source {
+    PICTURE_BITS,   /* `cells`, at level 0 */
+    PICTURE_SHADES, /* `shades`, further out */
+    PICTURE_TEXTURE /* `texture`, where the gl engine has them */
+} picture_source;
+
+typedef struct picture {
+    camera view;
+    theme colours;
+    viv_grid grid;
+    int columns, rows; /* texels on the screen */
+    picture_source source;
+    viv_bitmap cells;
+    viv_shading shades;
+    viv_texture texture;
+    bool has_ghost;
+    viv_bitmap ghost; /* cells about to be pasted, over the same area as `cells` */
+
+    bool aged;     /* generations have passed since the last frame */
+    bool restarts; /* the cells have nothing to do with the last frame's */
+} picture;
+
+/* Fills in the cells for `view` and `grid`. A texture is used only if `on_gpu`. */
+viv_status picture_take(picture *frame, viv_universe *universe, bool on_gpu, viv_error *error);
+void picture_free(picture *frame);
+
+/* Whether any cell under a pixel lives. Not for a texture. */
+bool picture_is_lit(const picture *frame, int x, int y);
+
+#endif

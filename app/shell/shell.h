@@ -1,0 +1,19 @@
+/* Where the player is shown. Each of these runs until the user quits, or `stop` is requested. */
+#ifndef VIV_SHELL_SHELL_H
+#define VIV_SHELL_SHELL_H
+
+#include "scene/player.h"
+
+typedef struct shell_options {
+    int width, height; /* of a window, in pixels; 0 suits the screen */
+    bool full_screen;
+    viv_cancel *stop;
+    /* Called with the player once the screen is given up, to save what should be saved. */
+    void (*finish)(void *context, player *scene);
+    void *context;
+} shell_options;
+
+viv_status window_play(const shell_options *shell, player_options options, viv_error *error);
+viv_status terminal_play(const shell_options *shell, player_options options, viv_error *error);
+
+#endif

@@ -1,0 +1,23 @@
+/* What a terminal sends, as the player's input. */
+#ifndef VIV_SHELL_TERMINAL_KEYS_H
+#define VIV_SHELL_TERMINAL_KEYS_H
+
+#include "scene/player.h"
+
+/* A braille character has this many dots, and a dot is the player's pixel. */
+enum {
+    DOTS_ACROSS = 2,
+    DOTS_DOWN = 4
+};
+
+typedef struct terminal_keys {
+    player *scene;
+    char *bytes; /* not yet understood; free it at the end */
+    size_t count;
+    bool after_g; /* a terminal cannot say that a key is held, so G counts for the next click */
+} terminal_keys;
+
+/* Reads what is waiting. False when the terminal is gone. */
+bool terminal_keys_read(terminal_keys *keys, int descriptor);
+
+#endif

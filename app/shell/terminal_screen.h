@@ -1,0 +1,25 @@
+/* The player's frames in braille characters, sending only those that changed. */
+#ifndef VIV_SHELL_TERMINAL_SCREEN_H
+#define VIV_SHELL_TERMINAL_SCREEN_H
+
+#include "scene/player.h"
+
+#include <stdio.h>
+
+typedef struct terminal_glyph {
+    char bytes[4];
+    uint8_t ink, paper; /* overlay styles, or OVERLAY_STYLES for neither */
+} terminal_glyph;
+
+typedef struct terminal_screen {
+    FILE *to;
+    bool coloured;
+    theme colours; /* of what is shown */
+    int columns, rows;
+    terminal_glyph *shown, *wanted; /* one allocation, at `shown` */
+} terminal_screen;
+
+viv_status terminal_screen_resize(terminal_screen *screen, int columns, int rows, viv_error *error);
+void terminal_screen_draw(terminal_screen *screen, const picture *frame, const overlay *layer);
+
+#endif

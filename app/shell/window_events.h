@@ -1,0 +1,20 @@
+/* SDL's events, as the player's input. */
+#ifndef VIV_SHELL_WINDOW_EVENTS_H
+#define VIV_SHELL_WINDOW_EVENTS_H
+
+#include "scene/player.h"
+
+#include <SDL.h>
+
+typedef struct window_events {
+    SDL_Window *handle;
+    player *scene;
+    bool closed, holds_g;
+    SDL_Keymod modifiers; /* as of the event being handled, which may be older than SDL's own */
+    int x, y;
+} window_events;
+
+/* Handles all that are waiting. True if the window must be measured and drawn again. */
+bool window_events_poll(window_events *events);
+
+#endif

@@ -1,0 +1,180 @@
+#include "view/lettering.h"
+
+#include "base/error.h"
+#include "view/gl.h"
+
+#include <math.h>
+#include <stb/stb_truetype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char VERTEX_SHADER[] = {
+#include "quad_vertex.glsl.inc"
+};
+static const char FRAGMENT_SHADER[] = {
+#include "quad_fragment.glsl.inc"
+};
+
+enum {
+    GLYPHS = 256, /* Latin-1 */
+    TEXT_PIXELS = 16,
+    LARGEST_FONT_BYTES = 4 << 20,
+    MOST_QUADS = 8192
+};
+
+typedef struct quad {
+    float place[4], source[4], tint[4];
+} quad;
+
+/* A colour with its opacity, then a box's corner radius in lines and the strength of its edge. */
+static const float STYLES[OVERLAY_STYLES][6] = {
+    [BOX_PANEL] = {0.055F, 0.066F, 0.115F, 0.94F, 0.4F, 0.2F},
+    [BOX_HIGHLIGHT] = {0.27F, 0.50F, 0.94F, 0.35F, 0.2F, 0},
+    [BOX_SELECTION] = {0.27F, 0.60F, 0.94F, 0.16F, 0, 0.9F},
+    [TEXT_PLAIN] = {0.91F, 0.93F, 0.97F, 1},
+    [TEXT_DIM] = {0.55F, 0.60F, 0.72F, 1},
+    [TEXT_ACCENT] = {1, 0.74F, 0.36F, 1},
+    [TEXT_WARNING] = {1, 0.45F, 0.50F, 1}};
+
+struct lettering {
+    overlay_metrics metrics;
+    stbtt_bakedchar glyphs[GLYPHS];
+    viv_gl_target atlas;
+    GLuint program, vertex_array, buffer;
+    int count;
+    quad quads[MOST_QUADS];
+};
+
+static viv_status bake_font(lettering *letters, float pixels, viv_error *error) {
+    int side = 4 * (int)(pixels * 4 + 8);
+    unsigned char *font = calloc(LARGEST_FONT_BYTES + (size_t)side * (size_t)side, 1);
+    if (font == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    unsigned char *atlas = font + LARGEST_FONT_BYTES;
+    FILE *file = fopen(VIVACE_FONT, "rbe");
+    viv_status status =
+        file != NULL && fread(font, 1, LARGEST_FONT_BYTES, file) > 0 &&
+                stbtt_BakeFontBitmap(font, 0, pixels, atlas, side, side, 0, GLYPHS,
+                                     letters->glyphs) > 0
+            ? viv_gl_target_new(&LINKED_GL, &letters->atlas, GL_R8, side, side, error)
+            : VIV_FAIL(error, VIV_ERR_IO, "cannot read the font %s; install fonts-dejavu-core",
+                       VIVACE_FONT);
+    if (status == VIV_OK) {
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, side, side, GL_RED, GL_UNSIGNED_BYTE, atlas);
+    }
+    if (file != NULL) {
+        fclose(file);
+    }
+    free(font);
+    return status;
+}
+
+static viv_status make_program(lettering *letters, viv_error *error) {
+    const char *fragment = FRAGMENT_SHADER;
+    VIV_TRY(viv_gl_program_with_vertices(&LINKED_GL, &letters->program, VERTEX_SHADER, &fragment, 1,
+                                         error));
+    glGenVertexArrays(1, &letters->vertex_array);
+    glGenBuffers(1, &letters->buffer);
+    glBindVertexArray(letters->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, letters->buffer);
+    const void *offsets[] = {(void *)offsetof(quad, place),
+                             (void *)offsetof(quad, source), // NOLINT
+                             (void *)offsetof(quad, tint)};  // NOLINT
+    for (GLuint i = 0; i < 3; i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, sizeof(quad), offsets[i]);
+        glVertexAttribDivisor(i, 1);
+    }
+    glBindVertexArray(0);
+    return VIV_OK;
+}
+
+viv_status lettering_new(lettering **letters, float density, viv_error *error) {
+    lettering *made = calloc(1, sizeof *made);
+    if (made == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    float pixels = roundf(TEXT_PIXELS * density);
+    viv_status status = bake_font(made, pixels, error);
+    status = status == VIV_OK ? make_program(made, error) : status;
+    if (status != VIV_OK) {
+        lettering_free(made);
+        return status;
+    }
+    made->metrics = (overlay_metrics){.character = (int)roundf(made->glyphs['0'].xadvance),
+                                      .line = (int)roundf(pixels * 1.4F),
+                                      .padding = (int)roundf(pixels / 2)};
+    *letters = made;
+    return VIV_OK;
+}
+
+void lettering_free(lettering *letters) {
+    if (letters != NULL) {
+        viv_gl_target_free(&LINKED_GL, &letters->atlas);
+        glDeleteProgram(letters->program);
+        glDeleteVertexArrays(1, &letters->vertex_array);
+        glDeleteBuffers(1, &letters->buffer);
+        free(letters);
+    }
+}
+
+overlay_metrics lettering_metrics(const lettering *letters) {
+    return letters->metrics;
+}
+
+static void add_quad(lettering *letters, quad made, overlay_style style) {
+    memcpy(made.tint, STYLES[style], sizeof made.tint);
+    if (letters->count < MOST_QUADS) {
+        letters->quads[letters->count++] = made;
+    }
+}
+
+static void add_text(lettering *letters, const overlay_item *item) {
+    float x = (float)item->place.x;
+    float baseline = (float)item->place.y + roundf((float)item->place.height * 0.7F);
+    for (const unsigned char *at = (const unsigned char *)item->text; *at != '\0'; at++) {
+        if ((*at & 0xc0) == 0x80) {
+            continue;
+        }
+        int code = *at < 0x80 ? *at : *at < 0xc4 ? (*at & 3) << 6 | (at[1] & 0x3f) : '?';
+        const stbtt_bakedchar *glyph = &letters->glyphs[code];
+        add_quad(letters,
+                 (quad){.place = {x + glyph->xoff, baseline + glyph->yoff,
+                                  (float)(glyph->x1 - glyph->x0), (float)(glyph->y1 - glyph->y0)},
+                        .source = {glyph->x0, glyph->y0}},
+                 item->style);
+        x += (float)letters->metrics.character;
+    }
+}
+
+void lettering_draw(lettering *letters, const overlay *layer, int width, int height) {
+    letters->count = 0;
+    for (const overlay_item *item = layer->items; item < layer->items + layer->count; item++) {
+        pixel_rect box = item->place;
+        const float *style = STYLES[item->style];
+        if (item->style >= TEXT_PLAIN) {
+            add_text(letters, item);
+        } else {
+            add_quad(
+                letters,
+                (quad){.place = {(float)box.x, (float)box.y, (float)box.width, (float)box.height},
+                       .source = {-1, -1, style[4] * (float)letters->metrics.line, style[5]}},
+                item->style);
+        }
+    }
+    glUseProgram(letters->program);
+    glUniform2f(glGetUniformLocation(letters->program, "screen"), (float)width, (float)height);
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, letters->atlas.texture);
+    glBindVertexArray(letters->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, letters->buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)letters->count * sizeof(quad)),
+                 letters->quads, GL_STREAM_DRAW);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, letters->count);
+    glDisable(GL_BLEND);
+    glBindVertexArray(0);
+}

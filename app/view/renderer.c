@@ -1,0 +1,248 @@
+/* Two passes. The first colours one texel for each cell in view, from the cells and from its own
+ * last result, and the second spreads those over the screen. */
+#include "view/renderer.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/number.h"
+#include "view/gl.h"
+
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char CELLS_SHADER[] = {
+#include "cells.glsl.inc"
+};
+static const char SCREEN_SHADER[] = {
+#include "screen.glsl.inc"
+};
+
+enum {
+    CELLS_UNIT,
+    GHOST_UNIT,
+    BEFORE_UNIT,
+    SOURCES = PICTURE_TEXTURE + 1,
+    FIRST_GRID_SCALE = 8
+};
+
+/* A texture that is made again when its size or format changes. */
+typedef struct sized_target {
+    viv_gl_target target;
+    GLenum format;
+    int width, height;
+} sized_target;
+
+struct renderer {
+    GLuint cell_programs[SOURCES], screen_program;
+    char *engine_glsl; /* that cell_programs[PICTURE_TEXTURE] was made with */
+    sized_target cells, ghost, colours[2], offscreen;
+    int newest;
+    camera view; /* of the newest colours */
+    theme colours_of;
+    uint8_t *pixels;
+};
+
+viv_status renderer_new(renderer **painter, viv_error *error) {
+    renderer *made = calloc(1, sizeof *made);
+    if (made == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    const char *screen = SCREEN_SHADER;
+    viv_status status = viv_gl_program_new(&LINKED_GL, &made->screen_program, &screen, 1, error);
+    if (status != VIV_OK) {
+        free(made);
+        return status;
+    }
+    *painter = made;
+    return VIV_OK;
+}
+
+void renderer_free(renderer *painter) {
+    if (painter == NULL) {
+        return;
+    }
+    sized_target *targets[] = {&painter->cells, &painter->ghost, &painter->colours[0],
+                               &painter->colours[1], &painter->offscreen};
+    for (size_t i = 0; i < 5; i++) {
+        viv_gl_target_free(&LINKED_GL, &targets[i]->target);
+    }
+    for (int i = 0; i < SOURCES; i++) {
+        glDeleteProgram(painter->cell_programs[i]);
+    }
+    glDeleteProgram(painter->screen_program);
+    free(painter->engine_glsl);
+    free(painter->pixels);
+    free(painter);
+}
+
+/* Leaves the texture bound to the active unit. */
+static viv_status fit(sized_target *sized, GLenum format, int width, int height, viv_error *error) {
+    if (sized->format != format || sized->width != width || sized->height != height) {
+        GLint largest = 0;
+        glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+        if (width > largest || height > largest) {
+            return VIV_FAIL(error, VIV_ERR_LIMIT, "this GL draws at most %d pixels a side",
+                            largest);
+        }
+        viv_gl_target_free(&LINKED_GL, &sized->target);
+        *sized = (sized_target){0};
+        VIV_TRY(viv_gl_target_new(&LINKED_GL, &sized->target, format, width, height, error));
+        *sized = (sized_target){sized->target, format, width, height};
+    }
+    glBindTexture(GL_TEXTURE_2D, sized->target.texture);
+    return VIV_OK;
+}
+
+static viv_status upload_bits(sized_target *sized, const viv_bitmap *bits, int rows,
+                              viv_error *error) {
+    int words = 2 * (int)bits->stride;
+    VIV_TRY(fit(sized, GL_R32UI, words, rows, error));
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, words, rows, GL_RED_INTEGER, GL_UNSIGNED_INT,
+                    bits->words);
+    return VIV_OK;
+}
+
+static viv_status bind_cells(renderer *painter, const picture *frame, viv_error *error) {
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glActiveTexture(GL_TEXTURE0 + GHOST_UNIT);
+    if (frame->has_ghost) {
+        VIV_TRY(upload_bits(&painter->ghost, &frame->ghost, frame->rows, error));
+    }
+    glActiveTexture(GL_TEXTURE0 + CELLS_UNIT);
+    if (frame->source == PICTURE_BITS) {
+        return upload_bits(&painter->cells, &frame->cells, frame->rows, error);
+    }
+    if (frame->source == PICTURE_TEXTURE) {
+        glBindTexture(GL_TEXTURE_2D, frame->texture.handle);
+        return VIV_OK;
+    }
+    VIV_TRY(fit(&painter->cells, GL_R8UI, frame->columns, frame->rows, error));
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, frame->columns, frame->rows, GL_RED_INTEGER,
+                    GL_UNSIGNED_BYTE, frame->shades.pixels);
+    return VIV_OK;
+}
+
+static viv_status use_cell_program(renderer *painter, const picture *frame, GLuint *used,
+                                   viv_error *error) {
+    static const char *const openings[SOURCES] = {"#version 300 es\n#define BITS\n",
+                                                  "#version 300 es\n#define SHADES\n",
+                                                  "#version 300 es\n#define ENGINE\n"};
+    GLuint *program = &painter->cell_programs[frame->source];
+    const char *engine = frame->source == PICTURE_TEXTURE ? frame->texture.glsl : "";
+    if (engine[0] != '\0' &&
+        (painter->engine_glsl == NULL || strcmp(engine, painter->engine_glsl) != 0)) {
+        glDeleteProgram(*program);
+        *program = 0;
+        free(painter->engine_glsl);
+        painter->engine_glsl = strdup(engine);
+    }
+    if (*program == 0) {
+        const char *pieces[] = {openings[frame->source], engine, CELLS_SHADER};
+        VIV_TRY(viv_gl_program_new(&LINKED_GL, program, pieces, 3, error));
+    }
+    glUseProgram(*program);
+    *used = *program;
+    return VIV_OK;
+}
+
+/* Far enough to be off any screen, and near enough for a shader's integers. */
+static GLint near_enough(viv_i128 distance) {
+    const GLint far = 1 << 30;
+    return distance > far ? far : distance < -far ? -far : (GLint)distance;
+}
+
+static GLint texels_between(int64_t from, int64_t to, int level) {
+    return near_enough(((viv_i128)to - from) >> level);
+}
+
+static void set_uniforms(const renderer *painter, GLuint program, const picture *frame,
+                         bool remembers) {
+    const camera *view = &frame->view;
+    int level = view->level;
+    viv_rect grid = viv_grid_area(frame->grid);
+    glUniform1i(glGetUniformLocation(program, "cells"), CELLS_UNIT);
+    glUniform1i(glGetUniformLocation(program, "ghost"), frame->has_ghost ? GHOST_UNIT : CELLS_UNIT);
+    glUniform1i(glGetUniformLocation(program, "before"), BEFORE_UNIT);
+    glUniform2i(glGetUniformLocation(program, "shift"),
+                texels_between(painter->view.x, view->x, level),
+                texels_between(painter->view.y, view->y, level));
+    const sized_target *before = &painter->colours[painter->newest];
+    glUniform2i(glGetUniformLocation(program, "size"), before->width, before->height);
+    glUniform4i(glGetUniformLocation(program, "grid"), texels_between(view->x, grid.x, level),
+                texels_between(view->y, grid.y, level),
+                texels_between(view->x, grid.x + grid.width - 1, level) + 1,
+                texels_between(view->y, grid.y + grid.height - 1, level) + 1);
+    glUniform3i(glGetUniformLocation(program, "corner"), texels_between(grid.x, view->x, 0),
+                texels_between(grid.y, view->y, 0), (GLint)viv_min(level, 30));
+    glUniform1i(glGetUniformLocation(program, "has_ghost"), frame->has_ghost);
+    glUniform1i(glGetUniformLocation(program, "remembers"), remembers);
+    glUniform1i(glGetUniformLocation(program, "aged"), frame->aged);
+    glUniform1i(glGetUniformLocation(program, "plain"), frame->colours == THEME_PLAIN);
+}
+
+viv_status renderer_update(renderer *painter, const picture *frame, viv_error *error) {
+    sized_target *before = &painter->colours[painter->newest];
+    sized_target *after = &painter->colours[!painter->newest];
+    bool remembers =
+        !frame->restarts && before->width > 0 && painter->view.level == frame->view.level;
+    GLuint program = 0;
+    VIV_TRY(bind_cells(painter, frame, error));
+    VIV_TRY(use_cell_program(painter, frame, &program, error));
+    set_uniforms(painter, program, frame, remembers);
+    glActiveTexture(GL_TEXTURE0 + BEFORE_UNIT);
+    VIV_TRY(fit(after, GL_RGBA8, frame->columns, frame->rows, error));
+    viv_gl_pass(&LINKED_GL, before->target, after->target, frame->columns, frame->rows);
+    painter->newest = !painter->newest;
+    painter->view = frame->view;
+    painter->colours_of = frame->colours;
+    return viv_gl_take_errors(&LINKED_GL, error);
+}
+
+void renderer_draw(renderer *painter, uint32_t framebuffer) {
+    const camera *view = &painter->view;
+    GLuint program = painter->screen_program;
+    bool plain = painter->colours_of == THEME_PLAIN;
+    float strength = view->scale >= FIRST_GRID_SCALE ? 1.0F : 0.0F;
+    glUseProgram(program);
+    glUniform1i(glGetUniformLocation(program, "texels"), BEFORE_UNIT);
+    glUniform2f(glGetUniformLocation(program, "origin"), (float)-view->hidden_x,
+                (float)(view->height + view->hidden_y));
+    glUniform1f(glGetUniformLocation(program, "scale"), (float)view->scale);
+    glUniform4f(glGetUniformLocation(program, "lines"), plain ? 0.12F : 0.075F,
+                plain ? 0.12F : 0.088F, plain ? 0.12F : 0.14F, strength);
+    glActiveTexture(GL_TEXTURE0 + BEFORE_UNIT);
+    viv_gl_pass(&LINKED_GL, painter->colours[painter->newest].target,
+                (viv_gl_target){.framebuffer = framebuffer}, view->width, view->height);
+}
+
+viv_status renderer_read(renderer *painter, const uint8_t **pixels, viv_error *error) {
+    const camera *view = &painter->view;
+    VIV_TRY(fit(&painter->offscreen, GL_RGBA8, view->width, view->height, error));
+    uint8_t *room = realloc(painter->pixels, (size_t)view->width * (size_t)view->height * 4);
+    if (room == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    *pixels = painter->pixels = room;
+    renderer_draw(painter, painter->offscreen.target.framebuffer);
+    glReadPixels(0, 0, view->width, view->height, GL_RGBA, GL_UNSIGNED_BYTE, room);
+    return viv_gl_take_errors(&LINKED_GL, error);
+}
+
+viv_status renderer_write_png(renderer *painter, const char *path, viv_error *error) {
+    const uint8_t *pixels = NULL;
+    VIV_TRY(renderer_read(painter, &pixels, error));
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)painter->view.width,
+                       .height = (png_uint_32)painter->view.height,
+                       .format = PNG_FORMAT_RGBA,
+                       .flags = PNG_IMAGE_FLAG_FAST};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    void *bytes = malloc(size);
+    viv_status status = bytes != NULL && png_image_write_to_memory(&image, bytes, &size, 0, pixels,
+                                                                   -4 * painter->view.width, NULL)
+                            ? viv_file_replace(path, bytes, size, error)
+                            : VIV_FAIL_MEMORY(error);
+    free(bytes);
+    return status;
+}
