@@ -3,6 +3,7 @@
 #include "cli/output.h"
 #include "cli/pictures.h"
 #include "cli/progress.h"
+#include "cli/report.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -18,17 +19,29 @@ static bool is_set(const char *variable) {
     return getenv(variable) != NULL && getenv(variable)[0] != '\0';
 }
 
-static void finish(void *code, player *scene) {
+typedef struct ending {
+    bool prints_json;
+    int code;
+} ending;
+
+static void finish(void *context, player *scene) {
+    ending *result = context;
+    player_record record = player_record_so_far(scene);
+    if (result->prints_json) {
+        report_json(stdout, json_pack("{so sI sf}", "generation",
+                                      report_integer((int64_t)record.generation), "frames",
+                                      (json_int_t)record.frames, "seconds", record.seconds));
+    }
     viv_error error;
     char kept[PATH_MAX + NAME_MAX];
     bool interrupted = viv_cancel_requested(&cli_interrupt);
     cli_interrupt = (viv_cancel){0};
-    *(int *)code = cli_check(player_finish(scene, kept, sizeof kept, &error), &error);
+    result->code = cli_check(player_finish(scene, kept, sizeof kept, &error), &error);
     if (kept[0] != '\0') {
         cli_say("kept your drawing as %s; 'vivace --resume' opens it", kept);
     }
-    if (interrupted && *(int *)code == EXIT_DONE) {
-        *(int *)code = EXIT_INTERRUPTED;
+    if (interrupted && result->code == EXIT_DONE) {
+        result->code = EXIT_INTERRUPTED;
     }
 }
 
@@ -122,10 +135,11 @@ static int act(const cli_arguments *arguments) {
     code = code == EXIT_DONE ? cli_output_check(&output, &input.header) : code;
     if (code == EXIT_DONE) {
         viv_error error;
-        shell.context = &code;
+        ending result = {.prints_json = arguments->values[OPTION_JSON] != NULL};
+        shell.context = &result;
         progress_stop();
         viv_status status = (in_window ? cli_window_play : terminal_play)(&shell, options, &error);
-        code = status != VIV_OK ? cli_check(status, &error) : code;
+        code = status != VIV_OK ? cli_check(status, &error) : result.code;
     }
     cli_input_close(&input);
     return code;

@@ -15,7 +15,7 @@ static const uint64_t NEAR_GOAL = 64;
 
 static void restart_rate_window(player *scene) {
     scene->pace.window_start = scene->now;
-    scene->pace.window_generations = 0;
+    scene->pace.window_generations = -fmin(scene->pace.owed, 1);
     scene->pace.lost = 0;
 }
 
@@ -96,10 +96,10 @@ static void step_at_rate(player *scene, double seconds, double deadline) {
     speed->owed = unlimited || !speed->running ? 0 : speed->owed - done;
     speed->window_generations += done;
 
-    /* A window ends on a step, so that slow rates come out whole. */
+    /* The part of a generation that is owed counts too, or slow rates would flicker. */
     double window = scene->now - speed->window_start;
     if (window >= RATE_WINDOW_SECONDS && (done > 0 || speed->lost > 0) && speed->running) {
-        speed->actual_rate = speed->window_generations / window;
+        speed->actual_rate = (speed->window_generations + fmin(speed->owed, 1)) / window;
         speed->lagging = !unlimited && speed->actual_rate < 0.9 * speed->rate && speed->lost > 0;
         scene->stale = true;
         restart_rate_window(scene);
@@ -110,6 +110,7 @@ void player_advance(player *scene, double now, double deadline) {
     double seconds = now - scene->now;
     scene->now = now;
     if (isnan(seconds)) { /* the first call sets the clock */
+        scene->started = now;
         restart_rate_window(scene);
         if (viv_universe_notice(scene->universe) != NULL) {
             player_say(scene, "%s", viv_universe_notice(scene->universe));

@@ -46,7 +46,7 @@ bool player_measure(player *scene) {
 }
 
 void player_fit(player *scene) {
-    const int closest = 8 * scene->options.usual_scale;
+    const int closest = 4 * scene->options.usual_scale;
     if (scene->grid.kind != VIV_GRID_PLANE) {
         camera_fit(&scene->view, viv_grid_area(scene->grid), 1, CAMERA_LARGEST_SCALE);
     } else if (player_measure(scene)) {
@@ -142,6 +142,11 @@ bool player_has_selection(const player *scene) {
     return !viv_rect_is_empty(scene->selection);
 }
 
+player_record player_record_so_far(const player *scene) {
+    return (player_record){viv_universe_generation(scene->universe), scene->frames,
+                           fmax(scene->now - scene->started, 0)};
+}
+
 bool player_wants_to_quit(const player *scene) {
     return scene->quits;
 }
@@ -193,6 +198,7 @@ const picture *player_frame(player *scene, const overlay **layer) {
     status_lay_out(scene);
     panel_lay_out(scene);
     scene->stale = false;
+    scene->frames++;
     *layer = &scene->layer;
     return &scene->frame;
 }

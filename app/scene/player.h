@@ -97,6 +97,13 @@ const char *player_title(player *scene);
 bool player_has_selection(const player *scene);
 bool player_wants_to_quit(const player *scene);
 
+typedef struct player_record {
+    uint64_t generation, frames;
+    double seconds; /* since it first advanced */
+} player_record;
+
+player_record player_record_so_far(const player *scene);
+
 /* On quitting: writes the named output, or else keeps any unsaved drawing for --resume. `kept` gets
  * the path of such a file, or "". It keeps the drawing too if the output cannot be written. */
 viv_status player_finish(player *scene, char *kept, size_t size, viv_error *error);

@@ -43,7 +43,8 @@ typedef struct panel {
 struct player {
     player_options options;
     player_host host;
-    double now;
+    double now, started;
+    uint64_t frames;
 
     viv_universe *universe;
     viv_rule rule;

@@ -67,9 +67,11 @@ void main() {
     float memory = next_memory(share > 0.0, at);
     float fading = memory / TRAIL;
     vec3 ground = plain ? vec3(0.0) : NIGHT;
-    vec3 dead = plain ? ground : ground + fading * mix(vec3(0.06, 0.06, 0.22), vec3(0.30, 0.08, 0.24), fading * fading);
+    vec3 ember = mix(vec3(0.06, 0.06, 0.22), vec3(0.30, 0.08, 0.24), fading * fading);
+    vec3 dead = plain ? ground : ground + fading * ember;
     /* Ash is about 3% alive, and a lone glider far less, yet both must show. */
-    vec3 live = mix(ground, plain ? vec3(1.0) : by_age(memory - NEWBORN), 0.3 + 0.7 * sqrt(share));
+    float brightness = 0.25 + 0.75 * sqrt(sqrt(share));
+    vec3 live = mix(ground, plain ? vec3(1.0) : by_age(memory - NEWBORN), brightness);
     vec3 tint = share > 0.0 ? live : dead;
     if (any(lessThan(at, grid.xy)) || any(greaterThanEqual(at, grid.zw))) {
         tint = plain ? vec3(0.12) : vec3(0.085, 0.095, 0.14);

@@ -74,7 +74,7 @@ viv_motion viv_ash_motion(const viv_ash *ash) {
         int64_t common = viv_gcd((int64_t)whole.period, (int64_t)part.period);
         int64_t wholes = (int64_t)part.period / common;
         int64_t parts = (int64_t)whole.period / common;
-        if (whole.period > VIV_MAX_GENERATION / (uint64_t)wholes ||
+        if ((viv_u128)whole.period * (uint64_t)wholes > VIV_MAX_GENERATION ||
             whole.dx * wholes != part.dx * parts || whole.dy * wholes != part.dy * parts) {
             return (viv_motion){0};
         }

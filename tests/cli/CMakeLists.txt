@@ -5,7 +5,7 @@ endif()
 
 add_library(test_shell STATIC shell.c)
 target_link_libraries(test_shell PUBLIC test_support)
-target_compile_definitions(test_shell PRIVATE VIVACE_FOLDER="$<TARGET_FILE_DIR:vivace>")
+target_compile_definitions(test_shell PUBLIC VIVACE_FOLDER="$<TARGET_FILE_DIR:vivace>")
 add_dependencies(test_shell vivace)
 
 foreach(name convert run)

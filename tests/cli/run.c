@@ -71,7 +71,7 @@ static void the_plane_reaches_2_to_the_62(void **state) {
 }
 
 static void wrong_usage_exits_with_2(void **state) {
-    assert_refused("vivace walk", 2, "'walk' is not a command");
+    assert_refused("vivace walk", 2, "'walk' is not a command or a file");
     assert_refused("vivace run glider", 2, "-g N");
     assert_refused("vivace run -g 1", 2, "give a pattern");
     assert_refused("vivace run glider block -g 1", 2, "'block' is one argument too many");
@@ -142,7 +142,7 @@ static void doctor_and_bench_report_the_engines(void **state) {
 
 static void the_examples_in_the_help_work(void **state) {
     assert_prints("vivace --version", "vivace 0.");
-    assert_prints("vivace --help", "Examples:\n  vivace run ");
+    assert_prints("vivace --help", "Examples:\n  vivace\n  vivace run ");
     assert_prints("vivace help run", "--soup=WxH");
     assert_prints("vivace run --help | sed '1,/^Examples/d' | sh -e && echo worked", "worked");
 }

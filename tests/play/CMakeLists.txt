@@ -1,0 +1,28 @@
+if(NOT TARGET test_shell)
+  vivace_test(play sh -c "echo 'Skipped: the vivace program is left out' && exit 77")
+  return()
+endif()
+
+foreach(name editing timeline)
+  vivace_test_program(test_play_${name} ${name}.c driver.c)
+  target_link_libraries(test_play_${name} PRIVATE vivace_scene test_shell)
+  vivace_test(play-${name} test_play_${name})
+endforeach()
+
+vivace_test_program(test_play_terminal terminal.c)
+target_link_libraries(test_play_terminal PRIVATE test_shell)
+vivace_test(play-terminal test_play_terminal)
+
+pkg_check_modules(X11 QUIET IMPORTED_TARGET x11)
+if(NOT (TARGET vivace-view AND X11_FOUND) OR VIVACE_SANITIZE MATCHES thread)
+  vivace_test(play-window sh -c
+    "echo 'Skipped: there is no vivace-view or Xlib, or TSan would see races inside Mesa' && exit 77")
+  return()
+endif()
+
+vivace_test_program(test_play_window window.c desktop.c)
+target_link_libraries(test_play_window PRIVATE test_shell PkgConfig::X11)
+vivace_test(play-window test_play_window)
+vivace_test_program(test_play_render render.c)
+target_link_libraries(test_play_render PRIVATE test_shell)
+vivace_test(play-render test_play_render)

@@ -1,0 +1,226 @@
+#include "play/desktop.h"
+
+#include <X11/Xatom.h>
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static const double PATIENCE_SECONDS = 30;
+
+static pid_t server, program;
+static Display *display;
+static Window window;
+
+/* Repeats its body until `done`. */
+#define AWAIT(done, ...)                                                                           \
+    for (double give_up = viv_now() + PATIENCE_SECONDS; !(done); usleep(10000))                    \
+        if (viv_now() > give_up)                                                                   \
+    fail_msg(__VA_ARGS__)
+
+static pid_t start(const char *command) {
+    pid_t child = fork();
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        execlp("sh", "sh", "-c", command, NULL);
+        _exit(127);
+    }
+    return child;
+}
+
+/* Windows come and go while they are being looked for. */
+static int ignore_error(Display *from, XErrorEvent *error) {
+    return 0;
+}
+
+int start_desktop(void **state) {
+    int ends[2];
+    char command[96];
+    char name[16] = ":";
+    if (pipe(ends) != 0) {
+        return -1;
+    }
+    snprintf(command, sizeof command,
+             "exec Xvfb -displayfd %d -screen 0 800x600x24 -dpi 96 -noreset", ends[1]);
+    server = start(command);
+    close(ends[1]);
+    for (size_t i = 1; i < sizeof name - 1 && read(ends[0], name + i, 1) == 1 && name[i] != '\n';) {
+        i++;
+    }
+    name[strcspn(name, "\n")] = '\0';
+    setenv("DISPLAY", name, 1);
+    unsetenv("WAYLAND_DISPLAY");
+    unsetenv("SDL_VIDEODRIVER");
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
+    XSetErrorHandler(ignore_error);
+    display = name[1] != '\0' ? XOpenDisplay(name) : NULL;
+    return display != NULL ? 0 : -1;
+}
+
+int stop_desktop(void **state) {
+    XCloseDisplay(display);
+    kill(server, SIGTERM);
+    return waitpid(server, NULL, 0) == server ? 0 : -1;
+}
+
+static bool has_title(Window candidate, const char *words) {
+    XTextProperty title = {0};
+    bool found =
+        XGetWMName(display, candidate, &title) && strstr((char *)title.value, words) != NULL;
+    XFree(title.value);
+    return found;
+}
+
+static bool find_window(void) {
+    Window unused;
+    Window *children = NULL;
+    unsigned count = 0;
+    XQueryTree(display, DefaultRootWindow(display), &unused, &unused, &children, &count);
+    window = None;
+    for (unsigned i = 0; i < count; i++) {
+        window = has_title(children[i], "Vivace (") ? children[i] : window;
+    }
+    XFree(children);
+    return window != None;
+}
+
+void open_window(const char *arguments) {
+    char command[1024];
+    AWAIT(!find_window(), "the last window is still there");
+    snprintf(command, sizeof command,
+             "XDG_STATE_HOME=$PWD exec '" VIVACE_FOLDER
+             "/vivace' --size 400x300 --paused --theme plain %s %s 2> log",
+             strstr(arguments, "--resume") || strstr(arguments, "--seed") ? "" : "-o out.rle",
+             arguments);
+    program = start(command);
+    AWAIT(find_window(), "no window opened");
+    XMoveWindow(display, window, 0, 0);
+    XSetInputFocus(display, window, RevertToParent, CurrentTime);
+    XSync(display, False);
+    act("mousemove 200 150");
+}
+
+int await_exit(void) {
+    int status = 0;
+    AWAIT(waitpid(program, &status, WNOHANG) == program, "it did not end");
+    program = 0;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+int close_window(void **state) {
+    bool ended_well = program == 0 || (kill(program, SIGTERM) == 0 && await_exit() == 130);
+    if (!ended_well && shell("cat log") == 0) {
+        print_error("%s", shell_out);
+    }
+    return leave_folder(state) == 0 && ended_well ? 0 : -1;
+}
+
+void act(const char *commands) {
+    char command[1024];
+    snprintf(command, sizeof command, "xdotool %s", commands);
+    assert_prints(command, "");
+}
+
+static Atom atom(const char *name) {
+    return XInternAtom(display, name, False);
+}
+
+static void send_drag_message(const char *type, Window source, long second, long third,
+                              long fifth) {
+    XEvent event = {.xclient = {.type = ClientMessage,
+                                .window = window,
+                                .message_type = atom(type),
+                                .format = 32,
+                                .data.l = {(long)source, second, third, 0, fifth}}};
+    XSendEvent(display, window, False, NoEventMask, &event);
+}
+
+/* The source's side of the XDND protocol, version 5. */
+void drop_file(const char *name) {
+    char folder[512];
+    char address[1024];
+    int length =
+        snprintf(address, sizeof address, "file://%s/%s\r\n", getcwd(folder, sizeof folder), name);
+    Window source = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
+    XSetSelectionOwner(display, atom("XdndSelection"), source, CurrentTime);
+    send_drag_message("XdndEnter", source, 5L << 24, (long)atom("text/uri-list"), 0);
+    send_drag_message("XdndPosition", source, 0, 100L << 16 | 100, (long)atom("XdndActionCopy"));
+    send_drag_message("XdndDrop", source, 0, CurrentTime, 0);
+    XEvent event;
+    AWAIT(XCheckTypedEvent(display, SelectionRequest, &event), "the drop was not taken");
+    XSelectionRequestEvent asked = event.xselectionrequest;
+    XChangeProperty(display, asked.requestor, asked.property, asked.target, 8, PropModeReplace,
+                    (unsigned char *)address, length);
+    event.xselection = (XSelectionEvent){.type = SelectionNotify,
+                                         .requestor = asked.requestor,
+                                         .selection = asked.selection,
+                                         .target = asked.target,
+                                         .property = asked.property,
+                                         .time = asked.time};
+    XSendEvent(display, asked.requestor, False, NoEventMask, &event);
+    XSync(display, False);
+}
+
+void expect_success(const char *command) {
+    AWAIT(shell(command) == 0, "%s\ngave %s%s", command, shell_out, shell_err);
+}
+
+static bool saves(const char *words) {
+    expect_success("rm -f out.rle; xdotool key ctrl+s");
+    expect_success("cat out.rle");
+    return strstr(shell_out, words) != NULL;
+}
+
+void expect_saved(const char *words) {
+    AWAIT(saves(words), "expected %s, but it saved\n%s", words, shell_out);
+}
+
+/* Drivers may round a blend either way. */
+static bool is_near(unsigned long found, unsigned long colour) {
+    bool near = true;
+    for (int shift = 0; shift < 24; shift += 8) {
+        near &= labs((long)(found >> shift & 255) - (long)(colour >> shift & 255)) <= 2;
+    }
+    return near;
+}
+
+static bool shows(int left, int top, int width, int height, unsigned long colour) {
+    XImage *image = XGetImage(display, window, left, top, (unsigned)width, (unsigned)height,
+                              AllPlanes, ZPixmap);
+    bool found = false;
+    for (int i = 0; i < width * height && image != NULL; i++) {
+        found |= is_near(XGetPixel(image, i % width, i / width), colour);
+    }
+    if (image != NULL) {
+        XDestroyImage(image);
+    }
+    return found;
+}
+
+void expect_pixel(int x, int y, unsigned long colour) {
+    AWAIT(shows(x, y, 1, 1, colour), "the pixel at (%d, %d) is not %06lx", x, y, colour);
+}
+
+void expect_colour(int top, int bottom, unsigned long colour, bool present) {
+    AWAIT(shows(0, top, 400, bottom - top, colour) == present, "%06lx is %s rows %d to %d", colour,
+          present ? "not in" : "in", top, bottom);
+}
+
+void expect_title(const char *title) {
+    AWAIT(has_title(window, title), "the title is not %s", title);
+}
+
+void expect_full_screen_request(const char *commands) {
+    XEvent event;
+    XSelectInput(display, DefaultRootWindow(display), SubstructureNotifyMask);
+    XSync(display, True);
+    act(commands);
+    AWAIT(XCheckTypedEvent(display, ClientMessage, &event) &&
+              event.xclient.data.l[1] == (long)atom("_NET_WM_STATE_FULLSCREEN"),
+          "the window manager was not asked");
+}

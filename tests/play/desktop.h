@@ -1,0 +1,31 @@
+/* The real window, on an Xvfb of the tests' own. Each expect_ waits until it is so, or fails. */
+#ifndef VIV_TESTS_DESKTOP_H
+#define VIV_TESTS_DESKTOP_H
+
+#include "cli/shell.h"
+
+int start_desktop(void **state);
+int stop_desktop(void **state);
+
+/* 400x300, paused, plain, and with Ctrl+S going to out.rle unless the arguments differ. */
+void open_window(const char *arguments);
+/* Waits for it to end, and gives its exit code. Its messages are in the file `log`. */
+int await_exit(void);
+int close_window(void **state);
+#define window_test(name) cmocka_unit_test_setup_teardown(name, enter_empty_folder, close_window)
+
+/* xdotool's commands. The window's corner is the screen's. */
+void act(const char *commands);
+void drop_file(const char *name);
+
+/* Saves, and looks for the words in the file. */
+void expect_saved(const char *words);
+void expect_pixel(int x, int y, unsigned long colour);
+/* Somewhere in those rows of pixels, or nowhere. */
+void expect_colour(int top, int bottom, unsigned long colour, bool present);
+void expect_title(const char *title);
+/* There is no window manager here to grant it. */
+void expect_full_screen_request(const char *commands);
+void expect_success(const char *command);
+
+#endif

@@ -1,0 +1,35 @@
+/* A player with no shell: 400x300 pixels, a made-up clock, and a clipboard of its own. */
+#ifndef VIV_TESTS_DRIVER_H
+#define VIV_TESTS_DRIVER_H
+
+#include "cli/shell.h"
+#include "scene/player_state.h"
+
+extern player *scene;
+extern char clipboard[4096];
+
+/* Paused at 10 pixels a cell and 30 generations a second, unless the options say otherwise. With
+ * `text` it opens that; without, an empty 40x30 torus, whose cell (0, 0) is at pixel (200, 150). */
+void open_player(const char *text, player_options options);
+int close_player(void **state);
+#define player_test(name) cmocka_unit_test_setup_teardown(name, enter_empty_folder, close_player)
+
+void type_keys(const char *keys);
+void press_key(int key, bool shift);
+void press_control(int key);
+/* From the middle of one cell to that of another, in one move. */
+void drag_cells(input_event how, int from_x, int from_y, int to_x, int to_y);
+#define LEFT ((input_event){.button = BUTTON_LEFT})
+
+/* Lets that much time pass, in frames of 1/50 s with no deadline. */
+void pass_time(double seconds);
+
+uint64_t generation(void);
+uint64_t population(void);
+/* Such as "-1,-1 bo$2bo$3o!": where the cells start, and their RLE. Lives until the next call. */
+const char *cells(void);
+/* All the overlay's text. */
+const char *overlay_words(void);
+#define assert_shows(words) assert_non_null(strstr(overlay_words(), words))
+
+#endif

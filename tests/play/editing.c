@@ -1,0 +1,213 @@
+/* The player's drawing, pasting, menus, view and files. */
+#include "play/driver.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const player_options USUAL = {0};
+
+static void strokes_have_no_gaps(void **state) {
+    open_player(NULL, USUAL);
+    drag_cells(LEFT, -20, -15, 19, 14);
+    assert_int_equal(population(), 40);
+    drag_cells((input_event){.button = BUTTON_RIGHT}, -20, -15, 19, 14);
+    assert_int_equal(population(), 0);
+    drag_cells(LEFT, 17, 0, 21, 0); /* off the grid's edge */
+    assert_string_equal(cells(), "17,0 3o!");
+}
+
+static void a_glider_goes_under_the_pointer_and_wraps(void **state) {
+    open_player(NULL, USUAL);
+    drag_cells((input_event){.button = BUTTON_LEFT, .holds_g = true}, 3, 3, 9, 9);
+    assert_string_equal(cells(), "2,2 bo$2bo$3o!");
+    drag_cells((input_event){.button = BUTTON_LEFT, .holds_g = true}, 19, 14, 19, 14);
+    assert_int_equal(population(), 10);
+}
+
+static void gliders_fly_in_formation_at_any_size(void **state) {
+    for (int side = 5; side < 24; side++) {
+        open_player(NULL,
+                    (player_options){.has_grid = true, .grid = {VIV_GRID_TORUS, side, side + 3}});
+        type_keys("h");
+        uint64_t expected = (uint64_t)(side / 5 * ((side + 3) / 5) * 5);
+        for (int i = 0; i < 3; i++) {
+            assert_int_equal(population(), expected);
+            type_keys("\ts");
+        }
+    }
+}
+
+static void fills_cover_the_grid_or_the_view(void **state) {
+    open_player(NULL, (player_options){.scale = 1});
+    type_keys("r");
+    assert_in_range(population(), 23000, 25000);
+    type_keys("c");
+    assert_int_equal(population(), 0);
+    press_control('n');
+    type_keys("h");
+    viv_rect view = camera_area(&scene->view);
+    assert_int_equal(population(), view.width / 5 * (view.height / 5) * 5);
+    for (int i = 0; i < 40; i++) {
+        type_keys("[");
+    }
+    type_keys("r");
+    assert_shows("zoom in");
+}
+
+static void selections_are_copied_cut_and_erased(void **state) {
+    open_player(NULL, USUAL);
+    drag_cells(LEFT, 0, 0, 9, 0);
+    drag_cells((input_event){.button = BUTTON_LEFT, .shift = true}, 4, 3, 2, -3);
+    press_control('x');
+    assert_string_equal(clipboard, "x = 3, y = 1, rule = B3/S23\n3o!\n");
+    assert_string_equal(cells(), "0,0 2o3b5o!");
+    press_control('a');
+    press_key(KEY_DELETE, false);
+    assert_int_equal(population(), 0);
+}
+
+static void a_paste_turns_and_flips_until_it_is_placed(void **state) {
+    static const char *const cases[][2] = {{"", "-1,-1 3o$o!"},    {">", "-1,-1 2o$bo$bo!"},
+                                           {"<", "-1,-1 o$o$2o!"}, {"x", "-1,-1 3o$2bo!"},
+                                           {"y", "-1,-1 o$3o!"},   {"\033", "0,0 o!"}};
+    strcpy(clipboard, "3o$o!");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        open_player(NULL, USUAL);
+        press_control('v');
+        type_keys(cases[i][0]);
+        assert_int_equal(population(), 0);
+        drag_cells(LEFT, 0, 0, 0, 0);
+        assert_string_equal(cells(), cases[i][1]);
+    }
+}
+
+static void only_the_untouched_soup_gives_way_to_a_paste(void **state) {
+    open_player(NULL, (player_options){.seed = 1});
+    strcpy(clipboard, "x = 3, y = 1, rule = B36/S23\n3o!");
+    press_control('v');
+    assert_string_equal(cells(), "0,0 3o!");
+    assert_shows("B36/S23");
+
+    strcpy(clipboard, "x = 1, y = 1, rule = B2/S\no!");
+    press_control('v');
+    assert_shows("another rule");
+    type_keys("\033");
+    assert_null(scene->stamp.words);
+    press_control('v');
+    type_keys("\r");
+    drag_cells(LEFT, 1, 2, 1, 2);
+    assert_string_equal(cells(), "0,0 3o2$bo!");
+    assert_shows("B2/S");
+}
+
+static void a_bad_paste_or_drop_changes_nothing(void **state) {
+    open_player(NULL, (player_options){.seed = 1});
+    uint64_t before = population();
+    player_paste(scene, "<html>", 6);
+    assert_shows("web page");
+    player_open(scene, "lost\033[2J.rle");
+    assert_shows("lost?[2J.rle");
+    assert_int_equal(population(), before);
+    type_keys("c");
+    player_paste(scene, "50o!", 4);
+    assert_shows("does not fit a 40x30 torus");
+    assert_null(scene->stamp.words);
+}
+
+static void menus_pick_by_arrow_or_by_typing(void **state) {
+    open_player(NULL, USUAL);
+    type_keys("phive\r");
+    drag_cells(LEFT, 0, 0, 0, 0);
+    assert_string_equal(cells(), "-2,-1 b2o$o2bo$b2o!");
+    type_keys("m");
+    press_key(KEY_DOWN, false);
+    type_keys("\rmbox:9x8\rmplain\r");
+    assert_shows("B36/S23:P9,8");
+    assert_int_equal(scene->frame.colours, THEME_PLAIN);
+    type_keys("mb2/s:t3,3\r");
+    assert_shows("does not fit a 3x3 torus");
+    type_keys("mb9/s\r");
+    assert_shows("at most 8");
+    assert_int_equal(population(), 6);
+}
+
+static void zooming_keeps_the_cell_under_the_pointer(void **state) {
+    open_player("o!", USUAL);
+    viv_rect before = camera_cell_at(&scene->view, 313, 47);
+    for (int steps = -1; scene->view.scale > 1 || steps<0; steps = scene->view.scale> 1 ? -1 : 0) {
+        player_handle(scene, &(input_event){INPUT_WHEEL, .x = 313, .y = 47, .steps = steps});
+        assert_rect_equal(camera_cell_at(&scene->view, 313, 47), before);
+    }
+    player_handle(scene, &(input_event){INPUT_WHEEL, .steps = -99});
+    for (int i = 0; i < 20; i++) {
+        press_key(KEY_RIGHT, true);
+        pass_time(0);
+    }
+    assert_false(scene->message_is_bad);
+    type_keys("f");
+    assert_true(picture_is_lit(&scene->frame, 200, 150));
+}
+
+static void following_and_resizing_move_only_the_view(void **state) {
+    open_player("bo$2bo$3o!", USUAL);
+    type_keys("t\t");
+    player_resize(scene, 91, 1000, scene->layer.metrics);
+    assert_string_equal(cells(), "250,250 bo$2bo$3o!");
+    assert_rect_equal(camera_cell_at(&scene->view, 45, 500), (viv_rect){251, 251, 1, 1});
+}
+
+static void saving_replaces_only_the_file_named_for_it(void **state) {
+    assert_int_equal(shell("echo mine > vivace-1.rle; echo '3o!' > opened.rle"), 0);
+    open_player(NULL, USUAL);
+    player_open(scene, "opened.rle");
+    type_keys("s");
+    press_control('s');
+    assert_shows("Saved vivace-2.rle");
+    assert_prints("cat vivace-1.rle opened.rle; tail -n 1 vivace-2.rle", "mine\n3o!\no$o$o!\n");
+    open_player("2o!", (player_options){.output = "opened.rle"});
+    press_control('s');
+    assert_prints("tail -n 1 opened.rle", "2o!\n");
+}
+
+static void an_unsaved_drawing_is_kept(void **state) {
+    char folder[512];
+    char kept[1024];
+    char found[1024];
+    setenv("XDG_STATE_HOME", getcwd(folder, sizeof folder), 1);
+    open_player(NULL, (player_options){.seed = 1});
+    assert_ok(player_finish(scene, kept, sizeof kept, &test_error));
+    assert_fails(player_find_kept(found, sizeof found, &test_error), VIV_ERR_IO, "no drawing");
+    for (int length = 1; length <= 11; length++) {
+        open_player(NULL, USUAL);
+        drag_cells(LEFT, 1, 0, length, 0);
+        assert_ok(player_finish(scene, kept, sizeof kept, &test_error));
+    }
+    assert_ok(player_find_kept(found, sizeof found, &test_error));
+    assert_string_equal(found, kept);
+    assert_prints("ls vivace | wc -l; tail -n 1 vivace/drawing-11.rle", "11\n11o!\n");
+
+    open_player("3o!", (player_options){.output = "gone/out.rle"});
+    assert_fails(player_finish(scene, kept, sizeof kept, &test_error), VIV_ERR_IO, "gone/out.rle");
+    assert_non_null(strstr(kept, "drawing-12.rle"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        player_test(strokes_have_no_gaps),
+        player_test(a_glider_goes_under_the_pointer_and_wraps),
+        player_test(gliders_fly_in_formation_at_any_size),
+        player_test(fills_cover_the_grid_or_the_view),
+        player_test(selections_are_copied_cut_and_erased),
+        player_test(a_paste_turns_and_flips_until_it_is_placed),
+        player_test(only_the_untouched_soup_gives_way_to_a_paste),
+        player_test(a_bad_paste_or_drop_changes_nothing),
+        player_test(menus_pick_by_arrow_or_by_typing),
+        player_test(zooming_keeps_the_cell_under_the_pointer),
+        player_test(following_and_resizing_move_only_the_view),
+        player_test(saving_replaces_only_the_file_named_for_it),
+        player_test(an_unsaved_drawing_is_kept),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

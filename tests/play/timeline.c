@@ -1,0 +1,153 @@
+/* The player's rate, stepping back and undo. */
+#include "play/driver.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static const player_options USUAL = {0};
+
+static void the_rate_is_kept_whatever_the_frames(void **state) {
+    static const double rates[] = {1, 7, 30, 1000, 250000};
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        open_player(NULL, (player_options){.rate = rates[i]});
+        type_keys(" ");
+        pass_time(3);
+        assert_in_range(generation(), (uint64_t)(3 * rates[i]) - 1, (uint64_t)(3 * rates[i]));
+        assert_true(fabs(scene->pace.actual_rate - rates[i]) < 0.5);
+        assert_string_equal(player_title(scene), "Vivace (running)");
+    }
+    assert_shows("250,000 of 250,000");
+    type_keys("\r");
+    assert_string_equal(player_title(scene), "Vivace (paused)");
+    assert_true(isinf(player_next_due(scene)));
+}
+
+static void keys_change_the_rate(void **state) {
+    open_player(NULL, USUAL);
+    press_key(KEY_UP, false);
+    type_keys("+");
+    assert_shows(" 70 ");
+    for (int i = 0; i < 20; i++) {
+        press_key(KEY_DOWN, false);
+    }
+    type_keys("-");
+    assert_true(scene->pace.rate == 1);
+    type_keys("+++++++++++++++++++++++++");
+    assert_shows("unlimited");
+    type_keys("-");
+    assert_shows("5,000,000");
+}
+
+static void it_says_when_it_cannot_keep_up(void **state) {
+    open_player(NULL, (player_options){.rate = 1e6});
+    type_keys(" ");
+    for (int frame = 1; frame <= 60; frame++) {
+        player_advance(scene, 100 + frame * 0.02, viv_now() - 1); /* time for one generation */
+    }
+    assert_shows("50 of 1,000,000 - can't keep up");
+}
+
+static void going_back_shows_what_was_shown(void **state) {
+    enum {
+        STEPS = 12
+    };
+    static char shown[STEPS][1 << 12];
+    open_player(NULL, (player_options){.seed = 1});
+    type_keys("\t");
+    for (int i = 0; i < STEPS; i++) {
+        if (i % 5 == 4) {
+            drag_cells(LEFT, -9, i, 9, i);
+        }
+        snprintf(shown[i], sizeof shown[i], "%.4000s", cells());
+        type_keys("s");
+    }
+    for (int i = STEPS - 1; i >= 0; i--) {
+        type_keys("b");
+        assert_int_equal(generation(), 1000 + i);
+        assert_string_equal(cells(), shown[i]);
+    }
+    open_player("3o!", USUAL);
+    type_keys("b");
+    assert_shows("no going back");
+}
+
+static void the_start_is_what_was_first_run(void **state) {
+    open_player(NULL, (player_options){.seed = 1});
+    type_keys("\tc");
+    drag_cells(LEFT, 0, 0, 4, 0);
+    type_keys("sss");
+    drag_cells(LEFT, 9, 9, 9, 12);
+    type_keys("\t");
+    press_control('r');
+    assert_string_equal(cells(), "0,0 5o!");
+    assert_int_equal(generation(), 0);
+    press_control('z');
+    assert_int_equal(generation(), 1003);
+}
+
+static void every_edit_can_be_undone_and_redone(void **state) {
+    static const char *const edits[] = {"r", "h", "c", "r", "mbox\r", "mseeds\r"};
+    static char shown[COUNT_OF(edits) + 1][1 << 12];
+    open_player(NULL, (player_options){.seed = 1});
+    for (size_t i = 0; i <= COUNT_OF(edits); i++) {
+        snprintf(shown[i], sizeof shown[i], "%.4000s", cells());
+        type_keys(i < COUNT_OF(edits) ? edits[i] : "");
+    }
+    for (size_t i = COUNT_OF(edits); i-- > 0;) {
+        press_control('z');
+        assert_string_equal(cells(), shown[i]);
+    }
+    assert_shows("B3/S23:T40,30");
+    for (size_t i = 1; i <= COUNT_OF(edits); i++) {
+        press_control('y');
+        assert_string_equal(cells(), shown[i]);
+    }
+    press_control('y');
+    assert_shows("Nothing to redo");
+    assert_shows("B2/S:P40,30");
+}
+
+static void the_history_has_a_cap(void **state) {
+    open_player(NULL, (player_options){.scale = 1});
+    scene->undo.most_bytes = 100 << 10;
+    type_keys("rrrrrrrrrrrr");
+    assert_in_range(scene->undo.bytes, 50 << 10, 100 << 10);
+    assert_in_range(scene->undo.count, 3, 5);
+}
+
+static void any_input_is_safe(void **state) {
+    static const char keys[] = " sbrhcmpft?[]<>xy+-i\r\033\177azvn";
+    viv_random random = {.seed = 1};
+    open_player(NULL, (player_options){.seed = 1});
+    for (int i = 0; i < 6000; i++) {
+        uint64_t bits = viv_random_next(&random);
+        input_event event = {.kind = bits % 2 ? INPUT_KEY : (input_kind)((bits >> 1) % 5),
+                             .key = keys[(bits >> 8) % (sizeof keys - 1)],
+                             .button = (input_button)(1 + (bits >> 16) % 3),
+                             .x = (int)((bits >> 20) % 500) - 50,
+                             .y = (int)((bits >> 30) % 400) - 50,
+                             .steps = (int)((bits >> 40) % 3) - 1,
+                             .control = (bits >> 44) % 4 == 0,
+                             .shift = (bits >> 48) % 4 == 0};
+        event.control &= event.key != 's';
+        player_handle(scene, &event);
+        scene->pace.rate = 30;
+        pass_time(0.02);
+        assert_in_range(scene->layer.count, 0, OVERLAY_MOST_ITEMS - 1);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        player_test(the_rate_is_kept_whatever_the_frames),
+        player_test(keys_change_the_rate),
+        player_test(it_says_when_it_cannot_keep_up),
+        player_test(going_back_shows_what_was_shown),
+        player_test(the_start_is_what_was_first_run),
+        player_test(every_edit_can_be_undone_and_redone),
+        player_test(the_history_has_a_cap),
+        player_test(any_input_is_safe),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

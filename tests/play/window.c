@@ -1,0 +1,184 @@
+/* Every control, in the real window. At 10 pixels a cell, cell (0, 0) starts at pixel (200, 150).
+ */
+#include "play/desktop.h"
+
+#include <stdio.h>
+
+#define EMPTY "--empty --scale 10"
+#define GLIDER_AT_0 "mousemove 215 165 keydown g click 1 keyup g"
+
+static const unsigned long BLACK = 0, WHITE = 0xffffff, GRID = 0x1f1f1f;
+static const unsigned long ACCENT = 0xffbd5c, WARNING = 0xff7380, NEWBORN = 0xfff2c7;
+
+static void the_mouse_draws_erases_and_puts_gliders(void **state) {
+    open_window(EMPTY);
+    act("mousemove 5 155 mousedown 1 mousemove 395 155 mouseup 1");
+    expect_saved("\n40o!");
+    expect_pixel(104, 154, WHITE);
+    expect_pixel(109, 154, GRID);
+    act("mousemove 35 155 mousedown 3 mousemove 395 155 mouseup 3");
+    expect_pixel(104, 154, BLACK);
+    expect_saved("\n3o!");
+    act("key c " GLIDER_AT_0);
+    expect_saved("Pos=0,0");
+    expect_saved("\nbo$2bo$3o!");
+}
+
+static void time_runs_steps_and_goes_back(void **state) {
+    open_window(EMPTY);
+    act(GLIDER_AT_0 " key s s s s");
+    expect_saved("Pos=1,1 Gen=4\n");
+    act("key Tab");
+    expect_saved("Gen=1004\n");
+    act("key b");
+    expect_saved("Gen=1003\n");
+    act("key space");
+    expect_title("(running)");
+    act("key Return");
+    expect_title("(paused)");
+    act("key ctrl+r");
+    expect_saved("Pos=0,0");
+    expect_pixel(214, 154, WHITE);
+}
+
+static void the_rate_changes_and_says_when_it_is_too_high(void **state) {
+    open_window("--soup 4000x4000 --rate 1e7");
+    act("key Up Down minus plus space"); /* by way of unlimited, to half of it and back */
+    expect_colour(230, 300, WARNING, true);
+    act("key plus");
+    expect_colour(230, 300, WARNING, false);
+}
+
+static void fills_are_undone_and_redone(void **state) {
+    open_window(EMPTY);
+    act("key h");
+    expect_pixel(24, 114, WHITE);
+    expect_saved("x = 38, y = 28");
+    act("key r");
+    expect_saved("x = 40, y = 30");
+    act("key c");
+    expect_saved("x = 0, y = 0");
+    act("key ctrl+z ctrl+z");
+    expect_saved("x = 38, y = 28");
+    act("key ctrl+y");
+    expect_saved("x = 40, y = 30");
+}
+
+static void the_view_zooms_pans_fits_and_follows(void **state) {
+    open_window("--scale 10 block");
+    expect_pixel(194, 144, WHITE);
+    act("mousemove 100 100 mousedown 2 mousemove 150 100 mouseup 2 key shift+Down");
+    expect_pixel(244, 114, WHITE);
+    expect_pixel(194, 144, BLACK);
+    act("mousemove 240 110 click --repeat 3 --delay 1 4"); /* to 22 pixels a cell */
+    expect_pixel(280, 150, WHITE);
+    act("key f");
+    expect_pixel(186, 136, WHITE);
+    act("key ctrl+n key i " GLIDER_AT_0 " key t key Tab");
+    expect_saved("Gen=1000\n");
+    expect_pixel(200, 141, WHITE);
+    act("mousemove 200 150 click --repeat 12 --delay 1 5 key Escape");
+    expect_colour(0, 300, WHITE, false); /* five cells are a faint shade */
+}
+
+static void the_clipboard_goes_both_ways(void **state) {
+    open_window(EMPTY);
+    act(GLIDER_AT_0 " mousemove 205 175 keydown shift mousedown 1 mousemove 300 200 mouseup 1 "
+                    "keyup shift key ctrl+x");
+    expect_success("xclip -o -selection clipboard | grep -x '3o!'");
+    expect_saved("\no$bo!");
+    act("key ctrl+a ctrl+c Delete Escape");
+    expect_success("xclip -o -selection clipboard | grep -xF 'o$bo!'");
+    expect_saved("x = 0, y = 0");
+    expect_success("echo '3o$o!' | xclip -selection clipboard > /dev/null 2>&1");
+    expect_success("xclip -o -selection clipboard | grep -xF '3o$o!'");
+    act("mousemove 205 155 key ctrl+v");
+    expect_pixel(194, 144, 0x5dcf9d);
+    act("key Escape");
+    expect_pixel(194, 144, BLACK);
+    act("key ctrl+v greater greater less x y click 1");
+    expect_saved("\no$o$2o!");
+}
+
+static void menus_and_help_open(void **state) {
+    open_window(EMPTY);
+    act("key question");
+    expect_colour(40, 200, ACCENT, true);
+    act("key Escape");
+    expect_colour(40, 200, ACCENT, false);
+    act("key m Down Return p b l o c k Return");
+    act("key Down Return mousemove 205 155 click 1"); /* after the question about its rule */
+    expect_saved("\n2o$2o!");
+    act("key m a g e Return mousemove 55 105 click 1");
+    expect_pixel(54, 104, NEWBORN);
+    expect_saved("rule = B36/S23:T40,30");
+}
+
+static void a_dropped_file_opens_or_says_why_not(void **state) {
+    open_window(EMPTY);
+    expect_success(
+        "printf '#N Ring\\nx = 3, y = 1, rule = B2/S:P5,5\\n3o!' > a.rle; echo '<html>' > b.rle");
+    drop_file("a.rle");
+    expect_title("Ring - Vivace");
+    expect_pixel(130, 150, WHITE);
+    drop_file("b.rle");
+    expect_colour(0, 60, WARNING, true);
+    expect_saved("rule = B2/S:P5,5\n3o!");
+}
+
+static void pictures_and_sizes_leave_the_cells_alone(void **state) {
+    open_window(EMPTY);
+    act(GLIDER_AT_0 " key F12");
+    expect_success("head -c 24 vivace-1.png | od -An -tx1 | grep '00 00 01 90 00 00 01 2c'");
+    act("getwindowfocus windowsize 600 500");
+    expect_pixel(314, 254, WHITE);
+    expect_pixel(50, 250, GRID);
+    expect_full_screen_request("key F11");
+    expect_saved("T40,30\nbo$2bo$3o!");
+}
+
+static void quitting_keeps_the_drawing(void **state) {
+    open_window("--seed 1 --scale 10");
+    act("key c " GLIDER_AT_0 " key ctrl+q");
+    assert_int_equal(await_exit(), 0);
+    assert_prints("cat log", "'vivace --resume' opens it");
+    open_window("--resume");
+    expect_pixel(214, 154, WHITE);
+}
+
+static void the_gl_engine_draws_from_its_own_texture(void **state) {
+    open_window(EMPTY " --engine gl");
+    act(GLIDER_AT_0 " key s s s s");
+    expect_pixel(224, 164, WHITE);
+    expect_pixel(214, 154, BLACK);
+    act("key ctrl+r");
+    expect_pixel(214, 154, WHITE);
+}
+
+static void no_display_and_no_gl_are_explained(void **state) {
+    assert_refused("DISPLAY=$PWD/none SDL_VIDEODRIVER=x11 vivace", 1, "check DISPLAY");
+    assert_refused("__EGL_VENDOR_LIBRARY_FILENAMES=/nowhere vivace", 1, "libgl1-mesa-dri");
+}
+
+int main(int argc, char **argv) {
+    if (shell("command -v Xvfb && command -v xdotool && command -v xclip") != 0) {
+        puts("Skipped: Xvfb, xdotool or xclip is not installed");
+        return EXIT_SKIPPED;
+    }
+    const struct CMUnitTest tests[] = {
+        window_test(the_mouse_draws_erases_and_puts_gliders),
+        window_test(time_runs_steps_and_goes_back),
+        window_test(the_rate_changes_and_says_when_it_is_too_high),
+        window_test(fills_are_undone_and_redone),
+        window_test(the_view_zooms_pans_fits_and_follows),
+        window_test(the_clipboard_goes_both_ways),
+        window_test(menus_and_help_open),
+        window_test(a_dropped_file_opens_or_says_why_not),
+        window_test(pictures_and_sizes_leave_the_cells_alone),
+        window_test(quitting_keeps_the_drawing),
+        window_test(the_gl_engine_draws_from_its_own_texture),
+        window_test(no_display_and_no_gl_are_explained),
+    };
+    cmocka_set_test_filter(argc > 1 ? argv[1] : "*");
+    return cmocka_run_group_tests(tests, start_desktop, stop_desktop);
+}
