@@ -10,9 +10,9 @@ add_library(vivace_objects OBJECT
   engine/bands.c engine/choose.c engine/self_check.c engine/step.c engine/survey.c
   engine/universe.c
   engine/dense/board.c engine/dense/dense.c engine/dense/layout.c engine/dense/plane.c
-  engine/hash/edit.c engine/hash/hash.c engine/hash/leap.c engine/hash/read.c engine/hash/region.c
-  engine/hash/shade.c engine/hash/square.c engine/hash/step.c engine/hash/store.c
-  engine/hash/summary.c engine/hash/upkeep.c
+  engine/hash/edit.c engine/hash/hash.c engine/hash/index.c engine/hash/leap.c engine/hash/read.c
+  engine/hash/region.c engine/hash/shade.c engine/hash/square.c engine/hash/step.c
+  engine/hash/store.c engine/hash/summary.c engine/hash/upkeep.c
   engine/sparse/cells.c engine/sparse/map.c engine/sparse/measure.c engine/sparse/rounds.c
   engine/sparse/sparse.c
   analysis/builtin.c)

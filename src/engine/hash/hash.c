@@ -16,11 +16,13 @@ static viv_tile_kernel *const kernels[VIV_CPU_COUNT] = {VIV_EACH_CPU(ENTRY)};
 
 static viv_status open_engine(void **engine, const viv_universe_options *options,
                               viv_error *error) {
-    viv_hash *hash = calloc(1, sizeof *hash);
+    viv_hash *hash = malloc(sizeof *hash);
     if (hash == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
+    memset(hash, 0, offsetof(viv_hash, leap.frames));
     hash->options = *options;
+    hash->leap.kernel = kernels[options->cpu];
     *engine = hash;
     return VIV_OK;
 }
@@ -46,9 +48,9 @@ static viv_status reset(void *engine, viv_rule rule, viv_grid grid, viv_error *e
     uint64_t memory = hash->options.limits.memory;
     VIV_TRY(viv_store_open(&hash->store, memory - memory / VIV_SUMMARY_SHARE, error));
     hash->root = (viv_hash_square){.level = VIV_TILE_LEVEL};
-    hash->leap =
-        (viv_leap){.kernel = kernels[hash->options.cpu],
-                   .rule = {viv_rule_equal(rule, viv_rule_life()), viv_rule_tables_of(rule)}};
+    hash->leap.generations = 0;
+    hash->leap.rule =
+        (viv_tile_rule){viv_rule_equal(rule, viv_rule_life()), viv_rule_tables_of(rule)};
     hash->stride = VIV_TILE_GENERATIONS;
     hash->upkeep = (viv_hash_upkeep){.limit = hash->store.budget < FIRST_LIMIT ? hash->store.budget
                                                                                : FIRST_LIMIT};

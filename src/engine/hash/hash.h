@@ -28,10 +28,10 @@ typedef struct viv_hash {
     viv_universe_options options;
     viv_hash_store store;
     viv_hash_square root; /* trimmed */
-    viv_leap leap;
-    uint64_t stride; /* the generations of the next leap */
+    uint64_t stride;      /* the generations of the next leap */
     viv_hash_upkeep upkeep;
     viv_hash_summaries summaries;
+    viv_leap leap; /* last, so that its large arrays need not be cleared */
 } viv_hash;
 
 /* Summaries may take the memory budget divided by this, and the store has the rest. */

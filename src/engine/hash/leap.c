@@ -1,30 +1,17 @@
-/* Time goes to cache misses, so each group of nodes is hashed and prefetched before any is sought.
+/* HashLife waits for memory, not for sums. Tasks of one level and moment do not depend on each
+ * other, so they go through each stage as a batch, and their cache misses overlap.
  *
- * A short step gives the nine parts their whole step or none at all, and the four what is left. So
- * any number of generations takes one descent, and all but one step size on each level is whole. */
+ * A short step gives its nine parts their whole step or none at all, and the four what is left. So
+ * any number of generations takes one descent, with at most one short size on each level. */
 #include "engine/hash/leap.h"
 
-#define INLINE static inline __attribute__((always_inline))
-
 enum {
-    WORK_A_CALL = 128
+    WORK_A_CALL = 256,
+    TILES_AT_ONCE = 32
 };
 
 static uint64_t whole_step(int level) {
     return level - 2 < 64 ? UINT64_C(1) << (level - 2) : UINT64_MAX;
-}
-
-INLINE void find_branches(viv_hash_store *store, const viv_hash_key *keys, int count, viv_id *ids) {
-    uint32_t hashes[9];
-#pragma GCC unroll 9
-    for (int i = 0; i < count; i++) {
-        hashes[i] = viv_key_hash(keys[i]);
-        viv_pool_prefetch(&store->pools[VIV_BRANCHES], hashes[i]);
-    }
-#pragma GCC unroll 9
-    for (int i = 0; i < count; i++) {
-        ids[i] = viv_store_hashed_branch(store, keys[i], hashes[i]);
-    }
 }
 
 static viv_hash_key short_step_key(viv_id branch, uint64_t generations) {
@@ -32,146 +19,181 @@ static viv_hash_key short_step_key(viv_id branch, uint64_t generations) {
                        : (viv_hash_key){.short_step = {generations, branch, VIV_UNKNOWN}};
 }
 
-/* The branch that a task advances, and by how much. */
-INLINE viv_id read_task(const viv_hash_store *store, viv_id task, int level,
-                        uint64_t *generations) {
+static viv_id branch_of(const viv_hash_store *store, viv_id task) {
     const viv_hash_key *key = &viv_branch_at(store, task)->key;
-    *generations = viv_is_short_step(key) ? key->short_step.generations : whole_step(level);
     return viv_is_short_step(key) ? key->short_step.branch : task;
 }
 
-INLINE void await_parts(viv_hash_store *store, viv_hash_frame *frame, int count) {
-    uint32_t waiting = 0;
-#pragma GCC unroll 9
-    for (int i = 0; i < count; i++) {
-        viv_hash_branch *part = viv_branch_at(store, frame->parts[i]);
-        part->used = store->epoch;
-        waiting |= (uint32_t)(part->result == VIV_UNKNOWN) << i;
+static void prefetch_children(const viv_hash_store *store, const viv_hash_key *key) {
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        viv_prefetch_branch(store, key->children[quadrant]);
     }
-    frame->waiting = waiting;
-    frame->count = (uint8_t)count;
 }
 
-/* Returns the leaf's hash. */
-static uint32_t run_kernel(const viv_leap *leap, const viv_hash_store *store, viv_hash_key tile,
-                           uint64_t generations, viv_hash_leaf *middle) {
-    const viv_hash_leaf *quadrants[4];
-    for (int i = 0; i < 4; i++) {
-        quadrants[i] = viv_leaf_at(store, tile.children[i]);
-    }
-    leap->kernel(quadrants, (int)generations, &leap->rule, middle);
-    uint32_t hash = viv_leaf_hash(middle);
-    viv_pool_prefetch(&store->pools[VIV_LEAVES], hash);
-    return hash;
-}
-
-static void take_middles(const viv_leap *leap, viv_hash_store *store, viv_hash_key keys[9],
-                         int level, viv_id middles[9]) {
-    for (int i = 0; i < 9; i++) {
-        if (level > VIV_TILE_LEVEL) {
+static void advance_tiles(const viv_leap *leap, viv_hash_store *store, const viv_hash_key *tiles,
+                          int count, uint64_t generations, viv_id *results) {
+    for (int first = 0; first < count; first += TILES_AT_ONCE) {
+        viv_hash_leaf middles[TILES_AT_ONCE];
+        int group = (int)viv_min(count - first, TILES_AT_ONCE);
+        for (int i = 0; i < group; i++) {
+            const viv_hash_leaf *quadrants[4];
             for (int quadrant = 0; quadrant < 4; quadrant++) {
-                keys[i].children[quadrant] =
-                    viv_child(store, keys[i].children[quadrant], 3 - quadrant);
+                quadrants[quadrant] = viv_leaf_at(store, tiles[first + i].children[quadrant]);
+                if (first + i + 2 < count) {
+                    viv_prefetch_leaf(store, tiles[first + i + 2].children[quadrant]);
+                }
             }
-        } else if ((keys[i].words[0] | keys[i].words[1]) == 0) {
-            middles[i] = 0;
-        } else {
-            viv_hash_leaf leaf;
-            middles[i] =
-                viv_store_hashed_leaf(store, &leaf, run_kernel(leap, store, keys[i], 0, &leaf));
+            leap->kernel(quadrants, (int)generations, &leap->rule, &middles[i]);
         }
-    }
-    if (level > VIV_TILE_LEVEL) {
-        find_branches(store, keys, 9, middles);
+        viv_store_leaves(store, middles, group, results + first);
     }
 }
 
-INLINE void begin_nine(viv_leap *leap, viv_hash_store *store, viv_id task, int level) {
+static void finish_tiles(viv_leap *leap, viv_hash_store *store, uint64_t generations) {
+    const viv_hash_frame *frame = &leap->frames[VIV_TILE_LEVEL];
+    viv_hash_key *tiles = leap->keys;
+    viv_id results[VIV_LARGEST_BATCH];
+    const int count = frame->task_count;
+    for (int i = 0; i < count; i++) {
+        tiles[i] = viv_branch_at(store, branch_of(store, frame->tasks[i]))->key;
+    }
+    advance_tiles(leap, store, tiles, count, generations, results);
+    for (int i = 0; i < count; i++) {
+        viv_branch_at(store, frame->tasks[i])->result = results[i];
+    }
+}
+
+static void enter_stage(viv_hash_frame *frame, viv_hash_stage stage) {
+    frame->stage = stage;
+    frame->part_count = (stage == VIV_FOUR_TASKS ? 4 : 9) * frame->task_count;
+    frame->next_part = stage == VIV_NINE_MIDDLES ? frame->part_count : 0;
+}
+
+static void find_nine_middles(viv_leap *leap, viv_hash_store *store, int level) {
     viv_hash_frame *frame = &leap->frames[level];
-    uint64_t generations = 0;
-    viv_id branch = read_task(store, task, level, &generations);
-    uint64_t half = whole_step(level - 1);
-    viv_hash_key keys[9];
-    viv_nine_keys(store, branch, keys);
-    leap->work++;
-    leap->short_work += branch != task;
-    frame->task = task;
-    frame->only_middles = generations <= half;
-    if (frame->only_middles) {
-        viv_hash_key copies[9];
-        memcpy(copies, keys, sizeof keys);
-        take_middles(leap, store, copies, level - 1, frame->parts);
-        frame->later_generations = generations;
-        frame->waiting = 0;
-        frame->count = 9;
+    viv_hash_key *keys = leap->keys;
+    int count = 0;
+    for (int i = 0; i < frame->task_count; i++, count += 9) {
+        viv_nine_keys(store, branch_of(store, frame->tasks[i]), &keys[count]);
+    }
+    if (level - 1 == VIV_TILE_LEVEL) {
+        advance_tiles(leap, store, keys, count, 0, frame->parts);
         return;
     }
-    frame->later_generations = generations - half;
-    viv_id found[5];
-    find_branches(store, (viv_hash_key[]){keys[1], keys[3], keys[4], keys[5], keys[7]}, 5, found);
-    const viv_id *corners = viv_branch_at(store, branch)->key.children;
-    const viv_id parts[9] = {corners[0], found[0],   corners[1], found[1],  found[2],
-                             found[3],   corners[2], found[4],   corners[3]};
-    memcpy(frame->parts, parts, sizeof parts);
-    await_parts(store, frame, 9);
+    for (int i = 0; i < count; i++) {
+        for (int quadrant = 0; quadrant < 4; quadrant++) {
+            keys[i].children[quadrant] = viv_child(store, keys[i].children[quadrant], 3 - quadrant);
+        }
+    }
+    viv_store_branches(store, keys, count, frame->parts);
 }
 
-INLINE void begin_four(viv_hash_store *store, viv_hash_frame *frame, int level) {
-    uint64_t results[9];
-#pragma GCC unroll 9
-    for (int i = 0; i < 9; i++) {
-        results[i] =
-            frame->only_middles ? frame->parts[i] : viv_branch_at(store, frame->parts[i])->result;
+/* The four at the corners are the branch's children, so only five must be sought. */
+static void find_nine_tasks(viv_leap *leap, viv_hash_store *store, int level) {
+    viv_hash_frame *frame = &leap->frames[level];
+    static const int between[5] = {1, 3, 4, 5, 7};
+    viv_hash_key *keys = leap->keys;
+    viv_id found[5 * VIV_LARGEST_BATCH];
+    const int count = frame->task_count;
+    for (int i = 0; i < count; i++) {
+        viv_id branch = branch_of(store, frame->tasks[i]);
+        viv_hash_key nine[9];
+        viv_nine_keys(store, branch, nine);
+        for (int j = 0; j < 5; j++) {
+            keys[5 * i + j] = nine[between[j]];
+        }
+        for (int j = 0; j < 4; j++) {
+            frame->parts[9 * i + j / 2 * 6 + j % 2 * 2] = viv_child(store, branch, j);
+        }
     }
-    viv_hash_key keys[4];
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-        const uint64_t *corner = &results[i / 2 * 3 + i % 2];
-        keys[i] =
-            (viv_hash_key){.words = {corner[0] | corner[1] << 32, corner[3] | corner[4] << 32}};
+    viv_store_branches(store, keys, 5 * count, found);
+    for (int i = 0; i < count; i++) {
+        for (int j = 0; j < 5; j++) {
+            frame->parts[9 * i + between[j]] = found[5 * i + j];
+        }
     }
-    find_branches(store, keys, 4, frame->parts);
+}
+
+static void begin_frame(viv_leap *leap, viv_hash_store *store, int level, uint64_t generations) {
+    viv_hash_frame *frame = &leap->frames[level];
+    for (int i = 0; i < frame->task_count; i++) {
+        prefetch_children(store, &viv_branch_at(store, branch_of(store, frame->tasks[i]))->key);
+    }
+    uint64_t half = whole_step(level - 1);
+    if (generations > half) {
+        find_nine_tasks(leap, store, level);
+    } else {
+        find_nine_middles(leap, store, level);
+    }
+    frame->later_generations = generations > half ? generations - half : generations;
+    enter_stage(frame, generations > half ? VIV_NINE_TASKS : VIV_NINE_MIDDLES);
+}
+
+static void replace_parts_by_results(const viv_hash_store *store, viv_hash_frame *frame) {
+    const int count = frame->part_count;
+    for (int i = 0; i < count; i++) {
+        frame->parts[i] = viv_branch_at(store, frame->parts[i])->result;
+    }
+}
+
+static void find_four_tasks(viv_leap *leap, viv_hash_store *store, int level) {
+    viv_hash_frame *frame = &leap->frames[level];
+    if (frame->stage == VIV_NINE_TASKS) {
+        replace_parts_by_results(store, frame);
+    }
+    viv_hash_key *keys = leap->keys;
+    int count = 0;
+    for (int i = 0; i < frame->task_count; i++) {
+        for (int j = 0; j < 4; j++) {
+            const viv_id *corner = &frame->parts[9 * i + j / 2 * 3 + j % 2];
+            keys[count++] = (viv_hash_key){{corner[0], corner[1], corner[3], corner[4]}};
+        }
+    }
+    viv_store_branches(store, keys, count, frame->parts);
     if (frame->later_generations != whole_step(level - 1)) {
-        for (int i = 0; i < 4; i++) {
+        for (int i = 0; i < count; i++) {
             keys[i] = short_step_key(frame->parts[i], frame->later_generations);
         }
-        find_branches(store, keys, 4, frame->parts);
+        viv_store_branches(store, keys, count, frame->parts);
     }
-    frame->only_middles = false;
-    await_parts(store, frame, 4);
+    enter_stage(frame, VIV_FOUR_TASKS);
 }
 
-INLINE void end_frame(viv_hash_store *store, const viv_hash_frame *frame) {
-    uint64_t results[4];
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-        results[i] = viv_branch_at(store, frame->parts[i])->result;
+static void end_frame(viv_leap *leap, viv_hash_store *store, int level) {
+    viv_hash_frame *frame = &leap->frames[level];
+    viv_hash_key *keys = leap->keys;
+    const int count = frame->task_count;
+    replace_parts_by_results(store, frame);
+    memcpy(keys, frame->parts, (size_t)count * sizeof *keys);
+    viv_store_branches(store, keys, count, frame->parts);
+    for (int i = 0; i < count; i++) {
+        viv_hash_branch *task = viv_branch_at(store, frame->tasks[i]);
+        task->result = frame->parts[i];
+        task->used = store->epoch;
     }
-    viv_hash_key key = {.words = {results[0] | results[1] << 32, results[2] | results[3] << 32}};
-    viv_id result = viv_store_hashed_branch(store, key, viv_key_hash(key));
-    viv_hash_branch *task = viv_branch_at(store, frame->task);
-    task->result = result;
-    task->used = store->epoch;
 }
 
-/* For a frame whose parts are tiles. */
-static void run_tiles(viv_leap *leap, viv_hash_store *store, viv_hash_frame *frame) {
-    viv_hash_leaf middles[9];
-    uint32_t hashes[9];
-    viv_id tasks[9];
+/* Fills `below` with the next parts that have no result, each only once. */
+static int gather_tasks(const viv_hash_store *store, viv_hash_frame *frame, viv_hash_frame *below) {
+    const int part_count = frame->part_count;
+    const int batch = store->batch;
+    const uint32_t epoch = store->epoch;
+    int next = frame->next_part;
     int count = 0;
-    for (; frame->waiting != 0; frame->waiting &= frame->waiting - 1, count++) {
-        uint64_t generations = 0;
-        tasks[count] = frame->parts[__builtin_ctz(frame->waiting)];
-        viv_id tile = read_task(store, tasks[count], VIV_TILE_LEVEL, &generations);
-        hashes[count] =
-            run_kernel(leap, store, viv_branch_at(store, tile)->key, generations, &middles[count]);
+    for (; next < part_count && count < batch; next++) {
+        viv_hash_branch *part = viv_branch_at(store, frame->parts[next]);
+        bool unknown = part->result == VIV_UNKNOWN;
+        below->tasks[count] = frame->parts[next];
+        count += unknown;
+        part->result += unknown; /* a second copy does not look unknown */
+        part->used = epoch;
     }
     for (int i = 0; i < count; i++) {
-        viv_branch_at(store, tasks[i])->result =
-            viv_store_hashed_leaf(store, &middles[i], hashes[i]);
+        viv_branch_at(store, below->tasks[i])->result = VIV_UNKNOWN;
     }
-    leap->work += (uint64_t)count;
+    frame->next_part = next;
+    below->task_count = count;
+    return count;
 }
 
 void viv_leap_continue(viv_leap *leap, viv_hash_store *store) {
@@ -179,21 +201,22 @@ void viv_leap_continue(viv_leap *leap, viv_hash_store *store) {
     int level = leap->level;
     while (level <= leap->top.level && leap->work < enough && viv_store_has_room(store)) {
         viv_hash_frame *frame = &leap->frames[level];
-        if (frame->waiting == 0) {
-            if (frame->count == 9) {
-                begin_four(store, frame, level);
+        int count = gather_tasks(store, frame, frame - 1);
+        if (count > 0) {
+            uint64_t whole = whole_step(level - 1);
+            uint64_t generations =
+                frame->stage == VIV_FOUR_TASKS ? frame->later_generations : whole;
+            leap->work += (uint64_t)count;
+            leap->short_work += generations != whole ? (uint64_t)count : 0;
+            if (level - 1 == VIV_TILE_LEVEL) {
+                finish_tiles(leap, store, generations);
             } else {
-                end_frame(store, frame);
-                level++;
+                begin_frame(leap, store, --level, generations);
             }
-        } else if (level == VIV_TILE_LEVEL + 1) {
-            run_tiles(leap, store, frame);
+        } else if (frame->stage != VIV_FOUR_TASKS) {
+            find_four_tasks(leap, store, level);
         } else {
-            viv_id task = frame->parts[__builtin_ctz(frame->waiting)];
-            frame->waiting &= frame->waiting - 1;
-            if (viv_branch_at(store, task)->result == VIV_UNKNOWN) {
-                begin_nine(leap, store, task, --level);
-            }
+            end_frame(leap, store, level++);
         }
     }
     leap->level = level;
@@ -213,7 +236,10 @@ void viv_leap_start(viv_leap *leap, viv_hash_store *store, viv_hash_square cells
     viv_hash_branch *task = viv_branch_at(store, leap->top.id);
     task->used = store->epoch;
     if (task->result == VIV_UNKNOWN) {
-        begin_nine(leap, store, leap->top.id, --leap->level);
+        viv_hash_frame *frame = &leap->frames[--leap->level];
+        frame->tasks[0] = leap->top.id;
+        frame->task_count = 1;
+        begin_frame(leap, store, leap->level, generations);
     }
 }
 

@@ -10,15 +10,20 @@ enum {
     VIV_HASH_LEVELS = VIV_TOP_LEVEL + 3
 };
 
-/* A task under way. It waits first for nine overlapping parts of its branch, and then for the four
- * that their results make up. */
+typedef enum viv_hash_stage {
+    VIV_NINE_MIDDLES, /* the parts are the middles of nine overlapping squares, as they are now */
+    VIV_NINE_TASKS,   /* or the tasks that advance those squares */
+    VIV_FOUR_TASKS    /* and then the tasks of the four squares that those make up */
+} viv_hash_stage;
+
+/* A batch of tasks under way, all of one level and for the same generations. */
 typedef struct viv_hash_frame {
-    viv_id parts[9]; /* tasks, or results where the generations are 0 */
-    viv_id task;
-    uint32_t waiting; /* a bit for each part whose result may be unknown */
-    uint8_t count;    /* of parts */
-    bool only_middles;
-    uint64_t later_generations;
+    viv_hash_stage stage;
+    int task_count, part_count;
+    int next_part;              /* those before it have their results, or are in the frame below */
+    uint64_t later_generations; /* what the nine leave to the four */
+    viv_id tasks[VIV_LARGEST_BATCH];
+    viv_id parts[9 * VIV_LARGEST_BATCH];
 } viv_hash_frame;
 
 typedef struct viv_leap {
@@ -28,10 +33,13 @@ typedef struct viv_leap {
     uint64_t generations; /* 0 if no leap is under way */
     viv_hash_square top;  /* its id is that of a task */
     int level;            /* of the deepest frame; above the top's once all is done */
-    viv_hash_frame frames[VIV_HASH_LEVELS];
 
     uint64_t work;       /* tasks begun */
     uint64_t short_work; /* the short steps among them */
+
+    /* Large, and written before they are read. */
+    viv_hash_frame frames[VIV_HASH_LEVELS]; /* by level */
+    viv_hash_key keys[9 * VIV_LARGEST_BATCH];
 } viv_leap;
 
 /* These need room in the store. */

@@ -9,20 +9,21 @@ enum {
     SMALL_BITS = 16,
     /* Room comes in this many parts of the limit. */
     PARTS = 32,
-    PREFETCHED = 16
+    BUDGET_FOR_EACH_OF_A_BATCH = 128 << 10,
+    /* Five for each level that a square can be widened by, and a few more. */
+    BRANCHES_OF_A_WALK = 320
 };
 
 static const uint64_t LARGEST_BUDGET = UINT64_C(1) << 38;
 static const uint64_t LEAST_WORTH_RESERVING = 1 << 20;
 
-static const struct {
-    uint64_t item_size;
-    uint32_t spare;
-} kinds[VIV_POOLS] = {[VIV_LEAVES] = {sizeof(viv_hash_leaf), VIV_SPARE_LEAVES},
-                      [VIV_BRANCHES] = {sizeof(viv_hash_branch), VIV_SPARE_BRANCHES}};
+static const uint64_t item_sizes[VIV_POOLS] = {
+    [VIV_LEAVES] = sizeof(viv_hash_leaf), [VIV_BRANCHES] = sizeof(viv_hash_branch)};
 
 static bool reserve(viv_hash_store *store, uint64_t budget) {
     *store = (viv_hash_store){.budget = budget, .epoch = 1};
+    store->batch =
+        (int)viv_clamp((int64_t)budget / BUDGET_FOR_EACH_OF_A_BATCH, 1, VIV_LARGEST_BATCH);
     for (int i = 0; i < VIV_POOLS; i++) {
         viv_hash_pool *pool = &store->pools[i];
         pool->count = 1;
@@ -52,18 +53,23 @@ void viv_store_close(viv_hash_store *store) {
     }
 }
 
-static uint64_t pool_bytes(int kind, uint32_t count, int bits) {
-    return (count + kinds[kind].spare) * kinds[kind].item_size + (sizeof(uint32_t) << bits);
+/* How many nodes may follow the last check for room. */
+static uint32_t spare(const viv_hash_store *store, int kind) {
+    return 9 * (uint32_t)store->batch + (kind == VIV_BRANCHES ? BRANCHES_OF_A_WALK : 0);
+}
+
+static uint64_t pool_bytes(const viv_hash_store *store, int kind, uint32_t count, int bits) {
+    return (count + spare(store, kind)) * item_sizes[kind] + (sizeof(uint32_t) << bits);
 }
 
 /* The count at which an index has no room. */
-static int64_t capacity(int kind, int bits) {
-    return (INT64_C(1) << bits) / 2 - kinds[kind].spare;
+static int64_t capacity(const viv_hash_store *store, int kind, int bits) {
+    return (INT64_C(1) << bits) / 2 - spare(store, kind);
 }
 
-static int least_bits(int kind, uint32_t count) {
+static int least_bits(const viv_hash_store *store, int kind) {
     int bits = LEAST_BITS;
-    while (capacity(kind, bits) <= count) {
+    while (capacity(store, kind, bits) <= store->pools[kind].count) {
         bits++;
     }
     return bits;
@@ -72,9 +78,25 @@ static int least_bits(int kind, uint32_t count) {
 uint64_t viv_store_least_bytes(const viv_hash_store *store) {
     uint64_t bytes = 0;
     for (int i = 0; i < VIV_POOLS; i++) {
-        bytes += pool_bytes(i, store->pools[i].count, least_bits(i, store->pools[i].count));
+        bytes += pool_bytes(store, i, store->pools[i].count, least_bits(store, i));
     }
     return bytes;
+}
+
+/* Pages that dropped nodes leave behind are kept, as fresh ones are slow, until they are in the
+ * way. */
+static void give_back_pages(viv_hash_store *store, uint64_t limit) {
+    uint64_t bytes = 0;
+    for (int i = 0; i < VIV_POOLS; i++) {
+        viv_hash_pool *pool = &store->pools[i];
+        pool->touched = (uint32_t)viv_max(pool->touched, pool->stop);
+        bytes += pool_bytes(store, i, pool->touched, pool->bits);
+    }
+    for (int i = 0; i < VIV_POOLS && bytes > limit; i++) {
+        viv_hash_pool *pool = &store->pools[i];
+        pool->touched = pool->stop;
+        viv_region_shrink(&pool->items, pool->stop * item_sizes[i]);
+    }
 }
 
 bool viv_store_add_room(viv_hash_store *store, uint64_t limit) {
@@ -83,23 +105,24 @@ bool viv_store_add_room(viv_hash_store *store, uint64_t limit) {
     for (int i = 0; i < VIV_POOLS; i++) {
         viv_hash_pool *pool = &grown.pools[i];
         if (pool->count >= pool->stop) {
-            int bits = least_bits(i, pool->count);
+            int bits = least_bits(store, i);
             if (bits > pool->bits) {
                 pool->bits = bits + (bits < SMALL_BITS && limit >> bits > PARTS * 8);
             }
-            int64_t part = (int64_t)(limit / PARTS / kinds[i].item_size) + 1;
-            pool->stop = (uint32_t)viv_min(pool->count + part, capacity(i, pool->bits));
+            int64_t part = (int64_t)(limit / PARTS / item_sizes[i]) + 1;
+            pool->stop = (uint32_t)viv_min(pool->count + part, capacity(store, i, pool->bits));
         }
         if (pool->bits > MOST_BITS || sizeof(uint32_t) << pool->bits > pool->slots.bytes) {
             return false;
         }
-        bytes += pool_bytes(i, pool->stop, pool->bits);
+        bytes += pool_bytes(store, i, pool->stop, pool->bits);
     }
     if (bytes > limit) {
         return false;
     }
     *store = grown;
     store->epoch++;
+    give_back_pages(store, limit);
     return true;
 }
 
@@ -107,57 +130,11 @@ void viv_store_shrink(viv_hash_store *store, bool indexes_too) {
     for (int i = 0; i < VIV_POOLS; i++) {
         viv_hash_pool *pool = &store->pools[i];
         pool->stop = 0;
-        viv_region_shrink(&pool->items, pool->count * kinds[i].item_size);
         if (indexes_too) {
-            pool->bits = (int)viv_min(pool->bits, least_bits(i, pool->count));
+            pool->bits = (int)viv_min(pool->bits, least_bits(store, i));
             viv_region_shrink(&pool->slots, sizeof(uint32_t) << pool->bits);
         }
     }
-}
-
-void viv_store_index(viv_hash_store *store, int kind, uint32_t first, uint32_t end) {
-    const viv_hash_pool pool = store->pools[kind];
-    uint32_t *slots = viv_pool_slots(&pool);
-    uint32_t mask = (UINT32_C(1) << pool.bits) - 1;
-    uint32_t hashes[PREFETCHED] = {0};
-    for (uint32_t ahead = first; ahead < end + PREFETCHED; ahead++) {
-        uint32_t *hash = &hashes[ahead % PREFETCHED];
-        if (ahead >= first + PREFETCHED) {
-            uint32_t at = viv_pool_home(&pool, *hash);
-            while (slots[at] != 0) {
-                at = (at + 1) & mask;
-            }
-            slots[at] = *hash << pool.bits | (ahead - PREFETCHED);
-        }
-        if (ahead < end) {
-            *hash = kind == VIV_LEAVES ? viv_leaf_hash(viv_leaf_at(store, ahead))
-                                       : viv_key_hash(viv_branch_at(store, ahead)->key);
-            viv_pool_prefetch(&pool, *hash);
-        }
-    }
-}
-
-viv_id viv_store_branch(viv_hash_store *store, viv_hash_key key) {
-    return viv_store_hashed_branch(store, key, viv_key_hash(key));
-}
-
-viv_id viv_store_hashed_leaf(viv_hash_store *store, const viv_hash_leaf *leaf, uint32_t hash) {
-    uint64_t any = 0;
-    for (int i = 0; i < 16; i++) {
-        any |= leaf->words[i];
-    }
-    if (any == 0) {
-        return 0;
-    }
-    viv_hash_pool *pool = &store->pools[VIV_LEAVES];
-    uint32_t *vacant = NULL;
-    uint32_t number = viv_pool_find(pool, hash, leaf, sizeof *leaf, sizeof *leaf, &vacant);
-    if (vacant != NULL) {
-        number = pool->count++;
-        *vacant = hash << pool->bits | number;
-        *viv_leaf_at(store, number) = *leaf;
-    }
-    return number | VIV_LEAF_FLAG;
 }
 
 void viv_store_read_tile(const viv_hash_store *store, viv_id tile, uint64_t rows[64]) {
@@ -172,14 +149,14 @@ void viv_store_read_tile(const viv_hash_store *store, viv_id tile, uint64_t rows
 }
 
 viv_id viv_store_tile(viv_hash_store *store, const uint64_t rows[64]) {
-    viv_hash_key key;
-    for (int quadrant = 0; quadrant < 4; quadrant++) {
-        viv_hash_leaf leaf;
+    viv_hash_leaf leaves[4];
+    for (int i = 0; i < 4; i++) {
         for (int y = 0; y < VIV_LEAF_SIDE; y++) {
-            leaf.rows[y % 8][y / 8] =
-                (uint32_t)(rows[quadrant / 2 * VIV_LEAF_SIDE + y] >> quadrant % 2 * VIV_LEAF_SIDE);
+            leaves[i].rows[y % 8][y / 8] =
+                (uint32_t)(rows[i / 2 * VIV_LEAF_SIDE + y] >> i % 2 * VIV_LEAF_SIDE);
         }
-        key.children[quadrant] = viv_store_hashed_leaf(store, &leaf, viv_leaf_hash(&leaf));
     }
+    viv_hash_key key;
+    viv_store_leaves(store, leaves, 4, key.children);
     return viv_store_branch(store, key);
 }

@@ -41,8 +41,9 @@ typedef struct viv_hash_branch {
 typedef struct viv_hash_pool {
     viv_region items, slots;
     uint32_t count;
-    uint32_t stop; /* there is room while `count` is below this */
-    int bits;      /* the index has 2^bits slots */
+    uint32_t touched; /* the highest `stop` since memory was last given back */
+    uint32_t stop;    /* there is room while `count` is below this */
+    int bits;         /* the index has 2^bits slots */
 } viv_hash_pool;
 
 enum {
@@ -51,15 +52,14 @@ enum {
     VIV_POOLS
 };
 
-/* So many nodes can be added whenever there is room. */
 enum {
-    VIV_SPARE_LEAVES = 16,
-    VIV_SPARE_BRANCHES = 384
+    VIV_LARGEST_BATCH = 128
 };
 
 typedef struct viv_hash_store {
     viv_hash_pool pools[VIV_POOLS];
     uint64_t budget;
+    int batch;      /* room is enough for a stage of so many tasks, or for a walk down all levels */
     uint32_t epoch; /* counts the times that room was added */
 } viv_hash_store;
 
@@ -71,10 +71,20 @@ uint64_t viv_store_least_bytes(const viv_hash_store *store);
 /* Adds room, unless all would then take more than `limit` bytes. An index whose `bits` this changes
  * must be filled again. */
 bool viv_store_add_room(viv_hash_store *store, uint64_t limit);
-/* After nodes were dropped: takes away all room, and gives back the memory. */
+/* After nodes were dropped: takes away all room, and perhaps makes the indexes smaller. */
 void viv_store_shrink(viv_hash_store *store, bool indexes_too);
+
+/* index.c. These find nodes or add them, for which there must be room. */
+viv_id viv_store_branch(viv_hash_store *store, viv_hash_key key);
+/* Much faster than one at a time. For up to nine for each task of a batch. */
+void viv_store_branches(viv_hash_store *store, const viv_hash_key *keys, int count, viv_id *ids);
+void viv_store_leaves(viv_hash_store *store, const viv_hash_leaf *leaves, int count, viv_id *ids);
 /* Enters the nodes from `first` to before `end` in their index. */
-void viv_store_index(viv_hash_store *store, int pool, uint32_t first, uint32_t end);
+void viv_store_index(viv_hash_store *store, int kind, uint32_t first, uint32_t end);
+
+/* A tile is a branch of four leaves. These turn one into plain rows and back. */
+void viv_store_read_tile(const viv_hash_store *store, viv_id tile, uint64_t rows[64]);
+viv_id viv_store_tile(viv_hash_store *store, const uint64_t rows[64]);
 
 static inline bool viv_store_has_room(const viv_hash_store *store) {
     return store->pools[VIV_LEAVES].count < store->pools[VIV_LEAVES].stop &&
@@ -101,76 +111,15 @@ static inline uint32_t *viv_pool_slots(const viv_hash_pool *pool) {
     return (uint32_t *)pool->slots.start;
 }
 
-/* Where the search for a hash starts. */
-static inline uint32_t viv_pool_home(const viv_hash_pool *pool, uint32_t hash) {
-    return hash >> (32 - pool->bits);
+/* A node may lie across two cache lines. */
+static inline void viv_prefetch_branch(const viv_hash_store *store, viv_id id) {
+    __builtin_prefetch(viv_branch_at(store, id));
+    __builtin_prefetch(&viv_branch_at(store, id)->used);
 }
 
-static inline void viv_pool_prefetch(const viv_hash_pool *pool, uint32_t hash) {
-    __builtin_prefetch(viv_pool_slots(pool) + viv_pool_home(pool, hash));
+static inline void viv_prefetch_leaf(const viv_hash_store *store, viv_id id) {
+    __builtin_prefetch(viv_leaf_at(store, id)->words);
+    __builtin_prefetch(viv_leaf_at(store, id)->words + 8);
 }
-
-static inline uint64_t viv_mix(uint64_t a, uint64_t b) {
-    viv_u128 product =
-        (viv_u128)(a ^ UINT64_C(0x9e3779b97f4a7c15)) * (b ^ UINT64_C(0xbf58476d1ce4e5b9));
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
-}
-
-static inline uint32_t viv_key_hash(viv_hash_key key) {
-    return (uint32_t)((key.words[0] * UINT64_C(0x9e3779b97f4a7c15) +
-                       key.words[1] * UINT64_C(0xbf58476d1ce4e5b9)) >>
-                      32);
-}
-
-static inline uint32_t viv_leaf_hash(const viv_hash_leaf *leaf) {
-    uint64_t sum = 0;
-    for (uint64_t i = 0; i < 16; i += 2) {
-        sum += viv_mix(leaf->words[i] + i * UINT64_C(0x94d049bb133111eb), leaf->words[i + 1]);
-    }
-    return (uint32_t)(sum >> 32 ^ sum);
-}
-
-/* The number of the item that starts with these bytes, or else 0, with `*vacant` where its slot
- * would be. */
-static inline __attribute__((always_inline)) uint32_t
-viv_pool_find(const viv_hash_pool *pool, uint32_t hash, const void *key, size_t key_size,
-              size_t item_size, uint32_t **vacant) {
-    uint32_t *slots = viv_pool_slots(pool);
-    uint32_t mask = (UINT32_C(1) << pool->bits) - 1;
-    uint32_t tag = hash << pool->bits;
-    uint32_t at = viv_pool_home(pool, hash);
-    for (; slots[at] != 0; at = (at + 1) & mask) {
-        uint32_t number = slots[at] ^ tag;
-        if (number <= mask && memcmp(pool->items.start + number * item_size, key, key_size) == 0) {
-            return number;
-        }
-    }
-    *vacant = &slots[at];
-    return 0;
-}
-
-/* These find a node or add it, for which there must be room. */
-static inline __attribute__((always_inline)) viv_id
-viv_store_hashed_branch(viv_hash_store *store, viv_hash_key key, uint32_t hash) {
-    if ((key.words[0] | key.words[1]) == 0) {
-        return 0;
-    }
-    viv_hash_pool *pool = &store->pools[VIV_BRANCHES];
-    uint32_t *vacant = NULL;
-    viv_id id = viv_pool_find(pool, hash, &key, sizeof key, sizeof(viv_hash_branch), &vacant);
-    if (vacant != NULL) {
-        id = pool->count++;
-        *vacant = hash << pool->bits | id;
-        *viv_branch_at(store, id) = (viv_hash_branch){.key = key, .result = VIV_UNKNOWN};
-    }
-    return id;
-}
-
-viv_id viv_store_branch(viv_hash_store *store, viv_hash_key key);
-viv_id viv_store_hashed_leaf(viv_hash_store *store, const viv_hash_leaf *leaf, uint32_t hash);
-
-/* A tile is a branch of four leaves. These turn one into plain rows and back. */
-void viv_store_read_tile(const viv_hash_store *store, viv_id tile, uint64_t rows[64]);
-viv_id viv_store_tile(viv_hash_store *store, const uint64_t rows[64]);
 
 #endif

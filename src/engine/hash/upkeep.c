@@ -71,9 +71,12 @@ static void each_held_id(viv_hash *hash, id_visitor *visit_node, id_visitor *vis
     visit_task(&hash->store, &leap->top.id);
     for (int level = leap->level; level <= leap->top.level; level++) {
         viv_hash_frame *frame = &leap->frames[level];
-        visit_task(&hash->store, &frame->task);
-        for (int i = 0; i < frame->count; i++) {
-            (frame->only_middles ? visit_node : visit_task)(&hash->store, &frame->parts[i]);
+        for (int i = 0; i < frame->task_count; i++) {
+            visit_task(&hash->store, &frame->tasks[i]);
+        }
+        for (int i = 0; i < frame->part_count; i++) {
+            (frame->stage == VIV_NINE_MIDDLES ? visit_node : visit_task)(&hash->store,
+                                                                         &frame->parts[i]);
         }
     }
 }
