@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* Most patterns gain nothing from more memory than this, so more must be earned. */
-static const uint64_t FIRST_LIMIT = 192 << 20;
+static const uint64_t FIRST_LIMIT = 224 << 20;
 
 #define DECLARE(cpu, suffix) viv_tile_kernel viv_advance_tile_##suffix;
 VIV_EACH_CPU(DECLARE)

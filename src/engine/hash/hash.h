@@ -8,12 +8,17 @@
 
 /* A collection, or the filling of an index, which is done a piece at a time. */
 typedef struct viv_hash_upkeep {
-    int pass;                   /* 0 if there is none under way */
-    uint32_t done;              /* items of this pass */
-    uint32_t kept[VIV_POOLS];   /* survivors numbered so far */
-    bool stale[VIV_POOLS];      /* the index must be filled again */
-    uint32_t oldest_kept_epoch; /* UINT32_MAX keeps no result that the leap can do without */
-    uint64_t limit;             /* bytes at which to collect; grows up to the store's budget */
+    int pass;                 /* 0 if there is none under way */
+    uint32_t done;            /* items of this pass */
+    uint32_t kept[VIV_POOLS]; /* survivors numbered so far */
+    bool stale[VIV_POOLS];    /* the index must be filled again */
+    bool forgets_results;     /* the collection keeps only what the root and the leap hold */
+
+    uint64_t limit; /* bytes at which to collect; grows up to the store's budget */
+    uint32_t collections;
+    uint32_t samples;   /* left by the last collection */
+    int64_t recalled;   /* how many of those were asked for since */
+    uint32_t survivors; /* branches left by the last collection */
 } viv_hash_upkeep;
 
 /* The populations and bounds of branches that have been measured. */

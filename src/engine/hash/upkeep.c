@@ -2,16 +2,27 @@
  *
  * A collection is a series of passes along the arrays, each of which can stop anywhere. Survivors
  * slide down and keep their order. The indexes must be filled again anyway, so meanwhile they hold
- * a word for each node: first whether it survives, and then its new id. */
+ * a word for each node: first whether it survives, and then its new id.
+ *
+ * The limit doubles when survivors crowd it, or when too much of the work is being done again. To
+ * tell, a collection spares a thin sample of the results that it drops, and the next one counts how
+ * many of those were asked for. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "engine/hash/hash.h"
 
 enum {
     ITEMS_A_CALL = 1 << 14,
-    /* The last quarter or so of the limit. */
-    RECENT_EPOCHS = 8
+    /* The last eighth or so of the limit. */
+    RECENT_EPOCHS = 4,
+    SAMPLE_EVERY = 1 << 13,
+    /* Samples hold on to their children, so they are renewed after so many collections. */
+    SAMPLE_COLLECTIONS = 16,
+    TOLERATED_REWORK_SHARE = 4
 };
+
+/* In place of an epoch, until the result is asked for. */
+static const uint32_t SAMPLED = UINT32_MAX;
 
 /* Passes, in their order. */
 enum {
@@ -90,8 +101,23 @@ static void clear_slots(viv_hash *hash, int pool, uint32_t first, uint32_t end) 
 
 static void mark_recent(viv_hash *hash, int pool, uint32_t first, uint32_t end) {
     (void)pool;
+    viv_hash_upkeep *upkeep = &hash->upkeep;
+    bool keeps_samples = !upkeep->forgets_results && upkeep->collections % SAMPLE_COLLECTIONS != 0;
     for (viv_id id = first; id < end; id++) {
-        if (viv_branch_at(&hash->store, id)->used >= hash->upkeep.oldest_kept_epoch) {
+        viv_hash_branch *branch = viv_branch_at(&hash->store, id);
+        if (branch->used == SAMPLED) {
+            upkeep->recalled--;
+            branch->used = keeps_samples ? SAMPLED : 0;
+        }
+        if (upkeep->forgets_results || branch->result == VIV_UNKNOWN) {
+            continue;
+        }
+        bool recent = hash->store.epoch - branch->used <= RECENT_EPOCHS;
+        if (!recent && (id + 1) % SAMPLE_EVERY == 0) {
+            branch->used = SAMPLED;
+        }
+        if (recent || branch->used == SAMPLED) {
+            upkeep->samples += branch->used == SAMPLED;
             mark_with_result(&hash->store, &id);
         }
     }
@@ -158,10 +184,13 @@ static const struct {
                     [INDEX_LEAVES] = {fill_index, VIV_LEAVES},
                     [INDEX_BRANCHES] = {fill_index, VIV_BRANCHES}};
 
-static void start_collection(viv_hash *hash, uint32_t oldest_kept_epoch) {
+static void start_collection(viv_hash *hash, bool forgets_results) {
     viv_hash_upkeep *upkeep = &hash->upkeep;
     upkeep->pass = UNMARK_LEAVES;
-    upkeep->oldest_kept_epoch = oldest_kept_epoch;
+    upkeep->forgets_results = forgets_results;
+    upkeep->collections++;
+    upkeep->recalled = upkeep->samples;
+    upkeep->samples = 0;
     for (int pool = 0; pool < VIV_POOLS; pool++) {
         upkeep->kept[pool] = 1;
         upkeep->stale[pool] = true;
@@ -170,7 +199,7 @@ static void start_collection(viv_hash *hash, uint32_t oldest_kept_epoch) {
 }
 
 void viv_hash_forget_results(viv_hash *hash) {
-    start_collection(hash, UINT32_MAX);
+    start_collection(hash, true);
 }
 
 static void raise_limit(viv_hash *hash) {
@@ -182,13 +211,15 @@ static void end_collection(viv_hash *hash) {
     viv_hash_store *store = &hash->store;
     viv_hash_upkeep *upkeep = &hash->upkeep;
     each_held_id(hash, renumber, renumber);
+    int64_t made = store->pools[VIV_BRANCHES].count - upkeep->survivors;
+    if (upkeep->recalled * SAMPLE_EVERY * TOLERATED_REWORK_SHARE > made) {
+        raise_limit(hash);
+    }
+    upkeep->survivors = upkeep->kept[VIV_BRANCHES];
     for (int pool = 0; pool < VIV_POOLS; pool++) {
         store->pools[pool].count = upkeep->kept[pool];
     }
-    viv_store_shrink(store, upkeep->oldest_kept_epoch == UINT32_MAX);
-    if (viv_store_least_bytes(store) > upkeep->limit / 2) {
-        raise_limit(hash);
-    }
+    viv_store_shrink(store, upkeep->forgets_results);
 }
 
 static void continue_pass(viv_hash *hash) {
@@ -246,19 +277,19 @@ viv_status viv_hash_tend(viv_hash *hash, viv_error *error) {
     }
     /* A collection that leaves little room would soon be followed by another. */
     bool just_collected = store->pools[VIV_BRANCHES].stop == 0;
-    bool forgot_results = just_collected && upkeep->oldest_kept_epoch == UINT32_MAX;
+    bool forgot_results = just_collected && upkeep->forgets_results;
     uint64_t crowded = upkeep->limit - upkeep->limit / (forgot_results ? 8 : 4);
     if ((!just_collected || viv_store_least_bytes(store) < crowded) && add_room(hash)) {
         return VIV_OK;
     }
     if (!just_collected) {
-        start_collection(hash, (uint32_t)viv_max((int64_t)store->epoch - RECENT_EPOCHS, 1));
+        start_collection(hash, false);
     } else if (upkeep->limit < store->budget) {
         raise_limit(hash);
     } else if (!forgot_results) {
         viv_hash_forget_results(hash);
     } else {
-        upkeep->oldest_kept_epoch = 1; /* so that a later call collects again */
+        upkeep->forgets_results = false; /* so that a later call collects again */
         return fail_budget(hash, error);
     }
     return VIV_OK;
