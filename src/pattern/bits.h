@@ -18,6 +18,9 @@ static inline uint64_t *viv_bitmap_row(const viv_bitmap *bitmap, int64_t y) {
 
 #define VIV_FAIL_OFF_THE_PLANE(error)                                                              \
     VIV_FAIL(error, VIV_ERR_LIMIT, "cells must lie less than 2^62 from the origin")
+#define VIV_FAIL_AT_THE_EDGE(error)                                                                \
+    VIV_FAIL(error, VIV_ERR_LIMIT,                                                                 \
+             "the pattern has reached the plane's edge, 2^62 cells from the origin")
 
 /* Fails for a rectangle that is negative or passes VIV_MAX_COORDINATE. */
 viv_status viv_check_rect(viv_rect rect, viv_error *error);

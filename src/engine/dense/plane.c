@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "engine/bands.h"
 #include "engine/dense/dense.h"
+#include "pattern/bits.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -117,8 +118,7 @@ static viv_status renew_margin(viv_dense *dense, viv_error *error) {
         VIV_TRY(move_box(dense, dense->reach, error));
     }
     if (margin(dense) == 0) {
-        return VIV_FAIL(error, VIV_ERR_LIMIT,
-                        "the pattern has reached the plane's edge, 2^62 cells from the origin");
+        return VIV_FAIL_AT_THE_EDGE(error);
     }
     return VIV_OK;
 }
