@@ -13,8 +13,8 @@ add_library(vivace_objects OBJECT
   engine/hash/edit.c engine/hash/hash.c engine/hash/index.c engine/hash/leap.c engine/hash/read.c
   engine/hash/region.c engine/hash/shade.c engine/hash/square.c engine/hash/step.c
   engine/hash/store.c engine/hash/summary.c engine/hash/upkeep.c
-  engine/sparse/cells.c engine/sparse/map.c engine/sparse/measure.c engine/sparse/rounds.c
-  engine/sparse/sparse.c
+  engine/sparse/cells.c engine/sparse/escape.c engine/sparse/map.c engine/sparse/measure.c
+  engine/sparse/rounds.c engine/sparse/sparse.c
   analysis/builtin.c)
 target_link_libraries(vivace_objects PRIVATE vivace_internals)
 set_source_files_properties(base/machine.c PROPERTIES

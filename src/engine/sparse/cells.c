@@ -184,10 +184,8 @@ static viv_status save_tile(const viv_sparse *sparse, const viv_tile *tile, viv_
 }
 
 static viv_status save_tiles(const viv_sparse *sparse, viv_builder *builder, viv_error *error) {
-    for (const viv_tile_group *group = sparse->map.first_group; group; group = group->next) {
-        for (const viv_tile *tile = group->tiles; tile < group->tiles + group->used; tile++) {
-            VIV_TRY(tile->in_use ? save_tile(sparse, tile, builder, error) : VIV_OK);
-        }
+    for (viv_tile *tile = NULL; (tile = viv_map_after(&sparse->map, tile)) != NULL;) {
+        VIV_TRY(save_tile(sparse, tile, builder, error));
     }
     return VIV_OK;
 }

@@ -44,8 +44,9 @@ VIV_FN void viv_deal_rows(viv_window *window, bool back) {
     }
 }
 
+/* More of a processor's units can add than shift. */
 VIV_FN viv_sum viv_sum_along(viv_word rows) {
-    return viv_add3(rows << 1, rows >> 1, rows);
+    return viv_add3(rows + rows, rows >> 1, rows);
 }
 
 /* Steps four words. `sums` run from the word before them to the word after. */

@@ -1,13 +1,21 @@
 /* A round of some tiles. Compiled once for each instruction set.
  *
  * tile.h has the layout. Outside evolve.h a word is VIV_LANES consecutive rows. */
+
+/* Shifts share the units here, so the fewest gates are fastest on Zen 5 too. */
+#undef VIV_TUNE_ZEN5
+
 #include "base/number.h"
 #include "engine/sparse/evolve.h"
 
-#include <string.h>
-
+#define ALL_COLUMNS UINT64_MAX
 #define WEST_COLUMNS UINT64_C(0x000000000000ff00)
 #define EAST_COLUMNS UINT64_C(0x00ff000000000000)
+
+enum {
+    LEAST_PREFETCHED_TILES = 64, /* fewer stay in the first cache */
+    PREFETCH_DISTANCE = 4
+};
 
 VIV_FN const viv_word *words_of(const viv_tile *tile, int side) {
     return (const viv_word *)tile->rows[side];
@@ -58,13 +66,12 @@ VIV_FN void evolve(const viv_window *window, const viv_round *round, viv_word *c
 }
 
 VIV_FN void shift_towards(const viv_window *window, int direction, viv_word *core) {
-    int x = viv_direction_x(direction);
-    int y = viv_direction_y(direction);
-    int cells = x != 0 && y != 0 ? VIV_ROUND / 4 : VIV_ROUND / 2;
+    int x = viv_drift_x(direction);
+    int y = viv_drift_y(direction);
 #pragma GCC unroll 12
     for (int i = 0; i < VIV_CORE_WORDS; i++) {
-        viv_word rows = viv_lanes_from(window->words, VIV_ROUND + i * VIV_LANES - y * cells);
-        core[i] = (x > 0 ? rows << cells : rows >> -x * cells) & VIV_CORE_COLUMNS;
+        viv_word rows = viv_lanes_from(window->words, VIV_ROUND + i * VIV_LANES - y);
+        core[i] = (x > 0 ? rows << x : rows >> -x) & VIV_CORE_COLUMNS;
     }
 }
 
@@ -75,7 +82,7 @@ VIV_FN void shift_towards(const viv_window *window, int direction, viv_word *cor
 
 /* The core after the first of these drifts. */
 VIV_FN void shift(const viv_window *window, uint32_t drifts, viv_word *core) {
-    switch (__builtin_ctz(drifts / VIV_FIRST_DRIFT)) {
+    switch (viv_first_drift(drifts)) {
         SHIFT_CASE(VIV_NORTH_WEST)
         SHIFT_CASE(VIV_NORTH)
         SHIFT_CASE(VIV_NORTH_EAST)
@@ -96,69 +103,89 @@ VIV_FN void differences(const viv_word *before, const viv_word *after, viv_word 
     }
 }
 
+/* Not inlined, or gcc works out all eight shifts ahead of the loop that calls it. */
+__attribute__((noinline)) static bool has_drifted(const viv_window *window, uint32_t drift,
+                                                  const viv_word *core) {
+    viv_word moved[VIV_CORE_WORDS];
+    shift(window, drift, moved);
+    differences(core, moved, moved);
+    return !viv_any(or_words(moved, VIV_CORE_WORDS), ALL_COLUMNS);
+}
+
 /* Those of `drifts` that lead from the window to the core. */
 VIV_FN uint32_t confirm_drifts(const viv_window *window, uint32_t drifts, const viv_word *core) {
     uint32_t confirmed = 0;
     for (; drifts != 0; drifts &= drifts - 1) {
-        viv_word moved[VIV_CORE_WORDS];
-        shift(window, drifts, moved);
-        differences(core, moved, moved);
-        confirmed |= viv_or_lanes(or_words(moved, VIV_CORE_WORDS)) == 0 ? drifts & -drifts : 0;
+        confirmed |= has_drifted(window, drifts, core) * (drifts & -drifts);
     }
     return confirmed;
 }
 
-VIV_FN uint32_t edge_if(uint64_t cells, int direction) {
-    return (uint32_t)(cells != 0) << direction;
+VIV_FN uint32_t edge_if(viv_word changes, uint64_t columns, int direction) {
+    return (uint32_t)viv_any(changes, columns) << direction;
 }
 
 VIV_FN uint32_t report_changes(const viv_word *before, const viv_word *after) {
     viv_word changes[VIV_CORE_WORDS];
     differences(before, after, changes);
-    uint64_t all = viv_or_lanes(or_words(changes, VIV_CORE_WORDS));
-    uint64_t top = viv_or_lanes(or_words(changes, VIV_HALO_WORDS));
-    uint64_t bottom =
-        viv_or_lanes(or_words(changes + VIV_CORE_WORDS - VIV_HALO_WORDS, VIV_HALO_WORDS));
-    return edge_if(top & WEST_COLUMNS, VIV_NORTH_WEST) | edge_if(top, VIV_NORTH) |
-           edge_if(top & EAST_COLUMNS, VIV_NORTH_EAST) | edge_if(all & WEST_COLUMNS, VIV_WEST) |
-           edge_if(all & EAST_COLUMNS, VIV_EAST) | edge_if(bottom & WEST_COLUMNS, VIV_SOUTH_WEST) |
-           edge_if(bottom, VIV_SOUTH) | edge_if(bottom & EAST_COLUMNS, VIV_SOUTH_EAST) |
-           (uint32_t)(all != 0) * VIV_CHANGED;
+    viv_word all = or_words(changes, VIV_CORE_WORDS);
+    viv_word top = or_words(changes, VIV_HALO_WORDS);
+    viv_word bottom = or_words(changes + VIV_CORE_WORDS - VIV_HALO_WORDS, VIV_HALO_WORDS);
+    return edge_if(top, WEST_COLUMNS, VIV_NORTH_WEST) | edge_if(top, ALL_COLUMNS, VIV_NORTH) |
+           edge_if(top, EAST_COLUMNS, VIV_NORTH_EAST) | edge_if(all, WEST_COLUMNS, VIV_WEST) |
+           edge_if(all, EAST_COLUMNS, VIV_EAST) | edge_if(bottom, WEST_COLUMNS, VIV_SOUTH_WEST) |
+           edge_if(bottom, ALL_COLUMNS, VIV_SOUTH) | edge_if(bottom, EAST_COLUMNS, VIV_SOUTH_EAST) |
+           (uint32_t)viv_any(all, ALL_COLUMNS) * VIV_CHANGED;
 }
 
-/* Returns the tile's request. */
-VIV_FN uint32_t advance_tile(const viv_round *round, viv_tile *tile, int side) {
-    viv_news news = viv_tile_news(tile, side);
-    uint32_t report = tile->reports[side];
-    if (!news.disturbed) {
-        tile->reports[!side] = report;
-        return VIV_WANTS_SLEEP;
-    }
+/* Writes the tile's other side, and returns its report. */
+VIV_FN uint32_t next_core(const viv_round *round, viv_tile *tile, int side, uint32_t drifts) {
     viv_window window;
     viv_word *core = (viv_word *)tile->rows[!side];
     gather(&window, tile, side);
-    if (viv_or_lanes(or_words(window.words, VIV_WINDOW_WORDS)) == 0) {
-        memset(core, 0, sizeof tile->rows[0]);
-        tile->reports[!side] = VIV_VACANT | VIV_DRIFTS;
-        return 0;
-    }
-    if (news.drifts != 0) {
-        shift(&window, news.drifts, core);
-        report = news.drifts;
+    bool vacant = !viv_any(or_words(window.words, VIV_WINDOW_WORDS), ALL_COLUMNS);
+    if (drifts != 0) {
+        shift(&window, drifts, core);
     } else {
-        evolve(&window, round, core);
-        report = confirm_drifts(&window, (report & VIV_DRIFTS) | round->drift_to_try, core);
+        /* Only this copy needs to be in memory. */
+        const viv_window start = window;
+        evolve(&start, round, core);
+        drifts = (tile->reports[side] & VIV_DRIFTS) | round->drift_to_try;
+        drifts = confirm_drifts(&start, drifts, core);
     }
-    report |= report_changes(words_of(tile, side), core);
-    tile->reports[!side] = report;
-    return report & news.sleepers;
+    return drifts | (uint32_t)vacant * (VIV_VACANT | VIV_DRIFTS) |
+           report_changes(words_of(tile, side), core);
 }
 
+VIV_FN void prefetch(const viv_tile *tile) {
+#pragma GCC unroll 16
+    for (size_t offset = 0; offset < offsetof(viv_tile, x); offset += 64) {
+        __builtin_prefetch((const char *)tile + offset);
+    }
+}
+
+VIV_FN void advance_from(const viv_round *round, viv_tile *const *tiles, uint16_t *requests,
+                         size_t count, int side) {
+    for (size_t i = 0; i < count; i++) {
+        viv_tile *tile = tiles[i];
+        if (count >= LEAST_PREFETCHED_TILES && i + PREFETCH_DISTANCE < count) {
+            prefetch(tiles[i + PREFETCH_DISTANCE]);
+        }
+        viv_news news = viv_tile_news(tile, side);
+        uint32_t report =
+            news.disturbed ? next_core(round, tile, side, news.drifts) : tile->reports[side];
+        tile->reports[!side] = report;
+        requests[i] = news.disturbed ? (uint16_t)(report & news.sleepers) : VIV_WANTS_SLEEP;
+    }
+}
+
+/* With the side known, each row is at a fixed offset from its tile. */
 static void advance(const viv_round *round, viv_tile *const *tiles, uint16_t *requests,
                     size_t count) {
-    const int side = round->side;
-    for (size_t i = 0; i < count; i++) {
-        requests[i] = (uint16_t)advance_tile(round, tiles[i], side);
+    if (round->side == 0) {
+        advance_from(round, tiles, requests, count, 0);
+    } else {
+        advance_from(round, tiles, requests, count, 1);
     }
 }
 
@@ -174,8 +201,7 @@ static viv_core_summary summarise(const uint64_t *rows) {
         return (viv_core_summary){0};
     }
     viv_core_summary summary = {.left = (uint8_t)__builtin_ctzll(columns),
-                                .right = (uint8_t)(63 - __builtin_clzll(columns)),
-                                .bottom = VIV_CORE_SIDE - 1};
+                                .right = (uint8_t)(63 - __builtin_clzll(columns))};
     uint64_t population = 0;
     uint64_t occupied = 0;
     for (int y = 0; y < VIV_CORE_SIDE; y++) {

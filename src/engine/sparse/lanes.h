@@ -4,6 +4,8 @@
 
 #include <vivace/kernel/word_cpu.h>
 
+#include <stdbool.h>
+
 #if VIV_LANES == 8
 #define VIV_EACH_LANE(f, n) f(0, n), f(1, n), f(2, n), f(3, n), f(4, n), f(5, n), f(6, n), f(7, n)
 #elif VIV_LANES == 4
@@ -59,6 +61,14 @@ VIV_FN uint64_t viv_or_lanes(viv_word word) {
     return (word | VIV_SHUFFLE(word, word, VIV_SWAP, 1))[0];
 #else
     return word;
+#endif
+}
+
+VIV_FN bool viv_any(viv_word word, uint64_t mask) {
+#if VIV_LANES == 8
+    return _mm512_test_epi64_mask((__m512i)word, (__m512i)viv_broadcast(mask)) != 0;
+#else
+    return (viv_or_lanes(word) & mask) != 0;
 #endif
 }
 

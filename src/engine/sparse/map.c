@@ -1,7 +1,6 @@
 #include "engine/sparse/map.h"
 
 #include "base/error.h"
-#include "base/number.h"
 
 #include <stdlib.h>
 
@@ -49,6 +48,40 @@ static void add_to_bucket(viv_tile_map *map, viv_tile *tile) {
     viv_tile **bucket = bucket_of(map, tile->x, tile->y);
     tile->next = *bucket;
     *bucket = tile;
+}
+
+static void place(viv_tile_map *map, viv_tile *tile, int64_t x, int64_t y) {
+    tile->x = x;
+    tile->y = y;
+    add_to_bucket(map, tile);
+    map->rim_count += viv_tile_is_on_rim(tile);
+}
+
+static void unplace(viv_tile_map *map, const viv_tile *tile) {
+    viv_tile **link = bucket_of(map, tile->x, tile->y);
+    while (*link != tile) {
+        link = &(*link)->next;
+    }
+    *link = tile->next;
+    map->rim_count -= viv_tile_is_on_rim(tile);
+}
+
+void viv_map_move(viv_tile_map *map, viv_tile *tile, int64_t x, int64_t y) {
+    unplace(map, tile);
+    place(map, tile, x, y);
+}
+
+viv_tile *viv_map_after(const viv_tile_map *map, viv_tile *tile) {
+    viv_tile_group *group = tile != NULL ? tile->group : map->first_group;
+    for (ptrdiff_t i = tile != NULL ? tile - group->tiles + 1 : 0; group != NULL; i = 0) {
+        for (; i < group->used; i++) {
+            if (group->tiles[i].in_use) {
+                return &group->tiles[i];
+            }
+        }
+        group = group->next;
+    }
+    return NULL;
 }
 
 static viv_status grow_buckets(viv_tile_map *map, size_t capacity, viv_error *error) {
@@ -148,8 +181,6 @@ static viv_status make_tile(viv_tile_map *map, int64_t x, int64_t y, viv_tile **
                             viv_error *error) {
     VIV_TRY(take_blank(map, made, error));
     viv_tile *tile = *made;
-    tile->x = x;
-    tile->y = y;
     tile->in_use = true;
     tile->reports[0] = tile->reports[1] = VIV_REPORT_OF_NOTHING;
 #pragma GCC unroll 8
@@ -159,9 +190,7 @@ static viv_status make_tile(viv_tile_map *map, int64_t x, int64_t y, viv_tile **
         tile->neighbours[direction] = neighbour != NULL ? neighbour : map->nowhere;
         tile->neighbours[direction]->neighbours[viv_opposite(direction)] = tile;
     }
-    add_to_bucket(map, tile);
-    map->count++;
-    map->rim_count += viv_tile_is_on_rim(tile);
+    place(map, tile, x, y);
     return VIV_OK;
 }
 
@@ -169,20 +198,10 @@ static void free_tile(viv_tile_map *map, viv_tile *tile) {
     for (int direction = 0; direction < VIV_DIRECTIONS; direction++) {
         tile->neighbours[direction]->neighbours[viv_opposite(direction)] = map->nowhere;
     }
-    viv_tile **link = bucket_of(map, tile->x, tile->y);
-    while (*link != tile) {
-        link = &(*link)->next;
-    }
-    *link = tile->next;
+    unplace(map, tile);
     tile->next = map->spare;
     tile->in_use = false;
     map->spare = tile;
-    map->count--;
-    map->rim_count -= viv_tile_is_on_rim(tile);
-}
-
-static bool is_asleep(const viv_tile *tile) {
-    return (tile->reports[0] & VIV_ASLEEP) != 0;
 }
 
 static void list_as_awake(viv_tile_map *map, viv_tile *tile) {
@@ -197,7 +216,7 @@ viv_status viv_map_wake_at(viv_tile_map *map, int64_t x, int64_t y, viv_tile **t
     if (*tile == NULL) {
         VIV_TRY(make_tile(map, x, y, tile, error));
     }
-    if (is_asleep(*tile)) {
+    if (viv_tile_is_asleep(*tile)) {
         list_as_awake(map, *tile);
     }
     return VIV_OK;
@@ -212,7 +231,7 @@ viv_status viv_map_wake_neighbours(viv_tile_map *map, const viv_tile *tile, uint
             VIV_TRY(make_tile(map, tile->x + viv_direction_x(direction),
                               tile->y + viv_direction_y(direction), &neighbour, error));
         }
-        if (is_asleep(neighbour)) {
+        if (viv_tile_is_asleep(neighbour)) {
             list_as_awake(map, neighbour);
         }
     }
@@ -232,11 +251,9 @@ void viv_map_retire(viv_tile_map *map, size_t index) {
 
 void viv_map_list_awake(viv_tile_map *map, bool wake_all) {
     map->awake_count = 0;
-    for (viv_tile_group *group = map->first_group; group != NULL; group = group->next) {
-        for (viv_tile *tile = group->tiles; tile < group->tiles + group->used; tile++) {
-            if (tile->in_use && (wake_all || !is_asleep(tile))) {
-                list_as_awake(map, tile);
-            }
+    for (viv_tile *tile = NULL; (tile = viv_map_after(map, tile)) != NULL;) {
+        if (wake_all || !viv_tile_is_asleep(tile)) {
+            list_as_awake(map, tile);
         }
     }
 }

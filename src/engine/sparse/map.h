@@ -3,6 +3,7 @@
 #define VIV_ENGINE_SPARSE_MAP_H
 
 #include "base/memory.h"
+#include "base/number.h"
 #include "engine/sparse/tile.h"
 
 enum {
@@ -30,7 +31,6 @@ typedef struct viv_tile_map {
 
     viv_tile **buckets;
     size_t bucket_mask;
-    size_t count;
     size_t rim_count; /* tiles that reach past the plane's edge */
 
     viv_tile **awake;
@@ -46,6 +46,9 @@ viv_status viv_map_check_budget(const viv_tile_map *map, double tiles, const cha
 
 /* NULL if there is none. */
 viv_tile *viv_map_find(const viv_tile_map *map, int64_t x, int64_t y);
+/* The tiles in the order of their memory, starting from NULL and ending with it. */
+viv_tile *viv_map_after(const viv_tile_map *map, viv_tile *tile);
+
 /* Finds or makes a tile, and wakes it. One that nothing disturbs is soon asleep or gone again. */
 viv_status viv_map_wake_at(viv_tile_map *map, int64_t x, int64_t y, viv_tile **tile,
                            viv_error *error);
@@ -54,6 +57,8 @@ viv_status viv_map_wake_neighbours(viv_tile_map *map, const viv_tile *tile, uint
                                    viv_error *error);
 /* Puts an awake tile to sleep, or frees it if its window is empty. The last takes its place. */
 void viv_map_retire(viv_tile_map *map, size_t index);
+/* For tiles that move together with all their neighbours, to where they get no others. */
+void viv_map_move(viv_tile_map *map, viv_tile *tile, int64_t x, int64_t y);
 /* Lists the awake tiles in the order of their memory, after waking every tile if `wake_all`. */
 void viv_map_list_awake(viv_tile_map *map, bool wake_all);
 
@@ -62,10 +67,16 @@ static inline viv_rect viv_tile_area(int64_t x, int64_t y) {
     return (viv_rect){x * VIV_CORE_SIDE, y * VIV_CORE_SIDE, VIV_CORE_SIDE, VIV_CORE_SIDE};
 }
 
+/* Tiles from -VIV_WHOLE_TILES to VIV_WHOLE_TILES - 1 lie wholly on the plane. */
+#define VIV_WHOLE_TILES (VIV_MAX_COORDINATE / VIV_CORE_SIDE)
+
 static inline bool viv_tile_is_on_rim(const viv_tile *tile) {
-    const int64_t whole_tiles = VIV_MAX_COORDINATE / VIV_CORE_SIDE;
-    return tile->x >= whole_tiles || tile->x < -whole_tiles || tile->y >= whole_tiles ||
-           tile->y < -whole_tiles;
+    return viv_max(tile->x, tile->y) >= VIV_WHOLE_TILES ||
+           viv_min(tile->x, tile->y) < -VIV_WHOLE_TILES;
+}
+
+static inline bool viv_tile_is_asleep(const viv_tile *tile) {
+    return (tile->reports[0] & VIV_ASLEEP) != 0;
 }
 
 /* Its cells may differ from those that were measured. */

@@ -2,19 +2,19 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "engine/sparse/sparse.h"
+#include "pattern/bits.h"
 
 #include <stdatomic.h>
 
 enum {
     /* Fewer tiles for each thread are done before the threads have met. */
-    LEAST_SHARED_TILES = 256,
+    LEAST_SHARED_TILES = 384,
     MOST_SHARES = 64,
-    BATCH_TILES = 32,
+    BATCH_TILES = 64,
     /* A call returns after about this many tiles, so that it is short even if the pattern grows. */
     TILES_IN_A_CALL = 1 << 16,
-    /* Sleeping and waking shuffle the list. Sorting it is worth a walk over all tiles after this
-     * many times their number have been stepped. */
-    STEPS_BETWEEN_SORTS = 16
+    /* A survey walks over all tiles, so it waits until many times their number were stepped. */
+    STEPS_BETWEEN_SURVEYS = 16
 };
 
 /* A thread's part of the awake list. It stays with that thread, whose cache holds it, unless
@@ -96,7 +96,7 @@ static viv_status run_round(viv_sparse *sparse, int generations, viv_error *erro
     sparse->present.side = side;
     sparse->present.generations = 0;
     sparse->rounds++;
-    sparse->unsorted_steps += count;
+    sparse->steps_since_survey += count;
     return VIV_OK;
 }
 
@@ -150,14 +150,32 @@ static viv_status step_in_round(viv_sparse *sparse, uint64_t *left, viv_error *e
     *left -= (uint64_t)(within - *present);
     *present = within;
     if (reachable < wanted) {
-        return VIV_FAIL(error, VIV_ERR_LIMIT,
-                        "the pattern has reached the plane's edge, 2^62 cells from the origin");
+        return VIV_FAIL_AT_THE_EDGE(error);
     }
     if (reachable == VIV_ROUND) {
         VIV_TRY(run_round(sparse, VIV_ROUND, error));
         --*left;
     }
     return VIV_OK;
+}
+
+static bool survey_is_due(const viv_sparse *sparse, uint64_t generations) {
+    const viv_tile_map *map = &sparse->map;
+    bool will_pay = sparse->escaping && generations >= VIV_CROSSING &&
+                    generations / VIV_ROUND > map->capacity / map->awake_count;
+    return will_pay || sparse->steps_since_survey > STEPS_BETWEEN_SURVEYS * map->capacity;
+}
+
+/* Returns the generations that it could skip. */
+static uint64_t survey(viv_sparse *sparse, uint64_t generations) {
+    uint64_t skipped = viv_sparse_escape(sparse, generations);
+    /* Sleeping and waking shuffle the list, and caches like neighbours to come together. */
+    if (skipped == 0 && sparse->map.awake_count >= LEAST_SHARED_TILES) {
+        viv_map_list_awake(&sparse->map, false);
+    }
+    sparse->steps_since_survey = 0;
+    sparse->escaping = skipped > 0;
+    return skipped;
 }
 
 viv_status viv_sparse_step(void *engine, uint64_t *generations, viv_error *error) {
@@ -172,13 +190,12 @@ viv_status viv_sparse_step(void *engine, uint64_t *generations, viv_error *error
                 (int)(((uint64_t)sparse->present.generations + left) % VIV_ROUND);
             return VIV_OK;
         }
-        if (map->awake_count >= LEAST_SHARED_TILES &&
-            sparse->unsorted_steps > STEPS_BETWEEN_SORTS * map->capacity) {
-            viv_map_list_awake(map, false);
-            sparse->unsorted_steps = 0;
+        if (survey_is_due(sparse, left)) {
+            left -= survey(sparse, left);
+        } else {
+            tiles += map->awake_count;
+            status = step_in_round(sparse, &left, &problem);
         }
-        tiles += map->awake_count;
-        status = step_in_round(sparse, &left, &problem);
     }
     /* Generations count only in a call that succeeds, so the next call meets the failure again. */
     if (left == *generations && status != VIV_OK) {

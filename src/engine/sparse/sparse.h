@@ -16,13 +16,23 @@ typedef struct viv_sparse {
     viv_tile_map map;
     viv_round present; /* from the tiles to the present generation */
     uint64_t rounds;
-    size_t unsorted_steps; /* tiles stepped since the awake list was last sorted */
+    size_t steps_since_survey; /* in tiles */
+    bool escaping;             /* the last survey could skip ahead */
 } viv_sparse;
 
 /* rounds.c */
 viv_status viv_sparse_step(void *engine, uint64_t *generations, viv_error *error);
 /* Brings the tiles to the present generation, as an edit needs. */
 viv_status viv_sparse_catch_up(viv_sparse *sparse, viv_error *error);
+
+/* escape.c */
+enum {
+    VIV_CROSSING = 4 * VIV_CORE_SIDE /* the generations in which a glider crosses a tile */
+};
+
+/* If only ships are awake, advances by whole crossings for as long as they cannot meet anything,
+ * and by no more than `generations`. Returns how far it went. */
+uint64_t viv_sparse_escape(viv_sparse *sparse, uint64_t generations);
 
 /* cells.c */
 /* The rows of a tile's core at the present generation, which may be put in `room`. */

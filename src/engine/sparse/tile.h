@@ -15,8 +15,7 @@
  * alike, and it is left alone until a neighbour's edge changes. This covers periods 1, 2, 4 and 8.
  *
  * Drift. If all nine cores under a window are the cells of a round ago moved by one vector, then
- * so is the next core, as the rule is the same everywhere. A shift then replaces 8 generations.
- * The vectors tried are those of gliders (2 cells diagonally) and of c/2 ships (4 cells). */
+ * so is the next core, as the rule is the same everywhere. A shift then replaces 8 generations. */
 #ifndef VIV_ENGINE_SPARSE_TILE_H
 #define VIV_ENGINE_SPARSE_TILE_H
 
@@ -59,6 +58,15 @@ static inline int viv_direction_y(int direction) {
     return (direction + (direction >= VIV_EAST)) / 3 - 1;
 }
 
+/* Cells in a round. Gliders fly diagonally at c/4, and the other common ships straight at c/2. */
+static inline int viv_drift_x(int direction) {
+    return viv_direction_x(direction) * VIV_ROUND / (viv_direction_y(direction) != 0 ? 4 : 2);
+}
+
+static inline int viv_drift_y(int direction) {
+    return viv_direction_y(direction) * VIV_ROUND / (viv_direction_x(direction) != 0 ? 4 : 2);
+}
+
 /* A report on the round that wrote one side of a tile. The first three fields have a bit for each
  * direction, so that a few gates join the reports of all neighbours. */
 enum {
@@ -72,6 +80,11 @@ enum {
     VIV_FIRST_DRIFT = 1 << 16,
     VIV_REPORT_OF_NOTHING = VIV_ASLEEP | VIV_DRIFTS | VIV_VACANT
 };
+
+/* A direction among VIV_DRIFTS, of which there is at least one. */
+static inline int viv_first_drift(uint32_t drifts) {
+    return __builtin_ctz(drifts / VIV_FIRST_DRIFT);
+}
 
 /* The live cells of a core. */
 typedef struct viv_core_summary {
