@@ -29,7 +29,6 @@ target_compile_definitions(test_engine PRIVATE DEFAULT_EFFORT=${VIVACE_TEST_EFFO
 foreach(cpu IN LISTS VIVACE_CPUS)
   string(REPLACE _ - cpu ${cpu})
   vivace_test(engine-dense-${cpu} test_engine dense --cpu ${cpu})
-  vivace_test(engine-sparse-${cpu} test_engine sparse --cpu ${cpu})
 endforeach()
 
 add_executable(test_universe engine/universe.c support/support.c)
@@ -39,6 +38,7 @@ target_link_libraries(test_universe PRIVATE vivace_shared vivace_internals PkgCo
 vivace_test(universe test_universe)
 
 add_subdirectory(cli)
+add_subdirectory(sparse)
 add_subdirectory(hash)
 add_subdirectory(gl)
 add_subdirectory(cuda)
