@@ -24,6 +24,7 @@
 
 /* A table that is known only at run time would take seven gates with masks. A jump to code made for
  * it takes one, and always goes to the same place. */
+/* NOLINTNEXTLINE(readability-function-size): the macros make a case for each table */
 VIV_FN void viv_look_up_four(uint8_t table, const viv_word cells[4], const viv_total totals[4],
                              viv_word found[4]) {
     switch (table) {
