@@ -12,7 +12,7 @@ typedef struct viv_hash_upkeep {
     uint32_t done;            /* items of this pass */
     uint32_t kept[VIV_POOLS]; /* survivors numbered so far */
     bool stale[VIV_POOLS];    /* the index must be filled again */
-    bool forgets_results;     /* the collection keeps only what the root and the leap hold */
+    uint32_t recent_epochs;   /* results used within so many survive */
 
     uint64_t limit; /* bytes at which to collect; grows up to the store's budget */
     uint32_t collections;

@@ -9,17 +9,28 @@
 
 enum {
     QUICK_WORK = 1 << 17,
+    SLOW_WORK = 8 * QUICK_WORK,
+    /* Short steps may be one part in this many of the work. Half the stride makes up to eight times
+     * as many. */
     SHORT_WORK_SHARE = 32
 };
 
-static void adapt_stride(viv_hash *hash) {
-    uint64_t work = hash->leap.work;
-    uint64_t short_work = hash->leap.short_work;
-    if (work < QUICK_WORK || short_work * SHORT_WORK_SHARE > work) {
-        hash->stride *= hash->stride < VIV_MAX_GENERATION ? 2 : 1;
-    } else if (work / 4 > QUICK_WORK && short_work * SHORT_WORK_SHARE * 8 < work) {
-        hash->stride -= hash->stride / 2;
+static bool was_too_short(const viv_leap *leap) {
+    return leap->work < QUICK_WORK || leap->short_work * SHORT_WORK_SHARE > leap->work;
+}
+
+static bool is_too_long(const viv_leap *leap) {
+    return leap->work > SLOW_WORK && leap->short_work * SHORT_WORK_SHARE * 8 < leap->work;
+}
+
+/* Gives up any leap under way, whose results stay in the store. False if none could be shorter. */
+static bool shorten_leap(viv_hash *hash) {
+    uint64_t tried = hash->leap.generations;
+    hash->leap.generations = 0;
+    if (tried > 1) {
+        hash->stride = UINT64_C(1) << (62 - __builtin_clzll(tried));
     }
+    return tried > 1;
 }
 
 static bool span_is_on_plane(viv_i128 corner, viv_i128 first, viv_i128 last) {
@@ -49,6 +60,9 @@ static viv_status work_on_leap(viv_hash *hash, uint64_t *remaining, viv_error *e
     if (!viv_hash_is_ready(hash)) {
         return viv_hash_tend(hash, error);
     }
+    if (leap->generations != 0 && is_too_long(leap)) {
+        shorten_leap(hash);
+    }
     if (leap->generations == 0 || leap->generations > *remaining) {
         uint64_t generations = *remaining / 2 < hash->stride ? *remaining : hash->stride;
         viv_leap_start(leap, &hash->store, hash->root, generations);
@@ -62,21 +76,11 @@ static viv_status work_on_leap(viv_hash *hash, uint64_t *remaining, viv_error *e
     hash->root = cells;
     hash->summaries.lowest_level = VIV_TILE_LEVEL;
     *remaining -= leap->generations;
-    if (leap->generations >= hash->stride) {
-        adapt_stride(hash);
+    if (leap->generations >= hash->stride && hash->stride < VIV_MAX_GENERATION &&
+        was_too_short(leap)) {
+        hash->stride *= 2;
     }
     leap->generations = 0;
-    return VIV_OK;
-}
-
-/* A shorter leap may stay on the plane, or within the budget. */
-static viv_status retreat(viv_hash *hash, viv_status status) {
-    uint64_t tried = hash->leap.generations;
-    hash->leap.generations = 0;
-    if (tried <= 1) {
-        return status;
-    }
-    hash->stride = UINT64_C(1) << (62 - __builtin_clzll(tried));
     return VIV_OK;
 }
 
@@ -92,8 +96,9 @@ viv_status viv_hash_step_until(void *engine, uint64_t *generations, double deadl
         } else if (status == VIV_OK) {
             status = work_on_leap(hash, &remaining, error);
         }
-        if (status == VIV_ERR_LIMIT || status == VIV_ERR_MEMORY) {
-            status = retreat(hash, status);
+        /* A shorter leap may stay on the plane, or within the budget. */
+        if ((status == VIV_ERR_LIMIT || status == VIV_ERR_MEMORY) && shorten_leap(hash)) {
+            status = VIV_OK;
         }
         if (deadline != VIV_NO_DEADLINE && viv_now() >= deadline) {
             break;

@@ -14,7 +14,7 @@
 enum {
     ITEMS_A_CALL = 1 << 14,
     /* The last eighth or so of the limit. */
-    RECENT_EPOCHS = 4,
+    RECENT_EPOCHS = 5,
     SAMPLE_EVERY = 1 << 13,
     /* Samples hold on to their children, so they are renewed after so many collections. */
     SAMPLE_COLLECTIONS = 16,
@@ -102,17 +102,18 @@ static void clear_slots(viv_hash *hash, int pool, uint32_t first, uint32_t end) 
 static void mark_recent(viv_hash *hash, int pool, uint32_t first, uint32_t end) {
     (void)pool;
     viv_hash_upkeep *upkeep = &hash->upkeep;
-    bool keeps_samples = !upkeep->forgets_results && upkeep->collections % SAMPLE_COLLECTIONS != 0;
+    bool keeps_samples =
+        upkeep->recent_epochs != 0 && upkeep->collections % SAMPLE_COLLECTIONS != 0;
     for (viv_id id = first; id < end; id++) {
         viv_hash_branch *branch = viv_branch_at(&hash->store, id);
         if (branch->used == SAMPLED) {
             upkeep->recalled--;
             branch->used = keeps_samples ? SAMPLED : 0;
         }
-        if (upkeep->forgets_results || branch->result == VIV_UNKNOWN) {
+        if (upkeep->recent_epochs == 0 || branch->result == VIV_UNKNOWN) {
             continue;
         }
-        bool recent = hash->store.epoch - branch->used <= RECENT_EPOCHS;
+        bool recent = hash->store.epoch - branch->used < upkeep->recent_epochs;
         if (!recent && (id + 1) % SAMPLE_EVERY == 0) {
             branch->used = SAMPLED;
         }
@@ -184,10 +185,10 @@ static const struct {
                     [INDEX_LEAVES] = {fill_index, VIV_LEAVES},
                     [INDEX_BRANCHES] = {fill_index, VIV_BRANCHES}};
 
-static void start_collection(viv_hash *hash, bool forgets_results) {
+static void start_collection(viv_hash *hash, uint32_t recent_epochs) {
     viv_hash_upkeep *upkeep = &hash->upkeep;
     upkeep->pass = UNMARK_LEAVES;
-    upkeep->forgets_results = forgets_results;
+    upkeep->recent_epochs = recent_epochs;
     upkeep->collections++;
     upkeep->recalled = upkeep->samples;
     upkeep->samples = 0;
@@ -199,7 +200,7 @@ static void start_collection(viv_hash *hash, bool forgets_results) {
 }
 
 void viv_hash_forget_results(viv_hash *hash) {
-    start_collection(hash, true);
+    start_collection(hash, 0);
 }
 
 static void raise_limit(viv_hash *hash) {
@@ -219,7 +220,7 @@ static void end_collection(viv_hash *hash) {
     for (int pool = 0; pool < VIV_POOLS; pool++) {
         store->pools[pool].count = upkeep->kept[pool];
     }
-    viv_store_shrink(store, upkeep->forgets_results);
+    viv_store_shrink(store, upkeep->recent_epochs == 0);
 }
 
 static void continue_pass(viv_hash *hash) {
@@ -277,19 +278,19 @@ viv_status viv_hash_tend(viv_hash *hash, viv_error *error) {
     }
     /* A collection that leaves little room would soon be followed by another. */
     bool just_collected = store->pools[VIV_BRANCHES].stop == 0;
-    bool forgot_results = just_collected && upkeep->forgets_results;
+    bool forgot_results = just_collected && upkeep->recent_epochs == 0;
     uint64_t crowded = upkeep->limit - upkeep->limit / (forgot_results ? 8 : 4);
     if ((!just_collected || viv_store_least_bytes(store) < crowded) && add_room(hash)) {
         return VIV_OK;
     }
     if (!just_collected) {
-        start_collection(hash, false);
+        start_collection(hash, RECENT_EPOCHS);
     } else if (upkeep->limit < store->budget) {
         raise_limit(hash);
     } else if (!forgot_results) {
-        viv_hash_forget_results(hash);
+        start_collection(hash, upkeep->recent_epochs / 2);
     } else {
-        upkeep->forgets_results = false; /* so that a later call collects again */
+        upkeep->recent_epochs = 1; /* so that a later call collects again */
         return fail_budget(hash, error);
     }
     return VIV_OK;
