@@ -10,8 +10,9 @@ enum {
     TILES_AT_ONCE = 32
 };
 
+/* Saturates where no leap is that long. */
 static uint64_t whole_step(int level) {
-    return level - 2 < 64 ? UINT64_C(1) << (level - 2) : UINT64_MAX;
+    return (unsigned)level - 2 < 64 ? UINT64_C(1) << ((unsigned)level - 2) : UINT64_MAX;
 }
 
 static viv_hash_key short_step_key(viv_id branch, uint64_t generations) {

@@ -37,13 +37,17 @@ static bool reserve(viv_hash_store *store, uint64_t budget) {
 }
 
 viv_status viv_store_open(viv_hash_store *store, uint64_t budget, viv_error *error) {
-    for (budget = budget < LARGEST_BUDGET ? budget : LARGEST_BUDGET; !reserve(store, budget);
-         budget /= 2) {
-        if (budget < LEAST_WORTH_RESERVING) {
-            return VIV_FAIL_MEMORY(error);
-        }
+    budget = budget < LARGEST_BUDGET ? budget : LARGEST_BUDGET;
+    if (reserve(store, budget)) {
+        return VIV_OK;
     }
-    return VIV_OK;
+    do {
+        budget /= 2;
+    } while (budget >= LEAST_WORTH_RESERVING && !reserve(store, budget));
+    /* Address space is short, so leave half of it for the rest of the program. */
+    viv_store_close(store);
+    return budget >= LEAST_WORTH_RESERVING && reserve(store, budget / 2) ? VIV_OK
+                                                                         : VIV_FAIL_MEMORY(error);
 }
 
 void viv_store_close(viv_hash_store *store) {
@@ -107,7 +111,8 @@ bool viv_store_add_room(viv_hash_store *store, uint64_t limit) {
         if (pool->count >= pool->stop) {
             int bits = least_bits(store, i);
             if (bits > pool->bits) {
-                pool->bits = bits + (bits < SMALL_BITS && limit >> bits > PARTS * 8);
+                bool cheap = bits < SMALL_BITS && sizeof(uint32_t) << (bits + 1) < limit / PARTS;
+                pool->bits = bits + cheap;
             }
             int64_t part = (int64_t)(limit / PARTS / item_sizes[i]) + 1;
             pool->stop = (uint32_t)viv_min(pool->count + part, capacity(store, i, pool->bits));

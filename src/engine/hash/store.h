@@ -1,9 +1,8 @@
 /* The nodes of the quadtree, each kept once and known by a 32-bit id.
  *
  * Leaves of 32x32 cells lie in one array and branches in another, in the order they were made, so
- * a branch comes after its children. Id 0 is the empty node of every level. Each array has an index
- * with linear probing, at most half full. A slot holds a node's number in its low bits, and in the
- * others more of the hash, so that a search seldom looks at a wrong node.
+ * a branch comes after its children. Id 0 is the empty node of every level. Each array has an
+ * index, at most half full, that finds a node by its contents.
  *
  * A branch of level n remembers its `result`: its middle, 2^(n-2) generations on. The result of
  * fewer generations is remembered by a "short step", an entry among the branches whose key is the

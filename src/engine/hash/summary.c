@@ -50,7 +50,7 @@ viv_status viv_hash_summarise(viv_hash *hash, viv_id branch, int level, viv_node
                               viv_error *error) {
     const viv_hash_summaries *known = &hash->summaries;
     uint64_t place = 0;
-    if (viv_table_find(&known->places, &(uint64_t){branch}, &place)) {
+    if (known->list.items != NULL && viv_table_find(&known->places, &(uint64_t){branch}, &place)) {
         *summary = ((const viv_node *)known->list.items)[place];
         return VIV_OK;
     }
