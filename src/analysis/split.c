@@ -171,7 +171,7 @@ static viv_status join_islands(splitter *state, const viv_cells *phases, const s
         VIV_TRY(find_contacts(state, &now, starts[t], error));
     }
     if (state->contact_count > 0) {
-        state->best = malloc(phases->count * sizeof *state->best);
+        state->best = calloc(phases->count + 1, sizeof *state->best);
         VIV_TRY(state->best != NULL ? search(state, 0, error) : VIV_FAIL_MEMORY(error));
         memcpy(state->cells.parent, state->best, phases->count * sizeof *state->best);
     }

@@ -8,12 +8,17 @@
 
 /* A collection, or the filling of an index, which is done a piece at a time. */
 typedef struct viv_hash_upkeep {
-    int pass;                   /* 0 if there is none under way */
-    uint32_t done;              /* items of this pass */
-    uint32_t kept[VIV_POOLS];   /* survivors numbered so far */
-    bool stale[VIV_POOLS];      /* the index must be filled again */
-    uint32_t oldest_kept_epoch; /* UINT32_MAX keeps no result that the leap can do without */
-    uint64_t limit;             /* bytes at which to collect; grows up to the store's budget */
+    int pass;                 /* 0 if there is none under way */
+    uint32_t done;            /* items of this pass */
+    uint32_t kept[VIV_POOLS]; /* survivors numbered so far */
+    bool stale[VIV_POOLS];    /* the index must be filled again */
+    uint32_t recent_epochs;   /* results used within so many survive */
+
+    uint64_t limit; /* bytes at which to collect; grows up to the store's budget */
+    uint32_t collections;
+    uint32_t samples;   /* left by the last collection */
+    int64_t recalled;   /* how many of those were asked for since */
+    uint32_t survivors; /* branches left by the last collection */
 } viv_hash_upkeep;
 
 /* The populations and bounds of branches that have been measured. */
@@ -28,10 +33,10 @@ typedef struct viv_hash {
     viv_universe_options options;
     viv_hash_store store;
     viv_hash_square root; /* trimmed */
-    viv_leap leap;
-    uint64_t stride; /* the generations of the next leap */
+    uint64_t stride;      /* the generations of the next leap */
     viv_hash_upkeep upkeep;
     viv_hash_summaries summaries;
+    viv_leap leap; /* last, so that its large arrays need not be cleared */
 } viv_hash;
 
 /* Summaries may take the memory budget divided by this, and the store has the rest. */
