@@ -15,11 +15,10 @@ test: needs-test all
 	@cmake --build $(BUILD)
 	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error -j $$(nproc)
 
-# Takes LIFEALG=program, BINARY_BANTER=kernel image and SECTIONS; see docs/performance.md.
+# Takes SECTIONS and the paths of peers, such as LIFEALG=program; see docs/performance.md.
 bench: needs-bench all
 	@cmake --build $(BUILD) --target vivace-bench
-	VIVACE=$(BUILD)/vivace BGOLLY="$$(command -v bgolly)" LIFEALG="$(LIFEALG)" \
-	    BINARY_BANTER="$(BINARY_BANTER)" $(BUILD)/vivace-bench $(SECTIONS)
+	VIVACE=$(BUILD)/vivace BGOLLY="$$(command -v bgolly)" $(BUILD)/vivace-bench $(SECTIONS)
 
 gpu-check: needs-test all
 	@cmake --build $(BUILD) --target test_engine vivace-bench

@@ -1,4 +1,5 @@
-add_executable(vivace-bench main.c cuda_peer.c dense.c gpu.c process.c spawn.c ../app/cli/timing.c)
+add_executable(vivace-bench main.c cuda_peer.c dense.c gpu.c plane.c process.c spawn.c
+  ../app/cli/timing.c)
 target_include_directories(vivace-bench PRIVATE ../app)
 target_link_libraries(vivace-bench PRIVATE vivace_static vivace_internals m)
 set_target_properties(vivace-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -6,14 +6,16 @@
 
 /* Paths of programs and files from elsewhere; NULL leaves their rows without a yardstick. */
 typedef struct bench_setup {
-    const char *vivace, *bgolly, *lifealg, *binary_banter;
-    const char *folder; /* for large temporary files */
+    const char *vivace, *bgolly, *lifealg, *binary_banter, *lifelib_tiles, *lifelib_hash;
+    const char *folder; /* for temporary files; it is emptied at the end */
     int rounds;         /* each figure is the best of these, taken in turn with its yardstick */
 } bench_setup;
 
 void bench_dense(const bench_setup *setup);
 void bench_gl(const bench_setup *setup);
 void bench_cuda(const bench_setup *setup);
+void bench_plane(const bench_setup *setup);
+void bench_auto(const bench_setup *setup);
 void bench_process(const bench_setup *setup);
 
 /* A figure of NAN was not measured. `target` is the least ratio wanted, or 0. */
@@ -30,10 +32,13 @@ double bench_soup_rate(viv_rule rule, viv_grid grid, const viv_universe_options 
 
 typedef struct bench_outcome {
     double seconds, peak_bytes;
+    bool succeeded;
     char output[4096]; /* the end of its standard output */
 } bench_outcome;
 
-/* Runs a program with no shell, and ends this one if that fails. */
+/* Runs a program with no shell, and kills it after `patience` seconds. */
+bench_outcome bench_try(const char *const *arguments, double patience);
+/* Waits for it, and ends this program if it fails. */
 bench_outcome bench_run(const char *const *arguments);
 
 #endif

@@ -1,10 +1,13 @@
 /* vivace-bench [SECTION...]: compares Vivace with its peers. docs/performance.md has the method.
  *
- * The environment names the peers: LIFEALG, BINARY_BANTER and BGOLLY, and VIVACE the program. */
+ * The environment names the peers: LIFEALG, LIFELIB_TILES, LIFELIB_HASH, BINARY_BANTER and BGOLLY.
+ */
 #include "bench.h"
 
 #include "cli/timing.h"
 
+#include <ftw.h>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,8 +16,8 @@
 static const struct {
     const char *name;
     void (*run)(const bench_setup *setup);
-} SECTIONS[] = {
-    {"dense", bench_dense}, {"gl", bench_gl}, {"cuda", bench_cuda}, {"process", bench_process}};
+} SECTIONS[] = {{"dense", bench_dense}, {"gl", bench_gl},     {"cuda", bench_cuda},
+                {"plane", bench_plane}, {"auto", bench_auto}, {"process", bench_process}};
 
 enum {
     SECTION_COUNT = sizeof SECTIONS / sizeof *SECTIONS,
@@ -76,12 +79,25 @@ static const char *setting(const char *name) {
     return value != NULL && value[0] != '\0' ? value : NULL;
 }
 
+static char folder[PATH_MAX / 2];
+
+static int remove_entry(const char *path, const struct stat *file, int kind, struct FTW *walk) {
+    (void)file, (void)kind, (void)walk;
+    return remove(path);
+}
+
+static void remove_folder(void) {
+    nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+}
+
 int main(int argc, char **argv) {
-    bench_setup setup = {.vivace = setting("VIVACE"),
+    bench_setup setup = {.vivace = setting("VIVACE") != NULL ? setting("VIVACE") : "vivace",
+                         .lifelib_tiles = setting("LIFELIB_TILES"),
+                         .lifelib_hash = setting("LIFELIB_HASH"),
                          .bgolly = setting("BGOLLY"),
                          .lifealg = setting("LIFEALG"),
                          .binary_banter = setting("BINARY_BANTER"),
-                         .folder = setting("TMPDIR") != NULL ? setting("TMPDIR") : "/tmp",
+                         .folder = folder,
                          .rounds = ROUNDS};
     bool chosen[SECTION_COUNT] = {false};
     for (int i = 1; i < argc; i++) {
@@ -96,6 +112,13 @@ int main(int argc, char **argv) {
         }
         chosen[section] = true;
     }
+    snprintf(folder, sizeof folder, "%s/vivace-bench-XXXXXX",
+             setting("TMPDIR") ? setting("TMPDIR") : "/tmp");
+    if (mkdtemp(folder) == NULL) {
+        perror(folder);
+        return EXIT_FAILURE;
+    }
+    atexit(remove_folder);
     for (size_t section = 0; section < SECTION_COUNT; section++) {
         if (argc == 1 || chosen[section]) {
             SECTIONS[section].run(&setup);

@@ -4,8 +4,6 @@
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 enum {
     STARTS = 200
@@ -14,7 +12,7 @@ enum {
 static const double MEGABYTE = 1e6;
 
 typedef struct files {
-    char folder[PATH_MAX / 2], glider[PATH_MAX], soup[PATH_MAX], copy[PATH_MAX];
+    char glider[PATH_MAX], soup[PATH_MAX], copy[PATH_MAX];
 } files;
 
 static void time_start_up(const bench_setup *setup, const files *paths) {
@@ -75,19 +73,10 @@ static void measure_memory(const bench_setup *setup, const files *paths) {
 
 void bench_process(const bench_setup *setup) {
     files paths;
-    snprintf(paths.folder, sizeof paths.folder, "%s/vivace-bench-XXXXXX", setup->folder);
-    if (setup->vivace == NULL || mkdtemp(paths.folder) == NULL) {
-        puts("\nNot timing the whole process: that needs VIVACE and a temporary folder");
-        return;
-    }
-    snprintf(paths.glider, sizeof paths.glider, "%s/glider.rle", paths.folder);
-    snprintf(paths.soup, sizeof paths.soup, "%s/soup.rle", paths.folder);
-    snprintf(paths.copy, sizeof paths.copy, "%s/copy.rle", paths.folder);
+    snprintf(paths.glider, sizeof paths.glider, "%s/glider.rle", setup->folder);
+    snprintf(paths.soup, sizeof paths.soup, "%s/soup.rle", setup->folder);
+    snprintf(paths.copy, sizeof paths.copy, "%s/copy.rle", setup->folder);
     time_start_up(setup, &paths);
     time_large_file(setup, &paths);
     measure_memory(setup, &paths);
-    unlink(paths.glider);
-    unlink(paths.soup);
-    unlink(paths.copy);
-    rmdir(paths.folder);
 }

@@ -45,6 +45,11 @@ target_compile_options(test_universe PRIVATE -Wno-unused-parameter)
 target_link_libraries(test_universe PRIVATE vivace_shared vivace_internals PkgConfig::CMOCKA)
 vivace_test(universe test_universe)
 
+if(NOT CMAKE_CROSSCOMPILING AND NOT VIVACE_SANITIZE)
+  vivace_test(manual-example sh ${CMAKE_CURRENT_SOURCE_DIR}/manual-example ${PROJECT_SOURCE_DIR}
+    ${PROJECT_BINARY_DIR})
+endif()
+
 add_subdirectory(analysis)
 add_subdirectory(pattern)
 add_subdirectory(format)

@@ -1,0 +1,191 @@
+/* The engines for the plane, beside lifelib and bgolly, and `auto` beside the best of them. Each
+ * run is a process of its own, timed by its own clock and without reading the file. */
+#include "bench.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define GOLLY "/usr/share/golly/Patterns/"
+#define POWER(n) (UINT64_C(1) << (n))
+
+typedef struct work {
+    const char *input; /* a built-in name, a soup, or a file of Golly's */
+    uint64_t generations;
+    double target;
+} work;
+
+static const work TILED[] = {{"r-pentomino", 30000, 2},     {"acorn", 30000, 2},
+                             {"lidka", 30000, 2},           {"gosper-gun", 100000, 2},
+                             {"--soup=4096x4096", 1000, 5}, {"--soup=4096x4096", 20000, 2}};
+
+static const work HASHED[] = {
+    {"Life/Signal-Circuitry/Turing-Machine-3-state.rle", POWER(30), 1},
+    {"HashLife/metapixel-galaxy.mc.gz", POWER(20), 1},
+    {"HashLife/metacatacryst.mc", POWER(30), 1},
+    {"HashLife/hexadecimal.mc.gz", POWER(20), 1},
+    {"HashLife/metapixel-p216-gun.mc.gz", POWER(20), 1},
+    {"HashLife/demonoid-c512-hashlife-friendly.mc.gz", POWER(20), 1},
+    {"HashLife/linear-propagator-p237228340.mc.gz", POWER(24), 1},
+    {"HashLife/loafer-gun-p8388608-linear.mc.gz", POWER(24), 1},
+};
+
+/* None of these was used to tune `auto`. */
+static const work UNSEEN[] = {
+    {"Life/Breeders/breeder.lif", 20000, 0},
+    {"Life/Methuselahs/iwona.rle", 40000, 0},
+    {"Life/Puffers/line-puffer-unstable.rle", 5000, 0},
+    {"Life/Guns/golly-ticker.rle", 100000, 0},
+    {"Life/Miscellaneous/twinprimes.rle", 30000, 0},
+    {"Life/Rakes/spider-rake.rle", 50000, 0},
+    {"Life-Like/coral.rle", 5000, 0},
+    {"Life-Like/persian-rugs.lif", 3000, 0},
+    {"HashLife/unlimited-novelty.mc", 1000000, 0},
+    {"--soup=1500x700", 50000, 0},
+};
+
+typedef struct prepared {
+    char path[PATH_MAX], generations[24], label[64];
+} prepared;
+
+/* The peers need a file. False if Golly's is not installed. */
+static bool prepare(const bench_setup *setup, work job, prepared *ready) {
+    const char *slash = strrchr(job.input, '/');
+    snprintf(ready->generations, sizeof ready->generations, "%" PRIu64, job.generations);
+    snprintf(ready->label, sizeof ready->label, "%.27s, %s", slash ? slash + 1 : job.input,
+             ready->generations);
+    if (slash != NULL) {
+        snprintf(ready->path, sizeof ready->path, GOLLY "%s", job.input);
+        return access(ready->path, R_OK) == 0;
+    }
+    snprintf(ready->path, sizeof ready->path, "%s/start.rle", setup->folder);
+    bench_run((const char *[]){setup->vivace, "convert", job.input, "--grid=plane", "-o",
+                               ready->path, NULL});
+    return true;
+}
+
+static double number_after(const bench_outcome *outcome, const char *key) {
+    const char *found = strstr(outcome->output, key);
+    return found != NULL ? strtod(found + strlen(key), NULL) : NAN;
+}
+
+/* An engine that does not suit the work is stopped after `patience` seconds, and gives NAN. */
+static bench_outcome run_ours(const bench_setup *setup, const prepared *ready, const char *engine,
+                              double patience) {
+    bench_outcome outcome =
+        bench_try((const char *[]){setup->vivace, "run", ready->path, "-g", ready->generations,
+                                   "--engine", engine, "--json", NULL},
+                  patience);
+    outcome.seconds = number_after(&outcome, "\"step_seconds\": ");
+    return outcome;
+}
+
+static double lifelib_seconds(const char *program, const prepared *ready) {
+    if (program == NULL) {
+        return NAN;
+    }
+    bench_outcome outcome =
+        bench_run((const char *[]){program, ready->path, ready->generations, NULL});
+    return number_after(&outcome, "seconds ");
+}
+
+static bench_outcome run_bgolly(const bench_setup *setup, const prepared *ready,
+                                const char *algorithm) {
+    if (setup->bgolly == NULL) {
+        return (bench_outcome){.seconds = NAN, .peak_bytes = NAN};
+    }
+    const char *words[] = {setup->bgolly,      "-a", algorithm, "-q",        "-q", "-i",
+                           ready->generations, "-m", "0",       ready->path, NULL};
+    double reading = bench_run(words).seconds;
+    words[8] = ready->generations;
+    bench_outcome outcome = bench_run(words);
+    outcome.seconds -= reading;
+    return outcome;
+}
+
+static void time_tiles(const bench_setup *setup) {
+    bench_heading("Sparse, and for soups auto", "milliseconds", "lifelib tiles");
+    for (size_t i = 0; i < sizeof TILED / sizeof *TILED; i++) {
+        prepared ready;
+        bool soup = TILED[i].input[0] == '-';
+        double ours = NAN;
+        double peer = NAN;
+        prepare(setup, TILED[i], &ready);
+        for (int round = 0; round < (soup ? 2 : setup->rounds); round++) {
+            peer = fmin(peer, lifelib_seconds(setup->lifelib_tiles, &ready));
+            ours = fmin(ours, run_ours(setup, &ready, soup ? "auto" : "sparse", INFINITY).seconds);
+        }
+        bench_cost_row(ready.label, ours * 1e3, peer * 1e3, TILED[i].target);
+    }
+}
+
+static void time_hashlife(const bench_setup *setup) {
+    enum {
+        COUNT = sizeof HASHED / sizeof *HASHED
+    };
+    static prepared ready[COUNT];
+    double memory[COUNT][2] = {{0}};
+    double product[2] = {1, 1};
+    bench_heading("Hash", "milliseconds", "best peer");
+    for (size_t i = 0; i < COUNT; i++) {
+        if (!prepare(setup, HASHED[i], &ready[i])) {
+            printf("  Not timed: %s is missing\n", ready[i].path);
+            return;
+        }
+        double ours = NAN;
+        double peer = NAN;
+        for (int round = 0; round < 2; round++) {
+            bench_outcome golly = run_bgolly(setup, &ready[i], "HashLife");
+            bench_outcome own = run_ours(setup, &ready[i], "hash", INFINITY);
+            peer = fmin(peer, fmin(golly.seconds, lifelib_seconds(setup->lifelib_hash, &ready[i])));
+            ours = fmin(ours, own.seconds);
+            memory[i][0] = own.peak_bytes;
+            memory[i][1] = golly.peak_bytes;
+        }
+        bench_cost_row(ready[i].label, ours * 1e3, peer * 1e3, HASHED[i].target);
+        product[0] *= pow(ours * 1e3, 1.0 / COUNT);
+        product[1] *= pow(peer * 1e3, 1.0 / COUNT);
+    }
+    bench_cost_row("geometric mean", product[0], product[1], 2);
+    bench_heading("Hash, peak memory", "MB", "bgolly");
+    for (size_t i = 0; i < COUNT; i++) {
+        bench_cost_row(ready[i].label, memory[i][0] / 1e6, memory[i][1] / 1e6, 1);
+    }
+}
+
+static void time_choice(const bench_setup *setup, const work *jobs, size_t count) {
+    static const char *const engines[] = {"hash", "sparse", "dense"};
+    for (size_t i = 0; i < count; i++) {
+        prepared ready;
+        double chosen = NAN;
+        double best = NAN;
+        if (!prepare(setup, jobs[i], &ready)) {
+            printf("  Not timed: %s is missing\n", ready.path);
+            continue;
+        }
+        for (int round = 0; round < 2; round++) {
+            chosen = fmin(chosen, run_ours(setup, &ready, "auto", INFINITY).seconds);
+            for (size_t k = 0; k < 3; k++) {
+                double patience = 0.2 + 1.2 * fmin(best, 2 * chosen);
+                best = fmin(best, run_ours(setup, &ready, engines[k], patience).seconds);
+            }
+        }
+        bench_cost_row(ready.label, chosen * 1e3, best * 1e3, fmin(1 / 1.5, best / (best + 0.02)));
+    }
+}
+
+void bench_plane(const bench_setup *setup) {
+    time_tiles(setup);
+    time_hashlife(setup);
+}
+
+void bench_auto(const bench_setup *setup) {
+    bench_heading("Auto on the plane", "milliseconds", "best engine");
+    time_choice(setup, TILED, sizeof TILED / sizeof *TILED);
+    time_choice(setup, HASHED, sizeof HASHED / sizeof *HASHED);
+    time_choice(setup, UNSEEN, sizeof UNSEEN / sizeof *UNSEEN);
+}
