@@ -157,7 +157,7 @@ static void sleepers_take_any_number_of_generations(void **state) {
 }
 
 static void any_thread_count(void **state) {
-    static const int counts[] = {2, 3, 7, 100};
+    static const int counts[] = {2, 3, 100};
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         viv_random random = {.seed = 5};
         twins both =

@@ -6,7 +6,8 @@ twins start_twins(viv_rule rule, viv_engine witness, viv_universe_options option
     twins both = {0};
     options.engine = VIV_ENGINE_SPARSE;
     assert_ok(viv_universe_new(&both.sparse, rule, (viv_grid){0}, &options, &test_error));
-    options = (viv_universe_options){.engine = witness, .threads = 1};
+    /* Emulators are slow to reserve the address space that a large budget asks for. */
+    options = (viv_universe_options){.engine = witness, .threads = 1, .limits.memory = 128 << 20};
     assert_ok(viv_universe_new(&both.witness, rule, (viv_grid){0}, &options, &test_error));
     return both;
 }
