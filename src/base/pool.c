@@ -3,17 +3,17 @@
 #include "base/error.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Rounds can be microseconds apart, and waking a sleeping thread takes far longer. */
+/* Rounds can be microseconds apart, and waking a sleeping thread takes far longer. A waiting thread
+ * never yields, as any background process would then keep the core for milliseconds. */
 static const double SPIN_SECONDS = 200e-6;
 enum {
-    SPINS_BEFORE_YIELD = 256,
+    SPINS_A_LOOK_AT_THE_CLOCK = 64,
     SPINS_BEFORE_STEALING = 16
 };
 
@@ -27,6 +27,7 @@ typedef enum slot_state {
 /* One task's hand-over, on a cache line of its own. */
 typedef struct slot {
     alignas(64) _Atomic slot_state state;
+    atomic_bool sleeper_wants_idle;
     viv_task *task;
     void *context;
     viv_pool *pool;
@@ -42,13 +43,18 @@ struct viv_pool {
     slot slots[];
 };
 
-static void relax(unsigned spins) {
-    if (spins % SPINS_BEFORE_YIELD == SPINS_BEFORE_YIELD - 1) {
-        sched_yield();
-    }
+static void relax(void) {
 #if defined(__x86_64__)
     __builtin_ia32_pause();
 #endif
+}
+
+static void wake_sleepers(viv_pool *pool) {
+    if (atomic_load(&pool->sleepers) > 0) {
+        pthread_mutex_lock(&pool->lock);
+        pthread_cond_broadcast(&pool->wake);
+        pthread_mutex_unlock(&pool->lock);
+    }
 }
 
 static void run_if_waiting(slot *place) {
@@ -56,6 +62,9 @@ static void run_if_waiting(slot *place) {
     if (atomic_compare_exchange_strong(&place->state, &expected, SLOT_RUNNING)) {
         place->task(place->context, place->index);
         atomic_store(&place->state, SLOT_IDLE);
+        if (atomic_load(&place->sleeper_wants_idle)) {
+            wake_sleepers(place->pool);
+        }
     }
 }
 
@@ -64,18 +73,30 @@ static bool has_news(const slot *place) {
     return state == SLOT_WAITING || state == SLOT_QUIT;
 }
 
-static void wait_for_news(slot *place) {
-    double bedtime = viv_now() + SPIN_SECONDS;
-    for (unsigned spins = 1; spins % SPINS_BEFORE_YIELD != 0 || viv_now() < bedtime; spins++) {
-        if (has_news(place)) {
-            return;
+static bool is_idle(const slot *place) {
+    return atomic_load(&place->state) == SLOT_IDLE;
+}
+
+static bool spin_until(bool (*ready)(const slot *), const slot *place) {
+    double bedtime = 0;
+    for (unsigned spins = 1; !ready(place); spins++) {
+        if (spins % SPINS_A_LOOK_AT_THE_CLOCK == 0) {
+            double now = viv_now();
+            bedtime = bedtime == 0 ? now + SPIN_SECONDS : bedtime;
+            if (now > bedtime) {
+                return false;
+            }
         }
-        relax(spins);
+        relax();
     }
+    return true;
+}
+
+static void sleep_until(bool (*ready)(const slot *), const slot *place) {
     viv_pool *pool = place->pool;
     pthread_mutex_lock(&pool->lock);
     atomic_fetch_add(&pool->sleepers, 1);
-    while (!has_news(place)) {
+    while (!ready(place)) {
         pthread_cond_wait(&pool->wake, &pool->lock);
     }
     atomic_fetch_sub(&pool->sleepers, 1);
@@ -86,16 +107,22 @@ static void *work(void *argument) {
     slot *place = argument;
     while (atomic_load(&place->state) != SLOT_QUIT) {
         run_if_waiting(place);
-        wait_for_news(place);
+        if (!spin_until(has_news, place)) {
+            sleep_until(has_news, place);
+        }
     }
     return NULL;
 }
 
-static void wake_sleepers(viv_pool *pool) {
-    if (atomic_load(&pool->sleepers) > 0) {
-        pthread_mutex_lock(&pool->lock);
-        pthread_cond_broadcast(&pool->wake);
-        pthread_mutex_unlock(&pool->lock);
+static void finish_task(slot *place) {
+    for (int spins = 0; spins < SPINS_BEFORE_STEALING && has_news(place); spins++) {
+        relax();
+    }
+    run_if_waiting(place);
+    if (!spin_until(is_idle, place)) {
+        atomic_store(&place->sleeper_wants_idle, true);
+        sleep_until(is_idle, place);
+        atomic_store(&place->sleeper_wants_idle, false);
     }
 }
 
@@ -168,11 +195,6 @@ void viv_pool_run(viv_pool *pool, int count, viv_task *task, void *context) {
     wake_sleepers(pool);
     task(context, 0);
     for (int i = 1; i < count; i++) {
-        for (unsigned spins = 0; atomic_load(&pool->slots[i].state) != SLOT_IDLE; spins++) {
-            if (spins == SPINS_BEFORE_STEALING) {
-                run_if_waiting(&pool->slots[i]);
-            }
-            relax(spins);
-        }
+        finish_task(&pool->slots[i]);
     }
 }
