@@ -2,12 +2,18 @@
 
 #include <math.h>
 
-static const double SHORTEST_STINT = 1e-3;
+static const double SHORTEST_STINT = 5e-4;
 /* With less than this left, no move can gain enough to notice. */
-static const double WORTH_SAVING = 0.015;
+static const double WORTH_SAVING = 0.002;
+/* HashLife starts slowly, so its trial may take this long, and this share of what is left. It gets
+ * less of that share if it is under an eighth as fast, as it is on chaos. */
+static const double HASH_GRACE = 0.008, HASH_SHARE = 0.25, HASH_PROMISE = 8;
+
+static const double DENSE_HANDICAP = 1.25;
 
 /* Hopeful speeds. They only spare trials that cannot succeed. */
 static const double DENSE_AREA_A_SECOND = 6e11;
+static const double CALMING = 4; /* how much faster sparse may have become since it last ran */
 static const double SPARSE_POPULATION_A_SECOND = 3e9;
 
 /* Moves cost about this much, until one has been timed. */
@@ -41,8 +47,8 @@ static double rate_since(const viv_judge *judge, viv_effort mark) {
 }
 
 /* True while the end is so far off that only HashLife could bring it near. */
-static bool is_far_off(const viv_judge *judge, double seconds_left) {
-    return seconds_left > 50 * judge->effort.seconds;
+static bool is_far_off(viv_effort so_far, double seconds_left) {
+    return seconds_left > 200 * so_far.seconds;
 }
 
 static viv_engine end_trial(viv_judge *judge, double generations_left) {
@@ -50,18 +56,29 @@ static viv_engine end_trial(viv_judge *judge, double generations_left) {
     viv_engine before = judge->fallback;
     double now = judge->effort.seconds;
     double cost = now - judge->arrival.seconds + 2 * judge->move_seconds;
-    if (judge->rates[tried] > judge->rates[before]) {
+    /* Patterns mostly calm down and spread out, so dense must win clearly. */
+    double handicap = before == VIV_ENGINE_DENSE  ? DENSE_HANDICAP
+                      : tried == VIV_ENGINE_DENSE ? 1 / DENSE_HANDICAP
+                                                  : 1;
+    if (judge->rates[tried] * handicap > judge->rates[before]) {
         judge->fallback = VIV_ENGINE_AUTO;
         judge->due[before] = now + fmax(now, 10 * cost);
         return tried;
     }
-    if (now < judge->trial_end) {
-        judge->next_verdict = fmin(judge->next_verdict, judge->trial_end);
+    double left = generations_left / judge->rates[before];
+    bool hopeful = tried == VIV_ENGINE_HASH && is_far_off(judge->arrival, left);
+    double patience = 1.5 * fmax(judge->move_seconds, SHORTEST_STINT);
+    if (tried == VIV_ENGINE_HASH) {
+        double promise = fmin(HASH_PROMISE * judge->rates[tried] / judge->rates[before], 1);
+        double share = left * HASH_SHARE * promise * promise;
+        patience =
+            fmax(patience, HASH_GRACE + fmax(share, hopeful ? 4 * judge->arrival.seconds : 0));
+    }
+    if (now < judge->arrival.seconds + patience) {
         return tried;
     }
-    bool hopeful =
-        tried == VIV_ENGINE_HASH && is_far_off(judge, generations_left / judge->rates[before]);
-    judge->due[tried] = now + (hopeful ? cost / 2 : fmax(now / 4, 6 * cost));
+    double loss = fmin(judge->rates[before] / judge->rates[tried], 4);
+    judge->due[tried] = now + (hopeful ? cost / 2 : fmax(now / 4, 1.5 * loss * cost));
     return before;
 }
 
@@ -71,7 +88,7 @@ static double hoped_rate(const viv_judge *judge, viv_engine engine, viv_outline 
     }
     if (engine == VIV_ENGINE_SPARSE && judge->engine == VIV_ENGINE_HASH) {
         double seen = judge->rates[engine];
-        return seen > 0 ? seen : SPARSE_POPULATION_A_SECOND / (cells.population + 100);
+        return seen > 0 ? CALMING * seen : SPARSE_POPULATION_A_SECOND / (cells.population + 100);
     }
     return INFINITY;
 }
@@ -83,22 +100,21 @@ static viv_engine start_trial(viv_judge *judge, viv_outline cells, double genera
     double left = generations_left / rate;
     double tiled_area = fmin(cells.area, MOST_AREA_A_CELL * cells.population);
     double move = fmax(judge->move_seconds, tiled_area * SECONDS_A_TILED_CELL);
-    bool far_off = is_far_off(judge, left);
+    bool far_off = is_far_off(judge->effort, left);
     for (size_t i = 0; i < sizeof candidates / sizeof *candidates; i++) {
         viv_engine engine = candidates[i];
         bool to_hash = engine == VIV_ENGINE_HASH;
-        /* What the dense engine wins is too restless for HashLife. */
-        if (engine == judge->engine || now < judge->due[engine] ||
-            (to_hash && judge->engine == VIV_ENGINE_DENSE && !far_off) ||
-            now < (far_off ? 1 : 4) * move || left < WORTH_SAVING + 12 * move ||
-            hoped_rate(judge, engine, cells) < 1.2 * rate) {
+        bool affordable = now >= (to_hash ? 1 : 4) * move && left >= WORTH_SAVING + 12 * move;
+        /* A pattern that is still small may grow fast, and a move costs more with each moment. */
+        affordable |= to_hash && move < HASH_GRACE / 2 && left >= WORTH_SAVING;
+        /* What dense wins is too restless for HashLife, unless nothing else can finish. */
+        bool hopeless = (to_hash && judge->engine == VIV_ENGINE_DENSE &&
+                         !(far_off && judge->due[VIV_ENGINE_SPARSE] > 0)) ||
+                        hoped_rate(judge, engine, cells) < 1.2 * rate;
+        if (engine == judge->engine || now < judge->due[engine] || !affordable || hopeless) {
             continue;
         }
-        /* HashLife starts slowly, and needs a real share of the time to show what it can do. */
-        double patience = !to_hash ? 0 : far_off ? fmax(4 * now, left / 100) : left / 8;
         judge->fallback = judge->engine;
-        judge->trial_end =
-            now + fmax(fmin(patience, 0.02 + 16 * now), fmax(move, SHORTEST_STINT) * 1.5);
         return engine;
     }
     return judge->engine;

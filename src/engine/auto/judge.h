@@ -19,8 +19,7 @@ typedef struct viv_judge {
     viv_effort effort;
     viv_effort arrival;  /* in this engine */
     viv_effort marks[2]; /* the last verdict, and the one before */
-    double next_verdict; /* in seconds of effort, as are these: */
-    double trial_end;
+    double next_verdict; /* in seconds of effort, as is `due` */
     double due[VIV_ENGINE_COUNT];
     double rates[VIV_ENGINE_COUNT]; /* generations a second, as last seen; 0 if never */
     double move_seconds;
