@@ -8,6 +8,7 @@ add_library(vivace_objects OBJECT
   pattern/bands.c pattern/bitmap.c pattern/bits.c pattern/builder.c pattern/grid.c
   pattern/footprint.c pattern/pattern.c pattern/rule.c pattern/rule_spellings.c
   pattern/soup.c pattern/tree.c
+  image/binarize.c image/image.c image/level.c
   engine/bands.c engine/choose.c engine/self_check.c engine/step.c engine/survey.c
   engine/shade.c engine/universe.c engine/auto/auto.c engine/auto/judge.c
   engine/dense/board.c engine/dense/dense.c engine/dense/layout.c engine/dense/plane.c
@@ -24,7 +25,8 @@ set_source_files_properties(base/machine.c PROPERTIES
 set(objects $<TARGET_OBJECTS:vivace_objects>)
 
 # Each CPU kernel is compiled once for each instruction set. base/cpu.h has the same list.
-set(kernels engine/dense/access.c engine/dense/stepper.c engine/hash/tile.c engine/sparse/kernel.c)
+set(kernels engine/dense/access.c engine/dense/stepper.c engine/hash/tile.c engine/sparse/kernel.c
+  image/kernel.c)
 set(cpus portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND cpus sse2 avx2 avx512 avx512_zen5)

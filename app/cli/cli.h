@@ -25,7 +25,7 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command bench_command, convert_command, doctor_command, info_command, play_command,
-    render_command, run_command;
+    render_command, run_command, show_command;
 
 /* Returns from the calling function unless the call gives EXIT_DONE. */
 #define CLI_TRY(call)                                                                              \
@@ -38,6 +38,8 @@ extern const cli_command bench_command, convert_command, doctor_command, info_co
 
 /* One line on standard error. */
 void cli_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* If not NULL, goes before each of those lines: the file and line that they are about. */
+extern const char *cli_place;
 /* Says the line, and yields the exit code. */
 #define CLI_FAIL(code, ...) (cli_say(__VA_ARGS__), (code))
 

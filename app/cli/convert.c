@@ -1,4 +1,5 @@
 /* vivace convert: write a pattern in another format. */
+#include "cli/binarize.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/report.h"
@@ -25,7 +26,8 @@ static int act(const cli_arguments *arguments) {
     CLI_TRY(cli_universe_options(arguments, &options));
     CLI_TRY(cli_output_open(&output, arguments, &options.limits));
     output.wanted = true; /* with no -o, it goes to standard output */
-    CLI_TRY(cli_input_open(&input, arguments, &options.limits));
+    CLI_TRY((arguments->values[OPTION_BINARIZE] != NULL ? cli_photo_open : cli_input_open)(
+        &input, arguments, &options.limits));
     int code = write_pattern(arguments, &output, &input);
     cli_input_close(&input);
     return code;
@@ -33,6 +35,8 @@ static int act(const cli_arguments *arguments) {
 
 static int convert(int argc, const char **argv) {
     static const struct poptOption options[] = {
+        CLI_VALUE(OPTION_BINARIZE, "binarize", 0, "HOW",
+                  "INPUT is a photograph: sharpen[:FLOOR] or threshold[:LEVEL], in greys to 255"),
         CLI_INPUT_GROUP,
         CLI_GROUP(cli_output_options, "Output (add .gz to a name to compress it):"),
         CLI_GROUP(cli_common_options, "General:"), POPT_TABLEEND};
@@ -45,5 +49,6 @@ const cli_command convert_command = {
     .usage = "INPUT [-o FILE] [OPTION...]",
     .examples = "  vivace convert gosper-gun -o gun.mc.gz\n"
                 "  vivace convert gun.mc.gz -o gun.png\n"
+                "  vivace convert photo.jpg --binarize sharpen -o photo.rle\n"
                 "  echo 'bo$2bo$3o!' | vivace convert - --format plaintext\n",
     .run = convert};

@@ -9,6 +9,7 @@
 
 __typeof__(window_play) *const cli_window_play = NULL;
 __typeof__(offscreen_render) *const cli_offscreen_render = NULL;
+__typeof__(cli_run_show) *const cli_show = NULL;
 
 int cli_load_view(void) {
     char self[PATH_MAX] = "";

@@ -9,18 +9,19 @@
 #include <string.h>
 #include <unistd.h>
 
-static const cli_command *const COMMANDS[] = {
-    &play_command,   &run_command,   &convert_command, &info_command,
-    &render_command, &bench_command, &doctor_command,  NULL};
+static const cli_command *const COMMANDS[] = {&play_command,  &run_command,    &convert_command,
+                                              &info_command,  &render_command, &show_command,
+                                              &bench_command, &doctor_command, NULL};
 
 char **cli_command_line;
+const char *cli_place;
 viv_cancel cli_interrupt;
 
 void cli_say(const char *format, ...) {
     progress_hide();
     va_list arguments;
     va_start(arguments, format);
-    fputs("vivace: ", stderr);
+    fprintf(stderr, "vivace: %s", cli_place != NULL ? cli_place : "");
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
     va_end(arguments);

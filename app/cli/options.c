@@ -131,8 +131,11 @@ int cli_read_count(const char *text, const char *option, uint64_t least, uint64_
     return EXIT_DONE;
 }
 
-static int read_memory(const char *text, uint64_t *bytes) {
+int cli_read_bytes(const char *text, const char *option, uint64_t *bytes) {
     static const char units[] = "KMGT";
+    if (text == NULL) {
+        return EXIT_DONE;
+    }
     char *end = NULL;
     double size = strtod(text, &end);
     end += strspn(end, " ");
@@ -142,7 +145,7 @@ static int read_memory(const char *text, uint64_t *bytes) {
         end += 1 + (tolower((unsigned char)end[1]) == 'i');
     }
     if ((*end != '\0' && strcasecmp(end, "B") != 0) || !(size >= 1 && size < 0x1p63)) {
-        return CLI_FAIL(EXIT_USAGE, "--memory takes a size such as 512M or 4G, not '%s'", text);
+        return CLI_FAIL(EXIT_USAGE, "%s takes a size such as 512M or 4G, not '%s'", option, text);
     }
     *bytes = (uint64_t)size;
     return EXIT_DONE;
@@ -180,9 +183,7 @@ int cli_universe_options(const cli_arguments *arguments, viv_universe_options *o
     CLI_TRY(cli_read_choice(values[OPTION_ENGINE], "--engine", engine_name, &engine));
     CLI_TRY(cli_read_choice(values[OPTION_CPU], "--cpu", cpu_name, &cpu));
     CLI_TRY(cli_read_count(values[OPTION_THREADS], "--threads", 1, VIV_MAX_THREADS, &threads));
-    if (values[OPTION_MEMORY] != NULL) {
-        CLI_TRY(read_memory(values[OPTION_MEMORY], &memory));
-    }
+    CLI_TRY(cli_read_bytes(values[OPTION_MEMORY], "--memory", &memory));
     *options = (viv_universe_options){
         .engine = (viv_engine)engine,
         .cpu = (viv_cpu)cpu,

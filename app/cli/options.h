@@ -37,6 +37,25 @@ typedef enum cli_option {
     OPTION_STEP,
     OPTION_FRAME_RATE,
     OPTION_VIEW,
+    OPTION_BINARIZE,
+    OPTION_SOURCE,
+    OPTION_FEED,
+    OPTION_CAMERA_SIZE,
+    OPTION_PREVIEW,
+    OPTION_NO_MIRROR,
+    OPTION_DISPLAY,
+    OPTION_OFFSCREEN,
+    OPTION_SCREENSAVER,
+    OPTION_ROOT,
+    OPTION_WINDOW_ID,
+    OPTION_NO_FLASH_LIMIT,
+    OPTION_DURATION,
+    OPTION_CONFIG,
+    OPTION_RECORD,
+    OPTION_TIME_LAPSE,
+    OPTION_SNAPSHOTS,
+    OPTION_SNAPSHOT_MINUTES,
+    OPTION_SNAPSHOT_QUOTA,
     OPTION_COUNT
 } cli_option;
 
@@ -62,6 +81,8 @@ int cli_parse(const cli_command *command, const struct poptOption *options, bool
 /* 1000, 1e6 or 2^30. Leaves `count` alone if `text` is NULL. */
 int cli_read_count(const char *text, const char *option, uint64_t least, uint64_t most,
                    uint64_t *count);
+/* 512M or 4G. Likewise for NULL. */
+int cli_read_bytes(const char *text, const char *option, uint64_t *bytes);
 /* The index that `name` gives this text, which is NULL past the last. Likewise for NULL. */
 int cli_read_choice(const char *text, const char *option, const char *(*name)(int), int *choice);
 /* From the engine options and --memory. Ctrl-C cancels it. */

@@ -11,22 +11,41 @@ const struct poptOption cli_look_options[] = {
     CLI_VALUE(OPTION_SCALE, "scale", 0, "PIXELS", "pixels a cell, from 1"),
     CLI_VALUE(OPTION_THEME, "theme", 0, "NAME", "age (the default) or plain"), POPT_TABLEEND};
 
+int cli_read_size(const char *text, const char *option, int *width, int *height) {
+    char box[96];
+    viv_grid size = {0};
+    if (text == NULL) {
+        return EXIT_DONE;
+    }
+    snprintf(box, sizeof box, "box:%s", text);
+    if (viv_grid_parse(box, &size, NULL) != VIV_OK || size.width > LARGEST_SIDE ||
+        size.height > LARGEST_SIDE) {
+        return CLI_FAIL(EXIT_USAGE, "%s is such as 1280x720, up to %d a side, not '%s'", option,
+                        LARGEST_SIDE, text);
+    }
+    *width = (int)size.width;
+    *height = (int)size.height;
+    return EXIT_DONE;
+}
+
+int cli_read_binarize(const cli_arguments *arguments, viv_binarize_options *method) {
+    viv_error error;
+    const char *text = arguments->values[OPTION_BINARIZE];
+    *method = (viv_binarize_options){0};
+    return text == NULL || viv_binarize_parse(text, method, &error) == VIV_OK
+               ? EXIT_DONE
+               : CLI_FAIL(EXIT_USAGE, "--binarize: %s", error.message);
+}
+
 int cli_read_look(const cli_arguments *arguments, cli_look *look) {
     char *const *values = arguments->values;
     uint64_t scale = 0;
     int colours = THEME_AGE;
-    viv_grid size = {0};
+    *look = (cli_look){0};
     CLI_TRY(cli_read_count(values[OPTION_SCALE], "--scale", 1, CAMERA_LARGEST_SCALE, &scale));
     CLI_TRY(cli_read_choice(values[OPTION_THEME], "--theme", theme_name, &colours));
-    if (values[OPTION_SIZE] != NULL) {
-        char box[96];
-        snprintf(box, sizeof box, "box:%s", values[OPTION_SIZE]);
-        if (viv_grid_parse(box, &size, NULL) != VIV_OK || size.width > LARGEST_SIDE ||
-            size.height > LARGEST_SIDE) {
-            return CLI_FAIL(EXIT_USAGE, "--size is such as 1280x720, up to %d a side, not '%s'",
-                            LARGEST_SIDE, values[OPTION_SIZE]);
-        }
-    }
-    *look = (cli_look){(int)size.width, (int)size.height, (int)scale, (theme)colours};
+    CLI_TRY(cli_read_size(values[OPTION_SIZE], "--size", &look->width, &look->height));
+    look->scale = (int)scale;
+    look->colours = (theme)colours;
     return EXIT_DONE;
 }

@@ -1,10 +1,11 @@
-/* What `play` and `render` share. Their real work needs SDL and GL, so it lives in a second
+/* What `play`, `render` and `show` share. Their real work needs SDL and GL, so it lives in a second
  * program, vivace-view. That is built from the same commands with views.c; vivace has handover.c.
  */
 #ifndef VIV_CLI_PICTURES_H
 #define VIV_CLI_PICTURES_H
 
 #include "cli/options.h"
+#include "cli/show.h"
 #include "shell/offscreen.h"
 #include "shell/shell.h"
 
@@ -14,6 +15,7 @@ int cli_load_view(void);
 /* NULL in vivace. */
 extern __typeof__(window_play) *const cli_window_play;
 extern __typeof__(offscreen_render) *const cli_offscreen_render;
+extern __typeof__(cli_run_show) *const cli_show;
 
 /* --size, --scale and --theme. */
 extern const struct poptOption cli_look_options[];
@@ -24,5 +26,8 @@ typedef struct cli_look {
 } cli_look;
 
 int cli_read_look(const cli_arguments *arguments, cli_look *look);
+/* WxH. Leaves both alone if `text` is NULL. */
+int cli_read_size(const char *text, const char *option, int *width, int *height);
+int cli_read_binarize(const cli_arguments *arguments, viv_binarize_options *method);
 
 #endif

@@ -3,6 +3,7 @@
 
 __typeof__(window_play) *const cli_window_play = window_play;
 __typeof__(offscreen_render) *const cli_offscreen_render = offscreen_render;
+__typeof__(cli_run_show) *const cli_show = cli_run_show;
 
 int cli_load_view(void) {
     return EXIT_DONE;

@@ -29,7 +29,9 @@ typedef struct picture {
     viv_shading shades;
     viv_texture texture;
     bool has_ghost;
-    viv_bitmap ghost; /* cells about to be pasted, over the same area as `cells` */
+    viv_bitmap ghost; /* cells in front, such as a paste; over the same area as `cells` */
+    float veil;       /* from 0 to 1: how far the other cells are dimmed behind the ghost */
+    bool is_photo;    /* `shades` are greys, to be shown as they are */
 
     bool aged;     /* generations have passed since the last frame */
     bool restarts; /* the cells have nothing to do with the last frame's */

@@ -63,13 +63,18 @@ static viv_status render(studio *self, viv_error *error) {
     return renderer_write_png(self->painter, self->options->path, error);
 }
 
-viv_status offscreen_render(viv_universe *universe, const offscreen_options *options,
-                            viv_error *error) {
-    viv_gl_context context;
-    if (viv_gl_open(&context, (viv_gl_wishes){0}, error) != VIV_OK) {
+viv_status offscreen_open(viv_gl_context *context, viv_error *error) {
+    if (viv_gl_open(context, (viv_gl_wishes){0}, error) != VIV_OK) {
         viv_error_prefix(error, "pictures need GL, such as libegl-mesa0 with libgl1-mesa-dri");
         return VIV_ERR_DEVICE;
     }
+    return VIV_OK;
+}
+
+viv_status offscreen_render(viv_universe *universe, const offscreen_options *options,
+                            viv_error *error) {
+    viv_gl_context context;
+    VIV_TRY(offscreen_open(&context, error));
     studio self = {.universe = universe, .options = options};
     viv_status status = viv_gl_enter(&context, error);
     if (status == VIV_OK) {

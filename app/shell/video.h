@@ -3,13 +3,12 @@
 #define VIV_SHELL_VIDEO_H
 
 #include "base/file.h"
-
-#include <sys/types.h>
+#include "shell/child.h"
 
 typedef struct video {
     viv_replacement file;
-    pid_t encoder;
-    int frames, complaints; /* descriptors: its input, and its standard error */
+    child encoder;
+    int frames; /* a descriptor: its input */
     size_t frame_bytes;
     const viv_cancel *cancel;
 } video;

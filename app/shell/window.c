@@ -1,6 +1,7 @@
 /* The player in an SDL window. One thread steps and draws in turn, as GL steps must. */
 #include "base/error.h"
 #include "gpu/gl_context.h"
+#include "shell/sdl.h"
 #include "shell/shell.h"
 #include "shell/window_events.h"
 #include "view/gl.h"
@@ -19,13 +20,11 @@ static const double SHORTEST_FRAME_SECONDS = 1.0 / 62;
 static const double LONGEST_WAIT_SECONDS = 0.25; /* so that a signal is noticed */
 
 enum {
-    USUAL_SCALE = 4,
-    ORDINARY_DPI = 96
+    USUAL_SCALE = 4
 };
 
 typedef struct window {
-    SDL_Window *handle;
-    SDL_GLContext context;
+    sdl_window sdl;
     renderer *painter;
     lettering *letters;
     player *scene;
@@ -47,7 +46,7 @@ static void paste(void *context) {
 }
 
 static void toggle_full_screen(void *context) {
-    SDL_Window *handle = ((window *)context)->handle;
+    SDL_Window *handle = ((window *)context)->sdl.handle;
     bool full = SDL_GetWindowFlags(handle) & SDL_WINDOW_FULLSCREEN;
     SDL_SetWindowFullscreen(handle, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
@@ -56,39 +55,10 @@ static viv_status photograph(void *context, const char *path, viv_error *error) 
     return renderer_write_png(((window *)context)->painter, path, error);
 }
 
-/* Wayland and macOS give a window more pixels than it asks for. X11 only reports its dots an inch.
- */
-static float density_of(SDL_Window *handle) {
-    int points = 0;
-    int pixels = 0;
-    float dpi = ORDINARY_DPI;
-    SDL_GetWindowSize(handle, &points, NULL);
-    SDL_GL_GetDrawableSize(handle, &pixels, NULL);
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0) {
-        return (float)pixels / (float)points;
-    }
-    SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(handle), NULL, &dpi, NULL);
-    return fminf(fmaxf(roundf(2 * dpi / ORDINARY_DPI) / 2, 1), 4);
-}
-
 static viv_status open_window(window *self, const shell_options *shell, viv_error *error) {
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_X11_FORCE_EGL, "1"); /* the gl engine borrows EGL contexts */
-    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "x11,wayland", SDL_HINT_DEFAULT);
     SDL_Rect screen = {0, 0, 1600, 1000};
-    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
-        return VIV_FAIL(error, VIV_ERR_DEVICE,
-                        "cannot reach the display (%s); check DISPLAY, or add --terminal",
-                        SDL_GetError());
-    }
+    VIV_TRY(sdl_start("x11,wayland", error));
     SDL_GetDisplayUsableBounds(0, &screen);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
-    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     const int tidy = 48; /* divides by every usual scale */
     int width = shell->width != 0    ? shell->width
                 : shell->full_screen ? screen.w
@@ -96,26 +66,17 @@ static viv_status open_window(window *self, const shell_options *shell, viv_erro
     int height = shell->height != 0   ? shell->height
                  : shell->full_screen ? screen.h
                                       : screen.h * 4 / 5 / tidy * tidy;
-    self->handle =
-        SDL_CreateWindow("Vivace", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
-                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-                             (shell->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
-    self->context = self->handle != NULL ? SDL_GL_CreateContext(self->handle) : NULL;
-    if (self->context == NULL) {
-        return VIV_FAIL(error, VIV_ERR_DEVICE,
-                        "cannot draw with GL ES 3.0 (%s); install your GPU's driver or "
-                        "libgl1-mesa-dri, or add --terminal",
-                        SDL_GetError());
-    }
-    SDL_GL_SetSwapInterval(1);
+    SDL_Rect place = {SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height};
+    Uint32 flags = SDL_WINDOW_RESIZABLE | (shell->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    VIV_TRY(sdl_open(&self->sdl, "Vivace", place, flags, error));
     self->software = viv_gl_is_software((const char *)glGetString(GL_RENDERER));
     return renderer_new(&self->painter, error);
 }
 
 /* Follows the window's size, and the screen that it is on. */
 static viv_status measure_window(window *self, viv_error *error) {
-    float density = density_of(self->handle);
-    SDL_GL_GetDrawableSize(self->handle, &self->width, &self->height);
+    float density = sdl_density(&self->sdl);
+    SDL_GL_GetDrawableSize(self->sdl.handle, &self->width, &self->height);
     if (density != self->density) {
         lettering_free(self->letters);
         self->letters = NULL;
@@ -134,17 +95,17 @@ static viv_status draw(window *self, viv_error *error) {
     VIV_TRY(renderer_update(self->painter, player_frame(self->scene, &layer), error));
     renderer_draw(self->painter, 0);
     lettering_draw(self->letters, layer, self->width, self->height);
-    SDL_GL_SwapWindow(self->handle);
+    SDL_GL_SwapWindow(self->sdl.handle);
     self->draw_seconds += (viv_now() - start - self->draw_seconds) / 4;
     const char *title = player_title(self->scene);
-    if (strcmp(title, SDL_GetWindowTitle(self->handle)) != 0) {
-        SDL_SetWindowTitle(self->handle, title);
+    if (strcmp(title, SDL_GetWindowTitle(self->sdl.handle)) != 0) {
+        SDL_SetWindowTitle(self->sdl.handle, title);
     }
     return VIV_OK;
 }
 
 static viv_status play(window *self, const viv_cancel *stop, viv_error *error) {
-    window_events events = {.handle = self->handle, .scene = self->scene};
+    window_events events = {.handle = self->sdl.handle, .scene = self->scene};
     while (!events.closed && !player_wants_to_quit(self->scene) && !viv_cancel_requested(stop)) {
         double wait = fmin(player_next_due(self->scene) - viv_now(), LONGEST_WAIT_SECONDS);
         if (wait > 0) {
@@ -173,6 +134,9 @@ viv_status window_play(const shell_options *shell, player_options options, viv_e
     window self = {0};
     player_host host = {&self, copy, paste, toggle_full_screen, photograph, .draws_textures = true};
     viv_status status = open_window(&self, shell, error);
+    if (status != VIV_OK) {
+        sdl_advise("--terminal", error);
+    }
     status = status == VIV_OK ? measure_window(&self, error) : status;
     if (status == VIV_OK) {
         options.usual_scale = (int)roundf(USUAL_SCALE * self.density);
@@ -182,14 +146,12 @@ viv_status window_play(const shell_options *shell, player_options options, viv_e
     }
     if (status == VIV_OK) {
         status = play(&self, shell->stop, error);
-        SDL_HideWindow(self.handle);
+        SDL_HideWindow(self.sdl.handle);
         shell->finish(shell->context, self.scene);
     }
     player_free(self.scene);
     lettering_free(self.letters);
     renderer_free(self.painter);
-    SDL_GL_DeleteContext(self.context);
-    SDL_DestroyWindow(self.handle);
-    SDL_Quit();
+    sdl_stop(&self.sdl);
     return status;
 }

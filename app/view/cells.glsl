@@ -12,11 +12,12 @@ uniform ivec2 shift; /* from a texel to where it was in the last frame */
 uniform ivec2 size;
 uniform ivec4 grid;   /* its texels: left, top, right and bottom, the last two past the end */
 uniform ivec3 corner; /* the engine's cell at the first texel, and the level */
-uniform bool has_ghost, remembers, aged, plain;
+uniform bool has_ghost, remembers, aged, plain, photo;
+uniform float veil;
 out vec4 colour;
 
 const float NEWBORN = 128.0, OLDEST = 48.0, TRAIL = 14.0;
-const vec3 NIGHT = vec3(0.035, 0.043, 0.078);
+const vec3 NIGHT = vec3(0.035, 0.043, 0.078), DUSK = vec3(0.12, 0.22, 0.80);
 
 float bit_at(highp usampler2D bits, ivec2 at) {
     return float((texelFetch(bits, ivec2(at.x >> 5, at.y), 0).r >> (at.x & 31)) & 1u);
@@ -77,7 +78,9 @@ void main() {
         tint = plain ? vec3(0.12) : vec3(0.085, 0.095, 0.14);
     }
     if (has_ghost) {
-        tint = mix(tint, vec3(0.45, 1.0, 0.65), 0.85 * bit_at(ghost, at));
+        vec3 glow = mix(vec3(0.45, 1.0, 0.65), vec3(1.0), min(2.0 * veil, 1.0));
+        tint = share > 0.0 ? mix(tint, plain ? ground : DUSK, veil) : tint;
+        tint = mix(tint, glow, 0.85 * bit_at(ghost, at));
     }
-    colour = vec4(tint, memory / 255.0);
+    colour = photo ? vec4(vec3(share), 0.0) : vec4(tint, memory / 255.0);
 }

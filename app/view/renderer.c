@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "view/gl.h"
 
+#include <math.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,6 +41,7 @@ struct renderer {
     int newest;
     camera view; /* of the newest colours */
     theme colours_of;
+    float fade;
     uint8_t *pixels;
 };
 
@@ -179,6 +181,8 @@ static void set_uniforms(const renderer *painter, GLuint program, const picture 
     glUniform1i(glGetUniformLocation(program, "remembers"), remembers);
     glUniform1i(glGetUniformLocation(program, "aged"), frame->aged);
     glUniform1i(glGetUniformLocation(program, "plain"), frame->colours == THEME_PLAIN);
+    glUniform1i(glGetUniformLocation(program, "photo"), frame->is_photo);
+    glUniform1f(glGetUniformLocation(program, "veil"), frame->veil);
 }
 
 viv_status renderer_update(renderer *painter, const picture *frame, viv_error *error) {
@@ -209,6 +213,7 @@ void renderer_draw(renderer *painter, uint32_t framebuffer) {
     glUniform2f(glGetUniformLocation(program, "origin"), (float)-view->hidden_x,
                 (float)(view->height + view->hidden_y));
     glUniform1f(glGetUniformLocation(program, "scale"), (float)view->scale);
+    glUniform1f(glGetUniformLocation(program, "fade"), painter->fade);
     glUniform4f(glGetUniformLocation(program, "lines"), plain ? 0.12F : 0.075F,
                 plain ? 0.12F : 0.088F, plain ? 0.12F : 0.14F, strength);
     glActiveTexture(GL_TEXTURE0 + BEFORE_UNIT);
@@ -216,20 +221,37 @@ void renderer_draw(renderer *painter, uint32_t framebuffer) {
                 (viv_gl_target){.framebuffer = framebuffer}, view->width, view->height);
 }
 
-viv_status renderer_read(renderer *painter, const uint8_t **pixels, viv_error *error) {
-    const camera *view = &painter->view;
-    VIV_TRY(fit(&painter->offscreen, GL_RGBA8, view->width, view->height, error));
-    uint8_t *room = realloc(painter->pixels, (size_t)view->width * (size_t)view->height * 4);
+static viv_status read_back(renderer *painter, const sized_target *from, const uint8_t **pixels,
+                            viv_error *error) {
+    /* One size for both callers, which may take turns on every frame. */
+    size_t texels = (size_t)from->width * (size_t)from->height;
+    size_t most =
+        (size_t)viv_max((int64_t)texels, (int64_t)painter->view.width * painter->view.height);
+    uint8_t *room = realloc(painter->pixels, most * 4);
     if (room == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
     *pixels = painter->pixels = room;
-    renderer_draw(painter, painter->offscreen.target.framebuffer);
-    glReadPixels(0, 0, view->width, view->height, GL_RGBA, GL_UNSIGNED_BYTE, room);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->target.framebuffer);
+    glReadPixels(0, 0, from->width, from->height, GL_RGBA, GL_UNSIGNED_BYTE, room);
     return viv_gl_take_errors(&LINKED_GL, error);
 }
 
-viv_status renderer_write_png(renderer *painter, const char *path, viv_error *error) {
+viv_status renderer_read_texels(renderer *painter, const uint8_t **texels, viv_error *error) {
+    return read_back(painter, &painter->colours[painter->newest], texels, error);
+}
+
+void renderer_set_gain(renderer *painter, double gain) {
+    painter->fade = (float)(1 - pow(gain, 1 / 2.4));
+}
+
+viv_status renderer_read(renderer *painter, const uint8_t **pixels, viv_error *error) {
+    VIV_TRY(fit(&painter->offscreen, GL_RGBA8, painter->view.width, painter->view.height, error));
+    renderer_draw(painter, painter->offscreen.target.framebuffer);
+    return read_back(painter, &painter->offscreen, pixels, error);
+}
+
+viv_status renderer_encode_png(renderer *painter, void **png, size_t *size, viv_error *error) {
     const uint8_t *pixels = NULL;
     VIV_TRY(renderer_read(painter, &pixels, error));
     png_image image = {.version = PNG_IMAGE_VERSION,
@@ -237,12 +259,21 @@ viv_status renderer_write_png(renderer *painter, const char *path, viv_error *er
                        .height = (png_uint_32)painter->view.height,
                        .format = PNG_FORMAT_RGBA,
                        .flags = PNG_IMAGE_FLAG_FAST};
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    void *bytes = malloc(size);
-    viv_status status = bytes != NULL && png_image_write_to_memory(&image, bytes, &size, 0, pixels,
-                                                                   -4 * painter->view.width, NULL)
-                            ? viv_file_replace(path, bytes, size, error)
-                            : VIV_FAIL_MEMORY(error);
+    *size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    *png = malloc(*size);
+    if (*png == NULL ||
+        !png_image_write_to_memory(&image, *png, size, 0, pixels, -4 * painter->view.width, NULL)) {
+        free(*png);
+        return VIV_FAIL_MEMORY(error);
+    }
+    return VIV_OK;
+}
+
+viv_status renderer_write_png(renderer *painter, const char *path, viv_error *error) {
+    void *bytes = NULL;
+    size_t size = 0;
+    VIV_TRY(renderer_encode_png(painter, &bytes, &size, error));
+    viv_status status = viv_file_replace(path, bytes, size, error);
     free(bytes);
     return status;
 }

@@ -16,10 +16,16 @@ void renderer_free(renderer *painter);
 
 /* Takes in the next frame's cells, and ages the colours. */
 viv_status renderer_update(renderer *painter, const picture *frame, viv_error *error);
+/* Gives those colours, four bytes for each of its texels, until the next call that gives any. */
+viv_status renderer_read_texels(renderer *painter, const uint8_t **texels, viv_error *error);
+/* The share of their light to draw from now on; at first 1. */
+void renderer_set_gain(renderer *painter, double gain);
 /* Draws them to a framebuffer of the picture's size; 0 is the window. */
 void renderer_draw(renderer *painter, uint32_t framebuffer);
 /* Draws them off screen, and gives RGBA rows from the bottom up that live until the next call. */
 viv_status renderer_read(renderer *painter, const uint8_t **pixels, viv_error *error);
+/* Release `*png` with free(). */
+viv_status renderer_encode_png(renderer *painter, void **png, size_t *size, viv_error *error);
 viv_status renderer_write_png(renderer *painter, const char *path, viv_error *error);
 
 #endif

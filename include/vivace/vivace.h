@@ -10,6 +10,7 @@
 #include <vivace/bitmap.h>
 #include <vivace/builtin.h>
 #include <vivace/format.h>
+#include <vivace/image.h>
 #include <vivace/pattern.h>
 #include <vivace/rule.h>
 #include <vivace/soup.h>

@@ -1,0 +1,34 @@
+/* The flash limiter, for WCAG 2.3.1: no large area may flash more than three times a second.
+ *
+ * It follows the mean luminance of overlapping regions, from an eighth of the screen a side up to
+ * all of it. Once a region has brightened twice within a second, the whole picture is dimmed just
+ * enough to keep a third rise too faint to be a flash. Until then it changes nothing. */
+#ifndef VIV_SCENE_SHOW_FLASH_H
+#define VIV_SCENE_SHOW_FLASH_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    FLASH_TILES = 24, /* a side */
+    FLASH_REGIONS = 22 * 22 + 19 * 19 + 13 * 13 + 1
+};
+
+typedef struct flash_region {
+    bool is_bright;
+    double extreme;  /* the peak since it brightened, or else the trough */
+    double rises[2]; /* when the last two were, the older first */
+} flash_region;
+
+typedef struct flash_limiter {
+    float linear[256];
+    flash_region regions[FLASH_REGIONS];
+    double gain, now;
+} flash_limiter;
+
+void flash_limiter_start(flash_limiter *limiter, double now);
+/* Takes a frame's sRGB colours, four bytes each. Gives the share of its light to show. */
+double flash_limiter_gain(flash_limiter *limiter, const uint8_t *colours, int width, int height,
+                          double now);
+
+#endif

@@ -1,0 +1,89 @@
+#include "shell/child.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* posix_spawn cannot tie a child's life to its parent's. */
+static _Noreturn void become(const char *const *arguments, const int standard[3], pid_t parent,
+                             int report) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    setpgid(0, 0); /* Ctrl-C is for the parent, which then ends it in good order */
+    for (int i = 0; i < 3; i++) {
+        dup2(standard[i], i);
+    }
+    if (getppid() == parent) {
+        execvp(arguments[0], (char *const *)arguments);
+    }
+    int cause = errno;
+    _exit(write(report, &cause, sizeof cause) > 0 ? 127 : 126);
+}
+
+/* Of a fixed size, as a webcam can draw a complaint with every frame for days. */
+static int open_complaints(size_t size) {
+    int file = memfd_create("ffmpeg", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    if (file >= 0 && ftruncate(file, (off_t)size) == 0) {
+        fcntl(file, F_ADD_SEALS, F_SEAL_GROW);
+    }
+    return file;
+}
+
+viv_status child_start(child *worker, const char *const *arguments, int input, int output,
+                       viv_error *error) {
+    signal(SIGPIPE, SIG_IGN); /* a child that dies is then a write error */
+    *worker = (child){.complaints = open_complaints((size_t)getpagesize())};
+    int report[2] = {-1, -1};
+    pid_t parent = getpid();
+    pid_t id = worker->complaints >= 0 && pipe2(report, O_CLOEXEC) == 0 ? fork() : -1;
+    if (id == 0) {
+        become(arguments, (int[]){input, output, worker->complaints}, parent, report[1]);
+    }
+    int cause = id < 0 ? errno : 0;
+    close(report[1]);
+    if (id > 0 && read(report[0], &cause, sizeof cause) > 0) {
+        waitpid(id, NULL, 0);
+    }
+    close(report[0]);
+    if (cause != 0) {
+        close(worker->complaints);
+        return VIV_FAIL(error, VIV_ERR_DEVICE,
+                        "cannot start ffmpeg (%s), which video needs; install the ffmpeg package",
+                        strerror(cause));
+    }
+    worker->id = id;
+    return VIV_OK;
+}
+
+void child_kill(const child *worker) {
+    if (worker->id > 0) {
+        kill(worker->id, SIGKILL);
+    }
+}
+
+bool child_reap(child *worker, double seconds, const viv_cancel *cancel) {
+    if (worker->id <= 0) {
+        return true;
+    }
+    int ending = 0;
+    for (double give_up = viv_now() + seconds; waitpid(worker->id, &ending, WNOHANG) == 0;) {
+        if (viv_now() >= give_up || viv_cancel_requested(cancel)) {
+            return false;
+        }
+        poll(NULL, 0, 1);
+    }
+    ssize_t length = pread(worker->complaints, worker->complaint, sizeof worker->complaint - 1, 0);
+    worker->complaint[length > 0 ? strcspn(worker->complaint, "\n") : 0] = '\0';
+    close(worker->complaints);
+    /* Some versions report a full disk and still exit with 0. */
+    worker->failed = ending != 0 || worker->complaint[0] != '\0';
+    worker->id = 0;
+    return true;
+}

@@ -1,0 +1,99 @@
+#include "shell/photo.h"
+
+#include "base/error.h"
+#include "base/file.h"
+
+#include <libexif/exif-data.h>
+#include <stb_image.h>
+#include <stdlib.h>
+
+enum {
+    FIRST_ROOM = 1 << 16,
+    MOST_BYTES = 1 << 30,
+    BYTES_A_PIXEL = 10, /* while it is decoded, at worst */
+    UPRIGHT = 1
+};
+
+typedef struct contents {
+    uint8_t *bytes;
+    size_t size;
+} contents;
+
+static viv_status read_all(contents *file, int descriptor, const viv_limits *limits,
+                           viv_error *error) {
+    for (size_t room = 0, count = 1; count > 0; file->size += count) {
+        if (file->size == room) {
+            room = room == 0 ? FIRST_ROOM : 2 * room;
+            uint8_t *more =
+                room <= MOST_BYTES && room <= limits->memory ? realloc(file->bytes, room) : NULL;
+            if (more == NULL) {
+                return VIV_FAIL(error, VIV_ERR_MEMORY, "is too large for a picture");
+            }
+            file->bytes = more;
+        }
+        VIV_TRY(viv_file_read(descriptor, file->bytes + file->size, room - file->size, &count,
+                              limits->cancel, error));
+    }
+    return VIV_OK;
+}
+
+/* Phones store their pictures as the sensor lay, and note which way is up, from 1 to 8. */
+static int orientation_of(contents file) {
+    ExifData *notes = exif_data_new_from_data(file.bytes, (unsigned)file.size);
+    ExifEntry *entry =
+        notes != NULL ? exif_content_get_entry(notes->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : NULL;
+    int orientation = entry != NULL && entry->size >= sizeof(ExifShort)
+                          ? exif_get_short(entry->data, exif_data_get_byte_order(notes))
+                          : UPRIGHT;
+    exif_data_unref(notes);
+    return orientation >= 1 && orientation <= 8 ? orientation : UPRIGHT;
+}
+
+/* From pairs of grey and opacity, over white as viewers show them. */
+static viv_status turn_upright(viv_image *image, const uint8_t *pairs, int width, int height,
+                               int orientation, viv_error *error) {
+    bool transposed = orientation >= 5;
+    bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
+    bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    VIV_TRY(viv_image_new(image, transposed ? height : width, transposed ? width : height, error));
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++, pairs += 2) {
+            size_t across = (size_t)(from_right ? width - 1 - x : x);
+            size_t down = (size_t)(from_bottom ? height - 1 - y : y);
+            image->pixels[transposed ? across * image->stride + down
+                                     : down * image->stride + across] =
+                (uint8_t)(UINT8_MAX - (UINT8_MAX - pairs[0]) * pairs[1] / UINT8_MAX);
+        }
+    }
+    return VIV_OK;
+}
+
+static viv_status decode(viv_image *image, contents file, const viv_limits *limits,
+                         viv_error *error) {
+    int width = 0;
+    int height = 0;
+    if (!stbi_info_from_memory(file.bytes, (int)file.size, &width, &height, NULL)) {
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "is not a JPEG, PNG, BMP, GIF or binary PNM");
+    }
+    if ((double)width * abs(height) * BYTES_A_PIXEL > (double)limits->memory) {
+        return VIV_FAIL(error, VIV_ERR_MEMORY, "%dx%d pixels are past the memory budget", width,
+                        abs(height));
+    }
+    uint8_t *pairs =
+        stbi_load_from_memory(file.bytes, (int)file.size, &width, &height, NULL, STBI_grey_alpha);
+    if (pairs == NULL) {
+        return VIV_FAIL(error, VIV_ERR_SYNTAX, "is a damaged picture");
+    }
+    viv_status status = turn_upright(image, pairs, width, height, orientation_of(file), error);
+    stbi_image_free(pairs);
+    return status;
+}
+
+viv_status photo_read(viv_image *image, int descriptor, const viv_limits *limits,
+                      viv_error *error) {
+    contents file = {0};
+    viv_status status = read_all(&file, descriptor, limits, error);
+    status = status == VIV_OK ? decode(image, file, limits, error) : status;
+    free(file.bytes);
+    return status;
+}

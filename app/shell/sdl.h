@@ -1,0 +1,27 @@
+/* An SDL window with a GL ES 3.0 context, for the player and for the shows. */
+#ifndef VIV_SHELL_SDL_H
+#define VIV_SHELL_SDL_H
+
+#include <vivace/base.h>
+
+#include <SDL.h>
+
+typedef struct sdl_window {
+    SDL_Window *handle;
+    SDL_GLContext context;
+} sdl_window;
+
+/* With the first of `drivers` that works, unless SDL_VIDEODRIVER names one. */
+viv_status sdl_start(const char *drivers, viv_error *error);
+/* Leaves its context current. */
+viv_status sdl_open(sdl_window *window, const char *title, SDL_Rect place, Uint32 flags,
+                    viv_error *error);
+/* Adds to the error of either the option that does without a window. */
+void sdl_advise(const char *option, viv_error *error);
+/* Undoes both, however far they got. */
+void sdl_stop(sdl_window *window);
+
+/* The screen's pixels for each pixel of an ordinary one. */
+float sdl_density(const sdl_window *window);
+
+#endif

@@ -1,0 +1,76 @@
+#include "shell/show/album.h"
+
+#include "base/error.h"
+#include "base/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char NAME_SHAPE[] = "vivace-########-########-######.png";
+
+static int has_own_name(const struct dirent *entry) {
+    for (size_t i = 0; i < sizeof NAME_SHAPE; i++) {
+        char found = entry->d_name[i];
+        if (NAME_SHAPE[i] == '#' ? found < '0' || found > '9' : found != NAME_SHAPE[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Keeps the newest that fit in `room` bytes, and gives the next number. */
+static viv_status make_room(const char *path, uint64_t room, uint64_t *number, viv_error *error) {
+    struct dirent **entries = NULL;
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int count = folder >= 0 ? scandir(path, &entries, has_own_name, alphasort) : -1;
+    viv_status status =
+        count >= 0 ? VIV_OK : VIV_FAIL(error, VIV_ERR_IO, "%s: %s", path, strerror(errno));
+    *number =
+        count > 0 ? strtoull(entries[count - 1]->d_name + strlen("vivace-"), NULL, 10) + 1 : 1;
+    uint64_t used = 0;
+    for (int i = count - 1; i >= 0; i--) {
+        struct stat facts;
+        if (fstatat(folder, entries[i]->d_name, &facts, AT_SYMLINK_NOFOLLOW) == 0 &&
+            S_ISREG(facts.st_mode) && (used += (uint64_t)facts.st_size) > room) {
+            unlinkat(folder, entries[i]->d_name, 0);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    close(folder);
+    return status;
+}
+
+static viv_status add(const album *pictures, const void *png, size_t size, viv_error *error) {
+    if (size > pictures->quota) {
+        return VIV_FAIL(error, VIV_ERR_LIMIT, "one picture of %zu bytes is past the quota", size);
+    }
+    if (mkdir(pictures->folder, 0777) != 0 && errno != EEXIST) {
+        return VIV_FAIL(error, VIV_ERR_IO, "%s: %s", pictures->folder, strerror(errno));
+    }
+    uint64_t number = 0;
+    VIV_TRY(make_room(pictures->folder, pictures->quota - size, &number, error));
+    char date[32];
+    char path[PATH_MAX + sizeof NAME_SHAPE];
+    struct tm local;
+    strftime(date, sizeof date, "%Y%m%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &local));
+    snprintf(path, sizeof path, "%s/vivace-%08" PRIu64 "-%s.png", pictures->folder, number, date);
+    return viv_file_replace(path, png, size, error);
+}
+
+void album_add(album *pictures, const void *png, size_t size) {
+    viv_error error;
+    bool failed = add(pictures, png, size, &error) != VIV_OK;
+    if (failed && !pictures->has_complained) {
+        pictures->log("no snapshot was kept: %s", error.message);
+    }
+    pictures->has_complained = failed;
+}

@@ -1,0 +1,106 @@
+#include "shell/show/buttons.h"
+
+#include "base/error.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const double DEAD_ZONE = 0.25;
+/* A screensaver outlives the key that started it, and a bump of the desk. */
+static const double GRACE_SECONDS = 0.5;
+
+enum {
+    LEAST_TRAVEL = 10,
+    DRAW_BUTTON = 0
+};
+
+/* Arcade encoders have no standard layout, so buttons go by their numbers. */
+static const struct {
+    show_action action;
+    int button;
+    SDL_Keycode keys[3];
+} BINDINGS[] = {{SHOW_DROP, 1, {SDLK_d}},
+                {SHOW_CLEAR, 2, {SDLK_c}},
+                {SHOW_NEXT_METHOD, 3, {SDLK_m}},
+                {SHOW_SHOOT, 4, {SDLK_RETURN, SDLK_KP_ENTER}},
+                {SHOW_SHOOT, 5, {0}},
+                {SHOW_NEXT_FEEDING, -1, {SDLK_f}},
+                {SHOW_RAISE_LEVEL, -1, {SDLK_PLUS, SDLK_EQUALS, SDLK_KP_PLUS}},
+                {SHOW_LOWER_LEVEL, -1, {SDLK_MINUS, SDLK_KP_MINUS}},
+                {SHOW_AUTOMATIC_LEVEL, -1, {SDLK_a}},
+                {SHOW_TOGGLE_PREVIEW, -1, {SDLK_TAB}}};
+
+static viv_status press(const SDL_Event *event, show *scene, viv_error *error) {
+    SDL_Keycode key = event->type == SDL_KEYDOWN ? event->key.keysym.sym : SDLK_UNKNOWN;
+    for (size_t i = 0; i < sizeof BINDINGS / sizeof *BINDINGS; i++) {
+        const SDL_Keycode *keys = BINDINGS[i].keys;
+        if (event->type == SDL_JOYBUTTONDOWN
+                ? event->jbutton.button == BINDINGS[i].button
+                : key != SDLK_UNKNOWN && (key == keys[0] || key == keys[1] || key == keys[2])) {
+            return show_act(scene, BINDINGS[i].action, error);
+        }
+    }
+    return VIV_OK;
+}
+
+static void plug(buttons *input, const SDL_JoyDeviceEvent *event) {
+    bool added = event->type == SDL_JOYDEVICEADDED;
+    for (SDL_Joystick **pad = input->pads; pad < input->pads + MOST_PADS; pad++) {
+        if (added && *pad == NULL) {
+            *pad = SDL_JoystickOpen(event->which);
+            return;
+        }
+        if (!added && *pad != NULL && SDL_JoystickInstanceID(*pad) == event->which) {
+            SDL_JoystickClose(*pad);
+            *pad = NULL;
+        }
+    }
+}
+
+static double tilt(SDL_Joystick *pad, int axis, Uint8 back, Uint8 forth) {
+    double stick = (double)SDL_JoystickGetAxis(pad, axis) / SDL_JOYSTICK_AXIS_MAX;
+    Uint8 hat = SDL_JoystickGetHat(pad, 0);
+    return (fabs(stick) > DEAD_ZONE ? stick : 0) + ((hat & forth) != 0) - ((hat & back) != 0);
+}
+
+/* From what is held now, so that a pad which is pulled out leaves nothing stuck. */
+static void steer(const buttons *input, show *scene) {
+    const Uint8 *held = SDL_GetKeyboardState(NULL);
+    double right = held[SDL_SCANCODE_RIGHT] - held[SDL_SCANCODE_LEFT];
+    double down = held[SDL_SCANCODE_DOWN] - held[SDL_SCANCODE_UP];
+    bool drawing = held[SDL_SCANCODE_SPACE];
+    for (SDL_Joystick *const *pad = input->pads; pad < input->pads + MOST_PADS; pad++) {
+        if (*pad != NULL) {
+            right += tilt(*pad, 0, SDL_HAT_LEFT, SDL_HAT_RIGHT);
+            down += tilt(*pad, 1, SDL_HAT_UP, SDL_HAT_DOWN);
+            drawing |= SDL_JoystickGetButton(*pad, DRAW_BUTTON) != 0;
+        }
+    }
+    show_steer(scene, fmax(-1, fmin(right, 1)), fmax(-1, fmin(down, 1)), drawing);
+}
+
+static bool wakes(buttons *input, const SDL_Event *event) {
+    if (event->type == SDL_MOUSEMOTION) {
+        input->pointer_travel += abs(event->motion.xrel) + abs(event->motion.yrel);
+    }
+    return input->pointer_travel >= LEAST_TRAVEL || event->type == SDL_KEYDOWN ||
+           event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEWHEEL ||
+           event->type == SDL_JOYBUTTONDOWN || event->type == SDL_FINGERDOWN;
+}
+
+viv_status buttons_poll(buttons *input, show *scene, double now, viv_error *error) {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
+        if (event.type == SDL_QUIT || key == SDLK_ESCAPE || key == SDLK_q) {
+            input->quit = true;
+        } else if (event.type == SDL_JOYDEVICEADDED || event.type == SDL_JOYDEVICEREMOVED) {
+            plug(input, &event.jdevice);
+        } else if (input->ends_on_input) {
+            input->quit |= now > GRACE_SECONDS && wakes(input, &event);
+        } else {
+            VIV_TRY(press(&event, scene, error));
+        }
+    }
+    steer(input, scene);
+    return VIV_OK;
+}

@@ -1,0 +1,275 @@
+#include "shell/show/feed.h"
+
+#include "base/error.h"
+#include "scene/show/stand_in.h"
+#include "shell/photo.h"
+#include "shell/show/webcam.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const double RETRY_SECONDS = 2, START_SECONDS = 10, STALL_SECONDS = 3;
+static const double DYING_SECONDS =
+    0.02; /* one stuck in a driver takes longer, and is left to it */
+static const double LONGEST_DRAIN_SECONDS = 0.01;
+
+enum {
+    PIPE_BYTES = 1 << 20,
+    LARGEST_STILL = 1 << 26, /* bytes */
+    MARGIN = 0               /* the grey around a frame; its own are all above it */
+};
+
+viv_status feed_open(feed *source, const feed_options *options, int width, int height,
+                     viv_error *error) {
+    const char *name = options->source != NULL ? options->source : "";
+    struct stat facts;
+    *source = (feed){.options = *options, .frames = -1, .deadline = -INFINITY};
+    source->is_test =
+        strcmp(name, "test") == 0 && (stat(name, &facts) != 0 || S_ISDIR(facts.st_mode));
+    snprintf(source->path, sizeof source->path, "%s", name);
+    VIV_TRY(viv_image_new(&source->newest, width, height, error));
+    return viv_image_new(&source->arriving, width, height, error);
+}
+
+static void stop_decoder(feed *source) {
+    close(source->frames);
+    source->frames = -1;
+    child_kill(&source->decoder);
+    child_reap(&source->decoder, DYING_SECONDS, NULL);
+}
+
+void feed_close(feed *source) {
+    stop_decoder(source);
+    child_reap(&source->decoder, 1, NULL);
+    viv_image_free(&source->newest);
+    viv_image_free(&source->arriving);
+}
+
+/* Frames come at one size with a margin, so that a source may change its own at any time. */
+static viv_status start_decoder(feed *source, int input, const char *const *reading,
+                                viv_error *error) {
+    char filter[256];
+    int width = source->newest.width;
+    int height = source->newest.height;
+    snprintf(filter, sizeof filter,
+             "scale='max(1,min(%d,%d*dar))':'max(1,min(%d,%d/dar))':flags=area,"
+             "format=yuvj444p,lut='max(val,1)',pad=%d:%d:-1:-1,extractplanes=y",
+             width, height, height, width, width, height);
+    /* More threads would each hold a frame back. A playlist must not reach the network. */
+    const char *arguments[48] = {"ffmpeg",
+                                 "-v",
+                                 "error",
+                                 "-nostdin",
+                                 "-filter_threads",
+                                 "1",
+                                 "-threads",
+                                 "1",
+                                 "-protocol_whitelist",
+                                 "file"};
+    const char *writing[] = {
+        "-map", "0:v:0",          "-vf", filter, "-vsync",   "passthrough", "-threads",
+        "1",    "-flush_packets", "1",   "-f",   "rawvideo", "pipe:1",      NULL};
+    const char **end = arguments;
+    for (; *end != NULL || *reading != NULL; end++) {
+        *end = *end != NULL ? *end : *reading++;
+    }
+    memcpy(end, writing, sizeof writing);
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return VIV_FAIL(error, VIV_ERR_IO, "%s", strerror(errno));
+    }
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    fcntl(ends[0], F_SETPIPE_SZ, PIPE_BYTES);
+    viv_status status = child_start(&source->decoder, arguments, input, ends[1], error);
+    close(ends[1]);
+    source->frames = ends[0];
+    source->arrived = 0;
+    return status;
+}
+
+static viv_status start_camera(feed *source, int input, const webcam *found, viv_error *error) {
+    const feed_options *options = &source->options;
+    bool exact = options->camera_width != 0;
+    const webcam_mode *mode =
+        webcam_choose(found, exact ? options->camera_width : source->newest.width,
+                      exact ? options->camera_height : source->newest.height, exact);
+    webcam_make_stable(options->devices, source->path);
+    if (mode == NULL && exact) {
+        return VIV_FAIL(error, VIV_ERR_ARGUMENT, "%s has no %dx%d mode; see --list-cameras",
+                        source->path, options->camera_width, options->camera_height);
+    }
+    char size[32] = "";
+    if (mode != NULL) {
+        snprintf(size, sizeof size, "%dx%d", mode->width, mode->height);
+    }
+    /* The driver takes its nearest rate. With no mode that is known, the camera keeps its own. */
+    const char *reading[] = {"-input_format",
+                             mode != NULL ? mode->format : "",
+                             "-video_size",
+                             size,
+                             "-framerate",
+                             "30",
+                             "-fflags",
+                             "nobuffer",
+                             "-f",
+                             "v4l2",
+                             "-i",
+                             "/dev/stdin",
+                             NULL};
+    return start_decoder(source, input, reading + (mode != NULL ? 0 : 6), error);
+}
+
+/* False for what has or may have more frames: a GIF, or JPEGs end to end. */
+static bool read_still(feed *source, int input) {
+    viv_limits limits = {viv_default_memory(), NULL};
+    viv_image photo = {0};
+    const char *ending = strrchr(source->path, '.');
+    char start[4] = "";
+    if (pread(input, start, 3, 0) != 3 || strcmp(start, "GIF") == 0 ||
+        (ending != NULL && strncasecmp(ending, ".mjp", 4) == 0) ||
+        photo_read(&photo, input, &limits, NULL) != VIV_OK) {
+        return false;
+    }
+    viv_rect room = {0, 0, source->newest.width, source->newest.height};
+    source->shown = viv_image_part(&source->newest, viv_image_fit(&photo, room));
+    viv_image_resample(&source->shown, &photo, false);
+    viv_image_free(&photo);
+    return true;
+}
+
+static viv_status start_reading(feed *source, int input, viv_error *error) {
+    static const char *const looping[] = {"-re", "-stream_loop",    "-1",
+                                          "-i",  "file:/dev/stdin", NULL};
+    struct stat facts = {0};
+    webcam found;
+    if (webcam_describe(input, &found)) {
+        return start_camera(source, input, &found, error);
+    }
+    if (fstat(input, &facts) != 0 || !(S_ISREG(facts.st_mode) || S_ISFIFO(facts.st_mode))) {
+        return VIV_FAIL(error, VIV_ERR_ARGUMENT, "%s is not a camera or a file; see --list-cameras",
+                        source->path);
+    }
+    source->is_still = facts.st_size < LARGEST_STILL && read_still(source, input);
+    fcntl(input, F_SETFL, 0);
+    return source->is_still
+               ? VIV_OK
+               : start_decoder(source, input, looping + (S_ISFIFO(facts.st_mode) ? 3 : 0), error);
+}
+
+static viv_status start(feed *source, viv_error *error) {
+    const feed_options *options = &source->options;
+    int input = -1;
+    /* If no camera was named and the last one is gone, any will do. */
+    if (options->source == NULL && access(source->path, F_OK) != 0) {
+        VIV_TRY(webcam_find_first(options->devices, source->path, error));
+    }
+    VIV_TRY(webcam_open(options->devices, source->path, &input, error));
+    viv_status status = start_reading(source, input, error);
+    close(input);
+    return status;
+}
+
+static void lose(feed *source, const viv_error *cause, double now) {
+    if (!source->is_lost) {
+        source->options.log("%s; critters take over until there is a picture", cause->message);
+    }
+    source->is_lost = true;
+    source->deadline = now + RETRY_SECONDS;
+}
+
+/* False once the decoder has ended. */
+static bool drain(feed *source) {
+    size_t size = (size_t)source->newest.width * (size_t)source->newest.height;
+    for (double give_up = viv_now() + LONGEST_DRAIN_SECONDS; viv_now() < give_up;) {
+        ssize_t count =
+            read(source->frames, source->arriving.pixels + source->arrived, size - source->arrived);
+        if (count <= 0) {
+            return count < 0;
+        }
+        source->arrived += (size_t)count;
+        if (source->arrived == size) {
+            viv_image whole = source->arriving;
+            source->arriving = source->newest;
+            source->newest = whole;
+            source->arrived = 0;
+            source->is_fresh = true;
+        }
+    }
+    return true;
+}
+
+void feed_wait(feed *source, double seconds) {
+    struct pollfd frames = {source->frames, POLLIN, 0};
+    for (double end = viv_now() + seconds; seconds > 0; seconds = end - viv_now()) {
+        if (poll(&frames, 1, (int)ceil(seconds * 1000)) > 0 && !drain(source)) {
+            frames.fd = -1;
+        }
+    }
+}
+
+/* Narrows a line of `*count` pixels, `step` bytes apart, to those inside the margin. */
+static void trim(const uint8_t *line, size_t step, int64_t *first, int64_t *count) {
+    while (*count > 1 && line[(size_t)*first * step] == MARGIN) {
+        ++*first;
+        --*count;
+    }
+    while (*count > 1 && line[(size_t)(*first + *count - 1) * step] == MARGIN) {
+        --*count;
+    }
+}
+
+static viv_image without_margin(const viv_image *frame) {
+    viv_rect inside = {0, 0, frame->width, frame->height};
+    trim(frame->pixels + (size_t)(frame->height / 2) * frame->stride, 1, &inside.x, &inside.width);
+    trim(frame->pixels + frame->width / 2, frame->stride, &inside.y, &inside.height);
+    return viv_image_part(frame, inside);
+}
+
+static const viv_image *take_decoded(feed *source, double now) {
+    bool running = drain(source);
+    if (source->is_fresh) {
+        source->is_fresh = false;
+        source->deadline = now + STALL_SECONDS;
+        source->shown = without_margin(&source->newest);
+        return &source->shown;
+    }
+    if (!running || now > source->deadline) {
+        viv_error cause;
+        stop_decoder(source);
+        const char *complaint = source->decoder.complaint;
+        viv_error_set(&cause, VIV_ERR_IO, "%s has %s%s%s%s", source->path,
+                      running ? "stalled" : "stopped", complaint[0] != '\0' ? " (ffmpeg: " : "",
+                      complaint, complaint[0] != '\0' ? ")" : "");
+        lose(source, &cause, now);
+    }
+    return NULL;
+}
+
+const viv_image *feed_take(feed *source, double now) {
+    if (source->is_test) {
+        stand_in_draw(&source->newest, now);
+        return &source->newest;
+    }
+    if (!source->is_still && source->frames < 0 && now >= source->deadline &&
+        child_reap(&source->decoder, 0, NULL)) {
+        viv_error cause;
+        source->deadline = now + START_SECONDS;
+        if (start(source, &cause) != VIV_OK) {
+            stop_decoder(source);
+            lose(source, &cause, now);
+        }
+    }
+    const viv_image *frame = source->is_still      ? &source->shown
+                             : source->frames >= 0 ? take_decoded(source, now)
+                                                   : NULL;
+    if (frame != NULL && source->is_lost) {
+        source->options.log("%s gives a picture now", source->path);
+        source->is_lost = false;
+    }
+    return frame;
+}

@@ -1,0 +1,185 @@
+#include "shell/show/recorder.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "shell/child.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <semaphore.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const double FINISH_SECONDS = 5;
+
+enum {
+    PIPE_BYTES = 1 << 20
+};
+
+typedef enum slot_state {
+    SLOT_EMPTY,
+    SLOT_FULL,
+    SLOT_BROKEN
+} slot_state;
+
+struct recorder {
+    char path[PATH_MAX];
+    show_log log;
+    child encoder;
+    int frames; /* a descriptor: its input, or -1 once the recording is over */
+    pthread_t writer;
+    sem_t wake;
+    _Atomic slot_state state;
+    size_t frame_bytes;
+    uint8_t slot[];
+};
+
+static bool ends_in(const char *path, const char *ending) {
+    const char *dot = strrchr(path, '.');
+    return dot != NULL && strcasecmp(dot, ending) == 0;
+}
+
+bool recorder_takes(const char *path) {
+    return ends_in(path, ".mp4") || ends_in(path, ".mkv");
+}
+
+static viv_status create_file(recorder *film, const char *path, int *file, viv_error *error) {
+    const char *ending = strrchr(path, '.');
+    struct stat facts;
+    int length = snprintf(film->path, sizeof film->path, "%s", path);
+    for (int copy = 2; stat(film->path, &facts) == 0 && facts.st_size > 0; copy++) {
+        length = snprintf(film->path, sizeof film->path, "%.*s-%d%s", (int)(ending - path), path,
+                          copy, ending);
+    }
+    errno = ENAMETOOLONG;
+    *file = length < PATH_MAX ? open(film->path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0666)
+                              : -1;
+    if (*file < 0) {
+        return VIV_FAIL(error, VIV_ERR_IO, "%s: cannot be written: %s", path, strerror(errno));
+    }
+    fcntl(*file, F_SETFL, 0);
+    return VIV_OK;
+}
+
+/* Both containers are written in pieces that each play, with nothing left for the end. */
+static viv_status start_encoder(recorder *film, int file, int width, int height, bool is_time_lapse,
+                                viv_error *error) {
+    char size[32];
+    snprintf(size, sizeof size, "%dx%d", width, height);
+    bool mp4 = ends_in(film->path, ".mp4");
+    const char *piece = is_time_lapse ? "1" : mp4 ? "500000" : "500"; /* us or ms */
+    /* clang-format off */
+    const char *arguments[] = {
+        "ffmpeg", "-v", "error", "-f", "rawvideo", "-pix_fmt", "rgba", "-s", size,
+        "-framerate", is_time_lapse ? "30" : "1000", "-probesize", "32",
+        "-use_wallclock_as_timestamps", is_time_lapse ? "0" : "1", "-i", "pipe:0",
+        "-vf", "vflip,pad=ceil(iw/2)*2:ceil(ih/2)*2", "-r", "30", "-vsync", "cfr",
+        "-pix_fmt", "yuv420p", "-preset", "ultrafast", "-tune", "zerolatency", "-g", "60",
+        "-flush_packets", "1", mp4 ? "-frag_duration" : "-cluster_time_limit", piece,
+        "-movflags", "empty_moov+default_base_moof", "-f", mp4 ? "mp4" : "matroska", "pipe:1", NULL};
+    /* clang-format on */
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return VIV_FAIL(error, VIV_ERR_IO, "%s", strerror(errno));
+    }
+    fcntl(ends[1], F_SETPIPE_SZ, PIPE_BYTES);
+    viv_status status = child_start(&film->encoder, arguments, ends[0], file, error);
+    close(ends[0]);
+    film->frames = ends[1];
+    return status;
+}
+
+/* Ends when it is woken with nothing to write. */
+static void *write_frames(void *context) {
+    recorder *film = context;
+    for (;;) {
+        if (sem_wait(&film->wake) != 0) {
+            continue;
+        }
+        if (film->state != SLOT_FULL) {
+            return NULL;
+        }
+        viv_status status = viv_file_write(film->frames, film->slot, film->frame_bytes, NULL, NULL);
+        film->state = status == VIV_OK ? SLOT_EMPTY : SLOT_BROKEN;
+    }
+}
+
+viv_status recorder_start(recorder **film, const char *path, int width, int height,
+                          bool is_time_lapse, show_log log, viv_error *error) {
+    size_t frame_bytes = (size_t)width * (size_t)height * 4;
+    recorder *made = calloc(1, sizeof *made + frame_bytes);
+    if (made == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    made->log = log;
+    made->frames = -1;
+    made->frame_bytes = frame_bytes;
+    sem_init(&made->wake, 0, 0);
+    int file = -1;
+    viv_status status = create_file(made, path, &file, error);
+    if (status == VIV_OK) {
+        status = start_encoder(made, file, width, height, is_time_lapse, error);
+        close(file);
+    }
+    if (status == VIV_OK && pthread_create(&made->writer, NULL, write_frames, made) != 0) {
+        child_kill(&made->encoder);
+        child_reap(&made->encoder, FINISH_SECONDS, NULL);
+        status = VIV_FAIL_MEMORY(error);
+    }
+    if (status != VIV_OK) {
+        close(made->frames);
+        free(made);
+        return status;
+    }
+    if (strcmp(made->path, path) != 0) {
+        log("%s is kept, and this recording is %s", path, made->path);
+    }
+    *film = made;
+    return VIV_OK;
+}
+
+static void finish(recorder *film, double patience) {
+    for (double give_up = viv_now() + patience; film->state == SLOT_FULL; usleep(1000)) {
+        if (viv_now() > give_up) {
+            child_kill(&film->encoder);
+        }
+    }
+    sem_post(&film->wake);
+    pthread_join(film->writer, NULL);
+    close(film->frames);
+    film->frames = -1;
+    if (!child_reap(&film->encoder, patience, NULL)) {
+        child_kill(&film->encoder);
+        child_reap(&film->encoder, FINISH_SECONDS, NULL);
+    }
+    const char *complaint = film->encoder.complaint;
+    if (film->encoder.failed || film->state == SLOT_BROKEN) {
+        film->log("%s: the recording has stopped: %s", film->path,
+                  complaint[0] != '\0' ? complaint : "ffmpeg died");
+    }
+}
+
+void recorder_stop(recorder *film) {
+    if (film != NULL && film->frames >= 0) {
+        finish(film, FINISH_SECONDS);
+    }
+    free(film);
+}
+
+bool recorder_is_ready(recorder *film) {
+    if (film != NULL && film->frames >= 0 && film->state == SLOT_BROKEN) {
+        finish(film, 0.1);
+    }
+    return film != NULL && film->state == SLOT_EMPTY;
+}
+
+void recorder_add(recorder *film, const uint8_t *pixels) {
+    memcpy(film->slot, pixels, film->frame_bytes);
+    film->state = SLOT_FULL;
+    sem_post(&film->wake);
+}

@@ -1,0 +1,27 @@
+/* Recording a show as a video that plays however the show ends.
+ *
+ * A thread hands one frame at a time to ffmpeg, and frames that come meanwhile are dropped. If the
+ * encoder dies or the disk fills, that is logged once and the recording is over. */
+#ifndef VIV_SHELL_SHOW_RECORDER_H
+#define VIV_SHELL_SHOW_RECORDER_H
+
+#include "shell/show/log.h"
+
+#include <vivace/base.h>
+
+typedef struct recorder recorder;
+
+/* By its ending, .mp4 or .mkv. */
+bool recorder_takes(const char *path);
+/* Never overwrites a recording: if show.mp4 is one, this is show-2.mp4. A time-lapse gives each
+ * frame a thirtieth of a second; otherwise each keeps the time at which it came. */
+viv_status recorder_start(recorder **film, const char *path, int width, int height,
+                          bool is_time_lapse, show_log log, viv_error *error);
+/* Takes NULL, as does recorder_is_ready. */
+void recorder_stop(recorder *film);
+
+bool recorder_is_ready(recorder *film);
+/* Only when it is ready. RGBA rows from the bottom up, which are copied. */
+void recorder_add(recorder *film, const uint8_t *pixels);
+
+#endif

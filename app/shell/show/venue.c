@@ -1,0 +1,224 @@
+#include "shell/show/venue.h"
+
+#include "base/error.h"
+#include "gpu/gl_context.h"
+#include "scene/show/flash.h"
+#include "scene/show/metronome.h"
+#include "shell/offscreen.h"
+#include "shell/show/buttons.h"
+#include "shell/show/recorder.h"
+#include "shell/show/screen.h"
+#include "view/lettering.h"
+#include "view/renderer.h"
+
+#include <stdlib.h>
+
+enum {
+    OFFSCREEN_WIDTH = 1280,
+    OFFSCREEN_HEIGHT = 720
+};
+
+/* A window manager may resize a new window, and the first frames have little to show. */
+static const double SETTLING_SECONDS = 0.25, FIRST_SNAPSHOT_SECONDS = 10;
+
+typedef struct venue {
+    venue_options options;
+    venue_report report;
+    screen view; /* with no handle off screen */
+    buttons input;
+    renderer *painter;
+    lettering *letters;
+    overlay captions;
+    flash_limiter limiter;
+    metronome frames, snapshots, lapses;
+
+    /* These follow the screen's size. */
+    int width, height;
+    show *scene;
+    bool has_feed;
+    feed camera;
+    recorder *film;
+    double recording_starts;
+} venue;
+
+static void take_down(venue *self) {
+    if (self->has_feed) {
+        feed_close(&self->camera);
+    }
+    recorder_stop(self->film);
+    show_free(self->scene);
+    self->has_feed = false;
+    self->film = NULL;
+    self->scene = NULL;
+}
+
+static viv_status set_up(venue *self, int width, int height, double now, viv_error *error) {
+    const venue_options *options = &self->options;
+    take_down(self);
+    self->width = width;
+    self->height = height;
+    self->recording_starts = options->record == NULL ? INFINITY
+                             : options->offscreen    ? now
+                                                     : now + SETTLING_SECONDS;
+    VIV_TRY(show_new(&self->scene, &options->scene, width, height, now, error));
+    const picture *frame = show_picture(self->scene);
+    self->has_feed = options->scene.has_camera;
+    return self->has_feed
+               ? feed_open(&self->camera, &options->camera, frame->columns, frame->rows, error)
+               : VIV_OK;
+}
+
+static viv_status advance(venue *self, double now, viv_error *error) {
+    const viv_image *seen = self->has_feed ? feed_take(&self->camera, now) : NULL;
+    double start = viv_now();
+    if (seen != NULL) {
+        VIV_TRY(show_see(self->scene, seen, now, error));
+    }
+    VIV_TRY(show_advance(self->scene, now, error));
+    self->report.scene_seconds += viv_now() - start;
+    return VIV_OK;
+}
+
+static viv_status draw(venue *self, double now, viv_error *error) {
+    const picture *frame = show_picture(self->scene);
+    VIV_TRY(renderer_update(self->painter, frame, error));
+    if (self->options.limits_flashes) {
+        const uint8_t *texels = NULL;
+        VIV_TRY(renderer_read_texels(self->painter, &texels, error));
+        double gain = flash_limiter_gain(&self->limiter, texels, frame->columns, frame->rows, now);
+        renderer_set_gain(self->painter, gain);
+        self->report.dimmed_frames += gain < 1;
+    }
+    if (!self->options.offscreen) {
+        renderer_draw(self->painter, 0);
+        self->captions.count = 0;
+        show_caption(self->scene, &self->captions);
+        lettering_draw(self->letters, &self->captions, self->width, self->height);
+        SDL_GL_SwapWindow(self->view.sdl.handle);
+    }
+    self->report.frames++;
+    return VIV_OK;
+}
+
+static viv_status record(venue *self, double now, viv_error *error) {
+    const venue_options *options = &self->options;
+    bool is_time_lapse = options->time_lapse > 0;
+    if (now >= self->recording_starts) {
+        self->recording_starts = INFINITY;
+        if (recorder_start(&self->film, options->record, self->width, self->height, is_time_lapse,
+                           options->log, error) != VIV_OK) {
+            options->log("nothing is recorded: %s", error->message);
+        }
+    }
+    if (recorder_is_ready(self->film) &&
+        (!is_time_lapse || metronome_take(&self->lapses, now) > 0)) {
+        const uint8_t *pixels = NULL;
+        VIV_TRY(renderer_read(self->painter, &pixels, error));
+        recorder_add(self->film, pixels);
+    }
+    return VIV_OK;
+}
+
+static viv_status take_snapshot(venue *self, double now, viv_error *error) {
+    if (self->options.snapshots.folder != NULL && metronome_take(&self->snapshots, now) > 0) {
+        void *png = NULL;
+        size_t size = 0;
+        VIV_TRY(renderer_encode_png(self->painter, &png, &size, error));
+        album_add(&self->options.snapshots, png, size);
+        free(png);
+    }
+    return VIV_OK;
+}
+
+static viv_status play_frame(venue *self, double now, viv_error *error) {
+    const venue_options *options = &self->options;
+    int width = options->screen.width != 0 ? options->screen.width : OFFSCREEN_WIDTH;
+    int height = options->screen.height != 0 ? options->screen.height : OFFSCREEN_HEIGHT;
+    if (!options->offscreen && !screen_measure(&self->view, &width, &height)) {
+        self->input.quit = true;
+        return VIV_OK;
+    }
+    if (self->scene == NULL || width != self->width || height != self->height) {
+        VIV_TRY(set_up(self, width, height, now, error));
+    }
+    if (!options->offscreen) {
+        VIV_TRY(buttons_poll(&self->input, self->scene, now, error));
+    }
+    VIV_TRY(advance(self, now, error));
+    VIV_TRY(draw(self, now, error));
+    VIV_TRY(record(self, now, error));
+    return take_snapshot(self, now, error);
+}
+
+static viv_status play(venue *self, viv_error *error) {
+    const venue_options *options = &self->options;
+    double start = viv_now();
+    double end = options->seconds > 0 ? options->seconds : INFINITY;
+    self->frames = (metronome){0, 1.0 / SHOW_FRAME_RATE, 0};
+    self->lapses = (metronome){0, options->time_lapse, 0};
+    self->snapshots =
+        (metronome){fmin(fmin(options->snapshot_seconds, FIRST_SNAPSHOT_SECONDS), end / 2),
+                    options->snapshot_seconds, 0};
+    flash_limiter_start(&self->limiter, 0);
+    for (double now = 0; now < end && !self->input.quit && !viv_cancel_requested(options->stop);) {
+        metronome_take(&self->frames, now);
+        VIV_TRY(play_frame(self, now, error));
+        double wait = metronome_next(&self->frames) - (viv_now() - start);
+        if (self->has_feed) {
+            feed_wait(&self->camera, wait);
+        } else if (wait > 0) {
+            SDL_Delay((Uint32)ceil(wait * 1000));
+        }
+        self->report.seconds = now = viv_now() - start;
+    }
+    return VIV_OK;
+}
+
+/* With a GL context current. */
+static viv_status perform(venue *self, viv_error *error) {
+    viv_status status = renderer_new(&self->painter, error);
+    if (status == VIV_OK && !self->options.offscreen) {
+        status = lettering_new(&self->letters, sdl_density(&self->view.sdl), error);
+    }
+    if (self->letters != NULL) {
+        self->captions.metrics = lettering_metrics(self->letters);
+    }
+    status = status == VIV_OK ? play(self, error) : status;
+    take_down(self);
+    lettering_free(self->letters);
+    renderer_free(self->painter);
+    return status;
+}
+
+static viv_status perform_offscreen(venue *self, viv_error *error) {
+    viv_gl_context context;
+    VIV_TRY(offscreen_open(&context, error));
+    viv_status status = viv_gl_enter(&context, error);
+    status = status == VIV_OK ? viv_gl_leave(&context, perform(self, error), error) : status;
+    viv_gl_close(&context);
+    return status;
+}
+
+static viv_status perform_on_screen(venue *self, viv_error *error) {
+    viv_status status = screen_open(&self->view, &self->options.screen, error);
+    if (status == VIV_OK && !self->options.screen.is_inside &&
+        SDL_InitSubSystem(SDL_INIT_JOYSTICK) != 0) {
+        self->options.log("gamepads will not work: %s", SDL_GetError());
+    }
+    status = status == VIV_OK ? perform(self, error) : status;
+    screen_close(&self->view);
+    return status;
+}
+
+viv_status venue_run(const venue_options *options, venue_report *report, viv_error *error) {
+    venue *self = calloc(1, sizeof *self);
+    if (self == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    self->options = *options;
+    self->input.ends_on_input = options->ends_on_input;
+    viv_status status = (options->offscreen ? perform_offscreen : perform_on_screen)(self, error);
+    *report = self->report;
+    free(self);
+    return status;
+}

@@ -1,0 +1,18 @@
+/* What SDL cannot do with an X11 window: put it inside another program's, or give it the keyboard.
+ */
+#ifndef VIV_SHELL_SHOW_X11_H
+#define VIV_SHELL_SHOW_X11_H
+
+#include <SDL.h>
+#include <stdbool.h>
+
+/* Each asks on the window's own connection, and does nothing on another kind of display. */
+
+/* False if there is no such window, or no more. 0 is the root. */
+bool x11_measure(SDL_Window *window, unsigned long other, int *width, int *height);
+/* SDL_CreateWindowFrom fails on xscreensaver's window, whose visual is not one that EGL takes. */
+void x11_embed(SDL_Window *window, unsigned long parent);
+/* For a window that no window manager looks after. */
+void x11_focus(SDL_Window *window);
+
+#endif
