@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<screensaver name="vivace-critters" _label="Vivace Critters" gl="yes">
+  <command arg="--root"/>
+  <number id="rate" type="slider" arg="--rate %" _label="Generations a second"
+          _low-label="Slow" _high-label="Fast" low="1" high="60" default="15"/>
+  <select id="scale">
+    <option id="fitted" _label="Cells that suit the screen"/>
+    <option id="small" _label="Small cells" arg-set="--scale 2"/>
+    <option id="large" _label="Large cells" arg-set="--scale 10"/>
+  </select>
+  <select id="rule">
+    <option id="life" _label="Conway's Life"/>
+    <option id="highlife" _label="HighLife" arg-set="--rule B36/S23"/>
+    <option id="day-and-night" _label="Day and Night" arg-set="--rule B3678/S34678"/>
+  </select>
+  <select id="theme">
+    <option id="age" _label="Colours by age"/>
+    <option id="plain" _label="White on black" arg-set="--theme plain"/>
+  </select>
+  <_description>
+Small creatures roam the screen, and leave Conway's Game of Life in their wake.
+  </_description>
+</screensaver>

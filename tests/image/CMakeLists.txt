@@ -1,0 +1,2 @@
+vivace_test_program(test_image image.c)
+vivace_test(image test_image)

@@ -1,0 +1,31 @@
+if(NOT TARGET test_shell)
+  vivace_test(show sh -c "echo 'Skipped: the vivace program is left out' && exit 77")
+  return()
+endif()
+
+add_library(test_show_driver STATIC driver.c)
+target_link_libraries(test_show_driver PUBLIC vivace_media test_shell)
+
+function(vivace_show_test name)
+  vivace_test_program(test_show_${name} ${name}.c ${ARGN})
+  target_link_libraries(test_show_${name} PRIVATE test_show_driver)
+  vivace_test(show-${name} test_show_${name})
+endfunction()
+
+foreach(name camera critters keeping soak sources)
+  vivace_show_test(${name})
+endforeach()
+target_link_options(test_show_sources PRIVATE -Wl,--wrap=ioctl)
+
+if(NOT TARGET vivace-view OR VIVACE_SANITIZE MATCHES thread)
+  vivace_test(show-program sh -c
+    "echo 'Skipped: there is no vivace-view, or TSan would see races inside Mesa' && exit 77")
+  return()
+endif()
+
+vivace_show_test(flash)
+vivace_show_test(program)
+vivace_show_test(screen ../play/desktop.c)
+target_link_libraries(test_show_flash PRIVATE vivace_views)
+target_link_libraries(test_show_screen PRIVATE vivace_views)
+target_compile_definitions(test_show_program PRIVATE VIVACE_DATA="${PROJECT_SOURCE_DIR}/data")

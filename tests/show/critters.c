@@ -1,0 +1,146 @@
+/* Why a critter does what it does, and that no show goes dull. */
+#include "show/driver.h"
+
+#include "scene/show/critters.h"
+#include "scene/show/gardener.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double FRAME = 1.0 / SHOW_FRAME_RATE;
+
+static stage ground;
+static herd critters;
+static critter *const one = critters.members;
+
+/* A lone critter in the middle, heading right. */
+static int set_stage(void **state) {
+    assert_ok(stage_open(&ground, 256, 256, viv_rule_life(), NULL, &test_error));
+    critters = (herd){1, {{.x = 128, .y = 128, .energy = 1}}};
+    return 0;
+}
+
+static int clear_stage(void **state) {
+    stage_close(&ground);
+    return 0;
+}
+
+/* So many cells of each tile are changing, from that column on. */
+static void stir(int left, int cells) {
+    for (int i = 0; i < ground.tile_columns * ground.tile_rows; i++) {
+        ground.changes[i] = (uint8_t)(i % ground.tile_columns * STAGE_TILE >= left ? cells : 0);
+    }
+}
+
+/* How long it stays in that state, up to a minute. */
+static double seconds_in(critter_state state) {
+    int frames = 0;
+    for (; one->state == state && frames < 60 * SHOW_FRAME_RATE; frames++) {
+        herd_roam(&critters, &ground, FRAME);
+    }
+    return frames * FRAME;
+}
+
+static void it_wanders_until_it_is_tired_and_rests_until_it_is_not(void **state) {
+    assert_float_equal(seconds_in(CRITTER_WANDER), 50, 1);
+    assert_int_equal(one->state, CRITTER_REST);
+    assert_true(viv_bitmap_population(&ground.cells) > 500);
+    assert_float_equal(seconds_in(CRITTER_REST), 6, 0.5);
+    assert_int_equal(one->state, CRITTER_WANDER);
+    assert_true(one->speed < 1);
+}
+
+static void it_flees_a_crowd(void **state) {
+    stir(140, 25);
+    assert_true(seconds_in(CRITTER_WANDER) < 0.1);
+    assert_int_equal(one->state, CRITTER_FLEE);
+    assert_true(seconds_in(CRITTER_FLEE) < 3);
+    assert_int_equal(one->state, CRITTER_WANDER);
+    assert_true(fmod(one->x + 256, 256) < 120);
+}
+
+static void it_seeks_quiet_ground_when_its_own_is_busy(void **state) {
+    stir(96, 5);
+    one->x = 150;
+    assert_float_equal(seconds_in(CRITTER_WANDER), 4, 0.2);
+    assert_int_equal(one->state, CRITTER_SEEK);
+    assert_true(seconds_in(CRITTER_SEEK) < 12);
+    assert_int_equal(one->state, CRITTER_WANDER);
+    assert_true(stage_activity_near(&ground, one->goal_x, one->goal_y, 0) == 0);
+}
+
+static void circling_gliders_do_not_hide_stagnation(void **state) {
+    static const int glider[][2] = {{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
+    for (int i = 0; i < 25 * 5; i++) {
+        viv_bitmap_set(&ground.cells, i / 25 * 50 + glider[i % 5][0],
+                       i / 5 % 5 * 50 + glider[i % 5][1], true);
+    }
+    gardener keeper = {0};
+    double largest_step = 0;
+    for (int frame = 0; frame < 60 * SHOW_FRAME_RATE; frame++) {
+        double before = ground.activity;
+        assert_ok(stage_step(&ground, 1, &test_error));
+        gardener_tend(&keeper, &ground, FRAME);
+        largest_step = fmax(largest_step, ground.activity - before);
+    }
+    assert_true(ground.activity > 0.015);
+    assert_true(largest_step < 0.01); /* gently */
+}
+
+/* The mean share of cells that differ from two generations before, in the dullest minute. */
+static double dullest_minute(show_options options, int minutes, const viv_image *seen) {
+    driver run = start_show(options, 192, 108);
+    viv_bitmap earlier = dead_bitmap((viv_rect){0, 0, 192, 108});
+    double dullest = 1;
+    for (int minute = 0; minute < minutes; minute++) {
+        uint64_t changed = 0;
+        for (int second = 0; second < 60; second++) {
+            run_frames(&run, 1, seen);
+            run_frames(&run, SHOW_FRAME_RATE - 5, NULL);
+            viv_bitmap_blit(&earlier, &run.frame->cells, VIV_BLIT_SET);
+            run_frames(&run, 4, NULL);
+            for (size_t i = 0; i < 108 * earlier.stride; i++) {
+                earlier.words[i] ^= run.frame->cells.words[i];
+            }
+            changed += viv_bitmap_population(&earlier);
+        }
+        dullest = fmin(dullest, (double)changed / 60 / 192 / 108);
+    }
+    print_message("%.2f%% change in the dullest of %d minutes\n", 100 * dullest, minutes);
+    viv_bitmap_free(&earlier);
+    show_free(run.scene);
+    return dullest;
+}
+
+static void no_minute_of_an_hour_is_dull(void **state) {
+    viv_image wall = grey_image(144, 108, 120);
+    assert_true(dullest_minute(usual_options(false), 60, NULL) >= 0.01);
+    show_options options = usual_options(true);
+    assert_true(dullest_minute(options, 60, &wall) >= 0.01);
+    memset(wall.pixels, 220, wall.stride * 50); /* an empty room has edges too */
+    for (options.feeding = FEED_ADD; options.feeding < FEED_COUNT; options.feeding++) {
+        assert_true(dullest_minute(options, 3, &wall) >= 0.01);
+    }
+    viv_image_free(&wall);
+}
+
+static void nor_under_rules_that_die_or_freeze(void **state) {
+    static const char *const rules[] = {"B36/S23", "B3678/S34678", "B3/S012345678", "B3/S12345"};
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        show_options options = usual_options(false);
+        assert_ok(viv_rule_parse(rules[i], &options.rule, &(viv_grid){0}, &test_error));
+        assert_true(dullest_minute(options, 3, NULL) >= 0.01);
+    }
+}
+
+int main(void) {
+#define stage_test(name) cmocka_unit_test_setup_teardown(name, set_stage, clear_stage)
+    const struct CMUnitTest tests[] = {
+        stage_test(it_wanders_until_it_is_tired_and_rests_until_it_is_not),
+        stage_test(it_flees_a_crowd),
+        stage_test(it_seeks_quiet_ground_when_its_own_is_busy),
+        stage_test(circling_gliders_do_not_hide_stagnation),
+        cmocka_unit_test(no_minute_of_an_hour_is_dull),
+        cmocka_unit_test(nor_under_rules_that_die_or_freeze)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

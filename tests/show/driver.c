@@ -1,0 +1,90 @@
+#include "show/driver.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+int notes;
+char last_note[2048];
+
+show_options usual_options(bool has_camera) {
+    return (show_options){.has_camera = has_camera,
+                          .mirrors = true,
+                          .replace_seconds = 10,
+                          .scale = 1,
+                          .rate = 15,
+                          .rule = viv_rule_life(),
+                          .seed = 1,
+                          .engine = {.threads = 1}};
+}
+
+driver start_show(show_options options, int width, int height) {
+    driver run = {0};
+    assert_ok(show_new(&run.scene, &options, width, height, 0, &test_error));
+    run.frame = show_picture(run.scene);
+    return run;
+}
+
+void run_frames(driver *run, int64_t frames, const viv_image *seen) {
+    for (int64_t i = 0; i < frames; i++) {
+        run->now = (double)run->frames++ / SHOW_FRAME_RATE;
+        if (seen != NULL) {
+            assert_ok(show_see(run->scene, seen, run->now, &test_error));
+        }
+        assert_ok(show_advance(run->scene, run->now, &test_error));
+    }
+}
+
+viv_image grey_image(int width, int height, int grey) {
+    viv_image image;
+    assert_ok(viv_image_new(&image, width, height, &test_error));
+    memset(image.pixels, grey, (size_t)width * (size_t)height);
+    return image;
+}
+
+const viv_image *await_frame(feed *source, double now) {
+    const viv_image *frame = NULL;
+    for (double give_up = viv_now() + 30; (frame = feed_take(source, now)) == NULL;) {
+        if (viv_now() > give_up) {
+            fail_msg("no frame came: %s", last_note);
+        }
+        feed_wait(source, 0.001);
+    }
+    return frame;
+}
+
+void note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(last_note, sizeof last_note, format, arguments);
+    va_end(arguments);
+    notes++;
+}
+
+void expect_note(const char *words) {
+    int count = notes;
+    notes = 0;
+    if (count != 1 || strstr(last_note, words) == NULL) {
+        fail_msg("expected one line with \"%s\", but %d ended in \"%s\"", words, count, last_note);
+    }
+}
+
+void fake_ffmpeg(const char *script) {
+    char folder[PATH_MAX];
+    char *path = NULL;
+    FILE *file = fopen("ffmpeg", "w");
+    assert_non_null(file);
+    fprintf(file, "#!/bin/sh\n%s\n", script);
+    fclose(file);
+    assert_int_equal(chmod("ffmpeg", 0700), 0);
+    assert_true(asprintf(&path, "%s:%s", getcwd(folder, sizeof folder), getenv("PATH")) > 0);
+    setenv("PATH", path, 1);
+    free(path);
+}
+
+bool has_children(void) {
+    return waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT) == 0;
+}

@@ -1,0 +1,178 @@
+/* The flash limiter, on the frames that the renderer draws. */
+#include "show/driver.h"
+
+#include "gpu/gl_context.h"
+#include "scene/show/flash.h"
+#include "scene/show/stand_in.h"
+#include "shell/offscreen.h"
+#include "view/renderer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FRAMES = 4 * SHOW_FRAME_RATE,
+    WIDTH = 240,
+    HEIGHT = 144,
+    FRAME_BYTES = WIDTH * HEIGHT * 4,
+    BLOCKS = 12 /* a side; WCAG's least area is two by two of them */
+};
+
+typedef void (*film_set)(viv_image *seen, int frame);
+
+static uint8_t *record(show_options options, film_set set, bool limited) {
+    static flash_limiter limiter;
+    uint8_t *frames = malloc((size_t)FRAMES * FRAME_BYTES);
+    viv_image seen = grey_image(WIDTH, HEIGHT, 0);
+    driver run = start_show(options, WIDTH, HEIGHT);
+    renderer *painter = NULL;
+    assert_ok(renderer_new(&painter, &test_error));
+    flash_limiter_start(&limiter, 0);
+    for (int i = 0; i < FRAMES; i++) {
+        const uint8_t *pixels = NULL;
+        set(&seen, i);
+        run_frames(&run, 1, options.has_camera ? &seen : NULL);
+        assert_ok(renderer_update(painter, run.frame, &test_error));
+        if (limited) {
+            assert_ok(renderer_read_texels(painter, &pixels, &test_error));
+            renderer_set_gain(painter, flash_limiter_gain(&limiter, pixels, WIDTH, HEIGHT, run.now));
+        }
+        assert_ok(renderer_read(painter, &pixels, &test_error));
+        memcpy(frames + (size_t)i * FRAME_BYTES, pixels, FRAME_BYTES);
+    }
+    renderer_free(painter);
+    show_free(run.scene);
+    viv_image_free(&seen);
+    return frames;
+}
+
+/* The most opposing changes of 0.1 or more in any second. */
+static int most_changes(const double levels[FRAMES]) {
+    int most = 0;
+    for (int start = 0; start + SHOW_FRAME_RATE < FRAMES; start++) {
+        int changes = 0;
+        int direction = 0;
+        double low = levels[start];
+        double high = low;
+        for (int i = start; i <= start + SHOW_FRAME_RATE; i++) {
+            bool rose = direction <= 0 && levels[i] >= low + 0.1;
+            bool fell = direction >= 0 && levels[i] <= high - 0.1;
+            changes += rose || fell;
+            direction = rose ? 1 : fell ? -1 : direction;
+            low = rose || fell ? levels[i] : fmin(low, levels[i]);
+            high = rose || fell ? levels[i] : fmax(high, levels[i]);
+        }
+        most = changes > most ? changes : most;
+    }
+    return most;
+}
+
+static double most_flashes(const uint8_t *frames) {
+    static double blocks[BLOCKS][BLOCKS][FRAMES];
+    double linear[256];
+    for (int i = 0; i < 256; i++) {
+        linear[i] = i <= 10 ? i / 255.0 / 12.92 : pow((i / 255.0 + 0.055) / 1.055, 2.4);
+    }
+    memset(blocks, 0, sizeof blocks);
+    for (int i = 0; i < FRAMES * WIDTH * HEIGHT; i++, frames += 4) {
+        blocks[i / WIDTH % HEIGHT * BLOCKS / HEIGHT][i % WIDTH * BLOCKS / WIDTH][i / WIDTH / HEIGHT] +=
+            0.2126 * linear[frames[0]] + 0.7152 * linear[frames[1]] + 0.0722 * linear[frames[2]];
+    }
+    int most = 0;
+    for (int side = 2; side <= BLOCKS; side += 2) {
+        for (int place = 0, places = BLOCKS - side + 1; place < places * places; place++) {
+            double levels[FRAMES] = {0};
+            for (int i = 0; i < side * side * FRAMES; i++) {
+                int block = i / FRAMES;
+                levels[i % FRAMES] +=
+                    blocks[place / places + block / side][place % places + block % side][i % FRAMES] *
+                    BLOCKS * BLOCKS / (side * side * WIDTH * HEIGHT);
+            }
+            int changes = most_changes(levels);
+            most = changes > most ? changes : most;
+        }
+    }
+    return most / 2.0;
+}
+
+static void light(viv_image *seen, viv_rect place, bool on) {
+    viv_image part = viv_image_part(seen, place);
+    viv_image_resample(&part, &(viv_image){1, 1, 1, (uint8_t[]){on ? 255 : 0}}, false);
+}
+
+static void strobe(viv_image *seen, int frame) {
+    light(seen, (viv_rect){0, 0, WIDTH, HEIGHT}, frame / 2 % 2);
+}
+
+static void small_lamp(viv_image *seen, int frame) {
+    light(seen, (viv_rect){57, 33, 44, 26}, frame / 4 % 2);
+}
+
+static void halves_in_turn(viv_image *seen, int frame) {
+    light(seen, (viv_rect){0, 0, WIDTH / 2, HEIGHT}, frame / 3 % 2);
+    light(seen, (viv_rect){WIDTH / 2, 0, WIDTH / 2, HEIGHT}, !(frame / 3 % 2));
+}
+
+static void noise(viv_image *seen, int frame) {
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        seen->pixels[i] = (uint8_t)(frame % 6 == 0 ? viv_random_at(1, (uint64_t)i) : 0);
+    }
+}
+
+static void visitor(viv_image *seen, int frame) {
+    stand_in_draw(seen, (double)frame / SHOW_FRAME_RATE);
+}
+
+static void nothing_large_flashes_more_than_three_times_a_second(void **state) {
+    static const struct {
+        film_set set;
+        const char *rule;
+        double rate;
+        theme colours;
+        bool previews;
+    } cases[] = {{strobe, "B3/S23", 15, THEME_AGE, false},
+                 {small_lamp, "B3/S23", 30, THEME_PLAIN, false},
+                 {halves_in_turn, "B3/S23", 15, THEME_AGE, true},
+                 {noise, "B345678/S", 200, THEME_PLAIN, false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        show_options options = usual_options(true);
+        options.method = (viv_binarize_options){VIV_BINARIZE_THRESHOLD, true, 128, VIV_CPU_AUTO};
+        options.rate = cases[i].rate;
+        options.colours = cases[i].colours;
+        options.previews = cases[i].previews;
+        assert_ok(viv_rule_parse(cases[i].rule, &options.rule, &(viv_grid){0}, &test_error));
+        for (int limited = 0; limited < 2; limited++) {
+            uint8_t *frames = record(options, cases[i].set, limited);
+            double flashes = most_flashes(frames);
+            free(frames);
+            print_message("%.1f flashes a second %s\n", flashes, limited ? "with it" : "without");
+            assert_true(limited ? flashes <= 3 : flashes > 3);
+        }
+    }
+}
+
+static void calm_scenes_keep_their_pixels(void **state) {
+    for (int has_camera = 0; has_camera < 2; has_camera++) {
+        uint8_t *free_running = record(usual_options(has_camera), visitor, false);
+        uint8_t *limited = record(usual_options(has_camera), visitor, true);
+        assert_true(memcmp(limited, free_running, (size_t)FRAMES * FRAME_BYTES) == 0);
+        free(limited);
+        free(free_running);
+    }
+}
+
+int main(void) {
+    viv_gl_context context;
+    if (offscreen_open(&context, &test_error) || viv_gl_enter(&context, &test_error)) {
+        print_message("Skipped: %s\n", test_error.message);
+        return EXIT_SKIPPED;
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nothing_large_flashes_more_than_three_times_a_second),
+        cmocka_unit_test(calm_scenes_keep_their_pixels)};
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    viv_gl_leave(&context, VIV_OK, NULL);
+    viv_gl_close(&context);
+    return failures;
+}

@@ -1,0 +1,132 @@
+/* The shows on an Xvfb of their own, and with a virtual gamepad. */
+#include "show/driver.h"
+
+#include "play/desktop.h"
+#include "shell/show/buttons.h"
+
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const unsigned long NIGHT = 0x090b14;
+
+static Display *display;
+
+/* Its exit code goes to the file `code`. */
+static void start(const char *command) {
+    char line[512];
+    snprintf(line, sizeof line, "(timeout 60 %s; echo $? > ended; mv ended code) > log 2>&1 &",
+             command);
+    assert_prints(line, "");
+}
+
+static void await_end(const char *meanwhile) {
+    char line[256];
+    snprintf(line, sizeof line, "until [ -e code ]; do %s; sleep 0.05; done; cat log; echo exit $(cat code); rm code",
+             meanwhile);
+    assert_prints(line, "exit 0");
+}
+
+static void await_night(int x, int y) {
+    for (double give_up = viv_now() + 30;; usleep(20000)) {
+        XImage *image = XGetImage(display, DefaultRootWindow(display), x, y, 1, 1, AllPlanes, ZPixmap);
+        unsigned long colour = XGetPixel(image, 0, 0) & 0xffffff;
+        XDestroyImage(image);
+        if (colour == NIGHT) {
+            return;
+        }
+        if (viv_now() > give_up) {
+            shell("cat log");
+            fail_msg("(%d, %d) is %06lx; %s", x, y, colour, shell_out);
+        }
+    }
+}
+
+static void a_screensaver_fills_the_screen_and_ends_on_input(void **state) {
+    start("vivace show critters --screensaver --seed 1");
+    await_night(0, 0);
+    await_night(799, 599);
+    await_end("xdotool key x");
+    assert_refused("vivace show camera --display 1", 1, "there is no display 1");
+}
+
+/* As xscreensaver's: 32 bits deep. */
+static void it_draws_inside_a_window_until_that_goes(void **state) {
+    XVisualInfo visual;
+    Window root = DefaultRootWindow(display);
+    assert_true(XMatchVisualInfo(display, DefaultScreen(display), 32, TrueColor, &visual));
+    XSetWindowAttributes looks = {.colormap = XCreateColormap(display, root, visual.visual, AllocNone)};
+    for (int way = 0; way < 2; way++) {
+        char command[400];
+        Window parent = XCreateWindow(display, root, 100, 100, 200, 150, 0, 32, InputOutput,
+                                      visual.visual, CWColormap | CWBackPixel | CWBorderPixel, &looks);
+        XMapWindow(display, parent);
+        XSync(display, False);
+        snprintf(command, sizeof command, way == 0 ? "env XSCREENSAVER_WINDOW=0x%lX vivace show critters -root" : "vivace show critters --root --window-id 0x%lX", parent);
+        start(command);
+        await_night(299, 249);
+        XResizeWindow(display, parent, 400, 300);
+        await_night(499, 399);
+        XDestroyWindow(display, parent);
+        XSync(display, False);
+        await_end(":");
+    }
+}
+
+static void play(driver *run, buttons *input, int frames) {
+    static uint8_t grey = 100;
+    assert_ok(buttons_poll(input, run->scene, run->now, &test_error));
+    run_frames(run, frames, &(viv_image){1, 1, 1, &grey});
+}
+
+static void tap(driver *run, buttons *input, SDL_Joystick *pad, int button) {
+    SDL_JoystickSetVirtualButton(pad, button, 1);
+    play(run, input, 0);
+    SDL_JoystickSetVirtualButton(pad, button, 0);
+    play(run, input, 1);
+}
+
+static void a_gamepad_works_whenever_it_is_plugged_in(void **state) {
+    buttons input = {0};
+    driver run = start_show(usual_options(true), 200, 150);
+    assert_int_equal(SDL_Init(SDL_INIT_JOYSTICK), 0);
+    play(&run, &input, 1);
+    for (int round = 0; round < 2; round++) {
+        int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_ARCADE_STICK, 2, 6, 1);
+        play(&run, &input, 0);
+        SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+        assert_non_null(pad);
+        tap(&run, &input, pad, 2);
+        assert_int_equal(viv_bitmap_population(&run.frame->cells), 0);
+        tap(&run, &input, pad, 1);
+        assert_in_range(viv_bitmap_population(&run.frame->cells), round ? 48 : 5, round ? 72 : 5);
+        tap(&run, &input, pad, 2);
+        SDL_JoystickSetVirtualButton(pad, 0, 1);
+        SDL_JoystickSetVirtualAxis(pad, 0, round ? 0 : SDL_JOYSTICK_AXIS_MAX);
+        SDL_JoystickSetVirtualHat(pad, 0, round ? SDL_HAT_UP : SDL_HAT_CENTERED);
+        play(&run, &input, 10);
+        assert_true(viv_bitmap_population(&run.frame->cells) > 20);
+        SDL_JoystickDetachVirtual(index);
+        play(&run, &input, 10);
+        assert_rect_equal(viv_bitmap_bounds(&run.frame->ghost), (viv_rect){113, round ? 48 : 68, 15, 15});
+    }
+    SDL_Quit();
+    show_free(run.scene);
+}
+
+static int start_display(void **state) {
+    return start_desktop(state) == 0 && (display = XOpenDisplay(NULL)) != NULL ? 0 : -1;
+}
+
+static int stop_display(void **state) {
+    XCloseDisplay(display);
+    return stop_desktop(state);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {shell_test(a_screensaver_fills_the_screen_and_ends_on_input),
+                                       shell_test(it_draws_inside_a_window_until_that_goes),
+                                       cmocka_unit_test(a_gamepad_works_whenever_it_is_plugged_in)};
+    return cmocka_run_group_tests(tests, start_display, stop_display);
+}

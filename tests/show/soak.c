@@ -1,0 +1,137 @@
+/* test_show_soak [HOURS]: every frame of a long show on a simulated clock, with a fault each few
+ * minutes. The clock starts just before 2^32 milliseconds. The camera is a named pipe behind cat. */
+#include "show/driver.h"
+
+#include "scene/show/metronome.h"
+#include "shell/show/album.h"
+#include "shell/show/recorder.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <malloc.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    WIDTH = 48,
+    HEIGHT = 32,
+    MINUTE = 60 * SHOW_FRAME_RATE
+};
+
+static const double START = 4294967.296 - 300;
+static double hours = 0.5;
+
+typedef struct soak {
+    show *scene;
+    feed source;
+    recorder *film;
+    album pictures;
+    metronome snapshots;
+    int camera; /* a descriptor */
+    int64_t frames, generations, snapshots_due;
+} soak;
+
+static int descriptors(void) {
+    int count = 0;
+    DIR *folder = opendir("/proc/self/fd");
+    for (; readdir(folder) != NULL; count++) {
+    }
+    closedir(folder);
+    return count;
+}
+
+static void plug_in(soak *run) {
+    assert_int_equal(mkfifo("camera", 0600), 0);
+    run->camera = open("camera", O_RDWR | O_CLOEXEC | O_NONBLOCK);
+}
+
+static void send_frame(const soak *run, int width) {
+    uint8_t pixels[HEIGHT][WIDTH] = {{0}};
+    for (int y = 0; y < HEIGHT; y++) {
+        memset(&pixels[y][(WIDTH - width) / 2], (y + run->frames / 9) % 16 < 8 ? 60 : 200,
+               (size_t)width);
+    }
+    assert_int_equal(write(run->camera, pixels, sizeof pixels), sizeof pixels);
+}
+
+/* The camera gives ten frames a second of that width, or none for 0. */
+static void play_minutes(soak *run, int minutes, int width) {
+    static const uint8_t pixels[WIDTH * HEIGHT * 4];
+    for (int i = 0; i < minutes * MINUTE; i++) {
+        double now = START + (double)run->frames++ / SHOW_FRAME_RATE;
+        bool sends = width > 0 && i % 3 == 0;
+        if (sends && run->source.frames >= 0) {
+            send_frame(run, width);
+            poll(&(struct pollfd){run->source.frames, POLLIN, 0}, 1, -1);
+        }
+        const viv_image *seen = feed_take(&run->source, now);
+        if (seen != NULL) {
+            assert_int_equal(seen->width, width);
+            assert_ok(show_see(run->scene, seen, now, &test_error));
+        }
+        assert_ok(show_advance(run->scene, now, &test_error));
+        run->generations += show_picture(run->scene)->aged;
+        if (i % SHOW_FRAME_RATE == 0 && recorder_is_ready(run->film)) {
+            recorder_add(run->film, pixels);
+        }
+        if (metronome_take(&run->snapshots, now) > 0) {
+            assert_int_equal(run->frames - 1, run->snapshots_due++ * 5 * MINUTE);
+            album_add(&run->pictures, pixels, 1000);
+        }
+    }
+    assert_int_equal(show_has_critters(run->scene), width == 0);
+}
+
+static void play_round(soak *run) {
+    notes = 0;
+    assert_ok(recorder_start(&run->film, "dead.mp4", WIDTH, HEIGHT, true, note, &test_error));
+    play_minutes(run, 3, WIDTH);
+    play_minutes(run, 1, WIDTH / 2); /* it changes size */
+    play_minutes(run, 1, 0);         /* it stalls */
+    run->pictures.folder = "/dev/full/kept";
+    play_minutes(run, 2, WIDTH);
+    run->pictures.folder = "kept";
+    close(run->camera); /* it is unplugged */
+    unlink("camera");
+    play_minutes(run, 1, 0);
+    plug_in(run);
+    play_minutes(run, 2, WIDTH);
+    recorder_stop(run->film);
+    assert_int_equal(notes, 6); /* the encoder, the disk, and twice the camera's loss and return */
+}
+
+static void memory_descriptors_and_timers_hold(void **state) {
+    soak run = {.pictures = {"kept", 2500, note, false}, .snapshots = {START, 300, 0}};
+    show_options options = usual_options(true);
+    fake_ffmpeg("case $* in *rgba*) exit 1 ;; esac; exec cat");
+    plug_in(&run);
+    assert_ok(show_new(&run.scene, &options, WIDTH, HEIGHT, START, &test_error));
+    assert_ok(feed_open(&run.source, &(feed_options){"camera", "dev", 0, 0, note}, WIDTH, HEIGHT,
+                        &test_error));
+    play_round(&run);
+    size_t memory = mallinfo2().uordblks;
+    int open_files = descriptors();
+    while ((double)run.frames < hours * 60 * MINUTE) {
+        play_round(&run);
+        assert_int_equal(descriptors(), open_files);
+        assert_in_range(mallinfo2().uordblks, 0, memory + 16384); /* malloc's caches fill */
+    }
+    print_message("%lld frames; %zu bytes in use, from %zu; %d descriptors\n", (long long)run.frames,
+                  mallinfo2().uordblks, memory, open_files);
+    assert_int_equal(run.generations, run.frames / 2);
+    assert_int_equal(run.snapshots_due, run.frames / MINUTE / 5);
+    feed_close(&run.source);
+    show_free(run.scene);
+    close(run.camera);
+    assert_false(has_children());
+    assert_prints("ls kept | wc -l", "2");
+}
+
+int main(int argc, char **argv) {
+    hours = argc > 1 ? strtod(argv[1], NULL) : hours;
+    const struct CMUnitTest tests[] = {shell_test(memory_descriptors_and_timers_hold)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
