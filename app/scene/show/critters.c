@@ -81,7 +81,7 @@ static critter_state next_state(const critter *one, const stage *ground) {
 static void choose_goal(critter *one, stage *ground, bool behind) {
     double quietest = INFINITY;
     for (int i = 0; i < PLACES_CONSIDERED; i++) {
-        double angle = one->heading + M_PI + stage_random(ground, -M_PI, M_PI) / (behind ? 2 : 1);
+        double angle = one->heading + M_PI + stage_random(ground, -M_PI, M_PI) / (behind ? 3 : 1);
         double distance = SIGHT * stage_random(ground, 2, behind ? 3 : 6);
         double x = one->x + distance * cos(angle);
         double y = one->y + distance * sin(angle);

@@ -16,9 +16,9 @@ static inline double metronome_next(const metronome *beat) {
 
 /* How many beats have passed since the last call. */
 static inline int64_t metronome_take(metronome *beat, double now) {
-    const double rounding = 1e-3; /* of a period: two beats that coincide stay together */
+    const double rounding = 1e-6; /* seconds, so that two beats that coincide stay together */
     int64_t passed =
-        (int64_t)floor((now - beat->start) / beat->period + rounding) + 1 - beat->beats;
+        (int64_t)floor((now - beat->start + rounding) / beat->period) + 1 - beat->beats;
     passed = passed > 0 ? passed : 0;
     beat->beats += passed;
     return passed;

@@ -7,8 +7,8 @@
 #include <string.h>
 
 /* Left alone, Life would keep a visitor's outline in ash for good. */
-static const float WEAR_STARTS = 4, WEAR_ENDS = 9; /* seconds after a tile was marked */
-static const double HOLES_A_SECOND = 22;           /* for each tile, on average */
+static const float WEAR_STARTS = 4, WEAR_ENDS = 8; /* seconds after a tile was marked */
+static const double HOLES_A_SECOND = 15;           /* for each tile, on average */
 
 enum {
     HOLE_RADIUS = 2,

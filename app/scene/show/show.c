@@ -63,7 +63,7 @@ static viv_status set_up(show *scene, int width, int height, viv_error *error) {
     scene->frame =
         (picture){.view = {.width = width, .height = height, .scale = scale},
                   .colours = options->colours,
-.veil = options->has_camera && options->feeding == FEED_ADD ? (float)VEIL : 0,
+                  .veil = options->has_camera && options->feeding == FEED_ADD ? (float)VEIL : 0,
                   .columns = columns,
                   .rows = rows,
                   .shades = {.width = columns, .height = rows, .pixels = scene->preview.pixels}};

@@ -63,6 +63,9 @@ static viv_bitmap centred(viv_bitmap cells) {
 }
 
 viv_status stage_step(stage *ground, int64_t generations, viv_error *error) {
+    /* With their edits, as they were shown: a still picture that is stamped again is no change. */
+    uint64_t changed = stage_count_tiles(&ground->cells, &ground->earlier[1], ground->changes);
+    ground->activity = (double)changed / ground->width / ground->height;
     viv_bitmap edited = centred(ground->cells);
     VIV_TRY(viv_universe_blit(ground->universe, &edited, VIV_BLIT_SET, error));
     while (generations > 0) {
@@ -76,8 +79,6 @@ viv_status stage_step(stage *ground, int64_t generations, viv_error *error) {
         ground->earlier[0] = ground->cells;
         ground->cells = oldest;
     }
-    uint64_t changed = stage_count_tiles(&ground->cells, &ground->earlier[1], ground->changes);
-    ground->activity = (double)changed / ground->width / ground->height;
     return VIV_OK;
 }
 
