@@ -31,7 +31,7 @@ static const work HASHED[] = {
     {"HashLife/metapixel-p216-gun.mc.gz", POWER(20), 1},
     {"HashLife/demonoid-c512-hashlife-friendly.mc.gz", POWER(20), 1},
     {"HashLife/linear-propagator-p237228340.mc.gz", POWER(24), 1},
-    {"HashLife/loafer-gun-p8388608-linear.mc.gz", POWER(24), 1},
+    {"HashLife/metapixel-parity64.mc.gz", POWER(20), 1},
 };
 
 /* None of these was used to tune `auto`. */

@@ -59,6 +59,9 @@ extern const struct poptOption cli_engine_options[], cli_common_options[];
 int cli_parse(const cli_command *command, const struct poptOption *options, bool takes_input,
               int argc, const char **argv, int (*act)(const cli_arguments *arguments));
 
+/* What `vivace run` does with its arguments. */
+int cli_run(const cli_arguments *arguments);
+
 /* 1000, 1e6 or 2^30. Leaves `count` alone if `text` is NULL. */
 int cli_read_count(const char *text, const char *option, uint64_t least, uint64_t most,
                    uint64_t *count);

@@ -47,14 +47,18 @@ static void finish(void *context, player *scene) {
 
 /* With nowhere to play, it shows what it can do instead. */
 static int print_speed(const cli_arguments *arguments) {
-    const char *soup[] = {"run", "--soup", "1680x1050", "-g", "100000", NULL};
-    if (arguments->input != NULL || arguments->values[OPTION_OUTPUT] != NULL) {
+    char *const *values = arguments->values;
+    if (arguments->input != NULL || values[OPTION_OUTPUT] != NULL ||
+        values[OPTION_RESUME] != NULL || values[OPTION_SOUP] != NULL ||
+        values[OPTION_GRID] != NULL) {
         return CLI_FAIL(EXIT_FAILED, "there is no display or terminal to play on; set DISPLAY, or "
                                      "use 'vivace run' or 'vivace render'");
     }
     cli_say("there is no display or terminal to play on, so here is a short run");
-    progress_stop();
-    return run_command.run(sizeof soup / sizeof *soup - 1, soup);
+    cli_arguments soup = *arguments;
+    soup.values[OPTION_SOUP] = "1680x1050";
+    soup.values[OPTION_GENERATIONS] = "100000";
+    return cli_run(&soup);
 }
 
 static int read_options(const cli_arguments *arguments, shell_options *shell,
@@ -85,6 +89,13 @@ static int read_options(const cli_arguments *arguments, shell_options *shell,
                          .colours = look.colours,
                          .output = values[OPTION_OUTPUT]};
     CLI_TRY(cli_read_count(values[OPTION_SEED], "--seed", 0, UINT64_MAX, &options->seed));
+    viv_format format = VIV_FORMAT_AUTO;
+    if (options->output != NULL &&
+        viv_output_format(options->output, NULL, &format, NULL) == VIV_OK &&
+        format == VIV_FORMAT_APGCODE) {
+        return CLI_FAIL(EXIT_USAGE,
+                        "an apgcode cannot hold every drawing; save RLE, and convert it");
+    }
     return cli_universe_options(arguments, &options->engine);
 }
 

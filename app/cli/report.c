@@ -62,7 +62,14 @@ report_text report_seconds(double seconds) {
 }
 
 report_text report_large(double amount) {
-    static const unit units[] = {{1, ""},           {1e3, " thousand"},  {1e6, " million"},
-                                 {1e9, " billion"}, {1e12, " trillion"}, {0, NULL}};
+    static const unit units[] = {{1, ""},
+                                 {1e3, " thousand"},
+                                 {1e6, " million"},
+                                 {1e9, " billion"},
+                                 {1e12, " trillion"},
+                                 {1e15, " quadrillion"},
+                                 {1e18, " quintillion"},
+                                 {1e21, " sextillion"},
+                                 {0, NULL}};
     return in_units(amount, units);
 }

@@ -65,7 +65,7 @@ static void find_free_name(const char *output, uint64_t generation, const char *
     } while (lstat(name, &taken) == 0);
 }
 
-void cli_rescue(viv_universe *universe, uint64_t goal, const cli_output *output,
+void cli_rescue(viv_universe *universe, uint64_t goal, cli_stop cause, const cli_output *output,
                 const cli_arguments *arguments) {
     struct stat file;
     if (output->path == NULL || (stat(output->path, &file) == 0 && !S_ISREG(file.st_mode))) {
@@ -74,7 +74,9 @@ void cli_rescue(viv_universe *universe, uint64_t goal, const cli_output *output,
     cli_interrupt = (viv_cancel){0};
     progress_show("saving; press Ctrl-C again to give up");
     /* What HashLife holds may be far too large for RLE. */
-    const char *ending = viv_universe_engine(universe) == VIV_ENGINE_HASH ? "mc" : "rle";
+    const char *ending =
+        viv_universe_engine(universe) == VIV_ENGINE_HASH || cause == STOPPED_AT_OUTPUT ? "mc"
+                                                                                       : "rle";
     char name[PATH_MAX];
     find_free_name(output->path, viv_universe_generation(universe), ending, name);
 
@@ -83,8 +85,18 @@ void cli_rescue(viv_universe *universe, uint64_t goal, const cli_output *output,
     viv_write_options options = {.limits = output->options.limits};
     if (viv_universe_snapshot(universe, &pattern, &error) == VIV_OK &&
         viv_write_file(pattern, name, &options, &error) == VIV_OK) {
-        cli_say("saved it as %s; to go on, run", name);
-        print_command(name, goal, arguments);
+        cli_arguments again = *arguments;
+        bool goes_on = cause == STOPPED_BY_SIGNAL || cause == STOPPED_BY_MEMORY;
+        if (cause == STOPPED_BY_MEMORY) {
+            again.values[OPTION_MEMORY] = NULL;
+        }
+        cli_say("saved it as %s%s", name,
+                cause == STOPPED_BY_MEMORY ? "; to go on, where there is more memory, run"
+                : goes_on                  ? "; to go on, run"
+                                           : "");
+        if (goes_on) {
+            print_command(name, goal, &again);
+        }
     } else {
         cli_say("it was not saved: %s", error.message);
     }

@@ -4,9 +4,16 @@
 
 #include "cli/output.h"
 
-/* Writes the universe beside the output file under a new name, and prints the command that goes on
+typedef enum cli_stop {
+    STOPPED_BY_SIGNAL,
+    STOPPED_BY_MEMORY,
+    STOPPED_FOR_GOOD, /* it cannot go further */
+    STOPPED_AT_OUTPUT /* it is complete, but the output's format cannot hold it */
+} cli_stop;
+
+/* Writes the universe beside the output file under a new name, and prints any command that goes on
  * from there to `goal`. Another Ctrl-C gives that up. */
-void cli_rescue(viv_universe *universe, uint64_t goal, const cli_output *output,
+void cli_rescue(viv_universe *universe, uint64_t goal, cli_stop cause, const cli_output *output,
                 const cli_arguments *arguments);
 
 #endif

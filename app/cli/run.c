@@ -176,7 +176,7 @@ static viv_status find_stable(job *run, viv_error *error) {
     run->step_seconds = viv_now() - before;
     if (status == VIV_OK) {
         run->stable = analysis.kind != VIV_KIND_UNKNOWN && analysis.kind != VIV_KIND_GROWING;
-        if (analysis.kind == VIV_KIND_GROWING) {
+        if (analysis.kind == VIV_KIND_GROWING && !limited) {
             status = error->code = VIV_ERR_LIMIT;
             snprintf(error->message, sizeof error->message,
                      "it keeps gaining %" PRIu64 " cells every %" PRIu64
@@ -207,6 +207,14 @@ static int finish(job *run) {
     }
     if (status == VIV_OK && run->output.wanted) {
         status = save(run, &error);
+        if (status == VIV_ERR_LIMIT || status == VIV_ERR_UNSUPPORTED) {
+            cli_say("%s", error.message);
+            if (reached > run->start) {
+                cli_rescue(run->universe, run->goal, STOPPED_AT_OUTPUT, &run->output,
+                           run->arguments);
+            }
+            return EXIT_FAILED;
+        }
     }
     if (status == VIV_OK && given(run, OPTION_PLOT)) {
         status = plot_write(&run->chart, run->rule, run->arguments->values[OPTION_PLOT], &error);
@@ -230,7 +238,10 @@ static int finish(job *run) {
     }
     /* A device that failed may hold anything. */
     if (status != VIV_ERR_DEVICE && reached > run->start) {
-        cli_rescue(run->universe, run->goal, &run->output, run->arguments);
+        cli_stop cause = status == VIV_ERR_CANCELLED ? STOPPED_BY_SIGNAL
+                         : status == VIV_ERR_MEMORY  ? STOPPED_BY_MEMORY
+                                                     : STOPPED_FOR_GOOD;
+        cli_rescue(run->universe, run->goal, cause, &run->output, run->arguments);
     }
     return status == VIV_ERR_CANCELLED ? EXIT_INTERRUPTED : EXIT_FAILED;
 }
@@ -285,7 +296,7 @@ static int check_plot(const char *path) {
     return EXIT_DONE;
 }
 
-static int act(const cli_arguments *arguments) {
+int cli_run(const cli_arguments *arguments) {
     job run = {.arguments = arguments};
     viv_universe_options options;
     cli_input input;
@@ -316,7 +327,7 @@ static int run_pattern(int argc, const char **argv) {
         CLI_GROUP(cli_engine_options, "Engine:"),
         CLI_GROUP(cli_common_options, "General:"),
         POPT_TABLEEND};
-    return cli_parse(&run_command, options, true, argc, argv, act);
+    return cli_parse(&run_command, options, true, argc, argv, cli_run);
 }
 
 const cli_command run_command = {

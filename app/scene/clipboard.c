@@ -83,9 +83,19 @@ static void pick_up(player *scene, const viv_pattern *pattern) {
     }
 }
 
-void clipboard_offer(player *scene, viv_pattern *pattern) {
+/* The untouched soup gives way, but not where that would override what the user asked for. */
+static bool replaces_soup(const player *scene, const viv_pattern *pattern, bool is_builtin) {
+    viv_engine engine = scene->options.engine.engine;
+    bool chosen = scene->options.has_grid || !viv_rule_equal(scene->rule, viv_rule_life());
+    bool can_run = viv_pattern_header(pattern)->grid.kind != VIV_GRID_PLANE ||
+                   (engine != VIV_ENGINE_GL && engine != VIV_ENGINE_CUDA);
+    return scene->untouched && can_run && !(is_builtin && chosen) &&
+           !viv_rect_is_empty(viv_pattern_bounds(pattern));
+}
+
+void clipboard_offer(player *scene, viv_pattern *pattern, bool is_builtin) {
     viv_error error;
-    if (scene->untouched && !viv_rect_is_empty(viv_pattern_bounds(pattern))) {
+    if (replaces_soup(scene, pattern, is_builtin)) {
         files_show(scene, pattern);
     } else if (player_ok(scene, check_size(scene, viv_pattern_bounds(pattern), &error), &error)) {
         if (viv_rule_equal(viv_pattern_header(pattern)->rule, scene->rule)) {
@@ -113,7 +123,7 @@ void player_paste(player *scene, const char *text, size_t length) {
     const viv_limits *limits = &scene->options.engine.limits;
     if (player_ok(scene, viv_read_text(&pattern, text, length, "The paste", limits, &error),
                   &error)) {
-        clipboard_offer(scene, pattern);
+        clipboard_offer(scene, pattern, false);
     }
 }
 

@@ -27,7 +27,7 @@ bool edit_blit(player *scene, const viv_bitmap *cells, viv_blit_mode mode) {
             status = viv_universe_blit(scene->universe, &moved, mode, &error);
         }
     }
-    scene->unsaved = scene->was_drawn_on = true;
+    timeline_drawn_on(scene);
     timeline_edited(scene);
     return player_ok(scene, status, &error);
 }
@@ -129,6 +129,6 @@ void edit_erase_selection(player *scene) {
         timeline_replace_with_nothing(scene, scene->grid, false);
     } else if (is_small_enough(scene, live) && timeline_begin_edit(scene)) {
         apply(scene, live, false, 0);
-        scene->unsaved = scene->was_drawn_on = true;
+        timeline_drawn_on(scene);
     }
 }

@@ -10,6 +10,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+static const uint64_t MOST_CELLS_IN_RLE = 1 << 22;
+
 void files_show(player *scene, const viv_pattern *pattern) {
     if (timeline_replace(scene, pattern, true)) {
         scene->selection = (viv_rect){0};
@@ -30,8 +32,8 @@ void player_open(player *scene, const char *path) {
 }
 
 /* What HashLife holds may be far too large for RLE. */
-static const char *ending_for(const player *scene) {
-    return viv_universe_engine(scene->universe) == VIV_ENGINE_HASH ? "mc" : "rle";
+static const char *ending_for(viv_count population) {
+    return population.high != 0 || population.low > MOST_CELLS_IN_RLE ? "mc" : "rle";
 }
 
 static const char *find_free_name(const char *ending, char path[PATH_MAX]) {
@@ -46,9 +48,10 @@ static const char *find_free_name(const char *ending, char path[PATH_MAX]) {
 static viv_status write_cells(player *scene, const char *path, viv_error *error) {
     viv_pattern *pattern = NULL;
     viv_write_options options = {.limits = scene->options.engine.limits};
-    if (scene->pace.replaying) {
+    if (scene->pace.goal != 0) {
         uint64_t left = scene->pace.goal - viv_universe_generation(scene->universe);
         VIV_TRY(viv_universe_step(scene->universe, left, VIV_NO_DEADLINE, error));
+        scene->measure_is_old = true;
     }
     VIV_TRY(viv_universe_snapshot(scene->universe, &pattern, error));
     viv_status status = viv_write_file(pattern, path, &options, error);
@@ -60,7 +63,9 @@ void files_save(player *scene) {
     viv_error error;
     char fresh[PATH_MAX];
     const char *named = scene->options.output;
-    const char *path = named != NULL ? named : find_free_name(ending_for(scene), fresh);
+    player_measure(scene);
+    const char *path =
+        named != NULL ? named : find_free_name(ending_for(scene->measure.population), fresh);
     if (player_ok(scene, write_cells(scene, path, &error), &error)) {
         scene->unsaved = false;
         player_say(scene, "Saved %s", path);
@@ -118,7 +123,8 @@ viv_status player_find_kept(char *path, size_t size, viv_error *error) {
                : VIV_FAIL(error, VIV_ERR_IO, "there is no drawing to resume in %s", folder);
 }
 
-static viv_status keep_drawing(player *scene, char *kept, size_t size, viv_error *error) {
+static viv_status keep_drawing(const player *scene, const viv_pattern *pattern, char *kept,
+                               size_t size, viv_error *error) {
     char folder[PATH_MAX];
     VIV_TRY(find_state_folder(folder, error));
     for (char *slash = folder; (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
@@ -127,20 +133,37 @@ static viv_status keep_drawing(player *scene, char *kept, size_t size, viv_error
     }
     mkdir(folder, 0700); /* if that fails, so does writing, with the reason */
     long number = find_newest(folder, kept, size) + 1;
-    snprintf(kept, size, "%s/drawing-%ld.%s", folder, number, ending_for(scene));
-    return write_cells(scene, kept, error);
+    snprintf(kept, size, "%s/drawing-%ld.%s", folder, number,
+             ending_for(viv_pattern_population(pattern)));
+    return viv_write_file(pattern, kept,
+                          &(viv_write_options){.limits = scene->options.engine.limits}, error);
 }
 
 viv_status player_finish(player *scene, char *kept, size_t size, viv_error *error) {
     const char *named = scene->options.output;
-    viv_status status = named != NULL ? write_cells(scene, named, error) : VIV_OK;
+    viv_status status = VIV_OK;
+    if (named != NULL && scene->engine_is_lost) {
+        status = VIV_FAIL(error, VIV_ERR_DEVICE,
+                          "%s was not written, as the cells went with the display", named);
+    } else if (named != NULL) {
+        status = write_cells(scene, named, error);
+        scene->unsaved = status != VIV_OK;
+        scene->drawing_is_due = true;
+    }
+    if (scene->unsaved && !scene->engine_is_lost) {
+        viv_pattern_free(timeline_snapshot(scene));
+    }
     viv_status keeping = VIV_ERR_IO;
-    if (named != NULL ? status != VIV_OK : scene->unsaved) {
-        keeping = keep_drawing(scene, kept, size, status == VIV_OK ? error : NULL);
+    if (scene->unsaved && scene->drawing != NULL) {
+        keeping = keep_drawing(scene, scene->drawing, kept, size, status == VIV_OK ? error : NULL);
         status = status == VIV_OK ? keeping : status;
     }
     if (keeping != VIV_OK) {
         kept[0] = '\0';
     }
     return status;
+}
+
+void player_lose_display(player *scene) {
+    scene->engine_is_lost = viv_universe_engine(scene->universe) == VIV_ENGINE_GL;
 }

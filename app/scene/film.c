@@ -24,7 +24,8 @@ static viv_status step_to(viv_universe *universe, uint64_t generation, viv_error
 }
 
 static int64_t generations_in(const film *plan, int64_t index) {
-    return index * (int64_t)plan->stride;
+    int64_t generations = index * (int64_t)plan->stride;
+    return plan->length != 0 ? viv_min(generations, plan->length) : generations;
 }
 
 /* How far the camera has drifted after some generations, in steps of 1 / `fineness` cells. */
@@ -63,7 +64,8 @@ static viv_status plan_time(film *plan, viv_universe *universe, const film_optio
         plan->stride = options->stride != 0
                            ? options->stride
                            : (uint64_t)viv_max(viv_divide_up(generations, MOST_CHOSEN_FRAMES), 1);
-        plan->frames = generations / (int64_t)plan->stride + 1;
+        plan->frames = viv_divide_up(generations, (int64_t)plan->stride) + 1;
+        plan->length = generations;
         return VIV_OK;
     }
     viv_analysis analysis;
@@ -144,7 +146,7 @@ static viv_status plan_from(film *plan, viv_universe *universe, const viv_patter
         return VIV_FAIL(error, VIV_ERR_LIMIT, "a film has at most %d frames; give a larger --step",
                         FILM_MOST_FRAMES);
     }
-    if ((double)plan->first + (double)plan->frames * (double)plan->stride > 0x1.001p62) {
+    if ((double)plan->first + (double)(plan->frames - 1) * (double)plan->stride > 0x1.8p62) {
         return VIV_FAIL(error, VIV_ERR_LIMIT, "generations end at 2^62");
     }
     if (viv_universe_generation(universe) != viv_pattern_header(start)->generation) {

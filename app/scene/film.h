@@ -29,6 +29,7 @@ typedef struct film {
     theme colours;
     uint64_t first, stride; /* the generation of frame 0 */
     int64_t frames, lead_in;
+    int64_t length;   /* in generations, if that may cut the last stride short; or 0 */
     viv_motion drift; /* that the camera follows; no period if it stands still */
 } film;
 

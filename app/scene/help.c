@@ -47,7 +47,10 @@ void help_lay_out(player *scene) {
     overlay_metrics unit = layer->metrics;
     int screen_characters = scene->view.width / unit.character;
     int columns = screen_characters >= 2 * COLUMN_CHARACTERS + 2 ? 2 : 1;
-    int rows = KEY_COUNT / columns;
+    int rows = (int)viv_clamp(scene->view.height / unit.line - 2, 1, KEY_COUNT / columns);
+    int first = scene->panel.first_shown;
+    int end = (int)viv_min(first + rows * columns, KEY_COUNT);
+    scene->panel.chosen = end % KEY_COUNT;
     int characters = columns * COLUMN_CHARACTERS;
     int left = (int)viv_max((screen_characters - characters) / 2, 0) * unit.character;
     int top = (int)viv_max((scene->view.height / unit.line - rows - 3) / 2, 0) * unit.line;
@@ -56,12 +59,13 @@ void help_lay_out(player *scene) {
                              characters * unit.character + 2 * unit.padding,
                              (rows + 1) * unit.line + 3 * unit.padding});
     left += unit.character;
-    overlay_text(layer, TEXT_PLAIN, left, top, characters, "Vivace: Conway's Game of Life");
-    for (int i = 0; i < KEY_COUNT; i++) {
+    overlay_text(layer, TEXT_PLAIN, left, top, characters,
+                 end < KEY_COUNT ? "Any key shows more" : "Vivace: Conway's Game of Life");
+    for (int i = 0; first + i < end; i++) {
         int x = left + i / rows * COLUMN_CHARACTERS * unit.character;
         int y = top + unit.padding + (1 + i % rows) * unit.line;
-        overlay_text(layer, TEXT_ACCENT, x, y, KEY_CHARACTERS, KEYS[i][0]);
+        overlay_text(layer, TEXT_ACCENT, x, y, KEY_CHARACTERS, KEYS[first + i][0]);
         overlay_text(layer, TEXT_PLAIN, x + KEY_CHARACTERS * unit.character, y,
-                     COLUMN_CHARACTERS - KEY_CHARACTERS, KEYS[i][1]);
+                     COLUMN_CHARACTERS - KEY_CHARACTERS, KEYS[first + i][1]);
     }
 }

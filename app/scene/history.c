@@ -4,17 +4,19 @@ static int place_of(const history *stack, int index) {
     return (stack->first + index) % HISTORY_LONGEST;
 }
 
-void history_push(history *stack, viv_pattern *pattern) {
+void history_push(history *stack, viv_pattern *pattern, viv_pattern *companion) {
     uint64_t bytes = viv_pattern_bytes(pattern);
     while (stack->count == HISTORY_LONGEST ||
            (stack->count > 0 && stack->bytes + bytes > stack->most_bytes)) {
         viv_pattern_free(stack->entries[stack->first].pattern);
+        viv_pattern_free(stack->entries[stack->first].companion);
         stack->bytes -= stack->entries[stack->first].bytes;
         stack->first = place_of(stack, 1);
         stack->count--;
     }
     int place = place_of(stack, stack->count++);
     stack->entries[place].pattern = pattern;
+    stack->entries[place].companion = companion;
     stack->entries[place].bytes = bytes;
     stack->bytes += bytes;
 }
@@ -29,7 +31,8 @@ viv_pattern *history_pop(history *stack) {
     }
     int place = place_of(stack, --stack->count);
     stack->bytes -= stack->entries[place].bytes;
-    return stack->entries[place].pattern;
+    viv_pattern_free(stack->entries[place].pattern);
+    return stack->entries[place].companion;
 }
 
 void history_clear(history *stack) {

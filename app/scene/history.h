@@ -13,16 +13,17 @@ typedef struct history {
     uint64_t bytes;
     int first, count;
     struct {
-        viv_pattern *pattern;
+        viv_pattern *pattern, *companion;
         uint64_t bytes;
     } entries[HISTORY_LONGEST];
 } history;
 
-/* Takes the pattern over. */
-void history_push(history *stack, viv_pattern *pattern);
+/* Takes both over. The companion may be NULL; it shares its cells with others, and is not counted.
+ */
+void history_push(history *stack, viv_pattern *pattern, viv_pattern *companion);
 /* NULL if there is none. */
 const viv_pattern *history_newest(const history *stack);
-/* The caller takes it over. */
+/* Frees the newest, and hands its companion over. */
 viv_pattern *history_pop(history *stack);
 void history_clear(history *stack);
 

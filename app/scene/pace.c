@@ -9,6 +9,7 @@ static const double HIGHEST_RATE = 1e7;
 static const double MOST_A_FRAME = 1 << 24;
 /* An engine that falls further behind than this is not asked to catch up. */
 static const double LONGEST_DEBT_SECONDS = 0.25;
+static const double HURRY_SECONDS = 0.01;
 static const double RATE_WINDOW_SECONDS = 0.5;
 /* A replay leaves a checkpoint this near its end, so that the next steps back are quick. */
 static const uint64_t NEAR_GOAL = 64;
@@ -35,6 +36,7 @@ void pace_step_by(player *scene, uint64_t generations) {
         scene->pace.goal != 0 ? scene->pace.goal : viv_universe_generation(scene->universe);
     pace_set_running(scene, false);
     scene->pace.goal = from + generations;
+    pace_hurry(scene);
 }
 
 void pace_change_rate(player *scene, double factor, double addend) {
@@ -83,6 +85,12 @@ static void step_to_goal(player *scene, double deadline) {
     if (step(scene, left, deadline) == left) {
         speed->goal = 0;
         speed->replaying = false;
+    }
+}
+
+void pace_hurry(player *scene) {
+    if (scene->pace.goal != 0) {
+        step_to_goal(scene, viv_now() + HURRY_SECONDS);
     }
 }
 

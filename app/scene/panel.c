@@ -124,7 +124,8 @@ void panel_open(player *scene, panel_kind kind) {
 void panel_change_setting(player *scene, viv_rule rule, viv_grid grid) {
     viv_error error;
     viv_grid before = scene->grid;
-    viv_pattern *now = timeline_snapshot(scene);
+    bool same = viv_rule_equal(rule, scene->rule) && viv_grid_equal(grid, before);
+    viv_pattern *now = same ? NULL : timeline_snapshot(scene);
     viv_pattern *changed = NULL;
     if (now != NULL &&
         player_ok(scene, viv_pattern_on_grid(&changed, now, rule, grid, &error), &error) &&
@@ -150,7 +151,7 @@ static void choose(player *scene, const choice *row) {
                player_ok(scene,
                          viv_builtin(&pattern, viv_builtin_name((size_t)row->number), &error),
                          &error)) {
-        clipboard_offer(scene, pattern);
+        clipboard_offer(scene, pattern, true);
     }
 }
 
@@ -168,7 +169,7 @@ static void explain_no_choice(player *scene) {
                   &error);
     } else if (player_ok(scene, viv_builtin(&pattern, typed, &error), &error)) { /* another name */
         panel_open(scene, PANEL_NONE);
-        clipboard_offer(scene, pattern);
+        clipboard_offer(scene, pattern, true);
     }
 }
 
@@ -192,8 +193,15 @@ void panel_handle(player *scene, const input_event *event) {
     bool on_row = !is_key && event->x >= rows.x && event->x < rows.x + rows.width &&
                   event->y >= rows.y && event->y < rows.y + rows.height;
     bool clicks = event->kind == INPUT_PRESS;
+    if (is_key && event->key != KEY_ESCAPE && open->kind == PANEL_HELP && open->chosen != 0) {
+        open->first_shown = open->chosen;
+        return;
+    }
     if ((is_key && (event->key == KEY_ESCAPE || open->kind == PANEL_HELP)) || (clicks && !on_row)) {
         panel_open(scene, PANEL_NONE);
+        return;
+    }
+    if (open->kind == PANEL_HELP) {
         return;
     }
     if (event->kind == INPUT_WHEEL) {

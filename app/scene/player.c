@@ -61,7 +61,9 @@ static viv_status open_soup(player *scene, viv_error *error) {
     const camera *view = &scene->view;
     viv_grid filling = {VIV_GRID_TORUS, viv_max(view->width / view->scale, 1),
                         viv_max(view->height / view->scale, 1)};
-    viv_grid grid = options->has_grid ? options->grid : filling;
+    bool needs_plane =
+        options->engine.engine == VIV_ENGINE_SPARSE || options->engine.engine == VIV_ENGINE_HASH;
+    viv_grid grid = options->has_grid ? options->grid : needs_plane ? (viv_grid){0} : filling;
     viv_grid sown = grid.kind == VIV_GRID_PLANE ? filling : grid;
     viv_soup soup = {sown.width, sown.height, options->seed, options->empty ? 0 : OPENING_DENSITY};
     return viv_universe_from_soup(&scene->universe, &soup, options->rule, grid, &options->engine,
@@ -121,6 +123,7 @@ void player_free(player *scene) {
     history_clear(&scene->redo);
     history_clear(&scene->checkpoints);
     viv_pattern_free(scene->start);
+    viv_pattern_free(scene->drawing);
     viv_pattern_free(scene->pending);
     viv_bitmap_free(&scene->stamp);
     picture_free(&scene->frame);

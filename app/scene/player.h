@@ -107,6 +107,8 @@ player_record player_record_so_far(const player *scene);
 /* On quitting: writes the named output, or else keeps any unsaved drawing for --resume. `kept` gets
  * the path of such a file, or "". It keeps the drawing too if the output cannot be written. */
 viv_status player_finish(player *scene, char *kept, size_t size, viv_error *error);
+/* The GL context is gone. Only player_finish may follow. */
+void player_lose_display(player *scene);
 /* The newest drawing that was kept. */
 viv_status player_find_kept(char *path, size_t size, viv_error *error);
 

@@ -52,9 +52,12 @@ struct player {
     char name[64];
     viv_pattern *start; /* for Ctrl+R */
     history undo, redo, checkpoints;
-    bool edited;    /* since the newest checkpoint */
-    bool untouched; /* still the opening soup */
-    bool unsaved, was_drawn_on;
+    bool edited;           /* since the newest checkpoint */
+    bool untouched;        /* still the opening soup */
+    uint64_t edit_horizon; /* going back from an earlier generation than this loses an edit */
+    viv_pattern *drawing;  /* the cells just after the user last drew, unless they were none */
+    bool drawing_is_due;   /* the present cells are to become that */
+    bool unsaved, engine_is_lost;
     pace pace;
     viv_measure measure;
     bool measure_is_old;
@@ -91,6 +94,8 @@ viv_pattern *timeline_snapshot(player *scene);
 /* Call this before an edit that is to be one step of undo, and timeline_edited after each part. */
 bool timeline_begin_edit(player *scene);
 void timeline_edited(player *scene);
+/* The user made that edit by hand, so it is worth keeping. */
+void timeline_drawn_on(player *scene);
 /* Replaces everything, as one step of undo. It is also the new start if `starts`. */
 bool timeline_replace(player *scene, const viv_pattern *pattern, bool starts);
 bool timeline_replace_with_nothing(player *scene, viv_grid grid, bool starts);
@@ -104,6 +109,8 @@ void timeline_keep_up(player *scene, bool force);
 /* pace.c */
 void pace_set_running(player *scene, bool running);
 void pace_step_by(player *scene, uint64_t generations);
+/* Starts on the goal at once, so that a short one is reached before the next key. */
+void pace_hurry(player *scene);
 void pace_change_rate(player *scene, double factor, double addend);
 
 /* edit.c */
@@ -117,7 +124,7 @@ bool edit_blit(player *scene, const viv_bitmap *cells, viv_blit_mode mode);
 /* clipboard.c */
 bool clipboard_copy(player *scene);
 /* Takes the pattern over. It becomes the stamp, after any question about its rule. */
-void clipboard_offer(player *scene, viv_pattern *pattern);
+void clipboard_offer(player *scene, viv_pattern *pattern, bool is_builtin);
 void clipboard_answer(player *scene, bool takes_its_rule);
 void clipboard_transform(player *scene, int key);
 /* Centres the stamp on the pointer. */
@@ -137,6 +144,9 @@ void panel_change_setting(player *scene, viv_rule rule, viv_grid grid);
 
 /* status.c */
 void status_lay_out(player *scene);
+
+/* help.c. Lays out the page that starts at panel.first_shown, and sets panel.chosen to where the
+ * next starts, or to 0 after the last. */
 void help_lay_out(player *scene);
 
 #endif

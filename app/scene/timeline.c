@@ -14,19 +14,34 @@ static uint64_t generation_of(const viv_pattern *pattern) {
     return viv_pattern_header(pattern)->generation;
 }
 
+/* It shares the cells. NULL if memory runs out. */
+static viv_pattern *copy_of(const viv_pattern *pattern) {
+    viv_pattern *copy = NULL;
+    viv_pattern_derive(&copy, pattern, 0, 0, viv_pattern_header(pattern), NULL);
+    return copy;
+}
+
+static void replace(viv_pattern **kept, viv_pattern *pattern) {
+    if (pattern != NULL) {
+        viv_pattern_free(*kept);
+        *kept = pattern;
+    }
+}
+
+/* Whatever changes the cells takes a snapshot first, so this is where a drawing is caught. */
 viv_pattern *timeline_snapshot(player *scene) {
     viv_error error;
     viv_pattern *pattern = NULL;
-    player_ok(scene, viv_universe_snapshot(scene->universe, &pattern, &error), &error);
+    if (player_ok(scene, viv_universe_snapshot(scene->universe, &pattern, &error), &error) &&
+        scene->drawing_is_due && !viv_rect_is_empty(viv_pattern_bounds(pattern))) {
+        replace(&scene->drawing, copy_of(pattern));
+    }
+    scene->drawing_is_due = false;
     return pattern;
 }
 
-static void set_start(player *scene, const viv_pattern *pattern) {
-    viv_pattern *copy = NULL;
-    if (viv_pattern_derive(&copy, pattern, 0, 0, viv_pattern_header(pattern), NULL) == VIV_OK) {
-        viv_pattern_free(scene->start);
-        scene->start = copy;
-    }
+void timeline_drawn_on(player *scene) {
+    scene->unsaved = scene->drawing_is_due = true;
 }
 
 void timeline_keep_up(player *scene, bool force) {
@@ -42,13 +57,13 @@ void timeline_keep_up(player *scene, bool force) {
         history_clear(&scene->checkpoints);
     } else {
         if (newest != NULL && generation_of(newest) == generation_of(now)) {
-            viv_pattern_free(history_pop(&scene->checkpoints));
+            history_pop(&scene->checkpoints);
         }
         /* What was drawn before it first ran belongs to the start. */
         if (generation_of(now) <= generation_of(scene->start)) {
-            set_start(scene, now);
+            replace(&scene->start, copy_of(now));
         }
-        history_push(&scene->checkpoints, now);
+        history_push(&scene->checkpoints, now, NULL);
     }
     scene->edited = false;
     speed->since_checkpoint = 0;
@@ -58,10 +73,11 @@ void timeline_keep_up(player *scene, bool force) {
 void timeline_edited(player *scene) {
     scene->edited = scene->measure_is_old = scene->stale = true;
     scene->next_measure = 0;
+    scene->edit_horizon = viv_universe_generation(scene->universe) + 1;
 }
 
 static void remember(player *scene, viv_pattern *before) {
-    history_push(&scene->undo, before);
+    history_push(&scene->undo, before, copy_of(scene->start));
     history_clear(&scene->redo);
     scene->untouched = false;
 }
@@ -111,7 +127,7 @@ bool timeline_replace(player *scene, const viv_pattern *pattern, bool starts) {
         remember(scene, before);
     }
     if (before != NULL && starts) {
-        set_start(scene, pattern);
+        replace(&scene->start, copy_of(pattern));
     }
     return before != NULL;
 }
@@ -141,9 +157,11 @@ void timeline_undo(player *scene, bool redo) {
     if (before == NULL) {
         return;
     }
-    viv_pattern_free(history_pop(from));
-    history_push(redo ? &scene->undo : &scene->redo, before);
-    scene->unsaved |= scene->was_drawn_on;
+    history_push(redo ? &scene->undo : &scene->redo, before, copy_of(scene->start));
+    replace(&scene->start, history_pop(from));
+    if (scene->drawing != NULL) {
+        timeline_drawn_on(scene);
+    }
     if (!viv_grid_equal(grid, scene->grid)) {
         player_fit(scene);
     }
@@ -162,26 +180,35 @@ void timeline_restart(player *scene) {
 
 void timeline_back(player *scene) {
     pace *speed = &scene->pace;
-    uint64_t shown = speed->replaying ? speed->goal : viv_universe_generation(scene->universe);
+    uint64_t now = viv_universe_generation(scene->universe);
+    uint64_t shown = speed->goal != 0 ? speed->goal : now;
     const history *kept = &scene->checkpoints;
     pace_set_running(scene, false);
+    if (shown > now) { /* it has not got there yet */
+        speed->goal = shown - 1 > now ? shown - 1 : 0;
+        speed->replaying &= speed->goal != 0;
+        return;
+    }
     if (kept->count == 0 || generation_of(kept->entries[kept->first].pattern) >= shown) {
         player_say(scene, "There is no going back from here");
         return;
     }
-    /* An edit of this generation would be lost, so undo can bring it back. */
-    if (scene->edited && !timeline_begin_edit(scene)) {
+    /* If that would lose an edit, undo can bring it back. */
+    uint64_t horizon = shown < scene->edit_horizon ? 0 : scene->edit_horizon;
+    if (shown < scene->edit_horizon && !timeline_begin_edit(scene)) {
         return;
     }
     while (generation_of(history_newest(kept)) >= shown) {
-        viv_pattern_free(history_pop(&scene->checkpoints));
+        history_pop(&scene->checkpoints);
     }
     viv_error error;
     if (player_ok(scene, viv_universe_load(scene->universe, history_newest(kept), &error),
                   &error)) {
         timeline_edited(scene);
         scene->edited = false;
+        scene->edit_horizon = horizon;
         speed->replaying = viv_universe_generation(scene->universe) < shown - 1;
         speed->goal = speed->replaying ? shown - 1 : 0;
+        pace_hurry(scene);
     }
 }

@@ -8,6 +8,7 @@
 #include "view/renderer.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* With a GPU a frame is nearly all stepping. In software, drawing takes its share of a longer one.
@@ -169,6 +170,19 @@ static viv_status play(window *self, const viv_cancel *stop, viv_error *error) {
     return VIV_OK;
 }
 
+/* When the display goes away, Xlib ends the process from inside whichever call noticed. */
+static struct {
+    const shell_options *shell;
+    player *scene;
+} playing;
+
+static void finish_without_display(void) {
+    if (playing.scene != NULL) {
+        player_lose_display(playing.scene);
+        playing.shell->finish(playing.shell->context, playing.scene);
+    }
+}
+
 viv_status window_play(const shell_options *shell, player_options options, viv_error *error) {
     window self = {0};
     player_host host = {&self, copy, paste, toggle_full_screen, photograph, .draws_textures = true};
@@ -181,8 +195,12 @@ viv_status window_play(const shell_options *shell, player_options options, viv_e
                             lettering_metrics(self.letters), error);
     }
     if (status == VIV_OK) {
+        playing.shell = shell;
+        playing.scene = self.scene;
+        atexit(finish_without_display);
         status = play(&self, shell->stop, error);
         SDL_HideWindow(self.handle);
+        playing.scene = NULL;
         shell->finish(shell->context, self.scene);
     }
     player_free(self.scene);

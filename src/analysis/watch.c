@@ -4,6 +4,7 @@
 #include "analysis/watch.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/number.h"
 
 #include <stdlib.h>
@@ -16,6 +17,8 @@ enum {
     /* A window, and the stretch before it, are each this fraction of the age. */
     AGE_FRACTION = 8,
     COARSEST_SCALE = 5,
+    /* At the limit, a population that has been level for only this long is enough for a proof. */
+    LAST_LOOK = 24,
     /* A listed cell, with the copies and links that a proof makes of it. */
     BYTES_A_CELL = 320,
     /* Cells times generations, that one proof may step. */
@@ -66,6 +69,7 @@ typedef struct window {
     viv_cells first_cells; /* listed when first needed */
     int64_t *changes;      /* of the population, in each generation */
     size_t length;
+    bool is_last; /* it ends at the limit */
 } window;
 
 static viv_status check_cycle(viv_watch *watch, window *view, const viv_measure *now,
@@ -121,36 +125,57 @@ static size_t shortest_period(const int64_t *values, size_t count, int64_t *bord
     return count - (size_t)border;
 }
 
-static viv_status try_proof(viv_watch *watch, const window *view, int *attempts, viv_error *error) {
-    viv_count population = viv_pattern_population(view->first);
-    if (watch->grid.kind != VIV_GRID_PLANE || !viv_watch_can_list(watch, population)) {
-        return VIV_OK;
-    }
+static viv_status try_proof(viv_watch *watch, const window *view, int scale, viv_error *error) {
     VIV_LOCAL_CELLS(cells);
     VIV_TRY(viv_watch_cells(watch, &cells, error));
-    int64_t affordable = viv_max(MOST_PROVING / (int64_t)(cells.count + 1), SHORTEST_WINDOW);
+    int64_t affordable = MOST_PROVING / (int64_t)(cells.count + 1);
+    int64_t longest = viv_max(viv_min((int64_t)view->length, affordable), SHORTEST_WINDOW);
     watch->settled_by = viv_universe_generation(watch->universe);
-    return viv_prove_settled(
-        &watch->study, &cells, (uint64_t)viv_min((int64_t)view->length, affordable),
-        (*attempts)++ % (COARSEST_SCALE + 1), &watch->ash, &watch->is_ash, error);
+    return viv_prove_settled(&watch->study, &cells, (uint64_t)longest, scale, &watch->ash,
+                             &watch->is_ash, error);
 }
 
-static viv_status judge_window(viv_watch *watch, window *view, uint64_t age, int *attempts,
-                               viv_error *error) {
-    size_t period = shortest_period(view->changes, view->length, view->changes + view->length);
-    int64_t growth = 0;
+/* The period of the window's last `count` changes, and what the population gains in it. */
+static size_t trend(const window *view, size_t count, int64_t *growth) {
+    const int64_t *changes = view->changes + view->length - count;
+    size_t period = shortest_period(changes, count, view->changes + view->length);
+    *growth = 0;
     for (size_t i = 0; i < period; i++) {
-        growth += view->changes[i];
+        *growth += changes[i];
     }
-    if (period <= view->length / 2 && growth == 0) {
-        return try_proof(watch, view, attempts, error);
+    return period;
+}
+
+static viv_status judge_level_window(viv_watch *watch, const window *view, viv_error *error) {
+    viv_count population = viv_pattern_population(view->first);
+    if (!viv_watch_can_list(watch, population)) {
+        return viv_check_budget(((double)population.high * 0x1p64 + (double)population.low + 1) *
+                                    BYTES_A_CELL,
+                                watch->study.limits.memory, "showing that it has settled", error);
     }
+    /* The last window is the last chance, so it tries every scale. */
+    int tries = view->is_last ? COARSEST_SCALE + 1 : 1;
+    for (int i = 0; i < tries && !watch->is_ash && watch->grid.kind == VIV_GRID_PLANE; i++) {
+        VIV_TRY(try_proof(watch, view, watch->proofs++ % (COARSEST_SCALE + 1), error));
+    }
+    return VIV_OK;
+}
+
+static viv_status judge_window(viv_watch *watch, window *view, uint64_t age, viv_error *error) {
+    int64_t growth = 0;
+    size_t period = trend(view, view->length, &growth);
     viv_rect first = viv_pattern_bounds(watch->start);
     double crossed = CROSSING_GENERATIONS * (double)viv_max(first.width, first.height);
-    if (period <= view->length / 3 && growth > 0 && !watch->options.outlast_growth &&
-        (double)age >= YOUNGEST_GROWTH + crossed) {
-        watch->growth = (uint64_t)growth;
-        watch->growth_period = period;
+    bool grows =
+        period <= view->length / 3 && growth > 0 && (double)age >= YOUNGEST_GROWTH + crossed;
+    watch->growth = grows ? (uint64_t)growth : 0;
+    watch->growth_period = grows ? period : 0;
+    if (period <= view->length / 2 && growth == 0) {
+        return judge_level_window(watch, view, error);
+    }
+    if (view->is_last && view->length >= LAST_LOOK &&
+        trend(view, LAST_LOOK, &growth) <= LAST_LOOK / 2 && growth == 0) {
+        VIV_TRY(judge_level_window(watch, view, error));
     }
     viv_pattern_free(watch->restless);
     watch->restless = view->first;
@@ -158,9 +183,9 @@ static viv_status judge_window(viv_watch *watch, window *view, uint64_t age, int
     return VIV_OK;
 }
 
-static viv_status look(viv_watch *watch, size_t length, uint64_t age, int *attempts,
+static viv_status look(viv_watch *watch, size_t length, uint64_t age, bool is_last,
                        viv_error *error) {
-    window view = {.changes = malloc(2 * length * sizeof *view.changes)};
+    window view = {.changes = malloc(2 * length * sizeof *view.changes), .is_last = is_last};
     viv_status status = view.changes != NULL
                             ? viv_universe_snapshot(watch->universe, &view.first, error)
                             : VIV_FAIL_MEMORY(error);
@@ -168,7 +193,7 @@ static viv_status look(viv_watch *watch, size_t length, uint64_t age, int *attem
         status = fill_window(watch, &view, length, error);
     }
     if (status == VIV_OK && watch->cycle.period == 0 && view.length == length) {
-        status = judge_window(watch, &view, age, attempts, error);
+        status = judge_window(watch, &view, age, error);
     }
     viv_pattern_free(view.first);
     viv_cells_free(&view.first_cells);
@@ -182,16 +207,16 @@ viv_status viv_watch_until_settled(viv_watch *watch, viv_error *error) {
     int64_t limit =
         (int64_t)(most != 0 && most < VIV_MAX_GENERATION - start ? most
                                                                  : VIV_MAX_GENERATION - start);
-    int attempts = 0;
     watch->next_progress = viv_now() + PROGRESS_SECONDS;
-    for (int64_t age = 0; age < limit && !is_late(watch->options.deadline) &&
-                          watch->cycle.period == 0 && !watch->is_ash && watch->growth == 0;
+    for (int64_t age = 0;
+         age < limit && !is_late(watch->options.deadline) && watch->cycle.period == 0 &&
+         !watch->is_ash && (watch->growth == 0 || watch->options.outlast_growth);
          age = (int64_t)(viv_universe_generation(watch->universe) - start)) {
         int64_t length = viv_clamp(age / AGE_FRACTION, SHORTEST_WINDOW, LONGEST_WINDOW);
         length = viv_min(length, limit - age);
         age = viv_min(age + age / AGE_FRACTION, limit - length);
         VIV_TRY(viv_watch_step_to(watch, start + (uint64_t)age, watch->options.deadline, error));
-        VIV_TRY(look(watch, (size_t)length, (uint64_t)age, &attempts, error));
+        VIV_TRY(look(watch, (size_t)length, (uint64_t)age, age + length == limit, error));
     }
     return VIV_OK;
 }

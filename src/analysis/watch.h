@@ -12,6 +12,7 @@ typedef struct viv_watch {
     viv_pattern *start;
     viv_pattern *restless; /* the last snapshot at which it seemed not to have settled */
     double next_progress;
+    int proofs; /* tried so far */
 
     /* What was found: one of these three, or none. */
     viv_motion cycle; /* of the whole universe */

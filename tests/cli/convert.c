@@ -40,6 +40,7 @@ static void info_says_what_it_is(void **state) {
                   "methuselah: settles after 128 generations, with population 24\n"
                   "Leaves       2 glider (xq4_153), escaping\n             2 block (xs4_33)\n");
     assert_prints("vivace info '2o$b2o$bo!' -g 10", "Known as     r-pentomino");
+    assert_prints("vivace info gosper-gun -g 5000", "growing, by 5 cells every 30");
     assert_prints("vivace info --list", "\npulsar\n");
 }
 

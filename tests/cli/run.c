@@ -62,12 +62,20 @@ static void until_stable_stops_at_the_very_generation(void **state) {
     assert_prints("vivace run acorn --until stable -g 900 --json", "\"generation\": \"900\"");
     assert_non_null(strstr(shell_out, "\"stable\": false"));
     assert_refused("vivace run gosper-gun --until stable", 1, "5 cells every 30 generations");
+    assert_prints("vivace run r-pentomino --until stable -g 1130", "Generation 1103 ");
+    assert_refused("vivace run --soup 512x512 --until stable --memory 1M", 1, "has settled needs");
     assert_refused("vivace run glider --until noon", 2, "'stable'");
 }
 
 static void the_plane_reaches_2_to_the_62(void **state) {
     assert_prints("vivace run glider -g 2^62", "3x3 at (1152921504606846976, 1152921504606846976)");
     assert_refused("vivace run glider --grid torus:9x9 --engine hash -g 1", 1, "only on the plane");
+}
+
+static void a_result_too_large_for_its_format_is_not_lost(void **state) {
+    assert_int_equal(shell("vivace run gosper-gun -g 2^40 -o big.rle"), 1);
+    assert_non_null(strstr(shell_err, "saved it as big.gen1099511627776.mc\n"));
+    assert_prints("ls | wc -l; vivace info big.* -g 0 | grep Gen", "1\nGeneration   1099511627776");
 }
 
 static void wrong_usage_exits_with_2(void **state) {
@@ -157,6 +165,7 @@ int main(void) {
         shell_test(every_prints_the_start_each_step_and_the_end),
         shell_test(until_stable_stops_at_the_very_generation),
         shell_test(the_plane_reaches_2_to_the_62),
+        shell_test(a_result_too_large_for_its_format_is_not_lost),
         shell_test(wrong_usage_exits_with_2),
         shell_test(bad_input_leaves_no_file),
         shell_test(a_full_disk_is_an_error),

@@ -63,7 +63,11 @@ int start_desktop(void **state) {
 }
 
 int stop_desktop(void **state) {
+    if (display == NULL) {
+        return 0;
+    }
     XCloseDisplay(display);
+    display = NULL;
     kill(server, SIGTERM);
     return waitpid(server, NULL, 0) == server ? 0 : -1;
 }

@@ -102,6 +102,24 @@ static void only_the_untouched_soup_gives_way_to_a_paste(void **state) {
     assert_shows("B2/S");
 }
 
+static void a_picked_pattern_leaves_a_chosen_grid_alone(void **state) {
+    open_player(NULL, (player_options){.seed = 1, .has_grid = true, .grid = {VIV_GRID_BOX, 9, 9}});
+    type_keys("pglider\r");
+    assert_shows("B3/S23:P9,9");
+    assert_non_null(scene->stamp.words);
+}
+
+static void help_has_pages_on_a_small_screen(void **state) {
+    open_player(NULL, USUAL);
+    player_resize(scene, 200, 150, scene->layer.metrics);
+    type_keys("?");
+    assert_shows("Any key shows more");
+    type_keys(" ");
+    assert_shows("Ctrl+Q");
+    type_keys(" ");
+    assert_int_equal(scene->panel.kind, PANEL_NONE);
+}
+
 static void a_bad_paste_or_drop_changes_nothing(void **state) {
     open_player(NULL, (player_options){.seed = 1});
     uint64_t before = population();
@@ -182,6 +200,7 @@ static void an_unsaved_drawing_is_kept(void **state) {
     for (int length = 1; length <= 11; length++) {
         open_player(NULL, USUAL);
         drag_cells(LEFT, 1, 0, length, 0);
+        type_keys(length % 2 ? "ss" : "c"); /* the drawing is kept, not what became of it */
         assert_ok(player_finish(scene, kept, sizeof kept, &test_error));
     }
     assert_ok(player_find_kept(found, sizeof found, &test_error));
@@ -202,6 +221,8 @@ int main(void) {
         player_test(selections_are_copied_cut_and_erased),
         player_test(a_paste_turns_and_flips_until_it_is_placed),
         player_test(only_the_untouched_soup_gives_way_to_a_paste),
+        player_test(a_picked_pattern_leaves_a_chosen_grid_alone),
+        player_test(help_has_pages_on_a_small_screen),
         player_test(a_bad_paste_or_drop_changes_nothing),
         player_test(menus_pick_by_arrow_or_by_typing),
         player_test(zooming_keeps_the_cell_under_the_pointer),

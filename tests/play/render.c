@@ -33,10 +33,9 @@ static void periodic_patterns_loop_seamlessly(void **state) {
 }
 
 static void a_film_has_a_frame_for_each_step(void **state) {
-    assert_prints(
-        "vivace render --soup 33x21 --scale 3 -g 100 --step 10 -o './-a:b c.mp4' && " PROBE
-        "'file:-a:b c.mp4'",
-        "h264,100,64,11");
+    assert_prints("vivace render --soup 33x21 --scale 3 -g 95 --step 10 -o './-a:b c.mp4' && " PROBE
+                  "'file:-a:b c.mp4'",
+                  "h264,100,64,11");
 }
 
 static void what_is_missing_is_named_and_nothing_is_left(void **state) {

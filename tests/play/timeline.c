@@ -108,6 +108,29 @@ static void every_edit_can_be_undone_and_redone(void **state) {
     assert_shows("B2/S:P40,30");
 }
 
+static void undo_brings_back_the_start_and_what_going_back_lost(void **state) {
+    open_player("2o$2o!", USUAL);
+    type_keys("ssc");
+    press_control('z');
+    press_control('r');
+    assert_int_equal(population(), 4);
+    type_keys("ss");
+    drag_cells((input_event){.button = BUTTON_LEFT, .holds_g = true}, -3, -2, -3, -2);
+    type_keys("sbb");
+    assert_int_equal(population(), 4);
+    press_control('z');
+    assert_int_equal(population(), 9);
+}
+
+static void keys_within_one_frame_all_count(void **state) {
+    open_player("3o!", USUAL);
+    for (const char *key = "sssbs"; *key != '\0'; key++) {
+        press_key(*key, false);
+    }
+    press_control('s');
+    assert_prints("cat vivace-1.rle", "Gen=3\n");
+}
+
 static void the_history_has_a_cap(void **state) {
     open_player(NULL, (player_options){.scale = 1});
     scene->undo.most_bytes = 100 << 10;
@@ -146,6 +169,8 @@ int main(void) {
         player_test(going_back_shows_what_was_shown),
         player_test(the_start_is_what_was_first_run),
         player_test(every_edit_can_be_undone_and_redone),
+        player_test(undo_brings_back_the_start_and_what_going_back_lost),
+        player_test(keys_within_one_frame_all_count),
         player_test(the_history_has_a_cap),
         player_test(any_input_is_safe),
     };

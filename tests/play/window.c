@@ -160,6 +160,16 @@ static void no_display_and_no_gl_are_explained(void **state) {
     assert_refused("__EGL_VENDOR_LIBRARY_FILENAMES=/nowhere vivace", 1, "libgl1-mesa-dri");
 }
 
+/* This ends the desktop, so it comes last. */
+static void losing_the_display_loses_no_drawing(void **state) {
+    open_window(EMPTY);
+    act(GLIDER_AT_0);
+    expect_pixel(214, 154, WHITE);
+    assert_int_equal(stop_desktop(state), 0);
+    assert_int_equal(await_exit(), 1);
+    assert_prints("cat out.rle", "\nbo$2bo$3o!");
+}
+
 int main(int argc, char **argv) {
     if (shell("command -v Xvfb && command -v xdotool && command -v xclip") != 0) {
         puts("Skipped: Xvfb, xdotool or xclip is not installed");
@@ -178,6 +188,7 @@ int main(int argc, char **argv) {
         window_test(quitting_keeps_the_drawing),
         window_test(the_gl_engine_draws_from_its_own_texture),
         window_test(no_display_and_no_gl_are_explained),
+        window_test(losing_the_display_loses_no_drawing),
     };
     cmocka_set_test_filter(argc > 1 ? argv[1] : "*");
     return cmocka_run_group_tests(tests, start_desktop, stop_desktop);
