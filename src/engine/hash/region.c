@@ -2,47 +2,76 @@
 
 #include "base/number.h"
 
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 enum {
+    FIRST_BYTES = 1 << 20,
     HUGE_PAGE = 2 << 20,
-    /* A short run stays in small pages, and so does not wait for a huge one to be zeroed. */
-    SMALL_START = 128 << 10,
     /* In a region smaller than this, a half-used huge page would matter to the budget. */
-    LEAST_FOR_HUGE_PAGES = 16 * HUGE_PAGE
+    LEAST_FOR_HUGE_PAGES = 16 * HUGE_PAGE,
+    /* Where address space is short, a region takes this part of what it could get. */
+    SCARCE_SHARE = 4
 };
 
-bool viv_region_reserve(viv_region *region, uint64_t bytes) {
+static size_t page_size(size_t bytes) {
+    return bytes >= LEAST_FOR_HUGE_PAGES ? HUGE_PAGE : (size_t)sysconf(_SC_PAGESIZE);
+}
+
+static bool reserve(viv_region *region, uint64_t bytes) {
     if (bytes > SIZE_MAX - HUGE_PAGE) {
         return false;
     }
-    char *mapping = mmap(NULL, (size_t)bytes + HUGE_PAGE, PROT_READ | PROT_WRITE,
+    size_t page = page_size((size_t)bytes);
+    char *mapping = mmap(NULL, (size_t)bytes + page, PROT_READ | PROT_WRITE,
                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (mapping == MAP_FAILED) {
         return false;
     }
-    char *start = mapping + (0 - (uintptr_t)mapping - SMALL_START) % HUGE_PAGE;
-    *region = (viv_region){start, (size_t)bytes, mapping};
-    if (bytes >= LEAST_FOR_HUGE_PAGES) {
-        madvise(start + SMALL_START, region->bytes - SMALL_START, MADV_HUGEPAGE);
+    *region = (viv_region){mapping + (0 - (uintptr_t)mapping) % page, (size_t)bytes, mapping};
+    if (page == HUGE_PAGE) {
+        madvise(region->start, region->bytes, MADV_HUGEPAGE);
     }
     return true;
 }
 
+bool viv_region_new(viv_region *region) {
+    return reserve(region, FIRST_BYTES);
+}
+
 void viv_region_free(viv_region *region) {
     if (region->mapping != NULL) {
-        munmap(region->mapping, region->bytes + HUGE_PAGE);
+        munmap(region->mapping, region->bytes + page_size(region->bytes));
     }
     *region = (viv_region){0};
 }
 
+bool viv_region_fit(viv_region *region, uint64_t needed, uint64_t most) {
+    if (needed <= region->bytes || region->bytes != FIRST_BYTES) {
+        return needed <= region->bytes;
+    }
+    viv_region large = {0};
+    uint64_t bytes = most;
+    while (bytes >= needed && !reserve(&large, bytes)) {
+        bytes /= 2;
+    }
+    if (bytes < most) {
+        viv_region_free(&large);
+        bytes /= SCARCE_SHARE;
+    }
+    if (large.start == NULL && (bytes < needed || !reserve(&large, bytes))) {
+        return false;
+    }
+    memcpy(large.start, region->start, region->bytes);
+    viv_region_free(region);
+    *region = large;
+    return true;
+}
+
 void viv_region_shrink(const viv_region *region, size_t kept) {
-    int64_t end =
-        region->bytes >= LEAST_FOR_HUGE_PAGES
-            ? viv_round_up(viv_max((int64_t)kept - SMALL_START, 0), HUGE_PAGE) + SMALL_START
-            : viv_round_up((int64_t)kept, sysconf(_SC_PAGESIZE));
-    if ((size_t)end < region->bytes) {
-        madvise(region->start + end, region->bytes - (size_t)end, MADV_DONTNEED);
+    size_t end = (size_t)viv_round_up((int64_t)kept, (int64_t)page_size(region->bytes));
+    if (end < region->bytes) {
+        madvise(region->start + end, region->bytes - end, MADV_DONTNEED);
     }
 }

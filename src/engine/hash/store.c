@@ -15,39 +15,21 @@ enum {
 };
 
 static const uint64_t LARGEST_BUDGET = UINT64_C(1) << 38;
-static const uint64_t LEAST_WORTH_RESERVING = 1 << 20;
 
 static const uint64_t item_sizes[VIV_POOLS] = {
     [VIV_LEAVES] = sizeof(viv_hash_leaf), [VIV_BRANCHES] = sizeof(viv_hash_branch)};
 
-static bool reserve(viv_hash_store *store, uint64_t budget) {
-    *store = (viv_hash_store){.budget = budget, .epoch = 1};
-    store->batch =
-        (int)viv_clamp((int64_t)budget / BUDGET_FOR_EACH_OF_A_BATCH, 1, VIV_LARGEST_BATCH);
-    for (int i = 0; i < VIV_POOLS; i++) {
-        viv_hash_pool *pool = &store->pools[i];
-        pool->count = 1;
-        if (!viv_region_reserve(&pool->items, budget) ||
-            !viv_region_reserve(&pool->slots, budget / 2)) {
-            viv_store_close(store);
-            return false;
-        }
-    }
-    return true;
-}
-
 viv_status viv_store_open(viv_hash_store *store, uint64_t budget, viv_error *error) {
     budget = budget < LARGEST_BUDGET ? budget : LARGEST_BUDGET;
-    if (reserve(store, budget)) {
-        return VIV_OK;
+    int64_t batch = viv_clamp((int64_t)budget / BUDGET_FOR_EACH_OF_A_BATCH, 1, VIV_LARGEST_BATCH);
+    *store = (viv_hash_store){.budget = budget, .batch = (int)batch, .epoch = 1};
+    for (int i = 0; i < VIV_POOLS; i++) {
+        store->pools[i].count = 1;
+        if (!viv_region_new(&store->pools[i].items) || !viv_region_new(&store->pools[i].slots)) {
+            return VIV_FAIL_MEMORY(error);
+        }
     }
-    do {
-        budget /= 2;
-    } while (budget >= LEAST_WORTH_RESERVING && !reserve(store, budget));
-    /* Address space is short, so leave half of it for the rest of the program. */
-    viv_store_close(store);
-    return budget >= LEAST_WORTH_RESERVING && reserve(store, budget / 2) ? VIV_OK
-                                                                         : VIV_FAIL_MEMORY(error);
+    return VIV_OK;
 }
 
 void viv_store_close(viv_hash_store *store) {
@@ -103,29 +85,40 @@ static void give_back_pages(viv_hash_store *store, uint64_t limit) {
     }
 }
 
+/* The pool with more room, if it has none. */
+static viv_hash_pool plan_room(const viv_hash_store *store, int kind, uint64_t limit) {
+    viv_hash_pool plan = store->pools[kind];
+    if (plan.count >= plan.stop) {
+        int bits = least_bits(store, kind);
+        if (bits > plan.bits) {
+            bool cheap = bits < SMALL_BITS && sizeof(uint32_t) << (bits + 1) < limit / PARTS;
+            plan.bits = bits + cheap;
+        }
+        int64_t part = (int64_t)(limit / PARTS / item_sizes[kind]) + 1;
+        plan.stop = (uint32_t)viv_min(plan.count + part, capacity(store, kind, plan.bits));
+    }
+    return plan;
+}
+
 bool viv_store_add_room(viv_hash_store *store, uint64_t limit) {
-    viv_hash_store grown = *store;
+    viv_hash_pool plans[VIV_POOLS];
     uint64_t bytes = 0;
     for (int i = 0; i < VIV_POOLS; i++) {
-        viv_hash_pool *pool = &grown.pools[i];
-        if (pool->count >= pool->stop) {
-            int bits = least_bits(store, i);
-            if (bits > pool->bits) {
-                bool cheap = bits < SMALL_BITS && sizeof(uint32_t) << (bits + 1) < limit / PARTS;
-                pool->bits = bits + cheap;
-            }
-            int64_t part = (int64_t)(limit / PARTS / item_sizes[i]) + 1;
-            pool->stop = (uint32_t)viv_min(pool->count + part, capacity(store, i, pool->bits));
-        }
-        if (pool->bits > MOST_BITS || sizeof(uint32_t) << pool->bits > pool->slots.bytes) {
+        viv_hash_pool *pool = &store->pools[i];
+        plans[i] = plan_room(store, i, limit);
+        uint64_t item_bytes = (plans[i].stop + spare(store, i)) * item_sizes[i];
+        uint64_t slot_bytes = (uint64_t)sizeof(uint32_t) << plans[i].bits;
+        bytes += item_bytes + slot_bytes;
+        if (bytes > limit || plans[i].bits > MOST_BITS ||
+            !viv_region_fit(&pool->items, item_bytes, store->budget) ||
+            !viv_region_fit(&pool->slots, slot_bytes, store->budget / 2)) {
             return false;
         }
-        bytes += pool_bytes(store, i, pool->stop, pool->bits);
     }
-    if (bytes > limit) {
-        return false;
+    for (int i = 0; i < VIV_POOLS; i++) {
+        store->pools[i].stop = plans[i].stop;
+        store->pools[i].bits = plans[i].bits;
     }
-    *store = grown;
     store->epoch++;
     give_back_pages(store, limit);
     return true;

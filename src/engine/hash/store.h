@@ -62,7 +62,7 @@ typedef struct viv_hash_store {
     uint32_t epoch; /* counts the times that room was added */
 } viv_hash_store;
 
-/* Leaves the store without room. The budget shrinks if the address space is short. */
+/* Leaves the store without room. Close it even after a failure. */
 viv_status viv_store_open(viv_hash_store *store, uint64_t budget, viv_error *error);
 void viv_store_close(viv_hash_store *store);
 /* What the nodes would take with the smallest indexes that hold them. */
