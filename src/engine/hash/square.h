@@ -6,8 +6,6 @@
 #include "pattern/tree.h"
 
 /* The margins around a pattern reach past 64 bits. */
-__extension__ typedef __int128 viv_i128;
-
 typedef struct viv_hash_square {
     viv_i128 x, y;
     viv_id id;
