@@ -35,10 +35,10 @@ if(NOT (VIEW_LIBRARIES_FOUND AND VIVACE_HAVE_GL AND VIVACE_FONT))
   return()
 endif()
 
-add_executable(vivace-view view/lettering.c view/renderer.c
+add_executable(vivace-view view/lettering.c view/palette.c view/renderer.c
   shell/offscreen.c shell/video.c shell/window.c shell/window_events.c cli/views.c)
 vivace_embed_text(vivace-view
-  view/cells.glsl view/quad_fragment.glsl view/quad_vertex.glsl view/screen.glsl)
+  view/cells.glsl view/looks.h view/quad_fragment.glsl view/quad_vertex.glsl view/screen.glsl)
 target_compile_definitions(vivace-view PRIVATE VIVACE_FONT="${VIVACE_FONT}")
 target_link_libraries(vivace-view PRIVATE vivace_commands PkgConfig::VIEW_LIBRARIES)
 set_target_properties(vivace-view PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -159,10 +159,6 @@ void timeline_undo(player *scene, bool redo) {
     }
     history_push(redo ? &scene->undo : &scene->redo, before, copy_of(scene->start));
     replace(&scene->start, history_pop(from));
-    if (scene->drawing != NULL &&
-        generation_of(scene->drawing) == viv_universe_generation(scene->universe)) {
-        timeline_drawn_on(scene);
-    }
     if (!viv_grid_equal(grid, scene->grid)) {
         player_fit(scene);
     }

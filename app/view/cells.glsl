@@ -1,34 +1,31 @@
-/* Colours each texel. rgb is its colour. Alpha is its memory, in 255ths: 128 and up is a live
- * cell's age, and below that is what is left of a dead one's trail, both counted in frames.
+/* Gives four texels their looks, from the cells and from the last frame's looks. y runs down.
  *
- * One of BITS, SHADES and ENGINE is defined, and says where the cells are. y runs down. */
+ * One of BITS, SHADES and ENGINE is defined, and says where the cells are. It has no branches and no
+ * 8-bit textures, which are slow in software GL. */
 precision highp float;
 precision highp int;
 
 uniform highp usampler2D cells;
 uniform highp usampler2D ghost;
-uniform lowp sampler2D before;
-uniform ivec2 shift; /* from a texel to where it was in the last frame */
-uniform ivec2 size;
+uniform highp usampler2D before;
+uniform ivec2 shift;  /* from a texel to where it was in the last frame */
+uniform ivec2 size;   /* of `before`, in fours of texels */
 uniform ivec4 grid;   /* its texels: left, top, right and bottom, the last two past the end */
 uniform ivec3 corner; /* the engine's cell at the first texel, and the level */
-uniform bool has_ghost, remembers, aged, plain;
-out vec4 colour;
+uniform int tick;     /* 1 if generations have passed */
+uniform bool has_ghost;
+out uint looks;
 
-const float NEWBORN = 128.0, OLDEST = 48.0, TRAIL = 14.0;
-const vec3 NIGHT = vec3(0.035, 0.043, 0.078);
+const uvec4 BYTES = uvec4(0, 8, 16, 24);
 
-float bit_at(highp usampler2D bits, ivec2 at) {
-    return float((texelFetch(bits, ivec2(at.x >> 5, at.y), 0).r >> (at.x & 31)) & 1u);
+ivec4 four_bits(highp usampler2D bits, ivec2 at) {
+    uvec4 word = texelFetch(bits, ivec2(at.x >> 5, at.y), 0).rrrr >> (at.x & 31);
+    return ivec4((word >> uvec4(0, 1, 2, 3)) & 1u);
 }
 
-float live_share(ivec2 at) {
-#if defined(BITS)
-    return bit_at(cells, at);
-#elif defined(SHADES)
-    return float(texelFetch(cells, at, 0).r) / 255.0;
-#else
-    /* Up to 8 by 8 of the cells under the texel. */
+#ifdef ENGINE
+/* From up to 8 by 8 of the cells under the texel. */
+float sampled_share(ivec2 at) {
     int side = 1 << min(corner.z, 3);
     int spread = max(corner.z - 3, 0);
     ivec2 first = corner.xy + (at << corner.z);
@@ -37,47 +34,70 @@ float live_share(ivec2 at) {
         count += float(viv_cell(cells, first + (ivec2(i % side, i / side) << spread)));
     }
     return count / float(side * side);
+}
+#endif
+
+vec4 live_shares(ivec2 at) {
+#if defined(BITS)
+    return vec4(four_bits(cells, at));
+#else
+    vec4 shares;
+    for (int i = 0; i < 4; i++) {
+#if defined(SHADES)
+        ivec2 texel = min(at + ivec2(i, 0), textureSize(cells, 0) - 1);
+        shares[i] = float(texelFetch(cells, texel, 0).r) / 255.0;
+#else
+        shares[i] = sampled_share(at + ivec2(i, 0));
+#endif
+    }
+    return shares;
 #endif
 }
 
-float next_memory(bool alive, ivec2 at) {
-    ivec2 was_at = at + shift;
-    if (!remembers || any(lessThan(was_at, ivec2(0))) || any(greaterThanEqual(was_at, size))) {
-        return alive ? NEWBORN + OLDEST : 0.0;
-    }
-    float was = round(texelFetch(before, was_at, 0).a * 255.0);
-    float tick = aged ? 1.0 : 0.0;
-    if (alive) {
-        return was >= NEWBORN ? min(was + tick, NEWBORN + OLDEST) : NEWBORN;
-    }
-    return was >= NEWBORN ? TRAIL * tick : max(was - tick, 0.0); /* erasing leaves no trail */
+uint stored_looks(ivec2 four, uint unknown) {
+    ivec2 nearest = max(min(four, size - 1), 0);
+    uint stored = texelFetch(before, nearest, 0).r;
+    return nearest == four ? stored : unknown;
 }
 
-/* From white heat through amber and rose to a calm blue. */
-vec3 by_age(float age) {
-    vec3 tint = mix(vec3(1.0, 0.95, 0.78), vec3(1.0, 0.68, 0.26), min(age, 1.0));
-    tint = mix(tint, vec3(0.98, 0.36, 0.50), clamp((age - 1.0) / 3.0, 0.0, 1.0));
-    tint = mix(tint, vec3(0.58, 0.44, 0.98), clamp((age - 4.0) / 12.0, 0.0, 1.0));
-    return mix(tint, vec3(0.27, 0.70, 0.94), clamp((age - 16.0) / (OLDEST - 16.0), 0.0, 1.0));
+ivec4 looks_before(ivec2 at, uint unknown) {
+    ivec2 was = at + shift;
+    uint left = stored_looks(ivec2(was.x >> 2, was.y), unknown);
+    uint right = stored_looks(ivec2((was.x >> 2) + 1, was.y), unknown);
+    int past = (was.x & 3) * 8;
+    uint four = left >> past | right << 8 << 24 - past;
+    return ivec4(uvec4(four) >> BYTES) & LOOK_GHOST - 1;
+}
+
+uint packed_bytes(ivec4 values) {
+    uvec4 bytes = uvec4(values) << BYTES;
+    return bytes.x | bytes.y | bytes.z | bytes.w;
+}
+
+/* `flags` are 0 or 1. */
+ivec4 choose(ivec4 flags, ivec4 if_one, ivec4 if_zero) {
+    return if_zero ^ (-flags & (if_one ^ if_zero));
 }
 
 void main() {
-    ivec2 at = ivec2(gl_FragCoord.xy);
-    float share = live_share(at);
-    float memory = next_memory(share > 0.0, at);
-    float fading = memory / TRAIL;
-    vec3 ground = plain ? vec3(0.0) : NIGHT;
-    vec3 ember = mix(vec3(0.06, 0.06, 0.22), vec3(0.30, 0.08, 0.24), fading * fading);
-    vec3 dead = plain ? ground : ground + fading * ember;
-    /* Ash is about 3% alive, and a lone glider far less, yet both must show. */
-    float brightness = 0.25 + 0.75 * sqrt(sqrt(share));
-    vec3 live = mix(ground, plain ? vec3(1.0) : by_age(memory - NEWBORN), brightness);
-    vec3 tint = share > 0.0 ? live : dead;
-    if (any(lessThan(at, grid.xy)) || any(greaterThanEqual(at, grid.zw))) {
-        tint = plain ? vec3(0.12) : vec3(0.085, 0.095, 0.14);
-    }
-    if (has_ghost) {
-        tint = mix(tint, vec3(0.45, 1.0, 0.65), 0.85 * bit_at(ghost, at));
-    }
-    colour = vec4(tint, memory / 255.0);
+    ivec2 at = ivec2(gl_FragCoord.xy) * ivec2(4, 1);
+    vec4 shares = live_shares(at);
+    ivec4 alive = ivec4(greaterThan(shares, vec4(0.0)));
+    ivec4 was = looks_before(at, packed_bytes(alive * LOOK_OLDEST));
+    was &= -ivec4(notEqual(was, ivec4(LOOK_OUTSIDE)));
+    ivec4 was_alive = ivec4(greaterThanEqual(was, ivec4(LOOK_NEWBORN)));
+
+    ivec4 live = choose(was_alive, min(was + tick, LOOK_OLDEST), ivec4(LOOK_NEWBORN));
+#ifndef BITS
+    vec4 many = mix(vec4(LOOK_THINNEST), vec4(LOOK_FULLEST), sqrt(sqrt(shares))) + 0.5;
+    live = choose(ivec4(corner.z > 0), ivec4(many), live);
+#endif
+    /* Erasing leaves no trail, as no generation passed. */
+    ivec4 dead = choose(was_alive, ivec4(LOOK_TRAIL * tick), max(was - tick, 0));
+
+    ivec4 xs = at.x + ivec4(0, 1, 2, 3);
+    ivec4 inside = ivec4(greaterThanEqual(xs, grid.xxxx)) & ivec4(lessThan(xs, grid.zzzz)) &
+                   int(at.y >= grid.y) & int(at.y < grid.w);
+    ivec4 next = choose(inside, choose(alive, live, dead), ivec4(LOOK_OUTSIDE));
+    looks = packed_bytes(next + (-four_bits(ghost, at) & int(has_ghost) * LOOK_GHOST));
 }

@@ -1,16 +1,20 @@
-/* Two passes. The first colours one texel for each cell in view, from the cells and from its own
- * last result, and the second spreads those over the screen. */
+/* Two passes. The first gives each texel in view a look, from the cells and from its own last
+ * result, four at a time. The second colours the screen by them. See looks.h. */
 #include "view/renderer.h"
 
 #include "base/error.h"
 #include "base/file.h"
 #include "base/number.h"
 #include "view/gl.h"
+#include "view/palette.h"
 
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
+static const char LOOKS[] = {
+#include "looks.h.inc"
+};
 static const char CELLS_SHADER[] = {
 #include "cells.glsl.inc"
 };
@@ -36,10 +40,10 @@ typedef struct sized_target {
 struct renderer {
     GLuint cell_programs[SOURCES], screen_program;
     char *engine_glsl; /* that cell_programs[PICTURE_TEXTURE] was made with */
-    sized_target cells, ghost, colours[2], offscreen;
+    sized_target palette, cells, ghost, looks[2], offscreen;
     int newest;
-    camera view; /* of the newest colours */
-    theme colours_of;
+    camera view; /* of the newest looks */
+    theme colours;
     uint8_t *pixels;
 };
 
@@ -48,8 +52,8 @@ viv_status renderer_new(renderer **painter, viv_error *error) {
     if (made == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
-    const char *screen = SCREEN_SHADER;
-    viv_status status = viv_gl_program_new(&LINKED_GL, &made->screen_program, &screen, 1, error);
+    const char *pieces[] = {"#version 300 es\n", LOOKS, SCREEN_SHADER};
+    viv_status status = viv_gl_program_new(&LINKED_GL, &made->screen_program, pieces, 3, error);
     if (status != VIV_OK) {
         free(made);
         return status;
@@ -62,9 +66,9 @@ void renderer_free(renderer *painter) {
     if (painter == NULL) {
         return;
     }
-    sized_target *targets[] = {&painter->cells, &painter->ghost, &painter->colours[0],
-                               &painter->colours[1], &painter->offscreen};
-    for (size_t i = 0; i < 5; i++) {
+    sized_target *targets[] = {&painter->palette,  &painter->cells,    &painter->ghost,
+                               &painter->looks[0], &painter->looks[1], &painter->offscreen};
+    for (size_t i = 0; i < 6; i++) {
         viv_gl_target_free(&LINKED_GL, &targets[i]->target);
     }
     for (int i = 0; i < SOURCES; i++) {
@@ -138,8 +142,8 @@ static viv_status use_cell_program(renderer *painter, const picture *frame, GLui
         painter->engine_glsl = strdup(engine);
     }
     if (*program == 0) {
-        const char *pieces[] = {openings[frame->source], engine, CELLS_SHADER};
-        VIV_TRY(viv_gl_program_new(&LINKED_GL, program, pieces, 3, error));
+        const char *pieces[] = {openings[frame->source], LOOKS, engine, CELLS_SHADER};
+        VIV_TRY(viv_gl_program_new(&LINKED_GL, program, pieces, 4, error));
     }
     glUseProgram(*program);
     *used = *program;
@@ -164,10 +168,12 @@ static void set_uniforms(const renderer *painter, GLuint program, const picture 
     glUniform1i(glGetUniformLocation(program, "cells"), CELLS_UNIT);
     glUniform1i(glGetUniformLocation(program, "ghost"), frame->has_ghost ? GHOST_UNIT : CELLS_UNIT);
     glUniform1i(glGetUniformLocation(program, "before"), BEFORE_UNIT);
+    /* Forgetting is looking for the last frame where it is not. */
     glUniform2i(glGetUniformLocation(program, "shift"),
-                texels_between(painter->view.x, view->x, level),
+                remembers ? texels_between(painter->view.x, view->x, level)
+                          : near_enough(INT64_MAX),
                 texels_between(painter->view.y, view->y, level));
-    const sized_target *before = &painter->colours[painter->newest];
+    const sized_target *before = &painter->looks[painter->newest];
     glUniform2i(glGetUniformLocation(program, "size"), before->width, before->height);
     glUniform4i(glGetUniformLocation(program, "grid"), texels_between(view->x, grid.x, level),
                 texels_between(view->y, grid.y, level),
@@ -176,43 +182,54 @@ static void set_uniforms(const renderer *painter, GLuint program, const picture 
     glUniform3i(glGetUniformLocation(program, "corner"), texels_between(grid.x, view->x, 0),
                 texels_between(grid.y, view->y, 0), (GLint)viv_min(level, 30));
     glUniform1i(glGetUniformLocation(program, "has_ghost"), frame->has_ghost);
-    glUniform1i(glGetUniformLocation(program, "remembers"), remembers);
-    glUniform1i(glGetUniformLocation(program, "aged"), frame->aged);
-    glUniform1i(glGetUniformLocation(program, "plain"), frame->colours == THEME_PLAIN);
+    glUniform1i(glGetUniformLocation(program, "tick"), frame->aged);
+}
+
+static viv_status upload_palette(renderer *painter, theme colours, viv_error *error) {
+    if (painter->palette.width == 0 || painter->colours != colours) {
+        uint32_t palette[LOOK_COUNT];
+        palette_fill(colours, palette);
+        VIV_TRY(fit(&painter->palette, GL_R32UI, LOOK_COUNT, 1, error));
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, LOOK_COUNT, 1, GL_RED_INTEGER, GL_UNSIGNED_INT,
+                        palette);
+        painter->colours = colours;
+    }
+    return VIV_OK;
 }
 
 viv_status renderer_update(renderer *painter, const picture *frame, viv_error *error) {
-    sized_target *before = &painter->colours[painter->newest];
-    sized_target *after = &painter->colours[!painter->newest];
+    sized_target *before = &painter->looks[painter->newest];
+    sized_target *after = &painter->looks[!painter->newest];
     bool remembers =
         !frame->restarts && before->width > 0 && painter->view.level == frame->view.level;
     GLuint program = 0;
+    VIV_TRY(upload_palette(painter, frame->colours, error));
     VIV_TRY(bind_cells(painter, frame, error));
     VIV_TRY(use_cell_program(painter, frame, &program, error));
     set_uniforms(painter, program, frame, remembers);
     glActiveTexture(GL_TEXTURE0 + BEFORE_UNIT);
-    VIV_TRY(fit(after, GL_RGBA8, frame->columns, frame->rows, error));
-    viv_gl_pass(&LINKED_GL, before->target, after->target, frame->columns, frame->rows);
+    int fours = (int)viv_divide_up(frame->columns, 4);
+    VIV_TRY(fit(after, GL_R32UI, fours, frame->rows, error));
+    viv_gl_pass(&LINKED_GL, before->target, after->target, fours, frame->rows);
     painter->newest = !painter->newest;
     painter->view = frame->view;
-    painter->colours_of = frame->colours;
     return viv_gl_take_errors(&LINKED_GL, error);
 }
 
 void renderer_draw(renderer *painter, uint32_t framebuffer) {
     const camera *view = &painter->view;
     GLuint program = painter->screen_program;
-    bool plain = painter->colours_of == THEME_PLAIN;
-    float strength = view->scale >= FIRST_GRID_SCALE ? 1.0F : 0.0F;
     glUseProgram(program);
-    glUniform1i(glGetUniformLocation(program, "texels"), BEFORE_UNIT);
+    glUniform1i(glGetUniformLocation(program, "looks"), BEFORE_UNIT);
     glUniform2f(glGetUniformLocation(program, "origin"), (float)-view->hidden_x,
                 (float)(view->height + view->hidden_y));
-    glUniform1f(glGetUniformLocation(program, "scale"), (float)view->scale);
-    glUniform4f(glGetUniformLocation(program, "lines"), plain ? 0.12F : 0.075F,
-                plain ? 0.12F : 0.088F, plain ? 0.12F : 0.14F, strength);
+    glUniform1i(glGetUniformLocation(program, "palette"), CELLS_UNIT);
+    glUniform2f(glGetUniformLocation(program, "scale"), (float)view->scale,
+                view->scale >= FIRST_GRID_SCALE ? 1.0F : 0.0F);
+    glActiveTexture(GL_TEXTURE0 + CELLS_UNIT);
+    glBindTexture(GL_TEXTURE_2D, painter->palette.target.texture);
     glActiveTexture(GL_TEXTURE0 + BEFORE_UNIT);
-    viv_gl_pass(&LINKED_GL, painter->colours[painter->newest].target,
+    viv_gl_pass(&LINKED_GL, painter->looks[painter->newest].target,
                 (viv_gl_target){.framebuffer = framebuffer}, view->width, view->height);
 }
 
@@ -225,6 +242,7 @@ viv_status renderer_read(renderer *painter, const uint8_t **pixels, viv_error *e
     }
     *pixels = painter->pixels = room;
     renderer_draw(painter, painter->offscreen.target.framebuffer);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, painter->offscreen.target.framebuffer);
     glReadPixels(0, 0, view->width, view->height, GL_RGBA, GL_UNSIGNED_BYTE, room);
     return viv_gl_take_errors(&LINKED_GL, error);
 }

@@ -1,17 +1,19 @@
-#version 300 es
-/* Blows the coloured texels up to the screen, with a grid between them when they are large. */
+/* Colours the texels' looks and blows them up to the screen, with a grid when they are large. */
 precision highp float;
 precision highp int;
 
-uniform lowp sampler2D texels;
-uniform vec2 origin;  /* the texels' top-left corner, in pixels from the screen's bottom-left */
-uniform float scale;
-uniform vec4 lines;   /* their colour, and how strongly they show */
+uniform highp usampler2D looks;
+uniform highp usampler2D palette;
+uniform vec2 origin; /* the texels' top-left corner, in pixels from the screen's bottom-left */
+uniform vec2 scale;  /* pixels a texel, and the width of the grid's lines */
 out vec4 colour;
 
 void main() {
-    vec2 at = vec2(gl_FragCoord.x - origin.x, origin.y - gl_FragCoord.y) / scale;
-    vec2 pixels_left = (1.0 - fract(at)) * scale;
-    float on_line = min(pixels_left.x, pixels_left.y) < 1.0 ? lines.a : 0.0;
-    colour = vec4(mix(texelFetch(texels, ivec2(at), 0).rgb, lines.rgb, on_line), 1.0);
+    vec2 at = vec2(gl_FragCoord.x - origin.x, origin.y - gl_FragCoord.y) / scale.x;
+    ivec2 texel = ivec2(at);
+    uint look = texelFetch(looks, ivec2(texel.x >> 2, texel.y), 0).r >> (texel.x & 3) * 8 & 255u;
+    vec2 pixels_left = (1.0 - fract(at)) * scale.x;
+    int shown = min(pixels_left.x, pixels_left.y) < scale.y ? LOOK_LINE : int(look);
+    uvec3 bytes = texelFetch(palette, ivec2(shown, 0), 0).rrr >> uvec3(0, 8, 16) & 255u;
+    colour = vec4(vec3(ivec3(bytes)) / 255.0, 1.0);
 }

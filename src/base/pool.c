@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdalign.h>
 #include <stdatomic.h>
@@ -10,7 +11,7 @@
 #include <string.h>
 
 /* Rounds can be microseconds apart, and waking a sleeping thread takes far longer. A waiting thread
- * never yields, as any background process would then keep the core for milliseconds. */
+ * yields only to the one that it waits for, as any other would keep the core for milliseconds. */
 static const double SPIN_SECONDS = 200e-6;
 enum {
     SPINS_A_LOOK_AT_THE_CLOCK = 64,
@@ -28,6 +29,7 @@ typedef enum slot_state {
 typedef struct slot {
     alignas(64) _Atomic slot_state state;
     atomic_bool sleeper_wants_idle;
+    atomic_int caller_core, worker_core;
     viv_task *task;
     void *context;
     viv_pool *pool;
@@ -77,7 +79,8 @@ static bool is_idle(const slot *place) {
     return atomic_load(&place->state) == SLOT_IDLE;
 }
 
-static bool spin_until(bool (*ready)(const slot *), const slot *place) {
+static bool spin_until(bool (*ready)(const slot *), const slot *place,
+                       const atomic_int *awaited_core) {
     double bedtime = 0;
     for (unsigned spins = 1; !ready(place); spins++) {
         if (spins % SPINS_A_LOOK_AT_THE_CLOCK == 0) {
@@ -85,6 +88,9 @@ static bool spin_until(bool (*ready)(const slot *), const slot *place) {
             bedtime = bedtime == 0 ? now + SPIN_SECONDS : bedtime;
             if (now > bedtime) {
                 return false;
+            }
+            if (sched_getcpu() == atomic_load_explicit(awaited_core, memory_order_relaxed)) {
+                sched_yield();
             }
         }
         relax();
@@ -106,8 +112,9 @@ static void sleep_until(bool (*ready)(const slot *), const slot *place) {
 static void *work(void *argument) {
     slot *place = argument;
     while (atomic_load(&place->state) != SLOT_QUIT) {
+        atomic_store_explicit(&place->worker_core, sched_getcpu(), memory_order_relaxed);
         run_if_waiting(place);
-        if (!spin_until(has_news, place)) {
+        if (!spin_until(has_news, place, &place->caller_core)) {
             sleep_until(has_news, place);
         }
     }
@@ -119,7 +126,7 @@ static void finish_task(slot *place) {
         relax();
     }
     run_if_waiting(place);
-    if (!spin_until(is_idle, place)) {
+    if (!spin_until(is_idle, place, &place->worker_core)) {
         atomic_store(&place->sleeper_wants_idle, true);
         sleep_until(is_idle, place);
         atomic_store(&place->sleeper_wants_idle, false);
@@ -187,9 +194,11 @@ void viv_pool_run(viv_pool *pool, int count, viv_task *task, void *context) {
     if (pool->started < count) {
         start_workers(pool, count);
     }
+    int core = sched_getcpu();
     for (int i = 1; i < count; i++) {
         pool->slots[i].task = task;
         pool->slots[i].context = context;
+        atomic_store_explicit(&pool->slots[i].caller_core, core, memory_order_relaxed);
         atomic_store(&pool->slots[i].state, SLOT_WAITING);
     }
     wake_sleepers(pool);
