@@ -9,6 +9,7 @@ static const double WORTH_SAVING = 0.002;
  * less of that share if it is under an eighth as fast, as it is on chaos. */
 static const double HASH_GRACE = 0.008, HASH_SHARE = 0.25, HASH_PROMISE = 8;
 
+static const double NO_PROGRESS = 1e-9; /* as a rate, since 0 means never seen */
 static const double DENSE_HANDICAP = 1.25;
 
 /* Hopeful speeds. They only spare trials that cannot succeed. */
@@ -39,6 +40,7 @@ void viv_judge_arrive(viv_judge *judge, viv_engine engine, double seconds) {
 }
 
 void viv_judge_rule_out(viv_judge *judge, viv_engine engine) {
+    judge->rates[engine] = fmin(judge->rates[engine], NO_PROGRESS);
     judge->due[engine] = 4 * (judge->effort.seconds + judge->move_seconds) + 1;
 }
 
@@ -51,16 +53,25 @@ static bool is_far_off(viv_effort so_far, double seconds_left) {
     return seconds_left > 200 * so_far.seconds;
 }
 
+/* What has been dense is a soup or the like. It will calm down and spread out, which helps sparse
+ * most, so far less time is left than its present rate suggests. */
+static bool will_calm(const viv_judge *judge) {
+    return judge->rates[VIV_ENGINE_DENSE] > 0;
+}
+
+static double worth(const viv_judge *judge, viv_engine engine) {
+    double handicap = engine == VIV_ENGINE_DENSE                      ? DENSE_HANDICAP
+                      : engine == VIV_ENGINE_HASH && will_calm(judge) ? CALMING / 2
+                                                                      : 1;
+    return judge->rates[engine] / handicap;
+}
+
 static viv_engine end_trial(viv_judge *judge, double generations_left) {
     viv_engine tried = judge->engine;
     viv_engine before = judge->fallback;
     double now = judge->effort.seconds;
     double cost = now - judge->arrival.seconds + 2 * judge->move_seconds;
-    /* Patterns mostly calm down and spread out, so dense must win clearly. */
-    double handicap = before == VIV_ENGINE_DENSE  ? DENSE_HANDICAP
-                      : tried == VIV_ENGINE_DENSE ? 1 / DENSE_HANDICAP
-                                                  : 1;
-    if (judge->rates[tried] * handicap > judge->rates[before]) {
+    if (worth(judge, tried) > worth(judge, before)) {
         judge->fallback = VIV_ENGINE_AUTO;
         judge->due[before] = now + fmax(now, 10 * cost);
         return tried;
@@ -70,7 +81,8 @@ static viv_engine end_trial(viv_judge *judge, double generations_left) {
     double patience = 1.5 * fmax(judge->move_seconds, SHORTEST_STINT);
     if (tried == VIV_ENGINE_HASH) {
         double promise = fmin(HASH_PROMISE * judge->rates[tried] / judge->rates[before], 1);
-        double share = left * HASH_SHARE * promise * promise;
+        double share = (will_calm(judge) ? fmin(left, judge->arrival.seconds) : left) * HASH_SHARE *
+                       promise * promise;
         patience =
             fmax(patience, HASH_GRACE + fmax(share, hopeful ? 4 * judge->arrival.seconds : 0));
     }
@@ -104,14 +116,21 @@ static viv_engine start_trial(viv_judge *judge, viv_outline cells, double genera
     for (size_t i = 0; i < sizeof candidates / sizeof *candidates; i++) {
         viv_engine engine = candidates[i];
         bool to_hash = engine == VIV_ENGINE_HASH;
-        bool affordable = now >= (to_hash ? 1 : 4) * move && left >= WORTH_SAVING + 12 * move;
+        bool affordable = now >= (!to_hash                       ? 4
+                                  : will_calm(judge) && !far_off ? 16
+                                                                 : 1) *
+                                     move &&
+                          left >= WORTH_SAVING + 12 * move;
         /* A pattern that is still small may grow fast, and a move costs more with each moment. */
-        affordable |= to_hash && move < HASH_GRACE / 2 && left >= WORTH_SAVING;
+        affordable |= to_hash && (far_off || !will_calm(judge)) && move < HASH_GRACE / 2 &&
+                      left >= WORTH_SAVING;
         /* What dense wins is too restless for HashLife, unless nothing else can finish. */
         bool hopeless = (to_hash && judge->engine == VIV_ENGINE_DENSE &&
                          !(far_off && judge->due[VIV_ENGINE_SPARSE] > 0)) ||
                         hoped_rate(judge, engine, cells) < 1.2 * rate;
-        if (engine == judge->engine || now < judge->due[engine] || !affordable || hopeless) {
+        /* No need to wait, once this engine has fallen below what the other was seen to do. */
+        bool waits = now < judge->due[engine] && (to_hash || worth(judge, engine) <= 1.2 * rate);
+        if (engine == judge->engine || waits || !affordable || hopeless) {
             continue;
         }
         judge->fallback = judge->engine;
@@ -128,7 +147,7 @@ viv_engine viv_judge_verdict(viv_judge *judge, viv_outline cells, double generat
             fmax(rate, fmax(rate_since(judge, judge->marks[1]), rate_since(judge, judge->arrival)));
     }
     double now = judge->effort.seconds;
-    judge->rates[judge->engine] = fmax(rate, 1e-9);
+    judge->rates[judge->engine] = fmax(rate, NO_PROGRESS);
     judge->marks[1] = judge->marks[0];
     judge->marks[0] = judge->effort;
     judge->next_verdict = now + fmax(SHORTEST_STINT, (now - judge->arrival.seconds) / 4);
