@@ -23,8 +23,8 @@ target_link_libraries(vivace_media PUBLIC vivace_scene PkgConfig::CLI_LIBRARIES)
 
 add_library(vivace_commands OBJECT
   shell/terminal.c shell/terminal_keys.c shell/terminal_screen.c
-  cli/binarize.c cli/describe.c cli/input.c cli/main.c cli/options.c cli/output.c cli/pictures.c cli/plot.c
-  cli/progress.c cli/report.c cli/rescue.c cli/timing.c
+  cli/binarize.c cli/describe.c cli/input.c cli/main.c cli/options.c cli/output.c cli/pictures.c
+  cli/plot.c cli/progress.c cli/report.c cli/rescue.c cli/timing.c
   cli/bench.c cli/convert.c cli/doctor.c cli/info.c cli/play.c cli/render.c cli/run.c cli/show.c)
 target_link_libraries(vivace_commands PUBLIC vivace_media)
 
@@ -42,11 +42,11 @@ if(NOT (VIEW_LIBRARIES_FOUND AND VIVACE_HAVE_GL AND VIVACE_FONT))
   return()
 endif()
 
-add_library(vivace_views STATIC view/lettering.c view/renderer.c
+add_library(vivace_views STATIC view/lettering.c view/palette.c view/renderer.c
   shell/offscreen.c shell/sdl.c shell/window.c shell/window_events.c
   shell/show/buttons.c shell/show/screen.c shell/show/venue.c shell/show/x11.c)
 vivace_embed_text(vivace_views
-  view/cells.glsl view/quad_fragment.glsl view/quad_vertex.glsl view/screen.glsl)
+  view/cells.glsl view/looks.h view/quad_fragment.glsl view/quad_vertex.glsl view/screen.glsl)
 target_compile_definitions(vivace_views PRIVATE VIVACE_FONT="${VIVACE_FONT}")
 target_link_libraries(vivace_views PUBLIC vivace_media PkgConfig::VIEW_LIBRARIES)
 

@@ -1,4 +1,4 @@
-add_executable(vivace-bench main.c cuda_peer.c dense.c gpu.c plane.c process.c spawn.c
+add_executable(vivace-bench main.c cuda_peer.c dense.c gpu.c plane.c process.c shows.c spawn.c
   ../app/cli/timing.c)
 target_include_directories(vivace-bench PRIVATE ../app)
 target_link_libraries(vivace-bench PRIVATE vivace_static vivace_internals m)

@@ -17,6 +17,7 @@ void bench_cuda(const bench_setup *setup);
 void bench_plane(const bench_setup *setup);
 void bench_auto(const bench_setup *setup);
 void bench_process(const bench_setup *setup);
+void bench_shows(const bench_setup *setup);
 
 /* A figure of NAN was not measured. `target` is the least ratio wanted, or 0. */
 void bench_heading(const char *title, const char *unit, const char *yardstick);

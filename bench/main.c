@@ -17,7 +17,8 @@ static const struct {
     const char *name;
     void (*run)(const bench_setup *setup);
 } SECTIONS[] = {{"dense", bench_dense}, {"gl", bench_gl},     {"cuda", bench_cuda},
-                {"plane", bench_plane}, {"auto", bench_auto}, {"process", bench_process}};
+                {"plane", bench_plane}, {"auto", bench_auto}, {"process", bench_process},
+                {"shows", bench_shows}};
 
 enum {
     SECTION_COUNT = sizeof SECTIONS / sizeof *SECTIONS,

@@ -1,17 +1,20 @@
-/* Two passes. The first colours one texel for each cell in view, from the cells and from its own
- * last result, and the second spreads those over the screen. */
+/* Two passes. The first gives each texel in view a look, from the cells and from its own last
+ * result, four at a time. The second colours the screen by them. See looks.h. */
 #include "view/renderer.h"
 
 #include "base/error.h"
 #include "base/file.h"
 #include "base/number.h"
 #include "view/gl.h"
+#include "view/palette.h"
 
-#include <math.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
+static const char LOOKS[] = {
+#include "looks.h.inc"
+};
 static const char CELLS_SHADER[] = {
 #include "cells.glsl.inc"
 };
@@ -37,12 +40,13 @@ typedef struct sized_target {
 struct renderer {
     GLuint cell_programs[SOURCES], screen_program;
     char *engine_glsl; /* that cell_programs[PICTURE_TEXTURE] was made with */
-    sized_target cells, ghost, colours[2], offscreen;
+    sized_target palette, cells, ghost, looks[2], offscreen;
     int newest;
-    camera view; /* of the newest colours */
-    theme colours_of;
-    float fade;
+    camera view;                  /* of the newest looks */
+    uint32_t colours[LOOK_COUNT]; /* undimmed */
+    double gain;
     uint8_t *pixels;
+    uint32_t *words; /* the looks, read back */
 };
 
 viv_status renderer_new(renderer **painter, viv_error *error) {
@@ -50,12 +54,13 @@ viv_status renderer_new(renderer **painter, viv_error *error) {
     if (made == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
-    const char *screen = SCREEN_SHADER;
-    viv_status status = viv_gl_program_new(&LINKED_GL, &made->screen_program, &screen, 1, error);
+    const char *pieces[] = {"#version 300 es\n", LOOKS, SCREEN_SHADER};
+    viv_status status = viv_gl_program_new(&LINKED_GL, &made->screen_program, pieces, 3, error);
     if (status != VIV_OK) {
         free(made);
         return status;
     }
+    made->gain = 1;
     *painter = made;
     return VIV_OK;
 }
@@ -64,9 +69,9 @@ void renderer_free(renderer *painter) {
     if (painter == NULL) {
         return;
     }
-    sized_target *targets[] = {&painter->cells, &painter->ghost, &painter->colours[0],
-                               &painter->colours[1], &painter->offscreen};
-    for (size_t i = 0; i < 5; i++) {
+    sized_target *targets[] = {&painter->palette,  &painter->cells,    &painter->ghost,
+                               &painter->looks[0], &painter->looks[1], &painter->offscreen};
+    for (size_t i = 0; i < 6; i++) {
         viv_gl_target_free(&LINKED_GL, &targets[i]->target);
     }
     for (int i = 0; i < SOURCES; i++) {
@@ -75,6 +80,7 @@ void renderer_free(renderer *painter) {
     glDeleteProgram(painter->screen_program);
     free(painter->engine_glsl);
     free(painter->pixels);
+    free(painter->words);
     free(painter);
 }
 
@@ -140,8 +146,8 @@ static viv_status use_cell_program(renderer *painter, const picture *frame, GLui
         painter->engine_glsl = strdup(engine);
     }
     if (*program == 0) {
-        const char *pieces[] = {openings[frame->source], engine, CELLS_SHADER};
-        VIV_TRY(viv_gl_program_new(&LINKED_GL, program, pieces, 3, error));
+        const char *pieces[] = {openings[frame->source], LOOKS, engine, CELLS_SHADER};
+        VIV_TRY(viv_gl_program_new(&LINKED_GL, program, pieces, 4, error));
     }
     glUseProgram(*program);
     *used = *program;
@@ -166,10 +172,12 @@ static void set_uniforms(const renderer *painter, GLuint program, const picture 
     glUniform1i(glGetUniformLocation(program, "cells"), CELLS_UNIT);
     glUniform1i(glGetUniformLocation(program, "ghost"), frame->has_ghost ? GHOST_UNIT : CELLS_UNIT);
     glUniform1i(glGetUniformLocation(program, "before"), BEFORE_UNIT);
+    /* Forgetting is looking for the last frame where it is not. */
     glUniform2i(glGetUniformLocation(program, "shift"),
-                texels_between(painter->view.x, view->x, level),
+                remembers ? texels_between(painter->view.x, view->x, level)
+                          : near_enough(INT64_MAX),
                 texels_between(painter->view.y, view->y, level));
-    const sized_target *before = &painter->colours[painter->newest];
+    const sized_target *before = &painter->looks[painter->newest];
     glUniform2i(glGetUniformLocation(program, "size"), before->width, before->height);
     glUniform4i(glGetUniformLocation(program, "grid"), texels_between(view->x, grid.x, level),
                 texels_between(view->y, grid.y, level),
@@ -178,77 +186,94 @@ static void set_uniforms(const renderer *painter, GLuint program, const picture 
     glUniform3i(glGetUniformLocation(program, "corner"), texels_between(grid.x, view->x, 0),
                 texels_between(grid.y, view->y, 0), (GLint)viv_min(level, 30));
     glUniform1i(glGetUniformLocation(program, "has_ghost"), frame->has_ghost);
-    glUniform1i(glGetUniformLocation(program, "remembers"), remembers);
-    glUniform1i(glGetUniformLocation(program, "aged"), frame->aged);
-    glUniform1i(glGetUniformLocation(program, "plain"), frame->colours == THEME_PLAIN);
+    glUniform1i(glGetUniformLocation(program, "tick"), frame->aged);
     glUniform1i(glGetUniformLocation(program, "photo"), frame->is_photo);
-    glUniform1f(glGetUniformLocation(program, "veil"), frame->veil);
+}
+
+static void upload_palette(const renderer *painter) {
+    uint32_t dimmed[LOOK_COUNT];
+    palette_dim(painter->colours, painter->gain, dimmed);
+    glBindTexture(GL_TEXTURE_2D, painter->palette.target.texture);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, LOOK_COUNT, 1, GL_RED_INTEGER, GL_UNSIGNED_INT, dimmed);
 }
 
 viv_status renderer_update(renderer *painter, const picture *frame, viv_error *error) {
-    sized_target *before = &painter->colours[painter->newest];
-    sized_target *after = &painter->colours[!painter->newest];
+    sized_target *before = &painter->looks[painter->newest];
+    sized_target *after = &painter->looks[!painter->newest];
     bool remembers =
         !frame->restarts && before->width > 0 && painter->view.level == frame->view.level;
     GLuint program = 0;
+    palette_fill(frame, painter->colours);
+    VIV_TRY(fit(&painter->palette, GL_R32UI, LOOK_COUNT, 1, error));
     VIV_TRY(bind_cells(painter, frame, error));
     VIV_TRY(use_cell_program(painter, frame, &program, error));
     set_uniforms(painter, program, frame, remembers);
     glActiveTexture(GL_TEXTURE0 + BEFORE_UNIT);
-    VIV_TRY(fit(after, GL_RGBA8, frame->columns, frame->rows, error));
-    viv_gl_pass(&LINKED_GL, before->target, after->target, frame->columns, frame->rows);
+    int fours = (int)viv_divide_up(frame->columns, 4);
+    VIV_TRY(fit(after, GL_R32UI, fours, frame->rows, error));
+    viv_gl_pass(&LINKED_GL, before->target, after->target, fours, frame->rows);
     painter->newest = !painter->newest;
     painter->view = frame->view;
-    painter->colours_of = frame->colours;
     return viv_gl_take_errors(&LINKED_GL, error);
 }
 
 void renderer_draw(renderer *painter, uint32_t framebuffer) {
     const camera *view = &painter->view;
     GLuint program = painter->screen_program;
-    bool plain = painter->colours_of == THEME_PLAIN;
-    float strength = view->scale >= FIRST_GRID_SCALE ? 1.0F : 0.0F;
     glUseProgram(program);
-    glUniform1i(glGetUniformLocation(program, "texels"), BEFORE_UNIT);
+    glUniform1i(glGetUniformLocation(program, "looks"), BEFORE_UNIT);
     glUniform2f(glGetUniformLocation(program, "origin"), (float)-view->hidden_x,
                 (float)(view->height + view->hidden_y));
-    glUniform1f(glGetUniformLocation(program, "scale"), (float)view->scale);
-    glUniform1f(glGetUniformLocation(program, "fade"), painter->fade);
-    glUniform4f(glGetUniformLocation(program, "lines"), plain ? 0.12F : 0.075F,
-                plain ? 0.12F : 0.088F, plain ? 0.12F : 0.14F, strength);
+    glUniform1i(glGetUniformLocation(program, "palette"), CELLS_UNIT);
+    glUniform2f(glGetUniformLocation(program, "scale"), (float)view->scale,
+                view->scale >= FIRST_GRID_SCALE ? 1.0F : 0.0F);
+    glActiveTexture(GL_TEXTURE0 + CELLS_UNIT);
+    upload_palette(painter);
     glActiveTexture(GL_TEXTURE0 + BEFORE_UNIT);
-    viv_gl_pass(&LINKED_GL, painter->colours[painter->newest].target,
+    viv_gl_pass(&LINKED_GL, painter->looks[painter->newest].target,
                 (viv_gl_target){.framebuffer = framebuffer}, view->width, view->height);
 }
 
-static viv_status read_back(renderer *painter, const sized_target *from, const uint8_t **pixels,
-                            viv_error *error) {
-    /* One size for both callers, which may take turns on every frame. */
-    size_t texels = (size_t)from->width * (size_t)from->height;
-    size_t most =
-        (size_t)viv_max((int64_t)texels, (int64_t)painter->view.width * painter->view.height);
-    uint8_t *room = realloc(painter->pixels, most * 4);
+viv_status renderer_read_light(renderer *painter, viv_image *light, viv_error *error) {
+    /* GL ES promises to read integers only as RGBA, so three words in four are padding. */
+    const sized_target *looks = &painter->looks[painter->newest];
+    size_t fours = (size_t)looks->width * (size_t)looks->height;
+    uint32_t *words = realloc(painter->words, fours * 4 * sizeof *words);
+    if (words == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    painter->words = words;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, looks->target.framebuffer);
+    glReadPixels(0, 0, looks->width, looks->height, GL_RGBA_INTEGER, GL_UNSIGNED_INT, words);
+    uint8_t luminance[LOOK_COUNT];
+    palette_luminance(painter->colours, luminance);
+    *light =
+        (viv_image){4 * looks->width, looks->height, 4 * (size_t)looks->width, (uint8_t *)words};
+    for (size_t i = 0; i < fours; i++) {
+        uint32_t four = words[4 * i];
+        for (size_t texel = 0; texel < 4; texel++) {
+            light->pixels[4 * i + texel] = luminance[four >> 8 * texel & 255];
+        }
+    }
+    return viv_gl_take_errors(&LINKED_GL, error);
+}
+
+void renderer_set_gain(renderer *painter, double gain) {
+    painter->gain = gain;
+}
+
+viv_status renderer_read(renderer *painter, const uint8_t **pixels, viv_error *error) {
+    const camera *view = &painter->view;
+    VIV_TRY(fit(&painter->offscreen, GL_RGBA8, view->width, view->height, error));
+    uint8_t *room = realloc(painter->pixels, (size_t)view->width * (size_t)view->height * 4);
     if (room == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
     *pixels = painter->pixels = room;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->target.framebuffer);
-    glReadPixels(0, 0, from->width, from->height, GL_RGBA, GL_UNSIGNED_BYTE, room);
-    return viv_gl_take_errors(&LINKED_GL, error);
-}
-
-viv_status renderer_read_texels(renderer *painter, const uint8_t **texels, viv_error *error) {
-    return read_back(painter, &painter->colours[painter->newest], texels, error);
-}
-
-void renderer_set_gain(renderer *painter, double gain) {
-    painter->fade = (float)(1 - pow(gain, 1 / 2.4));
-}
-
-viv_status renderer_read(renderer *painter, const uint8_t **pixels, viv_error *error) {
-    VIV_TRY(fit(&painter->offscreen, GL_RGBA8, painter->view.width, painter->view.height, error));
     renderer_draw(painter, painter->offscreen.target.framebuffer);
-    return read_back(painter, &painter->offscreen, pixels, error);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, painter->offscreen.target.framebuffer);
+    glReadPixels(0, 0, view->width, view->height, GL_RGBA, GL_UNSIGNED_BYTE, room);
+    return viv_gl_take_errors(&LINKED_GL, error);
 }
 
 viv_status renderer_encode_png(renderer *painter, void **png, size_t *size, viv_error *error) {

@@ -16,8 +16,9 @@ void renderer_free(renderer *painter);
 
 /* Takes in the next frame's cells, and ages the colours. */
 viv_status renderer_update(renderer *painter, const picture *frame, viv_error *error);
-/* Gives those colours, four bytes for each of its texels, until the next call that gives any. */
-viv_status renderer_read_texels(renderer *painter, const uint8_t **texels, viv_error *error);
+/* Gives each texel's relative luminance, of 255 and undimmed, until the next call. Rows are rounded
+ * up to four texels. */
+viv_status renderer_read_light(renderer *painter, viv_image *light, viv_error *error);
 /* The share of their light to draw from now on; at first 1. */
 void renderer_set_gain(renderer *painter, double gain);
 /* Draws them to a framebuffer of the picture's size; 0 is the window. */

@@ -23,8 +23,8 @@ static viv_image photo(int width, int height, int grey, double contrast, double 
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             double shape = sin(x / 47.0) * cos(y / 31.0) + ((x / 90 + y / 50) % 2 ? 1 : -1);
-            image.pixels[y * width + x] =
-                (uint8_t)viv_clamp(lround(grey + contrast * shape + noise * normal(&random)), 0, 255);
+            image.pixels[y * width + x] = (uint8_t)viv_clamp(
+                lround(grey + contrast * shape + noise * normal(&random)), 0, 255);
         }
     }
     return image;
@@ -61,7 +61,8 @@ static double agreement(const viv_bitmap *cells, const viv_image *image, int flo
         for (int x = 0; x < width; x++) {
             columns[x] = 0;
             for (int i = 0; i < 21; i++) {
-                columns[x] += taps[i] * image->pixels[viv_clamp(y + i - 10, 0, height - 1) * width + x];
+                columns[x] +=
+                    taps[i] * image->pixels[viv_clamp(y + i - 10, 0, height - 1) * width + x];
             }
         }
         for (int x = 0; x < width; x++) {
@@ -90,7 +91,8 @@ static void sharpen_agrees_with_floating_point_on_every_cpu(void **state) {
         print_message("%dx%d: %.2f%% agree\n", image.width, image.height, 100 * share);
         assert_true(share >= 0.99);
         for (viv_cpu cpu = VIV_CPU_PORTABLE; cpu < VIV_CPU_COUNT; cpu++) {
-            viv_bitmap fast = cells_of(&image, NULL, how, viv_cpu_available(cpu) ? cpu : VIV_CPU_AUTO);
+            viv_bitmap fast =
+                cells_of(&image, NULL, how, viv_cpu_available(cpu) ? cpu : VIV_CPU_AUTO);
             assert_cells_equal(&fast, &plain, viv_cpu_name(cpu));
             viv_bitmap_free(&fast);
         }
@@ -108,7 +110,8 @@ static void threshold_and_motion_are_exact(void **state) {
         viv_bitmap moved = cells_of(&image, &before, "motion:20", used);
         for (int i = 0; i < 131 * 40; i++) {
             assert_int_equal(viv_bitmap_get(&light, i % 131, i / 131), image.pixels[i] >= 128);
-            assert_int_equal(viv_bitmap_get(&moved, i % 131, i / 131), abs(image.pixels[i] - 120) >= 20);
+            assert_int_equal(viv_bitmap_get(&moved, i % 131, i / 131),
+                             abs(image.pixels[i] - 120) >= 20);
         }
         viv_bitmap_free(&light);
         viv_bitmap_free(&moved);
@@ -118,7 +121,8 @@ static void threshold_and_motion_are_exact(void **state) {
 }
 
 static void automatic_levels_leave_walls_and_darkness_empty(void **state) {
-    static const int cases[][2] = {{200, 0}, {200, 2}, {12, 4}, {25, 8}, {60, 14}}; /* grey, noise */
+    static const int cases[][2] = {
+        {200, 0}, {200, 2}, {12, 4}, {25, 8}, {60, 14}}; /* grey, noise */
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         viv_image wall = photo(200, 151, cases[i][0], 0, cases[i][1]);
         viv_image now = viv_image_part(&wall, (viv_rect){0, 0, 200, 150});
@@ -138,7 +142,8 @@ static void fits_without_stretching_and_mirrors(void **state) {
     uint8_t pixels[] = {0, 10, 100, 200, 20, 30, 100, 200};
     uint8_t small[2];
     viv_image image = {4, 2, 4, pixels};
-    assert_rect_equal(viv_image_fit(&image, (viv_rect){0, 0, 100, 100}), (viv_rect){0, 25, 100, 50});
+    assert_rect_equal(viv_image_fit(&image, (viv_rect){0, 0, 100, 100}),
+                      (viv_rect){0, 25, 100, 50});
     assert_rect_equal(viv_image_fit(&image, (viv_rect){5, 0, 100, 10}), (viv_rect){45, 0, 20, 10});
     viv_image_resample(&(viv_image){2, 1, 2, small}, &image, true);
     assert_memory_equal(small, ((uint8_t[]){150, 15}), 2);
@@ -152,7 +157,8 @@ static void refuses_what_makes_no_sense(void **state) {
     viv_image image = {1, 1, 1, (uint8_t[]){0}};
     viv_bitmap cells = {{0, 0, 1, 1}, 1, (uint64_t[]){0}};
     options = (viv_binarize_options){.method = VIV_BINARIZE_MOTION};
-    assert_fails(viv_binarize(&cells, &image, NULL, &options, &test_error), VIV_ERR_ARGUMENT, "two");
+    assert_fails(viv_binarize(&cells, &image, NULL, &options, &test_error), VIV_ERR_ARGUMENT,
+                 "two");
     cells.area.width = 2;
     assert_fails(viv_binarize(&cells, &image, NULL, NULL, &test_error), VIV_ERR_ARGUMENT, "size");
 }

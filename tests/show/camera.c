@@ -20,7 +20,8 @@ static viv_image room(int figure_grey, uint64_t seed) {
     viv_random random = {.seed = seed};
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < 240; x++) {
-            bool inside = hypot((279.0 - x - FIGURE_X) / HALF_WIDTH, (double)(y - FIGURE_Y) / HALF_HEIGHT) < 1;
+            bool inside = hypot((279.0 - x - FIGURE_X) / HALF_WIDTH,
+                                (double)(y - FIGURE_Y) / HALF_HEIGHT) < 1;
             image.pixels[y * 240 + x] =
                 (uint8_t)((inside ? figure_grey : 110) + viv_random_between(&random, -4, 4));
         }
@@ -35,8 +36,9 @@ static double marked_share(const viv_bitmap *cells, int shift) {
         double angle = 2 * M_PI * i / OUTLINE_POINTS;
         bool found = false;
         for (int near = 0; near < 25; near++) {
-            found |= viv_bitmap_get(cells, lround(FIGURE_X - shift + HALF_WIDTH * cos(angle)) + near % 5 - 2,
-                                    lround(FIGURE_Y + HALF_HEIGHT * sin(angle)) + near / 5 - 2);
+            found |= viv_bitmap_get(
+                cells, lround(FIGURE_X - shift + HALF_WIDTH * cos(angle)) + near % 5 - 2,
+                lround(FIGURE_Y + HALF_HEIGHT * sin(angle)) + near / 5 - 2);
         }
         marked += found;
     }

@@ -35,8 +35,9 @@ static uint8_t *record(show_options options, film_set set, bool limited) {
         run_frames(&run, 1, options.has_camera ? &seen : NULL);
         assert_ok(renderer_update(painter, run.frame, &test_error));
         if (limited) {
-            assert_ok(renderer_read_texels(painter, &pixels, &test_error));
-            renderer_set_gain(painter, flash_limiter_gain(&limiter, pixels, WIDTH, HEIGHT, run.now));
+            viv_image light;
+            assert_ok(renderer_read_light(painter, &light, &test_error));
+            renderer_set_gain(painter, flash_limiter_gain(&limiter, &light, run.now));
         }
         assert_ok(renderer_read(painter, &pixels, &test_error));
         memcpy(frames + (size_t)i * FRAME_BYTES, pixels, FRAME_BYTES);
@@ -76,7 +77,8 @@ static double most_flashes(const uint8_t *frames) {
     }
     memset(blocks, 0, sizeof blocks);
     for (int i = 0; i < FRAMES * WIDTH * HEIGHT; i++, frames += 4) {
-        blocks[i / WIDTH % HEIGHT * BLOCKS / HEIGHT][i % WIDTH * BLOCKS / WIDTH][i / WIDTH / HEIGHT] +=
+        blocks[i / WIDTH % HEIGHT * BLOCKS / HEIGHT][i % WIDTH * BLOCKS / WIDTH]
+              [i / WIDTH / HEIGHT] +=
             0.2126 * linear[frames[0]] + 0.7152 * linear[frames[1]] + 0.0722 * linear[frames[2]];
     }
     int most = 0;
@@ -85,9 +87,9 @@ static double most_flashes(const uint8_t *frames) {
             double levels[FRAMES] = {0};
             for (int i = 0; i < side * side * FRAMES; i++) {
                 int block = i / FRAMES;
-                levels[i % FRAMES] +=
-                    blocks[place / places + block / side][place % places + block % side][i % FRAMES] *
-                    BLOCKS * BLOCKS / (side * side * WIDTH * HEIGHT);
+                levels[i % FRAMES] += blocks[place / places + block / side]
+                                            [place % places + block % side][i % FRAMES] *
+                                      BLOCKS * BLOCKS / (side * side * WIDTH * HEIGHT);
             }
             int changes = most_changes(levels);
             most = changes > most ? changes : most;
@@ -96,22 +98,22 @@ static double most_flashes(const uint8_t *frames) {
     return most / 2.0;
 }
 
-static void light(viv_image *seen, viv_rect place, bool on) {
+static void switch_lamp(viv_image *seen, viv_rect place, bool on) {
     viv_image part = viv_image_part(seen, place);
     viv_image_resample(&part, &(viv_image){1, 1, 1, (uint8_t[]){on ? 255 : 0}}, false);
 }
 
 static void strobe(viv_image *seen, int frame) {
-    light(seen, (viv_rect){0, 0, WIDTH, HEIGHT}, frame / 2 % 2);
+    switch_lamp(seen, (viv_rect){0, 0, WIDTH, HEIGHT}, frame / 2 % 2);
 }
 
 static void small_lamp(viv_image *seen, int frame) {
-    light(seen, (viv_rect){57, 33, 44, 26}, frame / 4 % 2);
+    switch_lamp(seen, (viv_rect){57, 33, 44, 26}, frame / 4 % 2);
 }
 
 static void halves_in_turn(viv_image *seen, int frame) {
-    light(seen, (viv_rect){0, 0, WIDTH / 2, HEIGHT}, frame / 3 % 2);
-    light(seen, (viv_rect){WIDTH / 2, 0, WIDTH / 2, HEIGHT}, !(frame / 3 % 2));
+    switch_lamp(seen, (viv_rect){0, 0, WIDTH / 2, HEIGHT}, frame / 3 % 2);
+    switch_lamp(seen, (viv_rect){WIDTH / 2, 0, WIDTH / 2, HEIGHT}, !(frame / 3 % 2));
 }
 
 static void noise(viv_image *seen, int frame) {

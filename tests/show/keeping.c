@@ -64,9 +64,10 @@ static void a_recording_has_every_frame_and_overwrites_nothing(void **state) {
     record("-y:%d.mp4", 12);
     expect_note("this recording is -y:%d-2.mp4");
     record("a.mkv", 3);
-    assert_prints("for f in ./*d.mp4 ./*2.mp4 a.mkv; do ffprobe -v error -count_frames -show_entries "
-                  "stream=nb_read_frames -of csv=p=0 \"$f\"; done | xargs",
-                  "7 12 3");
+    assert_prints(
+        "for f in ./*d.mp4 ./*2.mp4 a.mkv; do ffprobe -v error -count_frames -show_entries "
+        "stream=nb_read_frames -of csv=p=0 \"$f\"; done | xargs",
+        "7 12 3");
 }
 
 static void an_encoder_that_fails_is_logged_once(void **state) {
@@ -95,10 +96,11 @@ static void frames_for_a_stuck_encoder_are_dropped(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {shell_test(the_quota_deletes_only_the_oldest_of_its_own),
-                                       shell_test(a_full_disk_is_logged_once),
-                                       shell_test(a_recording_has_every_frame_and_overwrites_nothing),
-                                       shell_test(an_encoder_that_fails_is_logged_once),
-                                       shell_test(frames_for_a_stuck_encoder_are_dropped)};
+    const struct CMUnitTest tests[] = {
+        shell_test(the_quota_deletes_only_the_oldest_of_its_own),
+        shell_test(a_full_disk_is_logged_once),
+        shell_test(a_recording_has_every_frame_and_overwrites_nothing),
+        shell_test(an_encoder_that_fails_is_logged_once),
+        shell_test(frames_for_a_stuck_encoder_are_dropped)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,14 +23,16 @@ static void start(const char *command) {
 
 static void await_end(const char *meanwhile) {
     char line[256];
-    snprintf(line, sizeof line, "until [ -e code ]; do %s; sleep 0.05; done; cat log; echo exit $(cat code); rm code",
+    snprintf(line, sizeof line,
+             "until [ -e code ]; do %s; sleep 0.05; done; cat log; echo exit $(cat code); rm code",
              meanwhile);
     assert_prints(line, "exit 0");
 }
 
 static void await_night(int x, int y) {
     for (double give_up = viv_now() + 30;; usleep(20000)) {
-        XImage *image = XGetImage(display, DefaultRootWindow(display), x, y, 1, 1, AllPlanes, ZPixmap);
+        XImage *image =
+            XGetImage(display, DefaultRootWindow(display), x, y, 1, 1, AllPlanes, ZPixmap);
         unsigned long colour = XGetPixel(image, 0, 0) & 0xffffff;
         XDestroyImage(image);
         if (colour == NIGHT) {
@@ -56,14 +58,19 @@ static void it_draws_inside_a_window_until_that_goes(void **state) {
     XVisualInfo visual;
     Window root = DefaultRootWindow(display);
     assert_true(XMatchVisualInfo(display, DefaultScreen(display), 32, TrueColor, &visual));
-    XSetWindowAttributes looks = {.colormap = XCreateColormap(display, root, visual.visual, AllocNone)};
+    XSetWindowAttributes looks = {.colormap =
+                                      XCreateColormap(display, root, visual.visual, AllocNone)};
     for (int way = 0; way < 2; way++) {
         char command[400];
-        Window parent = XCreateWindow(display, root, 100, 100, 200, 150, 0, 32, InputOutput,
-                                      visual.visual, CWColormap | CWBackPixel | CWBorderPixel, &looks);
+        Window parent =
+            XCreateWindow(display, root, 100, 100, 200, 150, 0, 32, InputOutput, visual.visual,
+                          CWColormap | CWBackPixel | CWBorderPixel, &looks);
         XMapWindow(display, parent);
         XSync(display, False);
-        snprintf(command, sizeof command, way == 0 ? "env XSCREENSAVER_WINDOW=0x%lX vivace show critters -root" : "vivace show critters --root --window-id 0x%lX", parent);
+        snprintf(command, sizeof command,
+                 way == 0 ? "env XSCREENSAVER_WINDOW=0x%lX vivace show critters -root"
+                          : "vivace show critters --root --window-id 0x%lX",
+                 parent);
         start(command);
         await_night(299, 249);
         XResizeWindow(display, parent, 400, 300);
@@ -109,7 +116,8 @@ static void a_gamepad_works_whenever_it_is_plugged_in(void **state) {
         assert_true(viv_bitmap_population(&run.frame->cells) > 20);
         SDL_JoystickDetachVirtual(index);
         play(&run, &input, 10);
-        assert_rect_equal(viv_bitmap_bounds(&run.frame->ghost), (viv_rect){113, round ? 48 : 68, 15, 15});
+        assert_rect_equal(viv_bitmap_bounds(&run.frame->ghost),
+                          (viv_rect){113, round ? 48 : 68, 15, 15});
     }
     SDL_Quit();
     show_free(run.scene);

@@ -1,5 +1,6 @@
 /* test_show_soak [HOURS]: every frame of a long show on a simulated clock, with a fault each few
- * minutes. The clock starts just before 2^32 milliseconds. The camera is a named pipe behind cat. */
+ * minutes. The clock starts just before 2^32 milliseconds. The camera is a named pipe behind cat.
+ */
 #include "show/driver.h"
 
 #include "scene/show/metronome.h"
@@ -119,8 +120,8 @@ static void memory_descriptors_and_timers_hold(void **state) {
         assert_int_equal(descriptors(), open_files);
         assert_in_range(mallinfo2().uordblks, 0, memory + 16384); /* malloc's caches fill */
     }
-    print_message("%lld frames; %zu bytes in use, from %zu; %d descriptors\n", (long long)run.frames,
-                  mallinfo2().uordblks, memory, open_files);
+    print_message("%lld frames; %zu bytes in use, from %zu; %d descriptors\n",
+                  (long long)run.frames, mallinfo2().uordblks, memory, open_files);
     assert_int_equal(run.generations, run.frames / 2);
     assert_int_equal(run.snapshots_due, run.frames / MINUTE / 5);
     feed_close(&run.source);

@@ -173,10 +173,11 @@ static void convert_makes_cells_of_a_photograph(void **state) {
     assert_prints("ffmpeg -v error -f lavfi -i color=white:8x16,pad=32:16 -frames 1 a.jpg && "
                   "vivace convert a.jpg --binarize threshold",
                   "x = 8, y = 16");
-    assert_prints("{ printf '\\377\\330\\377\\341\\0\\42Exif\\0\\0MM\\0*\\0\\0\\0\\10\\0\\1\\1\\22\\0\\3"
-                  "\\0\\0\\0\\1\\0\\6\\0\\0\\0\\0\\0\\0'; tail -c +3 a.jpg; } | "
-                  "vivace convert - --binarize threshold",
-                  "x = 16, y = 8");
+    assert_prints(
+        "{ printf '\\377\\330\\377\\341\\0\\42Exif\\0\\0MM\\0*\\0\\0\\0\\10\\0\\1\\1\\22\\0\\3"
+        "\\0\\0\\0\\1\\0\\6\\0\\0\\0\\0\\0\\0'; tail -c +3 a.jpg; } | "
+        "vivace convert - --binarize threshold",
+        "x = 16, y = 8");
     assert_refused("vivace convert a.pgm --binarize motion", 2, "no motion");
     assert_refused("vivace convert a.pgm --binarize sharpen:300", 2, "0 to 255");
     assert_refused("vivace convert a.jpg --binarize sharpen --memory 1K", 1, "too large");
@@ -184,13 +185,14 @@ static void convert_makes_cells_of_a_photograph(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {shell_test(cameras_are_listed_with_their_modes),
-                                       shell_test(a_permission_error_names_the_video_group),
-                                       shell_test(mjpeg_is_chosen_where_raw_video_is_slow),
-                                       shell_test(a_replugged_camera_is_found_under_its_new_number),
-                                       shell_test(only_the_newest_frame_is_kept),
-                                       shell_test(a_name_is_only_a_name_and_a_video_may_change_size),
-                                       shell_test(what_is_not_a_video_is_logged_once),
-                                       shell_test(convert_makes_cells_of_a_photograph)};
+    const struct CMUnitTest tests[] = {
+        shell_test(cameras_are_listed_with_their_modes),
+        shell_test(a_permission_error_names_the_video_group),
+        shell_test(mjpeg_is_chosen_where_raw_video_is_slow),
+        shell_test(a_replugged_camera_is_found_under_its_new_number),
+        shell_test(only_the_newest_frame_is_kept),
+        shell_test(a_name_is_only_a_name_and_a_video_may_change_size),
+        shell_test(what_is_not_a_video_is_logged_once),
+        shell_test(convert_makes_cells_of_a_photograph)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,5 @@
 #include "scene/show/flash.h"
 
-#include "base/number.h"
-
 #include <math.h>
 
 /* In relative luminance. WCAG counts from 0.1; the rest is for areas that straddle regions. */
@@ -10,11 +8,6 @@ static const double WINDOW_SECONDS = 1;
 static const double RECOVERY_A_SECOND = 0.25;
 
 void flash_limiter_start(flash_limiter *limiter, double now) {
-    for (int i = 0; i < 256; i++) {
-        double value = i / 255.0;
-        limiter->linear[i] =
-            (float)(value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
-    }
     for (int i = 0; i < FLASH_REGIONS; i++) {
         limiter->regions[i] = (flash_region){.rises = {-INFINITY, -INFINITY}};
     }
@@ -22,34 +15,14 @@ void flash_limiter_start(flash_limiter *limiter, double now) {
     limiter->now = now;
 }
 
-static double tile_luminance(const float *linear, const uint8_t *colours, int width, int height,
-                             int column, int row) {
-    int64_t left = (int64_t)column * width / FLASH_TILES;
-    int64_t top = (int64_t)row * height / FLASH_TILES;
-    int64_t right = viv_max((int64_t)(column + 1) * width / FLASH_TILES, left + 1);
-    int64_t bottom = viv_max((int64_t)(row + 1) * height / FLASH_TILES, top + 1);
-    double sum = 0;
-    for (int64_t y = top; y < bottom; y++) {
-        float red = 0;
-        float green = 0;
-        float blue = 0;
-        for (int64_t at = 4 * (y * width + left); at < 4 * (y * width + right); at += 4) {
-            red += linear[colours[at]];
-            green += linear[colours[at + 1]];
-            blue += linear[colours[at + 2]];
-        }
-        sum += 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-    }
-    return sum / (double)((right - left) * (bottom - top));
-}
-
-static void measure(const flash_limiter *limiter, const uint8_t *colours, int width, int height,
-                    double levels[FLASH_REGIONS]) {
+static void measure(const viv_image *light, double levels[FLASH_REGIONS]) {
+    uint8_t tiles[FLASH_TILES][FLASH_TILES];
+    viv_image_resample(&(viv_image){FLASH_TILES, FLASH_TILES, FLASH_TILES, (uint8_t *)tiles}, light,
+                       false);
     double sums[FLASH_TILES + 1][FLASH_TILES + 1] = {{0}}; /* of the tiles above and to the left */
     for (int y = 0; y < FLASH_TILES; y++) {
         for (int x = 0; x < FLASH_TILES; x++) {
-            sums[y + 1][x + 1] = tile_luminance(limiter->linear, colours, width, height, x, y) +
-                                 sums[y][x + 1] + sums[y + 1][x] - sums[y][x];
+            sums[y + 1][x + 1] = tiles[y][x] / 255.0 + sums[y][x + 1] + sums[y + 1][x] - sums[y][x];
         }
     }
     for (int side = FLASH_TILES / 8; side <= FLASH_TILES; side *= 2) {
@@ -75,10 +48,9 @@ static void follow(flash_region *region, double level, double now) {
     region->extreme = back > SWING || back < 0 ? level : region->extreme;
 }
 
-double flash_limiter_gain(flash_limiter *limiter, const uint8_t *colours, int width, int height,
-                          double now) {
+double flash_limiter_gain(flash_limiter *limiter, const viv_image *light, double now) {
     double levels[FLASH_REGIONS] = {0};
-    measure(limiter, colours, width, height, levels);
+    measure(light, levels);
     double gain = fmin(limiter->gain + (now - limiter->now) * RECOVERY_A_SECOND, 1);
     for (int i = 0; i < FLASH_REGIONS; i++) {
         const flash_region *region = &limiter->regions[i];

@@ -6,8 +6,7 @@
 #ifndef VIV_SCENE_SHOW_FLASH_H
 #define VIV_SCENE_SHOW_FLASH_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include <vivace/image.h>
 
 enum {
     FLASH_TILES = 24, /* a side */
@@ -21,14 +20,12 @@ typedef struct flash_region {
 } flash_region;
 
 typedef struct flash_limiter {
-    float linear[256];
     flash_region regions[FLASH_REGIONS];
     double gain, now;
 } flash_limiter;
 
 void flash_limiter_start(flash_limiter *limiter, double now);
-/* Takes a frame's sRGB colours, four bytes each. Gives the share of its light to show. */
-double flash_limiter_gain(flash_limiter *limiter, const uint8_t *colours, int width, int height,
-                          double now);
+/* Takes a frame's relative luminance, of 255. Gives the share of its light to show. */
+double flash_limiter_gain(flash_limiter *limiter, const viv_image *light, double now);
 
 #endif

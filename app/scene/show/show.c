@@ -140,6 +140,7 @@ static void compose(show *scene, bool veiled, double seconds) {
     frame->veil = (float)fmax(0, fmin(frame->veil + change, VEIL));
     frame->cells = scene->ground.cells;
     frame->ghost = scene->ground.figures;
+    frame->restarts = frame->is_photo;
     frame->is_photo = scene->options.previews;
     frame->has_ghost = !frame->is_photo;
     frame->source = frame->is_photo ? PICTURE_SHADES : PICTURE_BITS;

@@ -80,12 +80,11 @@ static viv_status advance(venue *self, double now, viv_error *error) {
 }
 
 static viv_status draw(venue *self, double now, viv_error *error) {
-    const picture *frame = show_picture(self->scene);
-    VIV_TRY(renderer_update(self->painter, frame, error));
+    VIV_TRY(renderer_update(self->painter, show_picture(self->scene), error));
     if (self->options.limits_flashes) {
-        const uint8_t *texels = NULL;
-        VIV_TRY(renderer_read_texels(self->painter, &texels, error));
-        double gain = flash_limiter_gain(&self->limiter, texels, frame->columns, frame->rows, now);
+        viv_image light;
+        VIV_TRY(renderer_read_light(self->painter, &light, error));
+        double gain = flash_limiter_gain(&self->limiter, &light, now);
         renderer_set_gain(self->painter, gain);
         self->report.dimmed_frames += gain < 1;
     }
