@@ -37,6 +37,8 @@ set(portable_flags -DVIV_PORTABLE)
 set(avx2_flags -mavx2 -mtune=znver3)
 set(avx512_flags -mavx512f)
 set(avx512_zen5_flags -mavx512f -DVIV_TUNE_ZEN5)
+set_source_files_properties(image/kernel.c PROPERTIES
+  COMPILE_OPTIONS $<$<BOOL:$<FILTER:$<TARGET_PROPERTY:NAME>,INCLUDE,avx512>>:-mavx512bw>)
 foreach(cpu IN LISTS cpus)
   add_library(vivace_${cpu} OBJECT ${kernels})
   target_link_libraries(vivace_${cpu} PRIVATE vivace_internals)

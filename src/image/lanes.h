@@ -4,7 +4,10 @@
 
 #include <stdint.h>
 
-#if defined(__AVX2__)
+#if defined(__AVX512BW__)
+#include <immintrin.h>
+#define GREY_LANES 32
+#elif defined(__AVX2__)
 #include <immintrin.h>
 #define GREY_LANES 16
 #elif defined(__SSE2__) && !defined(VIV_PORTABLE)
@@ -21,7 +24,9 @@ typedef int16_t greys __attribute__((vector_size(2 * GREY_LANES), aligned(2), ma
 
 /* Each lane times weight / 2^15, rounded. The weight is under 2^13. */
 static inline greys greys_weigh(greys value, int16_t weight) {
-#if defined(__AVX2__)
+#if defined(__AVX512BW__)
+    return (greys)_mm512_mulhrs_epi16((__m512i)value, _mm512_set1_epi16(weight));
+#elif defined(__AVX2__)
     return (greys)_mm256_mulhrs_epi16((__m256i)value, _mm256_set1_epi16(weight));
 #elif defined(__SSE2__) && !defined(VIV_PORTABLE)
     return ((greys)_mm_mulhi_epi16((__m128i)value, _mm_set1_epi16((int16_t)(4 * weight))) + 1) >> 1;
@@ -37,7 +42,9 @@ static inline greys greys_weigh(greys value, int16_t weight) {
 
 /* A bit for each lane that is negative, the first lowest. */
 static inline uint64_t greys_signs(greys value) {
-#if defined(__AVX2__)
+#if defined(__AVX512BW__)
+    return _mm512_movepi16_mask((__m512i)value);
+#elif defined(__AVX2__)
     return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(
         _mm256_castsi256_si128((__m256i)value), _mm256_extracti128_si256((__m256i)value, 1)));
 #elif defined(__SSE2__) && !defined(VIV_PORTABLE)

@@ -29,3 +29,5 @@ vivace_show_test(screen ../play/desktop.c)
 target_link_libraries(test_show_flash PRIVATE vivace_views)
 target_link_libraries(test_show_screen PRIVATE vivace_views)
 target_compile_definitions(test_show_program PRIVATE VIVACE_DATA="${PROJECT_SOURCE_DIR}/data")
+target_link_options(test_show_screen PRIVATE
+  -Wl,--wrap=SDL_GetNumVideoDisplays,--wrap=SDL_GetDisplayBounds)

@@ -91,7 +91,7 @@ static void motion_marks_only_what_moves(void **state) {
     assert_int_equal(viv_bitmap_population(&run.frame->ghost), 0);
     run_frames(&run, 1, &visitor);
     assert_true(marked_share(&run.frame->ghost, 0) >= 0.8);
-    run_frames(&run, 1, &visitor);
+    run_frames(&run, 10, &visitor);
     assert_int_equal(viv_bitmap_population(&run.frame->ghost), 0);
     show_free(run.scene);
     viv_image_free(&visitor);

@@ -17,21 +17,20 @@ static void nothing_is_stored_unless_asked_for(void **state) {
 }
 
 static void a_kill_leaves_a_video_that_plays_and_no_child(void **state) {
-    assert_prints("ffmpeg -v error -f lavfi -i testsrc=s=64x48:d=1 in.mkv; " SHOW
-                  "--source in.mkv --record out.mp4 --snapshots kept --snapshot-minutes 0.005 "
-                  "& " AWAIT(
-                      "[ \"0" FRAMES_IN(
-                          "out.mp4") "\" -ge 15 ] 2> /dev/null && [ -e kept ]") "children=$(cat "
-                                                                                "/proc/$!/task/$!/"
-                                                                                "children); kill "
-                                                                                "-9 $!; "
-                                                                                "living() { for id "
-                                                                                "in $children; do "
-                                                                                "grep -s "
-                                                                                "'^State:.[^Z]' "
-                                                                                "/proc/$id/status; "
-                                                                                "done; }; " AWAIT(
-                                                                                    "[ -z "
+    assert_prints(
+        "ffmpeg -v error -f lavfi -i testsrc=s=64x48:d=1 in.mkv; " SHOW
+        "--source in.mkv --record out.mp4 --snapshots kept --snapshot-minutes 0.005 "
+        "& " AWAIT("[ \"0" FRAMES_IN(
+            "out.mp4") "\" -ge 15 ] 2> /dev/null && [ -e kept ]") "children=$(cat "
+                                                                  "/proc/$!/task/$!/"
+                                                                  "children); kill "
+                                                                  "-9 $!; "
+                                                                  "living() { for id "
+                                                                  "in $children; do "
+                                                                  "grep -s "
+                                                                  "'^State:.[^Z]' "
+                                                                  "/proc/$id/status; "
+                                                                  "done; }; " AWAIT("[ -z "
                                                                                     "\"$(living)\" "
                                                                                     "]") "echo "
                                                                                          "$(echo "
@@ -43,7 +42,7 @@ static void a_kill_leaves_a_video_that_plays_and_no_child(void **state) {
                                                                                          "living | "
                                                                                          "wc -l) "
                                                                                          "left",
-                  "2 children, 0 left");
+        "2 children, 0 left");
     assert_prints("ffmpeg -v quiet -i out.mp4 -frames 15 -f rawvideo -pix_fmt gray - | wc -c",
                   "216000");
     assert_prints("ffprobe kept/vivace-00000001-*.png 2>&1", "160x90");

@@ -3,6 +3,7 @@
 
 #include "play/desktop.h"
 #include "shell/show/buttons.h"
+#include "shell/show/screen.h"
 
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
@@ -81,6 +82,39 @@ static void it_draws_inside_a_window_until_that_goes(void **state) {
     }
 }
 
+/* SDL finds one monitor on any Xvfb, so these tell it that there are two side by side. */
+int __wrap_SDL_GetNumVideoDisplays(void);
+int __wrap_SDL_GetNumVideoDisplays(void) {
+    return 2;
+}
+
+int __wrap_SDL_GetDisplayBounds(int index, SDL_Rect *bounds);
+int __wrap_SDL_GetDisplayBounds(int index, SDL_Rect *bounds) {
+    *bounds = (SDL_Rect){index * 350, 0, 350, 500};
+    return 0;
+}
+
+static void one_window_spans_the_monitors_and_takes_the_keyboard(void **state) {
+    screen view;
+    int width = 0;
+    int height = 0;
+    buttons input = {0};
+    driver run = start_show(usual_options(false), 64, 64);
+    assert_prints("xdotool mousemove 790 590", "");
+    assert_ok(screen_open(&view, &(screen_options){.spans = true}, &test_error));
+    assert_int_equal(SDL_ShowCursor(SDL_QUERY), SDL_DISABLE);
+    assert_false(SDL_IsScreenSaverEnabled());
+    for (int tries = 0; !input.quit; tries++) {
+        assert_true(screen_measure(&view, &width, &height) && tries < 1000);
+        assert_prints("xdotool key Escape", "");
+        assert_ok(buttons_poll(&input, run.scene, 0, &test_error));
+    }
+    assert_int_equal(width, 700);
+    assert_int_equal(height, 500);
+    screen_close(&view);
+    show_free(run.scene);
+}
+
 static void play(driver *run, buttons *input, int frames) {
     static uint8_t grey = 100;
     assert_ok(buttons_poll(input, run->scene, run->now, &test_error));
@@ -133,8 +167,10 @@ static int stop_display(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {shell_test(a_screensaver_fills_the_screen_and_ends_on_input),
-                                       shell_test(it_draws_inside_a_window_until_that_goes),
-                                       cmocka_unit_test(a_gamepad_works_whenever_it_is_plugged_in)};
+    const struct CMUnitTest tests[] = {
+        shell_test(a_screensaver_fills_the_screen_and_ends_on_input),
+        shell_test(it_draws_inside_a_window_until_that_goes),
+        cmocka_unit_test(one_window_spans_the_monitors_and_takes_the_keyboard),
+        cmocka_unit_test(a_gamepad_works_whenever_it_is_plugged_in)};
     return cmocka_run_group_tests(tests, start_display, stop_display);
 }

@@ -44,6 +44,15 @@ void portrait_close(portrait *likeness) {
     free(likeness->since_marked);
 }
 
+/* Against the last frame alone, motion would blink whenever a camera repeats one. */
+static void remember(viv_image *before, const viv_image *grey) {
+    uint8_t *restrict mean = before->pixels;
+    const uint8_t *restrict latest = grey->pixels;
+    for (size_t i = 0, count = grey->stride * (size_t)grey->height; i < count; i++) {
+        mean[i] = (uint8_t)((3 * mean[i] + latest[i] + 2) / 4);
+    }
+}
+
 viv_status portrait_take(portrait *likeness, const stage *ground, const viv_image *frame,
                          viv_error *error) {
     viv_rect place = viv_image_fit(frame, ground->cells.area);
@@ -52,11 +61,10 @@ viv_status portrait_take(portrait *likeness, const stage *ground, const viv_imag
         VIV_TRY(viv_image_new(&likeness->grey, (int)place.width, (int)place.height, error));
         VIV_TRY(viv_image_new(&likeness->before, (int)place.width, (int)place.height, error));
         VIV_TRY(viv_bitmap_new(&likeness->cells, place, error));
-        viv_image_resample(&likeness->grey, frame, likeness->mirrors); /* so nothing has moved */
+        viv_image_resample(&likeness->before, frame, likeness->mirrors); /* nothing has moved */
+    } else {
+        remember(&likeness->before, &likeness->grey);
     }
-    viv_image oldest = likeness->before;
-    likeness->before = likeness->grey;
-    likeness->grey = oldest;
     viv_image_resample(&likeness->grey, frame, likeness->mirrors);
     return viv_binarize(&likeness->cells, &likeness->grey, &likeness->before, &likeness->method,
                         error);

@@ -7,7 +7,8 @@
 typedef struct portrait {
     viv_binarize_options method;
     bool mirrors;
-    viv_image grey, before; /* fitted to the stage; no pixels until the first frame */
+    viv_image grey;   /* fitted to the stage; no pixels until the first frame */
+    viv_image before; /* a running mean of the last few */
     viv_bitmap cells;
     uint8_t *marks;      /* for each tile, the figures' cells in it */
     float *since_marked; /* for each tile, in seconds */
