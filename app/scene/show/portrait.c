@@ -53,6 +53,21 @@ static void remember(viv_image *before, const viv_image *grey) {
     }
 }
 
+/* An automatic level that wavered with every frame would make the whole picture flicker. */
+static viv_binarize_options steadied(portrait *likeness) {
+    viv_binarize_options method = likeness->method;
+    int wanted = viv_binarize_level(&likeness->grey, &method);
+    int change = wanted - likeness->level;
+    bool jumps = method.has_level || wanted > UINT8_MAX || likeness->level > UINT8_MAX ||
+                 abs(change) > 2 + wanted / 4;
+    likeness->level += jumps ? change : (change > 1) - (change < -1);
+    if (likeness->level <= UINT8_MAX) {
+        method.has_level = true;
+        method.level = likeness->level;
+    }
+    return method;
+}
+
 viv_status portrait_take(portrait *likeness, const stage *ground, const viv_image *frame,
                          viv_error *error) {
     viv_rect place = viv_image_fit(frame, ground->cells.area);
@@ -66,8 +81,8 @@ viv_status portrait_take(portrait *likeness, const stage *ground, const viv_imag
         remember(&likeness->before, &likeness->grey);
     }
     viv_image_resample(&likeness->grey, frame, likeness->mirrors);
-    return viv_binarize(&likeness->cells, &likeness->grey, &likeness->before, &likeness->method,
-                        error);
+    viv_binarize_options method = steadied(likeness);
+    return viv_binarize(&likeness->cells, &likeness->grey, &likeness->before, &method, error);
 }
 
 void portrait_stamp(portrait *likeness, stage *ground) {

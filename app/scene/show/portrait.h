@@ -6,6 +6,7 @@
 
 typedef struct portrait {
     viv_binarize_options method;
+    int level; /* in use */
     bool mirrors;
     viv_image grey;   /* fitted to the stage; no pixels until the first frame */
     viv_image before; /* a running mean of the last few */

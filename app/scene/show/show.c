@@ -180,8 +180,7 @@ const picture *show_picture(const show *scene) {
 }
 
 static int level_of(const portrait *likeness) {
-    return likeness->grey.pixels != NULL ? viv_binarize_level(&likeness->grey, &likeness->method)
-                                         : likeness->method.level;
+    return likeness->method.has_level ? likeness->method.level : likeness->level;
 }
 
 void show_caption(const show *scene, overlay *layer) {
