@@ -2,6 +2,7 @@
  */
 #include "cli/show.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <ini.h>
 #include <limits.h>
@@ -44,6 +45,11 @@ static char *read_line(char *text, int size, void *context) {
                             : CLI_FAIL(EXIT_USAGE, "a line has at most %d bytes", size - 2);
         return NULL;
     }
+    const char *carriage_return = strchr(text, '\r');
+    if (carriage_return != NULL && carriage_return[strspn(carriage_return, "\r\n")] != '\0') {
+        reading->code = CLI_FAIL(EXIT_USAGE, "lines must end in LF or CRLF, not in CR alone");
+        return NULL;
+    }
     return memmove(text, text + indent, strlen(text + indent) + 1);
 }
 
@@ -64,11 +70,24 @@ static const char *truth_name(int index) {
     return names[index];
 }
 
+/* inih takes off a ; comment, but leaves quotes and a # comment. */
+static char *bare_value(const char *text) {
+    size_t length = 0;
+    const char *closing = text[0] == '"' || text[0] == '\'' ? strchr(text + 1, text[0]) : NULL;
+    for (const char *at = text; *at != '\0'; at++) {
+        if (*at == '#' && at > (closing != NULL ? closing : text) &&
+            isblank((unsigned char)at[-1])) {
+            break;
+        }
+        length = isblank((unsigned char)*at) ? length : (size_t)(at - text) + 1;
+    }
+    return closing != NULL && closing + 1 == text + length ? strndup(text + 1, length - 2)
+                                                           : strndup(text, length);
+}
+
 /* As the command line would give it: "" for a switch that is on, and NULL for one that is off. */
 static int read_value(const struct poptOption *option, const char *text, char **value) {
-    size_t length = strlen(text);
-    size_t quotes = length >= 2 && strchr("\"'", text[0]) != NULL && text[length - 1] == text[0];
-    *value = strndup(text + quotes, length - 2 * quotes);
+    *value = bare_value(text);
     if (*value == NULL || (*value)[0] == '\0') {
         return CLI_FAIL(EXIT_USAGE, "%s has no value", option->longName);
     }

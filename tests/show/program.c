@@ -62,7 +62,7 @@ static void the_limiter_is_on_unless_turned_off(void **state) {
 }
 
 static void a_file_holds_the_options_and_the_command_line_wins(void **state) {
-    assert_prints("printf '\\357\\273\\277[camera]\\r\\nsnapshots = \"mine\" ; why\\r\\n"
+    assert_prints("printf '\\357\\273\\277[camera]\\r\\nsnapshots = \"mine\" # why\\r\\n"
                   "[critters]\\nsnapshots = wrong\\n[show]\\n  offscreen = yes\\n  size: 50x50\\n"
                   "snapshots = general\\nduration = 0.2\\nsource = test\\njson = no' > a.ini && "
                   "vivace show camera --config a.ini --size 40x30 && ls | xargs && "
@@ -80,6 +80,7 @@ static void mistakes_are_named_with_their_line(void **state) {
     assert_refused(WITH_FILE("[camra]\\nrate = 5\\n"), 1, "a.ini:2: rate is under [camra]");
     assert_refused(WITH_FILE("rate = 5\\npreview\\nseed = 1\\n"), 1, "a.ini:2: a line is");
     assert_refused(WITH_FILE("source = %05000d\\n"), 1, "a.ini:1: a line has at most");
+    assert_refused(WITH_FILE("[show]\\rrate = 5\\r"), 1, "a.ini:1: lines must end");
     assert_refused(SHOW "--config none.ini", 1, "none.ini: No such file");
     assert_refused("vivace show", 2, "the shows are");
     assert_refused(SHOW "--feed replace:0", 2, "takes a number");

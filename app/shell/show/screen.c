@@ -73,7 +73,11 @@ viv_status screen_open(screen *view, const screen_options *options, viv_error *e
 }
 
 void screen_close(screen *view) {
-    sdl_stop(&view->sdl);
+    /* SDL would wait for ever to hide a window that has gone with its parent. The process is about
+     * to end, and that takes the window away too. */
+    if (!view->options.is_inside) {
+        sdl_stop(&view->sdl);
+    }
 }
 
 bool screen_measure(screen *view, int *width, int *height) {
