@@ -16,7 +16,8 @@ enum {
 };
 
 static bool is_set(const char *variable) {
-    return getenv(variable) != NULL && getenv(variable)[0] != '\0';
+    const char *value = getenv(variable);
+    return value != NULL && value[0] != '\0';
 }
 
 typedef struct ending {

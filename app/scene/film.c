@@ -69,7 +69,7 @@ static viv_status plan_time(film *plan, viv_universe *universe, const film_optio
         return VIV_OK;
     }
     viv_analysis analysis;
-    viv_analysis_options patience = {.generations = 10 * MOST_CHOSEN_FRAMES,
+    viv_analysis_options patience = {.generations = UINT64_C(10) * MOST_CHOSEN_FRAMES,
                                      .deadline = viv_now() + ANALYSIS_SECONDS};
     VIV_TRY(viv_analyse(&analysis, universe, &patience, error));
     viv_motion motion = analysis.kind == VIV_KIND_GROWING ? (viv_motion){0} : analysis.motion;

@@ -52,8 +52,8 @@ static void lay_item(terminal_screen *screen, const overlay_item *item) {
             } else if (*text != '\0') {
                 /* Others may be wide, or no character at all, and would shift the row. */
                 bool plain = (unsigned char)*text < 0x80;
-                *glyph =
-                    (terminal_glyph){{plain ? *text : '?'}, (uint8_t)item->style, glyph->paper};
+                *glyph = (terminal_glyph){
+                    {(char)(plain ? *text : '?')}, (uint8_t)item->style, glyph->paper};
                 for (text++; (*text & 0xc0) == 0x80;) {
                     text++;
                 }

@@ -23,15 +23,9 @@ static int spawn_encoder(video *film, video_format format, int input) {
     "ffmpeg", "-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", "rgba", "-s", size, "-r", rate,   \
         "-i", "pipe:0", "-vf"
     /* A palette for each frame streams, where one for all would hold every frame in memory. */
-    const char *gif[] = {READ_FRAMES,
-                         "vflip,split[a][b];[a]palettegen=stats_mode=single[p];"
-                         "[b][p]paletteuse=new=1:dither=none",
-                         "-loop",
-                         "0",
-                         "-f",
-                         "gif",
-                         "pipe:1",
-                         NULL};
+    const char *with_palette = "vflip,split[a][b];[a]palettegen=stats_mode=single[p];"
+                               "[b][p]paletteuse=new=1:dither=none";
+    const char *gif[] = {READ_FRAMES, with_palette, "-loop", "0", "-f", "gif", "pipe:1", NULL};
     const char *mp4[] = {READ_FRAMES,
                          "vflip,pad=ceil(iw/2)*2:ceil(ih/2)*2",
                          "-pix_fmt",

@@ -71,7 +71,7 @@ viv_motion viv_ash_motion(const viv_ash *ash) {
     viv_motion whole = ash->count > 0 ? ash->bodies[0].motion : (viv_motion){.period = 1};
     for (size_t i = 1; i < ash->count; i++) {
         viv_motion part = ash->bodies[i].motion;
-        int64_t common = viv_gcd((int64_t)whole.period, (int64_t)part.period);
+        int64_t common = viv_max(viv_gcd((int64_t)whole.period, (int64_t)part.period), 1);
         int64_t wholes = (int64_t)part.period / common;
         int64_t parts = (int64_t)whole.period / common;
         if ((viv_u128)whole.period * (uint64_t)wholes > VIV_MAX_GENERATION ||

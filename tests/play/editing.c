@@ -31,7 +31,7 @@ static void gliders_fly_in_formation_at_any_size(void **state) {
         open_player(NULL,
                     (player_options){.has_grid = true, .grid = {VIV_GRID_TORUS, side, side + 3}});
         type_keys("h");
-        uint64_t expected = (uint64_t)(side / 5 * ((side + 3) / 5) * 5);
+        int expected = (side / 5 * ((side + 3) / 5) * 5);
         for (int i = 0; i < 3; i++) {
             assert_int_equal(population(), expected);
             type_keys("\ts");

@@ -61,7 +61,7 @@ static void clear_wall(viv_word *row, int64_t columns, const viv_lane_mask *open
 
 VIV_FN void advance_slab(const viv_board *board, int slab, bool is_life) {
     const viv_dense_layout *layout = &board->layout;
-    const int sweep_rows = is_life ? VIV_LIFE_SWEEP_ROWS : VIV_RULE_SWEEP_ROWS;
+    const int64_t sweep_rows = is_life ? VIV_LIFE_SWEEP_ROWS : VIV_RULE_SWEEP_ROWS;
     const viv_rule_tables tables = board->tables;
     const int64_t pass = board->pass;
     const int64_t columns = layout->columns;
@@ -95,7 +95,7 @@ VIV_FN void advance_slab(const viv_board *board, int slab, bool is_life) {
             }
             viv_word *row = start + place * step;
             viv_sweep(row, step, columns, is_life, tables);
-            viv_close_rows(board, row, step, sweep_rows);
+            viv_close_rows(board, row, step, (int)sweep_rows);
             for (int i = 0; i < 2 && !wraps; i++) {
                 int64_t offset = walls[i].row - (place - left);
                 if ((uint64_t)offset < (uint64_t)sweep_rows) {
