@@ -15,6 +15,9 @@ endfunction()
 foreach(name camera critters keeping soak sources)
   vivace_show_test(${name})
 endforeach()
+# Sanitizers slow the scenes tenfold, and learn nothing from the rest of the hour.
+target_compile_definitions(test_show_critters PRIVATE
+  HOUR_MINUTES=$<IF:$<BOOL:${VIVACE_SANITIZE}>,3,60>)
 target_link_options(test_show_sources PRIVATE -Wl,--wrap=ioctl)
 
 if(NOT TARGET vivace-view OR VIVACE_SANITIZE MATCHES thread)
@@ -31,3 +34,5 @@ target_link_libraries(test_show_screen PRIVATE vivace_views)
 target_compile_definitions(test_show_program PRIVATE VIVACE_DATA="${PROJECT_SOURCE_DIR}/data")
 target_link_options(test_show_screen PRIVATE
   -Wl,--wrap=SDL_GetNumVideoDisplays,--wrap=SDL_GetDisplayBounds)
+# Mesa's X11 driver leaks, and is unloaded before a suppression could name it.
+set_tests_properties(show-screen PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)

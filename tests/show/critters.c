@@ -114,9 +114,9 @@ static double dullest_minute(show_options options, int minutes, const viv_image 
 
 static void no_minute_of_an_hour_is_dull(void **state) {
     viv_image wall = grey_image(144, 108, 120);
-    assert_true(dullest_minute(usual_options(false), 60, NULL) >= 0.01);
+    assert_true(dullest_minute(usual_options(false), HOUR_MINUTES, NULL) >= 0.01);
     show_options options = usual_options(true);
-    assert_true(dullest_minute(options, 60, &wall) >= 0.01);
+    assert_true(dullest_minute(options, HOUR_MINUTES, &wall) >= 0.01);
     memset(wall.pixels, 220, wall.stride * 50); /* an empty room has edges too */
     for (options.feeding = FEED_ADD; options.feeding < FEED_COUNT; options.feeding++) {
         assert_true(dullest_minute(options, 3, &wall) >= 0.01);

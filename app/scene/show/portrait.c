@@ -113,7 +113,9 @@ void portrait_wear(portrait *likeness, stage *ground, double seconds) {
         likeness->since_marked[i] += (float)seconds;
         owed +=
             fmax(0, 2 * (age - WEAR_STARTS) / (WEAR_ENDS - WEAR_STARTS)) * HOLES_A_SECOND * seconds;
-        for (; owed >= 1; owed--) {
+        int holes = (int)owed;
+        owed -= holes;
+        for (; holes > 0; holes--) {
             double x = scatter(ground, i % columns);
             double y = scatter(ground, i / columns);
             if (likeness->since_marked[stage_tile_at(ground, x, y)] >= WEAR_STARTS) {

@@ -205,10 +205,12 @@ static bool drain(feed *source) {
 
 void feed_wait(feed *source, double seconds) {
     struct pollfd frames = {source->frames, POLLIN, 0};
-    for (double end = viv_now() + seconds; seconds > 0; seconds = end - viv_now()) {
+    double end = viv_now() + seconds;
+    while (seconds > 0) {
         if (poll(&frames, 1, (int)ceil(seconds * 1000)) > 0 && !drain(source)) {
             frames.fd = -1;
         }
+        seconds = end - viv_now();
     }
 }
 
