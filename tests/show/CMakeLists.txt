@@ -12,17 +12,25 @@ function(vivace_show_test name)
   vivace_test(show-${name} test_show_${name})
 endfunction()
 
-foreach(name camera critters keeping soak sources)
+vivace_show_test(keeping)
+vivace_show_test(sources)
+target_link_options(test_show_sources PRIVATE -Wl,--wrap=ioctl)
+
+if(VIVACE_SANITIZE MATCHES thread)
+  vivace_test(show-scenes sh -c
+    "echo 'Skipped: the scenes have one thread, and TSan would see races inside Mesa' && exit 77")
+  return()
+endif()
+
+foreach(name camera critters soak)
   vivace_show_test(${name})
 endforeach()
 # Sanitizers slow the scenes tenfold, and learn nothing from the rest of the hour.
 target_compile_definitions(test_show_critters PRIVATE
   HOUR_MINUTES=$<IF:$<BOOL:${VIVACE_SANITIZE}>,3,60>)
-target_link_options(test_show_sources PRIVATE -Wl,--wrap=ioctl)
 
-if(NOT TARGET vivace-view OR VIVACE_SANITIZE MATCHES thread)
-  vivace_test(show-program sh -c
-    "echo 'Skipped: there is no vivace-view, or TSan would see races inside Mesa' && exit 77")
+if(NOT TARGET vivace-view)
+  vivace_test(show-program sh -c "echo 'Skipped: there is no vivace-view' && exit 77")
   return()
 endif()
 

@@ -85,14 +85,25 @@ viv_status portrait_take(portrait *likeness, const stage *ground, const viv_imag
     return viv_binarize(&likeness->cells, &likeness->grey, &likeness->before, &method, error);
 }
 
-void portrait_stamp(portrait *likeness, stage *ground) {
-    viv_bitmap_blit(&ground->cells, &likeness->cells, VIV_BLIT_OR);
+/* Restarts the wait of each tile that has the frame's cells, unless it is past `longest`. */
+static void mark(portrait *likeness, stage *ground, float longest) {
     viv_bitmap_blit(&ground->figures, &likeness->cells, VIV_BLIT_OR);
     stage_count_tiles(&ground->figures, NULL, likeness->marks);
     for (size_t i = 0; i < tiles_of(ground); i++) {
-        likeness->since_marked[i] =
-            likeness->marks[i] >= LEAST_MARKS ? 0 : likeness->since_marked[i];
+        if (likeness->marks[i] >= LEAST_MARKS && likeness->since_marked[i] < longest) {
+            likeness->since_marked[i] = 0;
+        }
     }
+}
+
+void portrait_stamp(portrait *likeness, stage *ground) {
+    viv_bitmap_blit(&ground->cells, &likeness->cells, VIV_BLIT_OR);
+    mark(likeness, ground, INFINITY);
+}
+
+void portrait_linger(portrait *likeness, stage *ground) {
+    mark(likeness, ground, WEAR_STARTS);
+    viv_bitmap_blit(&ground->figures, &likeness->cells, VIV_BLIT_CLEAR);
 }
 
 /* Thicker in the middle, so that the worn ground has no edge. */

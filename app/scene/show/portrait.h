@@ -24,7 +24,9 @@ viv_status portrait_take(portrait *likeness, const stage *ground, const viv_imag
                          viv_error *error);
 /* Draws them into the stage's cells and figures. */
 void portrait_stamp(portrait *likeness, stage *ground);
-/* A few seconds after a place was last stamped, thins out the cells around it. */
+/* Draws nothing, but spares the last stamp wherever its subject still stands. */
+void portrait_linger(portrait *likeness, stage *ground);
+/* A few seconds after a stamp's subject has left a place, thins out the cells around it. */
 void portrait_wear(portrait *likeness, stage *ground, double seconds);
 
 /* The frame on the left and its cells on the right. */

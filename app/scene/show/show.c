@@ -130,6 +130,8 @@ static bool feed(show *scene) {
     }
     if (scene->wants_shot || feeding == FEED_ADD) {
         portrait_stamp(likeness, ground);
+    } else {
+        portrait_linger(likeness, ground);
     }
     return feeding == FEED_ADD;
 }
