@@ -49,6 +49,6 @@ const cli_command convert_command = {
     .usage = "INPUT [-o FILE] [OPTION...]",
     .examples = "  vivace convert gosper-gun -o gun.mc.gz\n"
                 "  vivace convert gun.mc.gz -o gun.png\n"
-                "  vivace convert photo.jpg --binarize sharpen -o photo.rle\n"
+                "  vivace convert gun.png --binarize sharpen -o edges.rle\n"
                 "  echo 'bo$2bo$3o!' | vivace convert - --format plaintext\n",
     .run = convert};
