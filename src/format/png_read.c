@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    MOST_TEXT_CHUNKS = 64
+    MOST_TEXT_CHUNKS = 32,
+    LONGEST_CHUNK = 17 << 20 /* room for the longest comments */
 };
 
 #define OPAQUE_BLACK UINT32_C(0xff000000)
@@ -39,6 +40,11 @@ static void get_bytes(png_structp png, png_bytep bytes, size_t count) {
             png_error(png, "it is cut off");
         }
         done += viv_take_bytes(&source->text, (char *)bytes + done, count - done);
+    }
+    /* libpng allocates whatever length a chunk claims, unless it is a chunk of pixels. */
+    if ((png_get_io_state(png) & PNG_IO_MASK_LOC) == PNG_IO_CHUNK_HDR &&
+        memcmp(bytes + 4, "IDAT", 4) != 0 && png_get_uint_32(bytes) > LONGEST_CHUNK) {
+        png_error(png, "a chunk that holds no pixels is past the limit of 17 MiB");
     }
 }
 
@@ -139,6 +145,7 @@ static viv_status read_picture(decoder *state) {
     png_set_read_fn(png, &state->reader->source, get_bytes);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_chunk_cache_max(png, MOST_TEXT_CHUNKS);
+    png_set_chunk_malloc_max(png, LONGEST_CHUNK);
     /* A damaged chunk of text may be the rule. */
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_read_info(png, state->info);

@@ -89,6 +89,17 @@ static void no_damage_goes_unnoticed(void **state) {
     viv_pattern_free(pattern);
 }
 
+static void a_chunk_gets_no_memory_for_the_length_it_claims(void **state) {
+    const size_t after_header = 33;
+    viv_pattern *pattern = pattern_of(GLIDER);
+    bytes file = written(pattern, VIV_FORMAT_PNG, false);
+    assert_memory_equal(file.data + after_header + 4, "iTXt", 4);
+    file.data[after_header] = 0x78;
+    assert_fails(try_reading(file, NULL), VIV_ERR_SYNTAX, "17 MiB");
+    free(file.data);
+    viv_pattern_free(pattern);
+}
+
 static void huge_pictures_are_refused_both_ways(void **state) {
     static const char claim[] =
         "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\2\0\0\0\2\0\0\1\0\0\0\0\275\356\330\135\0\0\0\0IDAT";
@@ -104,6 +115,7 @@ int main(void) {
         cmocka_unit_test(white_lives_in_every_kind_of_png),
         cmocka_unit_test(grey_and_transparent_pixels_are_refused),
         cmocka_unit_test(no_damage_goes_unnoticed),
+        cmocka_unit_test(a_chunk_gets_no_memory_for_the_length_it_claims),
         cmocka_unit_test(huge_pictures_are_refused_both_ways),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
