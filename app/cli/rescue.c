@@ -86,7 +86,7 @@ void cli_rescue(viv_universe *universe, uint64_t goal, cli_stop cause, const cli
     if (viv_universe_snapshot(universe, &pattern, &error) == VIV_OK &&
         viv_write_file(pattern, name, &options, &error) == VIV_OK) {
         cli_arguments again = *arguments;
-        bool goes_on = cause == STOPPED_BY_SIGNAL || cause == STOPPED_BY_MEMORY;
+        bool goes_on = cause == STOPPED_FROM_OUTSIDE || cause == STOPPED_BY_MEMORY;
         if (cause == STOPPED_BY_MEMORY) {
             again.values[OPTION_MEMORY] = NULL;
         }

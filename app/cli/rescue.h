@@ -5,7 +5,7 @@
 #include "cli/output.h"
 
 typedef enum cli_stop {
-    STOPPED_BY_SIGNAL,
+    STOPPED_FROM_OUTSIDE,
     STOPPED_BY_MEMORY,
     STOPPED_FOR_GOOD, /* it cannot go further */
     STOPPED_AT_OUTPUT /* it is complete, but the output's format cannot hold it */

@@ -8,6 +8,7 @@
 #include "cli/rescue.h"
 
 #include <inttypes.h>
+#include <signal.h>
 #include <string.h>
 #include <strings.h>
 
@@ -202,8 +203,9 @@ static int finish(job *run) {
     status = status == VIV_OK ? advance(run, &error) : status;
     uint64_t reached = viv_universe_generation(run->universe);
     if (status == VIV_OK && reached < run->goal) {
-        return CLI_FAIL(EXIT_FAILED, "cannot write the results, so stopped at generation %" PRIu64,
-                        reached);
+        /* A signal also ends a write that waits for a pipe, and may have ended its reader. */
+        status = error.code = viv_cancel_requested(&cli_interrupt) ? VIV_ERR_CANCELLED : VIV_ERR_IO;
+        snprintf(error.message, sizeof error.message, "cannot write the results");
     }
     if (status == VIV_OK && run->output.wanted) {
         status = save(run, &error);
@@ -238,9 +240,9 @@ static int finish(job *run) {
     }
     /* A device that failed may hold anything. */
     if (status != VIV_ERR_DEVICE && reached > run->start) {
-        cli_stop cause = status == VIV_ERR_CANCELLED ? STOPPED_BY_SIGNAL
-                         : status == VIV_ERR_MEMORY  ? STOPPED_BY_MEMORY
-                                                     : STOPPED_FOR_GOOD;
+        cli_stop cause = status == VIV_ERR_CANCELLED || status == VIV_ERR_IO ? STOPPED_FROM_OUTSIDE
+                         : status == VIV_ERR_MEMORY                          ? STOPPED_BY_MEMORY
+                                                                             : STOPPED_FOR_GOOD;
         cli_rescue(run->universe, run->goal, cause, &run->output, run->arguments);
     }
     return status == VIV_ERR_CANCELLED ? EXIT_INTERRUPTED : EXIT_FAILED;
@@ -306,6 +308,9 @@ int cli_run(const cli_arguments *arguments) {
     CLI_TRY(cli_output_open(&run.output, arguments, &options.limits));
     CLI_TRY(cli_input_open(&input, arguments, &options.limits));
     run.results = cli_output_takes_stdout(&run.output) ? stderr : stdout;
+    if (run.output.path != NULL && run.results == stdout) {
+        signal(SIGPIPE, SIG_IGN); /* the run is worth saving even if nobody reads its lines */
+    }
     int code = start(&run, &input, &options);
     cli_input_close(&input);
     if (code == EXIT_DONE) {

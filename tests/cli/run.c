@@ -139,6 +139,12 @@ static void a_signal_saves_the_run_beside_its_file(void **state) {
     }
 }
 
+static void so_does_a_reader_that_goes_away(void **state) {
+    assert_prints("vivace run glider -g 2^50 --every 1 -o out.rle | head -n 3 > /dev/null; ls",
+                  "out.gen");
+    assert_non_null(strstr(shell_err, "cannot write the results"));
+}
+
 static void doctor_and_bench_report_the_engines(void **state) {
     assert_prints("vivace doctor", "dense   works on ");
     assert_non_null(strstr(shell_out, "\ncuda "));
@@ -170,6 +176,7 @@ int main(void) {
         shell_test(bad_input_leaves_no_file),
         shell_test(a_full_disk_is_an_error),
         shell_test(a_signal_saves_the_run_beside_its_file),
+        shell_test(so_does_a_reader_that_goes_away),
         shell_test(doctor_and_bench_report_the_engines),
         shell_test(the_examples_in_the_help_work),
     };

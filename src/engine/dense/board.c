@@ -4,10 +4,14 @@
 
 #include <stdlib.h>
 
-/* A pass with fewer words in a slab is over before the threads have met. */
 enum {
-    LEAST_SHARED_WORDS = 4096
+    /* A pass with fewer words in a slab is over before the threads have met. */
+    LEAST_SHARED_WORDS = 4096,
+    /* With more words in a whole pass, threads always pay. */
+    MOST_DOUBTFUL_WORDS = 1 << 19
 };
+
+static const double TRIAL_SECONDS = 0.0005, SECONDS_BETWEEN_TRIALS = 0.025;
 
 typedef struct kernels {
     const viv_dense_stepper *stepper;
@@ -90,14 +94,39 @@ void viv_board_free(viv_board *board) {
     }
 }
 
+static void run_pass(viv_board *board, viv_pool *pool) {
+    viv_pool_run(pool, board->layout.slabs, board->stepper->copy_neighbours, board);
+    viv_pool_run(pool, board->layout.slabs, board->stepper->advance, board);
+    board->drift += viv_pass_runs_down(board) ? -board->pass : board->pass;
+}
+
+static void run_doubtful_pass(viv_board *board, viv_pool *pool) {
+    viv_sharing *way = &board->sharing;
+    double start = viv_now();
+    run_pass(board, way->alone ? NULL : pool);
+    way->seconds += viv_now() - start;
+    way->generations += board->pass;
+    if (way->seconds >= (way->on_trial ? TRIAL_SECONDS : SECONDS_BETWEEN_TRIALS)) {
+        double rate = way->generations / way->seconds;
+        bool stays = way->on_trial && rate > way->rate_to_beat;
+        *way = (viv_sharing){.alone = stays ? way->alone : !way->alone,
+                             .on_trial = !way->on_trial,
+                             .rate_to_beat = rate};
+    }
+}
+
 void viv_board_step(viv_board *board, uint64_t generations, viv_pool *pool) {
     const viv_dense_layout *layout = &board->layout;
     while (generations > 0) {
         board->pass = generations < (uint64_t)layout->depth ? (int)generations : layout->depth;
-        bool shared = layout->slab_rows * layout->columns * board->pass >= LEAST_SHARED_WORDS;
-        viv_pool_run(shared ? pool : NULL, layout->slabs, board->stepper->copy_neighbours, board);
-        viv_pool_run(shared ? pool : NULL, layout->slabs, board->stepper->advance, board);
-        board->drift += viv_pass_runs_down(board) ? -board->pass : board->pass;
+        int64_t slab_words = layout->slab_rows * layout->columns * board->pass;
+        if (layout->slabs == 1 || slab_words < LEAST_SHARED_WORDS) {
+            run_pass(board, NULL);
+        } else if (slab_words * layout->slabs <= MOST_DOUBTFUL_WORDS) {
+            run_doubtful_pass(board, pool);
+        } else {
+            run_pass(board, pool);
+        }
         generations -= (uint64_t)board->pass;
     }
 }

@@ -26,6 +26,14 @@ typedef struct viv_dense_masks {
     viv_lane_mask blocks;                 /* the bits in use */
 } viv_dense_masks;
 
+/* Whether threads pay on a small grid depends on how far apart their cores are, and on what else
+ * runs there. So now and then the other way is tried for a moment, and the faster one is kept. */
+typedef struct viv_sharing {
+    bool alone, on_trial;
+    double seconds, generations; /* since the last change */
+    double rate_to_beat;
+} viv_sharing;
+
 typedef struct viv_board viv_board;
 
 /* One set of these is compiled for each instruction set. */
@@ -57,6 +65,7 @@ struct viv_board {
     viv_rule_tables tables;
     int pass;  /* generations in the pass under way */
     int drift; /* how many rows from their home the slabs' rows now lie */
+    viv_sharing sharing;
     viv_block memory;
     void *slabs;
     void *scratch[2]; /* a row of words each */
