@@ -16,8 +16,10 @@
 static const struct {
     const char *name;
     void (*run)(const bench_setup *setup);
-} SECTIONS[] = {{"dense", bench_dense}, {"gl", bench_gl},     {"cuda", bench_cuda},
-                {"plane", bench_plane}, {"auto", bench_auto}, {"process", bench_process}};
+} SECTIONS[] = {
+    /* These come first, as a child's peak memory starts from this program's own. */
+    {"process", bench_process}, {"plane", bench_plane}, {"auto", bench_auto},
+    {"dense", bench_dense},     {"gl", bench_gl},       {"cuda", bench_cuda}};
 
 enum {
     SECTION_COUNT = sizeof SECTIONS / sizeof *SECTIONS,
