@@ -68,6 +68,8 @@ static uint64_t step(player *scene, uint64_t generations, double deadline) {
     if (done > 0) {
         scene->measure_is_old = scene->stale = true;
         scene->aged |= !scene->pace.replaying;
+        /* A big step would leave a trail of unrelated cells standing on a paused screen. */
+        scene->restarts |= done > 1 && !scene->pace.running;
     }
     return done;
 }
