@@ -44,7 +44,7 @@ endif()
 
 add_library(vivace_views STATIC view/lettering.c view/palette.c view/renderer.c
   shell/offscreen.c shell/sdl.c shell/window.c shell/window_events.c
-  shell/show/buttons.c shell/show/screen.c shell/show/venue.c shell/show/x11.c)
+  shell/show/buttons.c shell/show/screen.c shell/show/venue.c shell/x11.c)
 vivace_embed_text(vivace_views
   view/cells.glsl view/looks.h view/quad_fragment.glsl view/quad_vertex.glsl view/screen.glsl)
 target_compile_definitions(vivace_views PRIVATE VIVACE_FONT="${VIVACE_FONT}")

@@ -1,6 +1,7 @@
 #include "shell/sdl.h"
 
 #include "base/error.h"
+#include "shell/x11.h"
 
 #include <math.h>
 #include <string.h>
@@ -53,18 +54,17 @@ void sdl_stop(sdl_window *window) {
     SDL_Quit();
 }
 
-/* Wayland and macOS give a window more pixels than it asks for. X11 only reports its dots an inch.
+/* Wayland gives a window more pixels than it asks for. On X11 the desktop names its dots an inch.
  */
 float sdl_density(const sdl_window *window) {
     SDL_Window *handle = window->handle;
     int points = 0;
     int pixels = 0;
-    float dpi = ORDINARY_DPI;
     SDL_GetWindowSize(handle, &points, NULL);
     SDL_GL_GetDrawableSize(handle, &pixels, NULL);
     if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0) {
         return (float)pixels / (float)points;
     }
-    SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(handle), NULL, &dpi, NULL);
+    float dpi = x11_chosen_dpi(handle);
     return fminf(fmaxf(roundf(2 * dpi / ORDINARY_DPI) / 2, 1), 4);
 }

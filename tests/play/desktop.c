@@ -172,6 +172,12 @@ void drop_file(const char *name) {
     XSync(display, False);
 }
 
+void set_desktop_resources(const char *text) {
+    XChangeProperty(display, DefaultRootWindow(display), XA_RESOURCE_MANAGER, XA_STRING, 8,
+                    PropModeReplace, (const unsigned char *)text, (int)strlen(text));
+    XSync(display, False);
+}
+
 void expect_success(const char *command) {
     AWAIT(shell(command) == 0, "%s\ngave %s%s", command, shell_out, shell_err);
 }

@@ -17,6 +17,8 @@ int close_window(void **state);
 /* xdotool's commands. The window's corner is the screen's. */
 void act(const char *commands);
 void drop_file(const char *name);
+/* As xrdb does. */
+void set_desktop_resources(const char *text);
 
 /* Saves, and looks for the words in the file. */
 void expect_saved(const char *words);

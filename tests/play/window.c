@@ -137,6 +137,13 @@ static void pictures_and_sizes_leave_the_cells_alone(void **state) {
     expect_saved("T40,30\nbo$2bo$3o!");
 }
 
+static void a_dense_screen_gets_larger_cells(void **state) {
+    set_desktop_resources("Xft.dpi: 192\n");
+    open_window("--empty");
+    set_desktop_resources("");
+    expect_saved("T50,37");
+}
+
 static void quitting_keeps_the_drawing(void **state) {
     open_window("--seed 1 --scale 10");
     act("key c " GLIDER_AT_0 " key ctrl+q");
@@ -185,6 +192,7 @@ int main(int argc, char **argv) {
         window_test(menus_and_help_open),
         window_test(a_dropped_file_opens_or_says_why_not),
         window_test(pictures_and_sizes_leave_the_cells_alone),
+        window_test(a_dense_screen_gets_larger_cells),
         window_test(quitting_keeps_the_drawing),
         window_test(the_gl_engine_draws_from_its_own_texture),
         window_test(no_display_and_no_gl_are_explained),

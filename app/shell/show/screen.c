@@ -1,7 +1,7 @@
 #include "shell/show/screen.h"
 
 #include "base/error.h"
-#include "shell/show/x11.h"
+#include "shell/x11.h"
 
 #include <string.h>
 

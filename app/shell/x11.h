@@ -1,7 +1,7 @@
 /* What SDL cannot do with an X11 window: put it inside another program's, or give it the keyboard.
  */
-#ifndef VIV_SHELL_SHOW_X11_H
-#define VIV_SHELL_SHOW_X11_H
+#ifndef VIV_SHELL_X11_H
+#define VIV_SHELL_X11_H
 
 #include <SDL.h>
 #include <stdbool.h>
@@ -14,5 +14,7 @@ bool x11_measure(SDL_Window *window, unsigned long other, int *width, int *heigh
 void x11_embed(SDL_Window *window, unsigned long parent);
 /* For a window that no window manager looks after. */
 void x11_focus(SDL_Window *window);
+/* The dots an inch that the desktop asks programs to draw at, or 0. */
+float x11_chosen_dpi(SDL_Window *window);
 
 #endif

@@ -1,6 +1,7 @@
-#include "shell/show/x11.h"
+#include "shell/x11.h"
 
 #include <SDL_syswm.h>
+#include <stdlib.h>
 
 /* Xlib's own handler would exit, and a parent may vanish at any time. */
 static int ignore_error(Display *display, XErrorEvent *error) {
@@ -50,4 +51,11 @@ void x11_focus(SDL_Window *window) {
     if (display != NULL) {
         XSetInputFocus(display, own, RevertToPointerRoot, CurrentTime);
     }
+}
+
+float x11_chosen_dpi(SDL_Window *window) {
+    Window own = None;
+    Display *display = connection_of(window, &own);
+    const char *dpi = display != NULL ? XGetDefault(display, "Xft", "dpi") : NULL;
+    return dpi != NULL ? strtof(dpi, NULL) : 0;
 }
