@@ -1,4 +1,4 @@
-/* What SDL cannot do with an X11 window: put it inside another program's, or give it the keyboard.
+/* What SDL cannot do or tell on X11.
  */
 #ifndef VIV_SHELL_X11_H
 #define VIV_SHELL_X11_H
