@@ -1,5 +1,6 @@
 /* Opening, saving, and keeping an unsaved drawing. Only a file that the user named is replaced. */
 #include "base/error.h"
+#include "base/file.h"
 #include "scene/player_state.h"
 
 #include <dirent.h>
@@ -127,11 +128,7 @@ static viv_status keep_drawing(const player *scene, const viv_pattern *pattern, 
                                size_t size, viv_error *error) {
     char folder[PATH_MAX];
     VIV_TRY(find_state_folder(folder, error));
-    for (char *slash = folder; (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
-        *slash = '\0';
-        mkdir(folder, 0700);
-    }
-    mkdir(folder, 0700); /* if that fails, so does writing, with the reason */
+    viv_make_folders(folder, 0700);
     long number = find_newest(folder, kept, size) + 1;
     snprintf(kept, size, "%s/drawing-%ld.%s", folder, number,
              ending_for(viv_pattern_population(pattern)));

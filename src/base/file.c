@@ -255,3 +255,12 @@ viv_status viv_file_replace(const char *path, const void *bytes, size_t count, v
     }
     return status;
 }
+
+void viv_make_folders(const char *path, unsigned mode) {
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s/", path);
+    for (char *slash = folder; (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
+        *slash = '\0';
+        mkdir(folder, mode);
+    }
+}

@@ -159,7 +159,7 @@ static void the_preview_has_the_camera_beside_its_cells(void **state) {
     expect_caption(&run, "--binarize threshold:146 (automatic)  --feed add");
     assert_ok(show_act(run.scene, SHOW_RAISE_LEVEL, &test_error));
     assert_ok(show_act(run.scene, SHOW_NEXT_FEEDING, &test_error));
-    expect_caption(&run, "--binarize threshold:150  --feed replace");
+    expect_caption(&run, "--binarize threshold:150  --feed replace:10");
     show_free(run.scene);
     viv_image_free(&visitor);
 }

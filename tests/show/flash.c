@@ -154,6 +154,41 @@ static void nothing_large_flashes_more_than_three_times_a_second(void **state) {
     }
 }
 
+enum {
+    SQUARE = 15
+};
+
+static void bars_in_turn(viv_image *seen, int frame) {
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        seen->pixels[i] = (frame / 2 + i % WIDTH / SQUARE) % 2 ? 255 : 0;
+    }
+}
+
+static void squares_in_turn(viv_image *seen, int frame) {
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        seen->pixels[i] = (frame / 2 + i % WIDTH / SQUARE + i / WIDTH / SQUARE) % 2 ? 255 : 0;
+    }
+}
+
+/* Their mean is level, so this looks at the middle of one. */
+static void stripes_and_squares_that_take_turns_are_held_too(void **state) {
+    const size_t middle =
+        4 * (size_t)((HEIGHT - 1 - 4 * SQUARE - SQUARE / 2) * WIDTH + 8 * SQUARE + SQUARE / 2);
+    show_options options = usual_options(true);
+    options.method = (viv_binarize_options){VIV_BINARIZE_THRESHOLD, true, 128, VIV_CPU_AUTO};
+    options.colours = THEME_PLAIN;
+    for (int i = 0; i < 4; i++) {
+        bool limited = i % 2;
+        double levels[FRAMES];
+        uint8_t *frames = record(options, i / 2 ? squares_in_turn : bars_in_turn, limited);
+        for (size_t frame = 0; frame < FRAMES; frame++) {
+            levels[frame] = pow(frames[frame * FRAME_BYTES + middle + 1] / 255.0, 2.2);
+        }
+        free(frames);
+        assert_true(limited ? most_changes(levels) <= 6 : most_changes(levels) > 6);
+    }
+}
+
 static void calm_scenes_keep_their_pixels(void **state) {
     for (int has_camera = 0; has_camera < 2; has_camera++) {
         uint8_t *free_running = record(usual_options(has_camera), visitor, false);
@@ -172,6 +207,7 @@ int main(void) {
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_large_flashes_more_than_three_times_a_second),
+        cmocka_unit_test(stripes_and_squares_that_take_turns_are_held_too),
         cmocka_unit_test(calm_scenes_keep_their_pixels)};
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     viv_gl_leave(&context, VIV_OK, NULL);

@@ -51,7 +51,7 @@ static void record(const char *path, int frames) {
     assert_ok(recorder_start(&film, path, SIDE, SIDE, true, note, &test_error));
     for (int before = notes; frames > 0 && notes == before; usleep(100)) {
         if (recorder_is_ready(film)) {
-            recorder_add(film, PIXELS);
+            recorder_add(film, PIXELS, 1);
             frames--;
         }
     }
@@ -86,7 +86,7 @@ static void frames_for_a_stuck_encoder_are_dropped(void **state) {
     assert_ok(recorder_start(&film, "a.mp4", SIDE, SIDE, false, note, &test_error));
     for (int i = 0; i < 500; i++, usleep(100)) {
         if (recorder_is_ready(film)) {
-            recorder_add(film, PIXELS);
+            recorder_add(film, PIXELS, 1);
             taken++;
         }
     }

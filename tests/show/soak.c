@@ -76,7 +76,7 @@ static void play_minutes(soak *run, int minutes, int width) {
         assert_ok(show_advance(run->scene, now, &test_error));
         run->generations += show_picture(run->scene)->aged;
         if (i % SHOW_FRAME_RATE == 0 && recorder_is_ready(run->film)) {
-            recorder_add(run->film, pixels);
+            recorder_add(run->film, pixels, 1);
         }
         if (metronome_take(&run->snapshots, now) > 0) {
             assert_int_equal(run->frames - 1, run->snapshots_due++ * 5 * MINUTE);

@@ -119,6 +119,20 @@ static void a_replugged_camera_is_found_under_its_new_number(void **state) {
     assert_false(has_children());
 }
 
+static void another_camera_never_stands_in(void **state) {
+    feed source;
+    plug_in();
+    fake_ffmpeg("read -r name; yes \"$name\" | head -c 2304; exec sleep 1000");
+    open_feed(&source, NULL, 0, 0);
+    await_frame(&source, 0);
+    assert_prints("rm dev/video0 dev/v4l/by-id/* && echo cam-private > dev/video2", "");
+    for (int second = 0; second < 60; second++) {
+        assert_null(feed_take(&source, second));
+        assert_non_null(strstr(source.path, "usb-Test_Cam"));
+    }
+    feed_close(&source);
+}
+
 static void only_the_newest_frame_is_kept(void **state) {
     feed source;
     fake_ffmpeg("until [ -e go ]; do sleep 0.01; done\n"
@@ -190,6 +204,7 @@ int main(void) {
         shell_test(a_permission_error_names_the_video_group),
         shell_test(mjpeg_is_chosen_where_raw_video_is_slow),
         shell_test(a_replugged_camera_is_found_under_its_new_number),
+        shell_test(another_camera_never_stands_in),
         shell_test(only_the_newest_frame_is_kept),
         shell_test(a_name_is_only_a_name_and_a_video_may_change_size),
         shell_test(what_is_not_a_video_is_logged_once),

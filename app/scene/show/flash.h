@@ -2,7 +2,10 @@
  *
  * It follows the mean luminance of overlapping regions, from an eighth of the screen a side up to
  * all of it. Once a region has brightened twice within a second, the whole picture is dimmed just
- * enough to keep a third rise too faint to be a flash. Until then it changes nothing. */
+ * enough to keep a third rise too faint to be a flash. Until then it changes nothing.
+ *
+ * Stripes that take turns leave those means level. So small patches are followed too, and are held
+ * at three rises where they make up a quarter of a window a third of the screen a side. */
 #ifndef VIV_SCENE_SHOW_FLASH_H
 #define VIV_SCENE_SHOW_FLASH_H
 
@@ -10,17 +13,20 @@
 
 enum {
     FLASH_TILES = 24, /* a side */
-    FLASH_REGIONS = 22 * 22 + 19 * 19 + 13 * 13 + 1
+    FLASH_REGIONS = 22 * 22 + 19 * 19 + 13 * 13 + 1,
+    FLASH_PATCHES = 48, /* a side, unless they would be smaller than this many cells a side: */
+    FLASH_PATCH_CELLS = 6
 };
 
 typedef struct flash_region {
     bool is_bright;
     double extreme;  /* the peak since it brightened, or else the trough */
-    double rises[2]; /* when the last two were, the older first */
+    double rises[3]; /* when the last were, the newest first */
 } flash_region;
 
 typedef struct flash_limiter {
     flash_region regions[FLASH_REGIONS];
+    flash_region patches[FLASH_PATCHES * FLASH_PATCHES];
     double gain, now;
 } flash_limiter;
 

@@ -182,7 +182,8 @@ const picture *show_picture(const show *scene) {
 }
 
 static int level_of(const portrait *likeness) {
-    return likeness->method.has_level ? likeness->method.level : likeness->level;
+    return (int)viv_min(likeness->method.has_level ? likeness->method.level : likeness->level,
+                        UINT8_MAX);
 }
 
 void show_caption(const show *scene, overlay *layer) {
@@ -193,10 +194,14 @@ void show_caption(const show *scene, overlay *layer) {
         return;
     }
     char settings[OVERLAY_TEXT_SIZE];
-    snprintf(settings, sizeof settings, "--binarize %s:%d%s  --feed %s%s",
+    char interval[32] = "";
+    if (scene->options.feeding == FEED_REPLACE) {
+        snprintf(interval, sizeof interval, ":%g", scene->options.replace_seconds);
+    }
+    snprintf(settings, sizeof settings, "--binarize %s:%d%s  --feed %s%s%s",
              viv_binarize_name(method->method), level_of(&scene->likeness),
              method->has_level ? "" : " (automatic)",
-             show_feeding_name((int)scene->options.feeding),
+             show_feeding_name((int)scene->options.feeding), interval,
              show_has_critters(scene) ? "  No picture from the camera" : "");
     int top = view->height - 2 * (size.line + size.padding);
     int room = view->width / size.character;

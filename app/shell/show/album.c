@@ -49,13 +49,30 @@ static viv_status make_room(const char *path, uint64_t room, uint64_t *number, v
     return status;
 }
 
+/* By way of one fixed name, so that what a power cut leaves is seen, and goes with the next
+ * picture. */
+static viv_status write_picture(const char *folder, const char *path, const void *png, size_t size,
+                                viv_error *error) {
+    char partial[PATH_MAX + sizeof NAME_SHAPE];
+    snprintf(partial, sizeof partial, "%s/vivace-unfinished.png.part", folder);
+    unlink(partial);
+    int file = open(partial, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    viv_status status = file >= 0 ? viv_file_write(file, png, size, NULL, error) : VIV_OK;
+    if (status == VIV_OK && (file < 0 || fsync(file) != 0 || rename(partial, path) != 0)) {
+        status = VIV_FAIL(error, VIV_ERR_IO, "%s: %s", folder, strerror(errno));
+    }
+    if (file >= 0) {
+        close(file);
+        unlink(partial);
+    }
+    return status;
+}
+
 static viv_status add(const album *pictures, const void *png, size_t size, viv_error *error) {
     if (size > pictures->quota) {
         return VIV_FAIL(error, VIV_ERR_LIMIT, "one picture of %zu bytes is past the quota", size);
     }
-    if (mkdir(pictures->folder, 0777) != 0 && errno != EEXIST) {
-        return VIV_FAIL(error, VIV_ERR_IO, "%s: %s", pictures->folder, strerror(errno));
-    }
+    viv_make_folders(pictures->folder, 0777);
     uint64_t number = 0;
     VIV_TRY(make_room(pictures->folder, pictures->quota - size, &number, error));
     char date[32];
@@ -63,7 +80,7 @@ static viv_status add(const album *pictures, const void *png, size_t size, viv_e
     struct tm local;
     strftime(date, sizeof date, "%Y%m%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &local));
     snprintf(path, sizeof path, "%s/vivace-%08" PRIu64 "-%s.png", pictures->folder, number, date);
-    return viv_file_replace(path, png, size, error);
+    return write_picture(pictures->folder, path, png, size, error);
 }
 
 void album_add(album *pictures, const void *png, size_t size) {

@@ -16,6 +16,7 @@
 static const double RETRY_SECONDS = 2, START_SECONDS = 10, STALL_SECONDS = 3;
 static const double DYING_SECONDS =
     0.02; /* one stuck in a driver takes longer, and is left to it */
+static const double SHORTEST_LOOP_SECONDS = 0.5;
 static const double LONGEST_DRAIN_SECONDS = 0.01;
 
 enum {
@@ -89,6 +90,7 @@ static viv_status start_decoder(feed *source, int input, const char *const *read
     close(ends[1]);
     source->frames = ends[0];
     source->arrived = 0;
+    source->first_frame = NAN;
     return status;
 }
 
@@ -154,6 +156,7 @@ static viv_status start_reading(feed *source, int input, viv_error *error) {
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "%s is not a camera or a file; see --list-cameras",
                         source->path);
     }
+    source->is_file = S_ISREG(facts.st_mode);
     source->is_still = facts.st_size < LARGEST_STILL && read_still(source, input);
     fcntl(input, F_SETFL, 0);
     return source->is_still
@@ -164,8 +167,10 @@ static viv_status start_reading(feed *source, int input, viv_error *error) {
 static viv_status start(feed *source, viv_error *error) {
     const feed_options *options = &source->options;
     int input = -1;
-    /* If no camera was named and the last one is gone, any will do. */
-    if (options->source == NULL && access(source->path, F_OK) != 0) {
+    /* Another camera may look at what must not be shown, so one with a stable link is waited for.
+     */
+    if (options->source == NULL && strstr(source->path, "/v4l/") == NULL &&
+        access(source->path, F_OK) != 0) {
         VIV_TRY(webcam_find_first(options->devices, source->path, error));
     }
     VIV_TRY(webcam_open(options->devices, source->path, &input, error));
@@ -237,10 +242,14 @@ static const viv_image *take_decoded(feed *source, double now) {
     if (source->is_fresh) {
         source->is_fresh = false;
         source->deadline = now + STALL_SECONDS;
+        source->first_frame = fmin(source->first_frame, now);
         source->shown = without_margin(&source->newest);
         return &source->shown;
     }
-    if (!running || now > source->deadline) {
+    if (!running && source->is_file && !isnan(source->first_frame)) { /* ffmpeg cannot rewind it */
+        stop_decoder(source);
+        source->deadline = source->first_frame + SHORTEST_LOOP_SECONDS;
+    } else if (!running || now > source->deadline) {
         viv_error cause;
         stop_decoder(source);
         const char *complaint = source->decoder.complaint;

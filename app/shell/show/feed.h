@@ -22,13 +22,14 @@ typedef struct feed_options {
 typedef struct feed {
     feed_options options;
     char path[PATH_MAX]; /* a camera's stable one, once it has been seen */
-    bool is_test, is_still;
+    bool is_test, is_still, is_file;
     child decoder;
     int frames; /* a descriptor: its output, or -1 */
     viv_image newest, arriving, shown;
     size_t arrived; /* bytes */
     bool is_fresh, is_lost;
-    double deadline; /* for the next frame, or with no decoder, the time of the next try */
+    double first_frame; /* when this decoder gave it, or NAN */
+    double deadline;    /* for the next frame, or with no decoder, the time of the next try */
 } feed;
 
 /* Frames fit that size. Close it even if this fails. */

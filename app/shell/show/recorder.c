@@ -35,6 +35,7 @@ struct recorder {
     pthread_t writer;
     sem_t wake;
     _Atomic slot_state state;
+    int copies; /* of the slot */
     size_t frame_bytes;
     uint8_t slot[];
 };
@@ -76,9 +77,8 @@ static viv_status start_encoder(recorder *film, int file, int width, int height,
     /* clang-format off */
     const char *arguments[] = {
         "ffmpeg", "-v", "error", "-f", "rawvideo", "-pix_fmt", "rgba", "-s", size,
-        "-framerate", is_time_lapse ? "30" : "1000", "-probesize", "32",
-        "-use_wallclock_as_timestamps", is_time_lapse ? "0" : "1", "-i", "pipe:0",
-        "-vf", "vflip,pad=ceil(iw/2)*2:ceil(ih/2)*2", "-r", "30", "-vsync", "cfr",
+        "-framerate", "30", "-probesize", "32", "-i", "pipe:0",
+        "-vf", "vflip,pad=ceil(iw/2)*2:ceil(ih/2)*2",
         "-pix_fmt", "yuv420p", "-preset", "ultrafast", "-tune", "zerolatency", "-g", "60",
         "-flush_packets", "1", mp4 ? "-frag_duration" : "-cluster_time_limit", piece,
         "-movflags", "empty_moov+default_base_moof", "-f", mp4 ? "mp4" : "matroska", "pipe:1", NULL};
@@ -104,7 +104,10 @@ static void *write_frames(void *context) {
         if (film->state != SLOT_FULL) {
             return NULL;
         }
-        viv_status status = viv_file_write(film->frames, film->slot, film->frame_bytes, NULL, NULL);
+        viv_status status = VIV_OK;
+        for (int i = 0; i < film->copies && status == VIV_OK; i++) {
+            status = viv_file_write(film->frames, film->slot, film->frame_bytes, NULL, NULL);
+        }
         film->state = status == VIV_OK ? SLOT_EMPTY : SLOT_BROKEN;
     }
 }
@@ -178,7 +181,8 @@ bool recorder_is_ready(recorder *film) {
     return film != NULL && film->state == SLOT_EMPTY;
 }
 
-void recorder_add(recorder *film, const uint8_t *pixels) {
+void recorder_add(recorder *film, const uint8_t *pixels, int copies) {
+    film->copies = copies;
     memcpy(film->slot, pixels, film->frame_bytes);
     film->state = SLOT_FULL;
     sem_post(&film->wake);

@@ -22,6 +22,7 @@ void recorder_stop(recorder *film);
 
 bool recorder_is_ready(recorder *film);
 /* Only when it is ready. RGBA rows from the bottom up, which are copied. */
-void recorder_add(recorder *film, const uint8_t *pixels);
+/* Each copy lasts a thirtieth of a second. */
+void recorder_add(recorder *film, const uint8_t *pixels, int copies);
 
 #endif

@@ -1,6 +1,7 @@
 #include "shell/show/venue.h"
 
 #include "base/error.h"
+#include "base/number.h"
 #include "gpu/gl_context.h"
 #include "scene/show/flash.h"
 #include "scene/show/metronome.h"
@@ -104,16 +105,19 @@ static viv_status record(venue *self, double now, viv_error *error) {
     bool is_time_lapse = options->time_lapse > 0;
     if (now >= self->recording_starts) {
         self->recording_starts = INFINITY;
+        self->lapses =
+            (metronome){now, is_time_lapse ? options->time_lapse : 1.0 / SHOW_FRAME_RATE, 0};
         if (recorder_start(&self->film, options->record, self->width, self->height, is_time_lapse,
                            options->log, error) != VIV_OK) {
             options->log("nothing is recorded: %s", error->message);
         }
     }
-    if (recorder_is_ready(self->film) &&
-        (!is_time_lapse || metronome_take(&self->lapses, now) > 0)) {
+    /* A frame also stands for those that were dropped before it, up to a second of them. */
+    int64_t due = recorder_is_ready(self->film) ? metronome_take(&self->lapses, now) : 0;
+    if (due > 0) {
         const uint8_t *pixels = NULL;
         VIV_TRY(renderer_read(self->painter, &pixels, error));
-        recorder_add(self->film, pixels);
+        recorder_add(self->film, pixels, is_time_lapse ? 1 : (int)viv_min(due, SHOW_FRAME_RATE));
     }
     return VIV_OK;
 }
@@ -154,7 +158,6 @@ static viv_status play(venue *self, viv_error *error) {
     double start = viv_now();
     double end = options->seconds > 0 ? options->seconds : INFINITY;
     self->frames = (metronome){0, 1.0 / SHOW_FRAME_RATE, 0};
-    self->lapses = (metronome){0, options->time_lapse, 0};
     self->snapshots =
         (metronome){fmin(fmin(options->snapshot_seconds, FIRST_SNAPSHOT_SECONDS), end / 2),
                     options->snapshot_seconds, 0};
