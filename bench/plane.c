@@ -39,12 +39,12 @@ static const work UNSEEN[] = {
     {"Life/Breeders/breeder.lif", 20000, 0},
     {"Life/Methuselahs/iwona.rle", 40000, 0},
     {"Life/Puffers/line-puffer-unstable.rle", 5000, 0},
-    {"Life/Guns/golly-ticker.rle", 100000, 0},
-    {"Life/Miscellaneous/twinprimes.rle", 30000, 0},
+    {"Life/Guns/Cordership-gun-p784.rle", 100000, 0},
+    {"Life/Miscellaneous/infinity-hotel1.rle", 50000, 0},
     {"Life/Rakes/spider-rake.rle", 50000, 0},
     {"Life-Like/coral.rle", 5000, 0},
     {"Life-Like/persian-rugs.lif", 3000, 0},
-    {"HashLife/unlimited-novelty.mc", 1000000, 0},
+    {"HashLife/nick-gotts-1.mc", 1000000, 0},
     {"--soup=1500x700", 50000, 0},
 };
 

@@ -7,9 +7,10 @@ static const double SHORTEST_STINT = 5e-4;
 static const double WORTH_SAVING = 0.002;
 /* HashLife starts slowly, so its trial may take this long, and this share of what is left. It gets
  * less of that share if it is under an eighth as fast, as it is on chaos. */
-static const double HASH_GRACE = 0.008, HASH_SHARE = 0.25, HASH_PROMISE = 8;
+static const double HASH_GRACE = 0.012, HASH_SHARE = 0.25, HASH_PROMISE = 8;
 
-static const double NO_PROGRESS = 1e-9; /* as a rate, since 0 means never seen */
+static const double NO_PROGRESS = 1e-9;   /* as a rate, since 0 means never seen */
+static const double HASH_LEARNING = 1.35; /* it speeds up, so it stays even if this much slower */
 static const double DENSE_HANDICAP = 1.25;
 
 /* Hopeful speeds. They only spare trials that cannot succeed. */
@@ -60,10 +61,26 @@ static bool will_calm(const viv_judge *judge) {
 }
 
 static double worth(const viv_judge *judge, viv_engine engine) {
-    double handicap = engine == VIV_ENGINE_DENSE                      ? DENSE_HANDICAP
-                      : engine == VIV_ENGINE_HASH && will_calm(judge) ? CALMING / 2
-                                                                      : 1;
+    double hash_handicap = will_calm(judge) ? CALMING / 2 : 1 / HASH_LEARNING;
+    double handicap = engine == VIV_ENGINE_DENSE  ? DENSE_HANDICAP
+                      : engine == VIV_ENGINE_HASH ? hash_handicap
+                                                  : 1;
     return judge->rates[engine] / handicap;
+}
+
+/* True while it is too soon to leave for an engine with that rate. HashLife forgets all that it has
+ * learned when it is left, so this holds however it was entered. */
+static bool is_warming_up(const viv_judge *judge, double other_rate, double generations_left) {
+    double patience = 1.5 * fmax(judge->move_seconds, SHORTEST_STINT);
+    if (judge->engine == VIV_ENGINE_HASH) {
+        double left = generations_left / other_rate;
+        double promise = fmin(HASH_PROMISE * judge->rates[VIV_ENGINE_HASH] / other_rate, 1);
+        double share = (will_calm(judge) ? fmin(left, judge->arrival.seconds) : left) * HASH_SHARE *
+                       promise * promise;
+        double hope = is_far_off(judge->arrival, left) ? 4 * judge->arrival.seconds : 0;
+        patience = fmax(patience, HASH_GRACE + fmax(share, hope));
+    }
+    return judge->effort.seconds < judge->arrival.seconds + patience;
 }
 
 static viv_engine end_trial(viv_judge *judge, double generations_left) {
@@ -78,15 +95,7 @@ static viv_engine end_trial(viv_judge *judge, double generations_left) {
     }
     double left = generations_left / judge->rates[before];
     bool hopeful = tried == VIV_ENGINE_HASH && is_far_off(judge->arrival, left);
-    double patience = 1.5 * fmax(judge->move_seconds, SHORTEST_STINT);
-    if (tried == VIV_ENGINE_HASH) {
-        double promise = fmin(HASH_PROMISE * judge->rates[tried] / judge->rates[before], 1);
-        double share = (will_calm(judge) ? fmin(left, judge->arrival.seconds) : left) * HASH_SHARE *
-                       promise * promise;
-        patience =
-            fmax(patience, HASH_GRACE + fmax(share, hopeful ? 4 * judge->arrival.seconds : 0));
-    }
-    if (now < judge->arrival.seconds + patience) {
+    if (is_warming_up(judge, judge->rates[before], generations_left)) {
         return tried;
     }
     double loss = fmin(judge->rates[before] / judge->rates[tried], 4);
@@ -100,7 +109,8 @@ static double hoped_rate(const viv_judge *judge, viv_engine engine, viv_outline 
     }
     if (engine == VIV_ENGINE_SPARSE && judge->engine == VIV_ENGINE_HASH) {
         double seen = judge->rates[engine];
-        return seen > 0 ? CALMING * seen : SPARSE_POPULATION_A_SECOND / (cells.population + 100);
+        return seen > 0 ? (will_calm(judge) ? CALMING : 1) * seen
+                        : SPARSE_POPULATION_A_SECOND / (cells.population + 100);
     }
     return INFINITY;
 }
@@ -108,7 +118,7 @@ static double hoped_rate(const viv_judge *judge, viv_engine engine, viv_outline 
 static viv_engine start_trial(viv_judge *judge, viv_outline cells, double generations_left) {
     static const viv_engine candidates[] = {VIV_ENGINE_SPARSE, VIV_ENGINE_DENSE, VIV_ENGINE_HASH};
     double now = judge->effort.seconds;
-    double rate = judge->rates[judge->engine];
+    double rate = fmax(judge->rates[judge->engine], worth(judge, judge->engine));
     double left = generations_left / rate;
     double tiled_area = fmin(cells.area, MOST_AREA_A_CELL * cells.population);
     double move = fmax(judge->move_seconds, tiled_area * SECONDS_A_TILED_CELL);
@@ -122,7 +132,7 @@ static viv_engine start_trial(viv_judge *judge, viv_outline cells, double genera
                                      move &&
                           left >= WORTH_SAVING + 12 * move;
         /* A pattern that is still small may grow fast, and a move costs more with each moment. */
-        affordable |= to_hash && (far_off || !will_calm(judge)) && move < HASH_GRACE / 2 &&
+        affordable |= to_hash && (far_off || !will_calm(judge)) && move < HASH_GRACE / 3 &&
                       left >= WORTH_SAVING;
         /* What dense wins is too restless for HashLife, unless nothing else can finish. */
         bool hopeless = (to_hash && judge->engine == VIV_ENGINE_DENSE &&
@@ -130,6 +140,8 @@ static viv_engine start_trial(viv_judge *judge, viv_outline cells, double genera
                         hoped_rate(judge, engine, cells) < 1.2 * rate;
         /* No need to wait, once this engine has fallen below what the other was seen to do. */
         bool waits = now < judge->due[engine] && (to_hash || worth(judge, engine) <= 1.2 * rate);
+        waits |= judge->engine == VIV_ENGINE_HASH &&
+                 is_warming_up(judge, hoped_rate(judge, engine, cells), generations_left);
         if (engine == judge->engine || waits || !affordable || hopeless) {
             continue;
         }
