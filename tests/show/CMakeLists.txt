@@ -1,3 +1,5 @@
+string(COMPARE NOTEQUAL "${VIVACE_SANITIZE}" "" sanitized)
+
 if(NOT TARGET test_shell)
   vivace_test(show sh -c "echo 'Skipped: the vivace program is left out' && exit 77")
   return()
@@ -27,7 +29,7 @@ foreach(name camera critters soak)
 endforeach()
 # Sanitizers slow the scenes tenfold, and learn nothing from the rest of the hour.
 target_compile_definitions(test_show_critters PRIVATE
-  HOUR_MINUTES=$<IF:$<BOOL:${VIVACE_SANITIZE}>,3,60>)
+  HOUR_MINUTES=$<IF:${sanitized},3,60>)
 
 if(NOT TARGET vivace-view)
   vivace_test(show-program sh -c "echo 'Skipped: there is no vivace-view' && exit 77")
