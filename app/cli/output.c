@@ -1,5 +1,6 @@
 #include "cli/output.h"
 
+#include "base/error.h"
 #include "cli/progress.h"
 
 #include <stdio.h>
@@ -60,12 +61,12 @@ static viv_status write_apgcode(const cli_output *output, const viv_pattern *pat
     }
     options.apgcode = analysis.kind == VIV_KIND_EMPTY ? "xs0_0" : analysis.apgcode;
     if (status == VIV_OK && options.apgcode == NULL) {
-        status = error->code = VIV_ERR_UNSUPPORTED;
-        snprintf(error->message, sizeof error->message, "%s",
-                 analysis.motion.period != 0 && analysis.kind != VIV_KIND_GROWING
-                     ? "the pattern is too large for an apgcode"
-                     : "only a still life, oscillator or spaceship has an apgcode, and this "
-                       "pattern was not seen to be one");
+        status =
+            VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "%s",
+                     analysis.motion.period != 0 && analysis.kind != VIV_KIND_GROWING
+                         ? "the pattern is too large for an apgcode"
+                         : "only a still life, oscillator or spaceship has an apgcode, and this "
+                           "pattern was not seen to be one");
     }
     if (status == VIV_OK) {
         status = write_with(output, &options, pattern, error);

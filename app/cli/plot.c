@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/number.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -15,8 +16,7 @@ uint64_t plot_stride(uint64_t generations) {
 
 void plot_add(plot *chart, uint64_t generation, viv_count population) {
     chart->points[chart->count].generation = (double)generation;
-    chart->points[chart->count++].population =
-        (double)population.high * 0x1p64 + (double)population.low;
+    chart->points[chart->count++].population = viv_count_as_double(population);
 }
 
 /* 1, 2 or 5 times a power of ten, for about six ticks. */

@@ -7,7 +7,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static void show_progress(uint64_t frame, uint64_t frames) {
     progress_show("frame %" PRIu64 " of %" PRIu64, frame, frames);
@@ -15,9 +14,8 @@ static void show_progress(uint64_t frame, uint64_t frames) {
 
 static int read_format(const char *path, offscreen_format *format) {
     static const char *const endings[] = {".png", ".gif", ".mp4"};
-    const char *ending = path != NULL ? strrchr(path, '.') : NULL;
-    for (int i = OFFSCREEN_PNG; i <= OFFSCREEN_MP4 && ending != NULL; i++) {
-        if (strcasecmp(ending, endings[i]) == 0) {
+    for (int i = OFFSCREEN_PNG; i <= OFFSCREEN_MP4 && path != NULL; i++) {
+        if (viv_path_ends_in(path, endings[i])) {
             *format = (offscreen_format)i;
             return EXIT_DONE;
         }

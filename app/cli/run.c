@@ -1,4 +1,5 @@
 /* vivace run: advance a pattern. */
+#include "base/error.h"
 #include "base/file.h"
 #include "cli/input.h"
 #include "cli/output.h"
@@ -10,7 +11,6 @@
 #include <inttypes.h>
 #include <signal.h>
 #include <string.h>
-#include <strings.h>
 
 static const double PROGRESS_SECONDS = 0.25;
 
@@ -178,11 +178,11 @@ static viv_status find_stable(job *run, viv_error *error) {
     if (status == VIV_OK) {
         run->stable = analysis.kind != VIV_KIND_UNKNOWN && analysis.kind != VIV_KIND_GROWING;
         if (analysis.kind == VIV_KIND_GROWING && !limited) {
-            status = error->code = VIV_ERR_LIMIT;
-            snprintf(error->message, sizeof error->message,
-                     "it keeps gaining %" PRIu64 " cells every %" PRIu64
-                     " generations, so it seems never to settle; add -g N to watch for longer",
-                     analysis.growth, analysis.motion.period);
+            status =
+                VIV_FAIL(error, VIV_ERR_LIMIT,
+                         "it keeps gaining %" PRIu64 " cells every %" PRIu64
+                         " generations, so it seems never to settle; add -g N to watch for longer",
+                         analysis.growth, analysis.motion.period);
         } else {
             run->goal = viv_universe_generation(run->universe);
         }
@@ -204,8 +204,8 @@ static int finish(job *run) {
     uint64_t reached = viv_universe_generation(run->universe);
     if (status == VIV_OK && reached < run->goal) {
         /* A signal also ends a write that waits for a pipe, and may have ended its reader. */
-        status = error.code = viv_cancel_requested(&cli_interrupt) ? VIV_ERR_CANCELLED : VIV_ERR_IO;
-        snprintf(error.message, sizeof error.message, "cannot write the results");
+        status = viv_cancel_requested(&cli_interrupt) ? VIV_ERR_CANCELLED : VIV_ERR_IO;
+        viv_error_set(&error, status, "cannot write the results");
     }
     if (status == VIV_OK && run->output.wanted) {
         status = save(run, &error);
@@ -288,8 +288,7 @@ static int start(job *run, const cli_input *input, viv_universe_options *options
 
 static int check_plot(const char *path) {
     viv_error error;
-    const char *ending = path != NULL ? strrchr(path, '.') : NULL;
-    if (path != NULL && (ending == NULL || strcasecmp(ending, ".svg") != 0)) {
+    if (path != NULL && !viv_path_ends_in(path, ".svg")) {
         return CLI_FAIL(EXIT_USAGE, "--plot takes a file that ends in .svg, not '%s'", path);
     }
     if (path != NULL && viv_replacement_check(path, &error) != VIV_OK) {

@@ -1,6 +1,7 @@
 /* Copying a selection, and pasting by way of a stamp that follows the pointer. */
 #include "base/error.h"
 #include "base/number.h"
+#include "pattern/bits.h"
 #include "pattern/rule.h"
 #include "scene/player_state.h"
 
@@ -9,10 +10,6 @@
 
 static const double LARGEST_AREA = 1 << 28;
 static const uint64_t MOST_COPIED_CELLS = 1 << 26;
-
-static double area_of(viv_rect rect) {
-    return (double)rect.width * (double)rect.height;
-}
 
 /* On the plane and at generation 0, as it is to be pasted anywhere. */
 static viv_status selected_cells(player *scene, viv_pattern **pattern, viv_error *error) {
@@ -23,7 +20,7 @@ static viv_status selected_cells(player *scene, viv_pattern **pattern, viv_error
     if (viv_rect_contains(live, scene->measure.bounds) && population.high == 0 &&
         population.low <= MOST_COPIED_CELLS) {
         VIV_TRY(viv_universe_snapshot(scene->universe, &found, error));
-    } else if (area_of(live) <= LARGEST_AREA) {
+    } else if (viv_area_of(live) <= LARGEST_AREA) {
         viv_bitmap cells;
         VIV_TRY(viv_bitmap_new(&cells, live, error));
         viv_status status = viv_universe_read(scene->universe, &cells, error);
@@ -64,7 +61,7 @@ static viv_status check_size(const player *scene, viv_rect bounds, viv_error *er
     if (viv_rect_is_empty(bounds)) {
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "There are no live cells in that");
     }
-    if (area_of(bounds) > LARGEST_AREA) {
+    if (viv_area_of(bounds) > LARGEST_AREA) {
         return VIV_FAIL(error, VIV_ERR_LIMIT, "That is too large to paste; open it as a file");
     }
     viv_rect area = viv_grid_area(scene->grid);

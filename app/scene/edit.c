@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/random.h"
 #include "engine/bands.h"
+#include "pattern/bits.h"
 #include "scene/player_state.h"
 
 #include <inttypes.h>
@@ -92,7 +93,7 @@ static viv_status set_band(void *universe, const viv_bitmap *band, viv_error *er
 
 static bool is_small_enough(player *scene, viv_rect area) {
     viv_error error;
-    bool small = (double)area.width * (double)area.height <= LARGEST_AREA;
+    bool small = viv_area_of(area) <= LARGEST_AREA;
     return player_ok(
         scene,
         small ? VIV_OK

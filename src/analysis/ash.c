@@ -2,6 +2,7 @@
 
 #include "analysis/groups.h"
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/number.h"
 
 #include <math.h>
@@ -9,15 +10,11 @@
 
 static viv_status add_body(viv_ash *ash, const viv_cells *cells, viv_motion motion, viv_rect reach,
                            viv_error *error) {
-    if (ash->count == ash->capacity) {
-        size_t capacity = 2 * ash->capacity + 16;
-        viv_body *grown = realloc(ash->bodies, capacity * sizeof *grown);
-        if (grown == NULL) {
-            return VIV_FAIL_MEMORY(error);
-        }
-        ash->bodies = grown;
-        ash->capacity = capacity;
+    viv_body *roomy = viv_with_room(ash->bodies, ash->count, &ash->capacity, sizeof *roomy);
+    if (roomy == NULL) {
+        return VIV_FAIL_MEMORY(error);
     }
+    ash->bodies = roomy;
     viv_body *body = &ash->bodies[ash->count++];
     *body = (viv_body){.motion = motion, .reach = reach};
     ash->ships += viv_moves(motion);

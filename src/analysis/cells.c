@@ -1,6 +1,7 @@
 #include "analysis/cells.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "pattern/tree.h"
 
 #include <stdlib.h>
@@ -11,15 +12,11 @@ void viv_cells_free(viv_cells *cells) {
 }
 
 viv_status viv_cells_add(viv_cells *cells, viv_point point, viv_error *error) {
-    if (cells->count == cells->capacity) {
-        size_t capacity = 2 * cells->capacity + 16;
-        viv_point *grown = realloc(cells->at, capacity * sizeof *grown);
-        if (grown == NULL) {
-            return VIV_FAIL_MEMORY(error);
-        }
-        cells->at = grown;
-        cells->capacity = capacity;
+    viv_point *roomy = viv_with_room(cells->at, cells->count, &cells->capacity, sizeof *roomy);
+    if (roomy == NULL) {
+        return VIV_FAIL_MEMORY(error);
     }
+    cells->at = roomy;
     cells->at[cells->count++] = point;
     return VIV_OK;
 }

@@ -2,6 +2,7 @@
 #include "analysis/ash.h"
 #include "analysis/split.h"
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,14 +18,12 @@ typedef struct tally {
 static viv_status add_row(void *context, const viv_cells *object, viv_error *error) {
     tally *state = context;
     viv_analysis *analysis = state->analysis;
-    if (analysis->census_rows == state->capacity) {
-        state->capacity = 2 * state->capacity + 16;
-        viv_census_row *grown = realloc(analysis->census, state->capacity * sizeof *grown);
-        if (grown == NULL) {
-            return VIV_FAIL_MEMORY(error);
-        }
-        analysis->census = grown;
+    viv_census_row *roomy =
+        viv_with_room(analysis->census, analysis->census_rows, &state->capacity, sizeof *roomy);
+    if (roomy == NULL) {
+        return VIV_FAIL_MEMORY(error);
     }
+    analysis->census = roomy;
     viv_motion motion = state->body->motion;
     if (object->count < state->body->cells.count) {
         VIV_TRY(viv_find_motion(state->study, object, motion.period, &motion, NULL, error));

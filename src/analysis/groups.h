@@ -12,7 +12,6 @@ typedef struct viv_groups {
 
 viv_status viv_groups_new(viv_groups *groups, size_t count, viv_error *error);
 void viv_groups_free(viv_groups *groups);
-#define VIV_LOCAL_GROUPS(name) __attribute__((cleanup(viv_groups_free))) viv_groups name = {0}
 
 size_t viv_group_of(viv_groups *groups, size_t member);
 void viv_groups_join(viv_groups *groups, size_t a, size_t b);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "format/apgcode.h"
+#include "pattern/bits.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -84,7 +85,7 @@ static viv_status best_of_phases(const viv_study *study, const viv_cells *cells,
             VIV_TRY(advance(study, &phase, &spare, error));
         }
         viv_rect bounds = viv_cells_bounds(&phase);
-        if ((double)bounds.width * (double)bounds.height * (double)period > LARGEST_CODED_AREA) {
+        if (viv_area_of(bounds) * (double)period > LARGEST_CODED_AREA) {
             free(*best);
             *best = NULL;
             break;

@@ -4,6 +4,7 @@
 #include "analysis/split.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,15 +46,12 @@ static contact contact_at(splitter *state, const viv_cells *phase, size_t first,
 }
 
 static viv_status keep_contact(splitter *state, contact found, viv_error *error) {
-    if (state->contact_count == state->contact_capacity) {
-        size_t capacity = 2 * state->contact_capacity + 16;
-        contact *grown = realloc(state->contacts, capacity * sizeof *grown);
-        if (grown == NULL) {
-            return VIV_FAIL_MEMORY(error);
-        }
-        state->contacts = grown;
-        state->contact_capacity = capacity;
+    contact *roomy = viv_with_room(state->contacts, state->contact_count, &state->contact_capacity,
+                                   sizeof *roomy);
+    if (roomy == NULL) {
+        return VIV_FAIL_MEMORY(error);
     }
+    state->contacts = roomy;
     state->contacts[state->contact_count++] = found;
     return VIV_OK;
 }

@@ -149,8 +149,7 @@ static size_t trend(const window *view, size_t count, int64_t *growth) {
 static viv_status judge_level_window(viv_watch *watch, const window *view, viv_error *error) {
     viv_count population = viv_pattern_population(view->first);
     if (!viv_watch_can_list(watch, population)) {
-        return viv_check_budget(((double)population.high * 0x1p64 + (double)population.low + 1) *
-                                    BYTES_A_CELL,
+        return viv_check_budget((viv_count_as_double(population) + 1) * BYTES_A_CELL,
                                 watch->study.limits.memory, "showing that it has settled", error);
     }
     /* The last window is the last chance, so it tries every scale. */

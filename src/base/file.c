@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -41,6 +42,11 @@ static viv_status wait_until_ready(int descriptor, short event, const viv_cancel
         ready = descriptor < 0 ? 1 : poll(&request, 1, CANCEL_CHECK_MS);
     } while (ready == 0 || (ready < 0 && worth_retrying(errno)));
     return VIV_OK;
+}
+
+bool viv_path_ends_in(const char *path, const char *ending) {
+    const char *dot = strrchr(path, '.');
+    return dot != NULL && strcasecmp(dot, ending) == 0;
 }
 
 viv_status viv_file_open(const char *path, int *descriptor, viv_error *error) {

@@ -1,4 +1,4 @@
-/* Small integer helpers, and 128-bit counts. */
+/* Small numeric helpers, and 128-bit counts. */
 #ifndef VIV_BASE_NUMBER_H
 #define VIV_BASE_NUMBER_H
 
@@ -44,6 +44,10 @@ static inline uint64_t viv_low_bits(int64_t count) {
 
 static inline viv_count viv_count_from(viv_u128 value) {
     return (viv_count){.high = (uint64_t)(value >> 64), .low = (uint64_t)value};
+}
+
+static inline double viv_count_as_double(viv_count count) {
+    return (double)count.high * 0x1p64 + (double)count.low;
 }
 
 /* Each byte becomes the number of its set bits. For uint64_t and for vectors of it: baseline x86-64

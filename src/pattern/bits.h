@@ -22,6 +22,11 @@ static inline uint64_t *viv_bitmap_row(const viv_bitmap *bitmap, int64_t y) {
     VIV_FAIL(error, VIV_ERR_LIMIT,                                                                 \
              "the pattern has reached the plane's edge, 2^62 cells from the origin")
 
+/* A double, as the area of a wide rectangle does not fit 64 bits. */
+static inline double viv_area_of(viv_rect rect) {
+    return (double)rect.width * (double)rect.height;
+}
+
 /* Fails for a rectangle that is negative or passes VIV_MAX_COORDINATE. */
 viv_status viv_check_rect(viv_rect rect, viv_error *error);
 

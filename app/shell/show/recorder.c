@@ -40,13 +40,8 @@ struct recorder {
     uint8_t slot[];
 };
 
-static bool ends_in(const char *path, const char *ending) {
-    const char *dot = strrchr(path, '.');
-    return dot != NULL && strcasecmp(dot, ending) == 0;
-}
-
 bool recorder_takes(const char *path) {
-    return ends_in(path, ".mp4") || ends_in(path, ".mkv");
+    return viv_path_ends_in(path, ".mp4") || viv_path_ends_in(path, ".mkv");
 }
 
 static viv_status create_file(recorder *film, const char *path, int *file, viv_error *error) {
@@ -72,7 +67,7 @@ static viv_status start_encoder(recorder *film, int file, int width, int height,
                                 viv_error *error) {
     char size[32];
     snprintf(size, sizeof size, "%dx%d", width, height);
-    bool mp4 = ends_in(film->path, ".mp4");
+    bool mp4 = viv_path_ends_in(film->path, ".mp4");
     const char *piece = is_time_lapse ? "1" : mp4 ? "500000" : "500"; /* us or ms */
     /* clang-format off */
     const char *arguments[] = {

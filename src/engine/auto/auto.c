@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "engine/auto/judge.h"
 #include "engine/universe.h"
+#include "pattern/bits.h"
 #include "pattern/tree.h"
 
 #include <math.h>
@@ -52,13 +53,9 @@ static viv_engine current(const void *engine) {
     return ((const mover *)engine)->judge.engine;
 }
 
-static double area_of(viv_rect rect) {
-    return (double)rect.width * (double)rect.height;
-}
-
 static viv_outline outline_of(viv_count population, viv_rect bounds) {
-    return (viv_outline){.population = (double)population.high * 0x1p64 + (double)population.low,
-                         .area = area_of(bounds)};
+    return (viv_outline){.population = viv_count_as_double(population),
+                         .area = viv_area_of(bounds)};
 }
 
 static bool is_no_room(viv_status status) {
@@ -143,7 +140,7 @@ static viv_status save(void *engine, const viv_header *header, viv_pattern **pat
 
 static viv_status reserve(void *engine, viv_rect area, viv_error *error) {
     mover *self = engine;
-    viv_outline soup = {.population = area_of(area) / 2, .area = area_of(area)};
+    viv_outline soup = {.population = viv_area_of(area) / 2, .area = viv_area_of(area)};
     VIV_TRY(unpark(self, viv_judge_first_engine(soup), viv_now(), error));
     self->area = area;
     return viv_universe_reserve(self->universe, area, error);
@@ -244,7 +241,8 @@ static viv_status blit(void *engine, const viv_bitmap *bitmap, viv_rect part, vi
     mover *self = engine;
     VIV_TRY(make_ready(self, error));
     viv_rect joined = viv_rect_join(self->area, part);
-    if (self->judge.engine == VIV_ENGINE_DENSE && area_of(joined) > 4 * area_of(self->area)) {
+    if (self->judge.engine == VIV_ENGINE_DENSE &&
+        viv_area_of(joined) > 4 * viv_area_of(self->area)) {
         self->judge.fallback = VIV_ENGINE_AUTO;
         VIV_TRY(move_to(self, VIV_ENGINE_SPARSE, error));
     }

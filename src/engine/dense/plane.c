@@ -103,8 +103,7 @@ static viv_status reserve(void *engine, viv_rect area, viv_error *error) {
 
 static bool is_wasteful(viv_rect area, viv_rect live) {
     viv_rect enough = with_fresh_margin(live);
-    return (double)area.width * (double)area.height >
-           2 * (double)enough.width * (double)enough.height;
+    return viv_area_of(area) > 2 * viv_area_of(enough);
 }
 
 /* Leaves the plane empty, or with a margin. */
