@@ -9,6 +9,8 @@
 #include <vivace/base.h>
 #include <vivace/bitmap.h>
 #include <vivace/builtin.h>
+#include <vivace/census.h>
+#include <vivace/crawlers.h>
 #include <vivace/format.h>
 #include <vivace/image.h>
 #include <vivace/pattern.h>

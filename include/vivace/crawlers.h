@@ -1,0 +1,121 @@
+/* Hunting for crawlers: active patterns that hit a piece of ash, a reagent, and come back elsewhere.
+ *
+ *     viv_hunt_new(&hunt, herschel, NULL, &error);
+ *     viv_hunter_new(&hunter, hunt, NULL, &error);
+ *     for (uint64_t unit = 0; unit < viv_hunt_size(hunt).units; unit++) {
+ *         viv_hunter_run(hunter, unit, print_find, NULL, &tally, &error);
+ *     }
+ *
+ * search.h explains units and workers, and docs/crawlers.md the definitions and the score. */
+#ifndef VIVACE_CRAWLERS_H
+#define VIVACE_CRAWLERS_H
+
+#include <vivace/analysis.h>
+#include <vivace/search.h>
+#include <vivace/symmetry.h>
+
+enum {
+    VIV_HUNT_NUMBERING = 1, /* changes whenever a unit's number would mean other results */
+    VIV_HUNT_MAX_SIDE = 40, /* of an active pattern in each phase, and of a reagent */
+    VIV_HUNT_MAX_REAGENTS = 1000,
+    VIV_HUNT_MAX_PHASES = 32,
+    VIV_HUNT_MAX_GENERATIONS = 2048,
+    VIV_TRACK_CYCLES = 8,      /* that every recurrence is run for */
+    VIV_LONG_TRACK_CYCLES = 64 /* that the best are worth */
+};
+
+/* The twenty reagents of Mitchell Riley's hunt, by their names in builtin.h. NULL after the last. */
+VIV_API const char *viv_default_reagent(size_t index);
+
+typedef struct viv_hunt_options {
+    /* Still lifes, oscillators or spaceships, named by their headers. None means the twenty. */
+    const viv_pattern *const *reagents;
+    size_t reagent_count;
+    int count;        /* of reagents in a placement, 1 or 2; default 1 */
+    int contact;      /* the last generation that a reagent may first change; default 128 */
+    int generations;  /* the longest period; default 256 */
+    int phases;       /* default 4 */
+    int orientations; /* 1 or 8; default 1 */
+    int min_cycles;   /* default VIV_TRACK_CYCLES; VIV_ANY_CYCLES lists every recurrence */
+    bool no_tracks;   /* list every recurrence, with no cycles, debris or score */
+    bool torus;       /* quicker, and may miss what outgrows 64x64 */
+} viv_hunt_options;
+
+#define VIV_ANY_CYCLES (-1)
+
+typedef struct viv_hunt viv_hunt;
+
+/* Keeps no pointer to its arguments. */
+VIV_API viv_status viv_hunt_new(viv_hunt **hunt, const viv_pattern *active,
+                                const viv_hunt_options *options, viv_error *error);
+VIV_API void viv_hunt_free(viv_hunt *hunt);
+
+typedef struct viv_hunt_extent {
+    uint64_t units;
+    uint64_t placements; /* with two reagents, an estimate */
+    size_t variants;     /* the reagents' orientations and phases */
+} viv_hunt_extent;
+
+VIV_API viv_hunt_extent viv_hunt_size(const viv_hunt *hunt);
+
+/* All that a track follows from. The active pattern's top-left corner is (0, 0). */
+typedef struct viv_reaction {
+    const char *active, *reagent; /* RLE bodies, each on one line and ending in '!' */
+    int32_t x, y;                 /* the top-left corner of all reagents, at generation 0 */
+    /* After `period` generations the active pattern is back under `transform`, with its top-left
+     * corner at (dx, dy). */
+    int32_t period, dx, dy;
+    viv_symmetry transform;
+} viv_reaction;
+
+typedef struct viv_debris {
+    /* A common name, else an apgcode. Ships add their heading: "glider_NW". "unsettled" stands for
+     * all of a leftover that does not settle. */
+    const char *name;
+    uint32_t count;
+} viv_debris;
+
+typedef struct viv_find {
+    viv_reaction reaction;
+    int phase;            /* the generation of the hunt's pattern that is the active one */
+    int contact;          /* the first generation that a reagent changes */
+    const char *reagents; /* their names: "block", or "block + beehive" */
+    const char *known;    /* the name of a known crawler, or NULL */
+
+    /* These are zero under `no_tracks`. */
+    int cycles;
+    const viv_debris *debris; /* in order of name */
+    size_t debris_kinds;
+    int score; /* higher is better */
+} viv_find;
+
+/* The find lives until this returns. Any status but VIV_OK ends the unit. */
+typedef viv_status viv_find_visitor(void *context, const viv_find *find, viv_error *error);
+
+typedef struct viv_hunt_tally {
+    uint64_t placements, recurrences, finds;
+    uint64_t handed_back; /* placements that the first pass could not rule out; varies by engine */
+} viv_hunt_tally;
+
+typedef struct viv_hunter viv_hunter;
+
+/* The hunt must outlive it. */
+VIV_API viv_status viv_hunter_new(viv_hunter **hunter, const viv_hunt *hunt,
+                                  const viv_worker_options *options, viv_error *error);
+VIV_API void viv_hunter_free(viv_hunter *hunter);
+/* What it runs on, for people: an instruction set or a GPU's name. */
+VIV_API const char *viv_hunter_device(const viv_hunter *hunter);
+/* Visits the unit's finds, in a fixed order, and sets the tally to the unit's. */
+VIV_API viv_status viv_hunter_run(viv_hunter *hunter, uint64_t unit, viv_find_visitor *visit,
+                                  void *context, viv_hunt_tally *tally, viv_error *error);
+
+/* The active pattern and `copies` copies of the reagent, at generation 0. */
+VIV_API viv_status viv_track_pattern(viv_pattern **track, const viv_reaction *reaction, int copies,
+                                     viv_error *error);
+/* How many cycles it survives on a track of `copies`. */
+VIV_API viv_status viv_track_cycles(const viv_reaction *reaction, int copies,
+                                    const viv_limits *limits, int *cycles, viv_error *error);
+/* The first time that it is back unturned, after one, two or four cycles. */
+VIV_API viv_motion viv_track_motion(const viv_reaction *reaction);
+
+#endif
