@@ -1,5 +1,5 @@
-add_executable(vivace-bench main.c cuda_peer.c dense.c gpu.c plane.c process.c shows.c spawn.c
-  ../app/cli/timing.c)
+add_executable(vivace-bench main.c census.c crawlers.c cuda_peer.c dense.c gpu.c plane.c process.c
+  shows.c spawn.c ../app/cli/timing.c)
 target_include_directories(vivace-bench PRIVATE ../app)
 target_link_libraries(vivace-bench PRIVATE vivace_static vivace_internals m)
 set_target_properties(vivace-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -8,3 +8,4 @@ get_target_property(definitions vivace_internals INTERFACE_COMPILE_DEFINITIONS)
 if("VIV_HAVE_GL" IN_LIST definitions)
   target_sources(vivace-bench PRIVATE gl_plain.c)
 endif()
+add_subdirectory(board)

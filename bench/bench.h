@@ -7,6 +7,7 @@
 /* Paths of programs and files from elsewhere; NULL leaves their rows without a yardstick. */
 typedef struct bench_setup {
     const char *vivace, *bgolly, *lifealg, *binary_banter, *lifelib_tiles, *lifelib_hash;
+    const char *lifeapi, *apgluxe;
     const char *folder; /* for temporary files; it is emptied at the end */
     int rounds;         /* each figure is the best of these, taken in turn with its yardstick */
 } bench_setup;
@@ -17,6 +18,9 @@ void bench_cuda(const bench_setup *setup);
 void bench_plane(const bench_setup *setup);
 void bench_auto(const bench_setup *setup);
 void bench_process(const bench_setup *setup);
+void bench_board(const bench_setup *setup);
+void bench_crawlers(const bench_setup *setup);
+void bench_census(const bench_setup *setup);
 void bench_shows(const bench_setup *setup);
 
 /* A figure of NAN was not measured. `target` is the least ratio wanted, or 0. */

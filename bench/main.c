@@ -1,7 +1,5 @@
 /* vivace-bench [SECTION...]: compares Vivace with its peers. docs/performance.md has the method.
- *
- * The environment names the peers: LIFEALG, LIFELIB_TILES, LIFELIB_HASH, BINARY_BANTER and BGOLLY.
- */
+ * Variables in the environment name the peers. */
 #include "bench.h"
 
 #include "cli/timing.h"
@@ -20,7 +18,8 @@ static const struct {
     /* These come first, as a child's peak memory starts from this program's own. */
     {"process", bench_process}, {"shows", bench_shows}, {"plane", bench_plane},
     {"auto", bench_auto},       {"dense", bench_dense}, {"gl", bench_gl},
-    {"cuda", bench_cuda}};
+    {"cuda", bench_cuda},       {"board", bench_board}, {"crawlers", bench_crawlers},
+    {"census", bench_census}};
 
 enum {
     SECTION_COUNT = sizeof SECTIONS / sizeof *SECTIONS,
@@ -97,6 +96,8 @@ int main(int argc, char **argv) {
     bench_setup setup = {.vivace = setting("VIVACE") != NULL ? setting("VIVACE") : "vivace",
                          .lifelib_tiles = setting("LIFELIB_TILES"),
                          .lifelib_hash = setting("LIFELIB_HASH"),
+                         .lifeapi = setting("LIFEAPI"),
+                         .apgluxe = setting("APGLUXE"),
                          .bgolly = setting("BGOLLY"),
                          .lifealg = setting("LIFEALG"),
                          .binary_banter = setting("BINARY_BANTER"),

@@ -25,8 +25,9 @@ set_source_files_properties(base/machine.c PROPERTIES
 set(objects $<TARGET_OBJECTS:vivace_objects>)
 
 # Each CPU kernel is compiled once for each instruction set. base/cpu.h has the same list.
-set(kernels engine/dense/access.c engine/dense/stepper.c engine/hash/tile.c engine/sparse/kernel.c
-  image/kernel.c)
+add_library(vivace_kernels INTERFACE)
+target_sources(vivace_kernels INTERFACE engine/dense/access.c engine/dense/stepper.c
+  engine/hash/tile.c engine/sparse/kernel.c image/kernel.c)
 set(cpus portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND cpus sse2 avx2 avx512 avx512_zen5)
@@ -40,8 +41,8 @@ set(avx512_zen5_flags -mavx512f -DVIV_TUNE_ZEN5)
 set_source_files_properties(image/kernel.c PROPERTIES
   COMPILE_OPTIONS $<$<BOOL:$<FILTER:$<TARGET_PROPERTY:NAME>,INCLUDE,avx512>>:-mavx512bw>)
 foreach(cpu IN LISTS cpus)
-  add_library(vivace_${cpu} OBJECT ${kernels})
-  target_link_libraries(vivace_${cpu} PRIVATE vivace_internals)
+  add_library(vivace_${cpu} OBJECT)
+  target_link_libraries(vivace_${cpu} PRIVATE vivace_internals vivace_kernels)
   target_compile_options(vivace_${cpu} PRIVATE -DVIV_CPU_SUFFIX=${cpu} ${${cpu}_flags})
   list(APPEND objects $<TARGET_OBJECTS:vivace_${cpu}>)
 endforeach()
@@ -50,6 +51,8 @@ set(VIVACE_CPUS ${cpus} PARENT_SCOPE)
 add_subdirectory(format)
 add_subdirectory(engine/gl)
 add_subdirectory(engine/cuda)
+add_subdirectory(search/census)
+add_subdirectory(search/crawlers)
 
 add_library(vivace_static STATIC ${objects})
 add_library(vivace_shared SHARED ${objects})

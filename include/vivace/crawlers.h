@@ -1,4 +1,5 @@
-/* Hunting for crawlers: active patterns that hit a piece of ash, a reagent, and come back elsewhere.
+/* Hunting for crawlers: active patterns that hit a piece of ash, a reagent, and come back
+ * elsewhere.
  *
  *     viv_hunt_new(&hunt, herschel, NULL, &error);
  *     viv_hunter_new(&hunter, hunt, NULL, &error);
@@ -24,7 +25,8 @@ enum {
     VIV_LONG_TRACK_CYCLES = 64 /* that the best are worth */
 };
 
-/* The twenty reagents of Mitchell Riley's hunt, by their names in builtin.h. NULL after the last. */
+/* The twenty reagents of Mitchell Riley's hunt, by their names in builtin.h. NULL after the last.
+ */
 VIV_API const char *viv_default_reagent(size_t index);
 
 typedef struct viv_hunt_options {

@@ -1,0 +1,1 @@
+target_sources(vivace-bench PRIVATE board.c)
