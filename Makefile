@@ -1,8 +1,10 @@
 # The short way in. CMake does the work; see README.md.
 BUILD ?= build
 CMAKE_FLAGS ?=
+PORT ?= 8000
 
-.PHONY: all run test bench gpu-check clean needs-build needs-test needs-bench
+.PHONY: all run test bench web serve test-web bench-web gpu-check clean
+.PHONY: needs-build needs-test needs-bench needs-web needs-browser
 
 all: needs-build
 	@cmake -G Ninja -B $(BUILD) $(CMAKE_FLAGS) | sed -n '/Leaving out/p'
@@ -20,6 +22,23 @@ bench: needs-bench all
 	@cmake --build $(BUILD) --target vivace-bench
 	VIVACE=$(BUILD)/vivace BGOLLY="$$(command -v bgolly)" $(BUILD)/vivace-bench $(SECTIONS)
 
+# NODE_PATH is where Debian's Emscripten finds its modules, whichever Node.js runs it.
+web: export NODE_PATH = /usr/share/nodejs
+web: needs-web
+	@emcmake cmake -G Ninja -B $(BUILD)/wasm -DVIVACE_SITE=$(abspath $(BUILD))/web $(CMAKE_FLAGS) \
+	  >/dev/null
+	@cmake --build $(BUILD)/wasm
+
+serve: web
+	python3 -m http.server --bind 127.0.0.1 --directory $(BUILD)/web $(PORT)
+
+test-web: needs-browser web all
+	VIVACE_BUILD=$(BUILD) /usr/bin/python3 -m unittest discover --start-directory tests/web
+
+# Takes COPY_LIFE=folder, a checkout of that peer; see docs/web.md.
+bench-web: needs-browser web all
+	VIVACE_BUILD=$(BUILD) PYTHONPATH=tests/web /usr/bin/python3 bench/web/bench.py $(COPY_LIFE)
+
 gpu-check: needs-test all
 	@cmake --build $(BUILD) --target test_engine vivace-bench
 	tools/pack-gpu-check $(BUILD) "$(BINARY_BANTER)"
@@ -27,7 +46,7 @@ gpu-check: needs-test all
 clean:
 	rm -rf $(BUILD)
 
-needs-build needs-test needs-bench:
+needs-build needs-test needs-bench needs-web needs-browser:
 	@tools/install-packages $(@:needs-%=%)
 
 .NOTPARALLEL:

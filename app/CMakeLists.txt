@@ -10,7 +10,7 @@ endif()
 add_library(vivace_scene STATIC
   scene/camera.c scene/clipboard.c scene/controls.c scene/edit.c scene/files.c scene/film.c
   scene/help.c scene/history.c scene/overlay.c scene/pace.c scene/panel.c scene/picture.c
-  scene/player.c scene/status.c scene/timeline.c
+  scene/player.c scene/remote.c scene/status.c scene/timeline.c
   scene/show/critters.c scene/show/cursor.c scene/show/flash.c scene/show/gardener.c
   scene/show/portrait.c scene/show/show.c scene/show/stage.c scene/show/stand_in.c)
 target_include_directories(vivace_scene PUBLIC .)
@@ -42,7 +42,7 @@ if(NOT (VIEW_LIBRARIES_FOUND AND VIVACE_HAVE_GL AND VIVACE_FONT))
   return()
 endif()
 
-add_library(vivace_views STATIC view/lettering.c view/palette.c view/renderer.c
+add_library(vivace_views STATIC view/lettering.c view/palette.c view/renderer.c view/renderer_png.c
   shell/offscreen.c shell/sdl.c shell/window.c shell/window_events.c
   shell/show/buttons.c shell/show/screen.c shell/show/venue.c shell/x11.c)
 vivace_embed_text(vivace_views

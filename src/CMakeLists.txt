@@ -49,6 +49,9 @@ endforeach()
 set(VIVACE_CPUS ${cpus} PARENT_SCOPE)
 
 add_subdirectory(format)
+if(EMSCRIPTEN) # the page has no GPU engines and no searches
+  return()
+endif()
 add_subdirectory(engine/gl)
 add_subdirectory(engine/cuda)
 add_subdirectory(search/census)

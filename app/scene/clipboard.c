@@ -76,7 +76,10 @@ static void pick_up(player *scene, const viv_pattern *pattern) {
         viv_pattern_read(pattern, &stamp);
         viv_bitmap_free(&scene->stamp);
         scene->stamp = stamp;
-        player_say(scene, "Click to place it. < > turn, X Y flip, Esc drops it");
+        scene->stale = true;
+        if (!scene->host.has_controls) {
+            player_say(scene, "Click to place it. < > turn, X Y flip, Esc drops it");
+        }
     }
 }
 

@@ -32,8 +32,7 @@ void player_open(player *scene, const char *path) {
     viv_pattern_free(pattern);
 }
 
-/* What HashLife holds may be far too large for RLE. */
-static const char *ending_for(viv_count population) {
+const char *player_ending_for(viv_count population) {
     return population.high != 0 || population.low > MOST_CELLS_IN_RLE ? "mc" : "rle";
 }
 
@@ -66,7 +65,7 @@ void files_save(player *scene) {
     const char *named = scene->options.output;
     player_measure(scene);
     const char *path =
-        named != NULL ? named : find_free_name(ending_for(scene->measure.population), fresh);
+        named != NULL ? named : find_free_name(player_ending_for(scene->measure.population), fresh);
     if (player_ok(scene, write_cells(scene, path, &error), &error)) {
         scene->unsaved = false;
         player_say(scene, "Saved %s", path);
@@ -131,7 +130,7 @@ static viv_status keep_drawing(const player *scene, const viv_pattern *pattern, 
     viv_make_folders(folder, 0700);
     long number = find_newest(folder, kept, size) + 1;
     snprintf(kept, size, "%s/drawing-%ld.%s", folder, number,
-             ending_for(viv_pattern_population(pattern)));
+             player_ending_for(viv_pattern_population(pattern)));
     return viv_write_file(pattern, kept,
                           &(viv_write_options){.limits = scene->options.engine.limits}, error);
 }

@@ -64,12 +64,16 @@ static void offer_grid(const player *scene, choices *list, viv_grid grid) {
     offer(list, row, "Grid", names[grid.kind]);
 }
 
-static void list_settings(const player *scene, choices *list) {
+const char *player_rule_name(int index) {
     static const char *const rules[] = {"Life",   "HighLife",  "Day & Night", "Seeds",
                                         "Maze",   "Morley",    "2x2",         "Diamoeba",
                                         "Anneal", "Replicator"};
-    for (size_t i = 0; i < sizeof rules / sizeof *rules; i++) {
-        offer_rule(scene, list, rules[i]);
+    return (size_t)index < sizeof rules / sizeof *rules ? rules[index] : NULL;
+}
+
+static void list_settings(const player *scene, choices *list) {
+    for (int i = 0; player_rule_name(i) != NULL; i++) {
+        offer_rule(scene, list, player_rule_name(i));
     }
     viv_rect size =
         scene->grid.kind != VIV_GRID_PLANE ? viv_grid_area(scene->grid) : camera_area(&scene->view);

@@ -59,9 +59,13 @@ typedef struct player_host {
     /* Writes the last frame, without its overlay, as a PNG. Without it, a pixel is a cell. */
     viv_status (*photograph)(void *context, const char *path, viv_error *error);
     bool draws_textures;
+    bool has_controls; /* its own, which work through remote.h */
 } player_host;
 
 #define PLAYER_UNLIMITED 0.0
+
+/* The rules to choose from. NULL past the last. */
+const char *player_rule_name(int index);
 
 typedef struct player_options {
     const viv_pattern *pattern; /* NULL for a soup, or with `empty` for nothing */
@@ -109,6 +113,8 @@ player_record player_record_so_far(const player *scene);
 viv_status player_finish(player *scene, char *kept, size_t size, viv_error *error);
 /* The GL context is gone. Only player_finish may follow. */
 void player_lose_display(player *scene);
+/* How it saves that many cells: "rle", or "mc" for what is far too large for that. */
+const char *player_ending_for(viv_count population);
 /* The newest drawing that was kept. */
 viv_status player_find_kept(char *path, size_t size, viv_error *error);
 

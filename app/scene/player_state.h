@@ -58,6 +58,7 @@ struct player {
     viv_pattern *drawing;  /* the cells just after the user last drew, unless they were none */
     bool drawing_is_due;   /* the present cells are to become that */
     bool unsaved, engine_is_lost;
+    uint64_t revision; /* counts changes other than steps, forward or back */
     pace pace;
     viv_measure measure;
     bool measure_is_old;

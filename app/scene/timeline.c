@@ -73,6 +73,7 @@ void timeline_keep_up(player *scene, bool force) {
 void timeline_edited(player *scene) {
     scene->edited = scene->measure_is_old = scene->stale = true;
     scene->next_measure = 0;
+    scene->revision++;
     scene->edit_horizon = viv_universe_generation(scene->universe) + 1;
 }
 
@@ -203,6 +204,7 @@ void timeline_back(player *scene) {
                   &error)) {
         timeline_edited(scene);
         scene->edited = false;
+        scene->revision--;
         scene->edit_horizon = horizon;
         speed->replaying = viv_universe_generation(scene->universe) < shown - 1;
         speed->goal = speed->replaying ? shown - 1 : 0;

@@ -25,6 +25,8 @@ void renderer_set_gain(renderer *painter, double gain);
 void renderer_draw(renderer *painter, uint32_t framebuffer);
 /* Draws them off screen, and gives RGBA rows from the bottom up that live until the next call. */
 viv_status renderer_read(renderer *painter, const uint8_t **pixels, viv_error *error);
+/* Of the newest frame. */
+const camera *renderer_view(const renderer *painter);
 /* Release `*png` with free(). */
 viv_status renderer_encode_png(renderer *painter, void **png, size_t *size, viv_error *error);
 viv_status renderer_write_png(renderer *painter, const char *path, viv_error *error);

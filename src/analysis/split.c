@@ -197,7 +197,7 @@ viv_status viv_each_object(const viv_study *study, const viv_cells *cells, viv_m
     }
     viv_cells phases = {0};
     splitter state = {.rule = study->rule, .fewest_joins = SIZE_MAX};
-    size_t *starts = calloc(motion.period + 2, sizeof *starts);
+    size_t *starts = calloc((size_t)motion.period + 2, sizeof *starts);
     viv_status status = starts != NULL
                             ? list_phases(study, cells, motion.period, &phases, starts, error)
                             : VIV_FAIL_MEMORY(error);

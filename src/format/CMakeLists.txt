@@ -1,5 +1,7 @@
-find_package(ZLIB REQUIRED)
-set_target_properties(ZLIB::ZLIB PROPERTIES IMPORTED_GLOBAL ON)
+if(NOT TARGET ZLIB::ZLIB)
+  find_package(ZLIB REQUIRED)
+  set_target_properties(ZLIB::ZLIB PROPERTIES IMPORTED_GLOBAL ON)
+endif()
 target_link_libraries(vivace_internals INTERFACE ZLIB::ZLIB)
 
 target_sources(vivace_objects PRIVATE

@@ -2,7 +2,9 @@
 #ifndef VIVACE_KERNEL_WORD_CPU_H
 #define VIVACE_KERNEL_WORD_CPU_H
 
-#if defined(VIV_PORTABLE) || !(defined(__x86_64__) || defined(__aarch64__))
+#if defined(__wasm_simd128__)
+#include <vivace/kernel/word_wasm.h>
+#elif defined(VIV_PORTABLE) || !(defined(__x86_64__) || defined(__aarch64__))
 #include <vivace/kernel/word_portable.h>
 #elif defined(__aarch64__)
 #include <vivace/kernel/word_neon.h>

@@ -81,7 +81,7 @@ static void give_back_pages(viv_hash_store *store, uint64_t limit) {
     for (int i = 0; i < VIV_POOLS && bytes > limit; i++) {
         viv_hash_pool *pool = &store->pools[i];
         pool->touched = pool->stop;
-        viv_region_shrink(&pool->items, pool->stop * item_sizes[i]);
+        viv_region_shrink(&pool->items, (size_t)(pool->stop * item_sizes[i]));
     }
 }
 

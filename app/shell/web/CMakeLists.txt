@@ -1,0 +1,33 @@
+# The static site, with the library, the scenes and the renderer as one WebAssembly module.
+set(VIVACE_SITE ${PROJECT_BINARY_DIR}/site CACHE PATH "Where the site is written")
+
+set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+add_compile_options(-msimd128 -Wno-unused-command-line-argument)
+add_library(ZLIB::ZLIB INTERFACE IMPORTED GLOBAL)
+target_include_directories(ZLIB::ZLIB INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/c/no_zlib)
+add_subdirectory(${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR}/src)
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/engine/hash/region.c # see c/region.c
+  TARGET_DIRECTORY vivace_objects PROPERTIES HEADER_FILE_ONLY ON)
+
+set(app ${PROJECT_SOURCE_DIR}/app)
+set(gpu ${PROJECT_SOURCE_DIR}/src/gpu)
+file(GLOB_RECURSE scenes CONFIGURE_DEPENDS ${app}/scene/*.c)
+add_executable(vivace c/display.c c/one_core.c c/patterns.c c/play.c c/region.c c/shows.c
+  c/status.c ${scenes} ${app}/view/palette.c ${app}/view/renderer.c ${gpu}/gl_api.c ${gpu}/gl_pass.c)
+vivace_embed_text(vivace
+  ${app}/view/cells.glsl ${app}/view/looks.h ${app}/view/screen.glsl ${gpu}/gl_cover.glsl)
+target_include_directories(vivace PRIVATE ${app})
+target_link_libraries(vivace PRIVATE vivace_internals vivace_objects vivace_portable)
+target_link_options(vivace PRIVATE -msimd128 --no-entry
+  --js-library=${CMAKE_CURRENT_SOURCE_DIR}/c/tell.js
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0 -sWASM_BIGINT
+  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
+  -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=GL)
+set_target_properties(vivace PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${VIVACE_SITE}/worker
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/c/tell.js)
+
+file(GLOB_RECURSE pages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/site site/*)
+list(FILTER pages EXCLUDE REGEX "\\.(ts|json)$")
+foreach(page IN LISTS pages)
+  configure_file(site/${page} ${VIVACE_SITE}/${page} COPYONLY)
+endforeach()

@@ -1,0 +1,81 @@
+/* The camera and the critters, always behind the flash limiter. The player waits meanwhile. */
+#include "web.h"
+
+#include "base/error.h"
+#include "scene/show/flash.h"
+#include "scene/show/metronome.h"
+
+enum {
+    SHOW_RATE = 15
+};
+
+static show *scene;
+static metronome frames;
+static viv_binarize_method method;
+/* One for the page's life, so that starting again, as a resize does, forgets no flash. */
+static flash_limiter limiter;
+static bool limiter_has_started;
+
+void web_stop_show(void) {
+    show_free(scene);
+    scene = NULL;
+}
+
+bool web_start_show(bool has_camera, int width, int height, double seed) {
+    viv_error error;
+    double now = viv_now();
+    show_options options = {.has_camera = has_camera,
+                            .mirrors = true,
+                            .method.method = method,
+                            .replace_seconds = 1, /* frames are added, and never replace */
+                            .rate = SHOW_RATE,
+                            .rule = viv_rule_life(),
+                            .colours = remote_status_of(web_player).colours,
+                            .seed = (uint64_t)seed,
+                            .engine.threads = 1};
+    if (!limiter_has_started) {
+        flash_limiter_start(&limiter, now);
+        limiter_has_started = true;
+    }
+    web_stop_show();
+    frames = (metronome){now, 1.0 / SHOW_FRAME_RATE, 0};
+    return web_ok(show_new(&scene, &options, width, height, now, &error), &error);
+}
+
+bool web_see(uint8_t *pixels, int width, int height) {
+    viv_error error;
+    for (size_t i = 0; i < (size_t)width * (size_t)height; i++) {
+        const uint8_t *colour = pixels + 4 * i;
+        pixels[i] =
+            (uint8_t)((77 * colour[0] + 150 * colour[1] + 29 * colour[2]) >> 8); /* BT.601 */
+    }
+    viv_image greys = {width, height, (size_t)width, pixels};
+    return web_ok(show_see(scene, &greys, viv_now(), &error), &error);
+}
+
+void web_next_method(void) {
+    show_act(scene, SHOW_NEXT_METHOD, NULL);
+    method = (method + 1) % VIV_BINARIZE_COUNT;
+    tell_text("name", viv_binarize_name(method));
+}
+
+void web_clear_show(void) {
+    show_act(scene, SHOW_CLEAR, NULL);
+}
+
+static viv_status draw(renderer *painter, double now, viv_error *error) {
+    viv_image light;
+    VIV_TRY(show_advance(scene, now, error));
+    VIV_TRY(renderer_update(painter, show_picture(scene), error));
+    VIV_TRY(renderer_read_light(painter, &light, error));
+    renderer_set_gain(painter, flash_limiter_gain(&limiter, &light, now));
+    renderer_draw(painter, 0);
+    return VIV_OK;
+}
+
+bool web_draw_show(void) {
+    viv_error error;
+    double now = viv_now();
+    return display_renderer() == NULL || metronome_take(&frames, now) == 0 ||
+           web_ok(draw(display_renderer(), now, &error), &error);
+}

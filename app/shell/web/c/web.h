@@ -1,0 +1,82 @@
+/* The C side of the page's worker. site/worker/vivace.d.ts declares the same calls.
+ *
+ * JavaScript passes numbers, and text that it has copied into memory. Whatever goes the other way
+ * is told: it becomes a field of the object that the worker collects after the call. */
+#ifndef VIV_WEB_H
+#define VIV_WEB_H
+
+#include "scene/remote.h"
+#include "scene/show/show.h"
+#include "view/renderer.h"
+
+#include <emscripten.h>
+
+#define WEB_CALL EMSCRIPTEN_KEEPALIVE
+
+/* tell.js */
+void tell_text(const char *field, const char *text);
+void tell_bytes(const char *field, const char *bytes, size_t length);
+void tell_number(const char *field, double number);
+void tell_flag(const char *field, bool flag);
+
+/* True for VIV_OK. Otherwise it tells the error. */
+static inline bool web_ok(viv_status status, const viv_error *error) {
+    if (status != VIV_OK) {
+        tell_text("error", error->message);
+    }
+    return status == VIV_OK;
+}
+
+/* display.c. The renderer is NULL while there is no WebGL2 context. */
+renderer *display_renderer(void);
+WEB_CALL bool web_open_display(void);
+WEB_CALL void web_close_display(void);
+
+/* play.c */
+extern player *web_player;
+WEB_CALL bool web_start(int width, int height, double density, double seed, bool paused);
+WEB_CALL void web_resize(int width, int height);
+/* Steps for up to that long. Gives true if more is due already. */
+WEB_CALL bool web_advance(double seconds);
+/* Draws the player if it has changed or if `forced`, and gives true if so. */
+WEB_CALL bool web_draw(bool forced);
+WEB_CALL void web_key(int key, bool control, bool shift);
+WEB_CALL void web_pointer(input_kind kind, input_button button, int x, int y, int steps, bool shift,
+                          bool holds_g);
+WEB_CALL void web_set_running(bool running);
+WEB_CALL void web_set_rate(double rate);
+WEB_CALL void web_set_theme(theme colours);
+WEB_CALL bool web_set_rule(const char *rule, const char *grid);
+/* "x,y,width,height", as the status has it. */
+WEB_CALL bool web_look_at(const char *view);
+WEB_CALL void web_answer(remote_reply reply);
+
+/* status.c */
+WEB_CALL void web_tell_status(void);
+WEB_CALL void web_tell_message(void);
+
+/* patterns.c. Those that take an index give false past the last. */
+WEB_CALL bool web_tell_builtin(int index);
+WEB_CALL bool web_tell_rule(int index);
+WEB_CALL bool web_tell_theme(int index);
+WEB_CALL bool web_pick(const char *name, bool replaces);
+WEB_CALL bool web_open(const char *bytes, size_t length, const char *name);
+WEB_CALL void web_paste(const char *bytes, size_t length);
+/* Tells the present cells as a file. */
+WEB_CALL bool web_tell_cells(size_t most_bytes);
+/* Holds on to the cells if they were edited since the last call, and gives true if so. */
+WEB_CALL bool web_catch_drawing(void);
+/* Tells those as a file. */
+WEB_CALL bool web_tell_drawing(size_t most_bytes);
+
+/* shows.c */
+WEB_CALL bool web_start_show(bool has_camera, int width, int height, double seed);
+WEB_CALL void web_stop_show(void);
+/* Makes greys of the RGBA pixels where they lie. */
+WEB_CALL bool web_see(uint8_t *pixels, int width, int height);
+WEB_CALL void web_next_method(void);
+WEB_CALL void web_clear_show(void);
+/* Draws the show's next frame if it is due. */
+WEB_CALL bool web_draw_show(void);
+
+#endif

@@ -1,0 +1,47 @@
+/* What the worker sends the page unasked. */
+
+/** As c/status.c tells it. Rectangles are "x,y,width,height". */
+export interface Status {
+    name: string;
+    engine: string;
+    rule: string;
+    grid: "plane" | "torus" | "box";
+    gridWidth: number;
+    gridHeight: number;
+    generation: string;
+    population: string;
+    running: boolean;
+    stepping: boolean;
+    follows: boolean;
+    /** 0 is unlimited. */
+    rate: number;
+    /** NaN until it is known. */
+    actualRate: number;
+    lagging: boolean;
+    theme: number;
+    /** Canvas pixels a cell. */
+    scale: number;
+    /** In cells. */
+    view: string;
+    hasDrawing: boolean;
+    canUndo: boolean;
+    canRedo: boolean;
+    hasStamp: boolean;
+    /** In canvas pixels: the stamp or the selection, and the cell under the pointer. */
+    marked: string;
+    pointed: string;
+    /** The rule of a paste that waits for an answer, or "". */
+    question: string;
+}
+
+export interface News {
+    status: Status;
+    note: string;
+    error: string;
+    copied: string;
+    /** The cells just after the last edit, packed as in a link; null if they are too large. */
+    drawing: string | null;
+    display: "working" | "missing" | "lost";
+    /** The module has stopped for good. */
+    crash: string;
+}

@@ -1,0 +1,59 @@
+// The buttons that stand for a key or open a dialog, and what all controls share.
+import {find, onClick, openDialog, part} from "./dom.js";
+import {ask} from "./engine.js";
+import {say} from "./messages.js";
+import {canvas} from "./stage.js";
+
+async function toggleFullScreen() {
+    try {
+        await (document.fullscreenElement
+            ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+    } catch (_) {
+        say("The browser does not allow full screen here", true);
+    }
+}
+
+/** @param {HTMLDialogElement} dialog */
+function wireDialog(dialog) {
+    // Its content fills it, so only the backdrop is the dialog's own.
+    dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+    for (const button of dialog.querySelectorAll("[data-closes]")) {
+        button.addEventListener("click", () => dialog.close());
+    }
+}
+
+/** After a click the keys go back to the cells, or Space would press the same button again. */
+function wireFocus() {
+    let usesPointer = false;
+    const giveBack = () => setTimeout(() => {
+        if (usesPointer && openDialog() === null) {
+            canvas.focus({preventScroll: true});
+        }
+    });
+    addEventListener("pointerdown", () => (usesPointer = true), true);
+    addEventListener("keydown", ({key}) => {
+        usesPointer = usesPointer && key !== "Tab";
+        document.body.classList.toggle("tabbing", !usesPointer);
+    }, true);
+    addEventListener("click", ({target}) => target instanceof HTMLSelectElement || giveBack());
+    addEventListener("change", giveBack);
+    addEventListener("close", giveBack, true);
+}
+
+export function wireControls() {
+    for (const button of document.querySelectorAll("button")) {
+        const {key, control, opens} = button.dataset;
+        if (key !== undefined) {
+            button.addEventListener("click", () => ask("key", key, {control: control === ""}));
+        }
+        if (opens !== undefined) {
+            button.addEventListener("click", () => find(opens, HTMLDialogElement).showModal());
+        }
+    }
+    document.querySelectorAll("dialog").forEach(wireDialog);
+    for (const id of ["full-screen", "show-full-screen"]) {
+        part(id).hidden = !document.fullscreenEnabled;
+        onClick(id, toggleFullScreen);
+    }
+    wireFocus();
+}

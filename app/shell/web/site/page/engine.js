@@ -1,0 +1,65 @@
+// The page's end of the worker.
+
+/** @typedef {typeof import("../worker/commands.js").commands} Commands */
+/** @typedef {import("../news").News} News */
+
+const BUSY_AFTER_MS = 400;
+
+const worker = new Worker("worker/main.js", {type: "module"});
+const news = new EventTarget();
+/** @type {Map<number, (result: any) => void>} */
+const waiting = new Map();
+let requests = 0;
+let busyTimer = 0;
+
+/** @type {import("../news").Status | null} The newest; null before the first frame. */
+export let status = null;
+
+/**
+ * Gives null if the worker refused, in which case it has sent an error.
+ * @template {keyof Commands} Name
+ * @param {Name} name
+ * @param {Parameters<Commands[Name]>} values Canvases and pictures among them are given away.
+ * @returns {Promise<Awaited<ReturnType<Commands[Name]>> | null>}
+ */
+export function ask(name, ...values) {
+    const id = requests++;
+    const given = /** @type {any[]} */ (values).filter((value) =>
+        value instanceof ImageBitmap || value instanceof OffscreenCanvas);
+    worker.postMessage({id, name, values}, given);
+    if (waiting.size === 0) {
+        busyTimer = setTimeout(() => document.body.classList.add("busy"), BUSY_AFTER_MS);
+    }
+    return new Promise((resolve) => waiting.set(id, resolve));
+}
+
+/**
+ * @template {keyof News} Kind
+ * @param {Kind} kind
+ * @param {(value: News[Kind]) => unknown} listener
+ */
+export function listen(kind, listener) {
+    news.addEventListener(kind, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+}
+
+/** @param {{id: number, result: unknown}} answer */
+function settle({id, result}) {
+    /** @type {Function} */ (waiting.get(id))(result);
+    waiting.delete(id);
+    if (waiting.size === 0) {
+        clearTimeout(busyTimer);
+        document.body.classList.remove("busy");
+    }
+}
+
+worker.addEventListener("message", ({data}) => {
+    if ("id" in data) {
+        settle(data);
+    } else {
+        status = data.kind === "status" ? data.value : status;
+        news.dispatchEvent(new CustomEvent(data.kind, {detail: data.value}));
+    }
+});
+worker.addEventListener("error", (event) => {
+    news.dispatchEvent(new CustomEvent("crash", {detail: event.message || "it did not load"}));
+});

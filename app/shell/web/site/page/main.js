@@ -1,0 +1,39 @@
+// The page: starts the worker, and wires up each part.
+import {wireClipboard} from "./clipboard.js";
+import {wireControls} from "./controls.js";
+import {wireCursor} from "./cursor.js";
+import {ask} from "./engine.js";
+import {wireFiles} from "./files.js";
+import {wireKeeping} from "./keeping.js";
+import {wireKeys} from "./keys.js";
+import {prefersStillness, wireLinks} from "./links.js";
+import {showNotice, wireMessages} from "./messages.js";
+import {wireMouse} from "./mouse.js";
+import {wirePicker} from "./picker.js";
+import {wireReadout} from "./readout.js";
+import {wireRules, wireThemes} from "./settings.js";
+import {wireShows} from "./shows.js";
+import {wireSpeed} from "./speed.js";
+import {canvas, stageSize, wireStage} from "./stage.js";
+import {wireTouch} from "./touch.js";
+
+async function start() {
+    ask("start", canvas.transferControlToOffscreen(), stageSize(), prefersStillness());
+    for (const wire of [wireMessages, wireStage, wireReadout, wireSpeed, wireControls, wireKeys,
+        wireCursor, wireMouse, wireTouch, wireFiles, wireClipboard, wireKeeping, wireLinks,
+        wireShows]) {
+        wire();
+    }
+    const choices = await ask("choices");
+    if (choices !== null) {
+        wirePicker(choices.patterns);
+        wireRules(choices.rules);
+        wireThemes(choices.themes);
+    }
+}
+
+if ("OffscreenCanvas" in window && "WebAssembly" in window) {
+    start();
+} else {
+    showNotice("This browser cannot run Vivace", "It needs WebAssembly and OffscreenCanvas.");
+}

@@ -1,0 +1,58 @@
+// Words for the user: a passing message, or a notice that covers the cells while there are none.
+import {onClick, openDialog, part, setText} from "./dom.js";
+import {listen} from "./engine.js";
+
+const NOTE_MS = 3500;
+const ERROR_MS = 12000;
+
+const message = part("message");
+let timer = 0;
+
+export function hideMessage() {
+    message.hidden = true;
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} [isBad]
+ */
+export function say(text, isBad = false) {
+    // Nothing outside an open dialog can be seen above it.
+    (openDialog() || part("stage")).append(message);
+    setText("message-text", text);
+    message.classList.toggle("bad", isBad);
+    message.hidden = false;
+    clearTimeout(timer);
+    timer = setTimeout(hideMessage, isBad ? ERROR_MS : NOTE_MS);
+}
+
+/**
+ * @param {string} title Or "", to take the notice away.
+ * @param {string} [text]
+ */
+export function showNotice(title, text = "") {
+    setText("notice-title", title);
+    setText("notice-text", text);
+    part("notice").hidden = title === "";
+}
+
+export function wireMessages() {
+    onClick("message-close", hideMessage);
+    listen("note", say);
+    listen("error", (text) => say(text, true));
+    listen("display", (state) => {
+        if (state === "missing") {
+            showNotice("This browser has no WebGL2", "Vivace needs it to draw. Turn on graphics " +
+                "acceleration, or try another browser. Download and Link still work.");
+        } else if (state === "lost") {
+            showNotice("The browser took the graphics away", "Your pattern is safe, and waits " +
+                "for them to come back. If they don't, download it or reload the page.");
+        } else {
+            showNotice("");
+        }
+    });
+    listen("crash", (cause) => {
+        document.body.classList.add("stopped");
+        showNotice("Vivace has stopped", `Reload to go on from your last edit. (${cause})`);
+    });
+}

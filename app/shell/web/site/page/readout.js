@@ -1,0 +1,48 @@
+// Shows the player's status in the controls.
+import {find, part, setText} from "./dom.js";
+import {listen} from "./engine.js";
+import {cover} from "./stage.js";
+
+/** @typedef {import("../news").Status} Status */
+
+/** @param {string | number} count */
+export function grouped(count) {
+    return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** @param {Status} status */
+function showRate({rate, actualRate, running, lagging}) {
+    const asked = rate === 0 ? "unlimited" : grouped(rate);
+    const isKnown = running && !Number.isNaN(actualRate);
+    setText("rate", isKnown ? `${grouped(Math.round(actualRate))} of ${asked}` : asked);
+    setText("rate-label", lagging ? "Can't keep up" : "Generations a second");
+    part("rate-reading").classList.toggle("lagging", lagging);
+}
+
+/** @param {Status} status */
+function show(status) {
+    const title = status.name === "" ? "Vivace" : `${status.name} - Vivace`;
+    if (document.title !== title) {
+        document.title = title;
+    }
+    setText("name", status.name || "Game of Life");
+    setText("generation", grouped(status.generation));
+    setText("population", grouped(status.population));
+    setText("rule-name", status.rule);
+    setText("grid-name", status.grid === "plane"
+        ? "plane" : `${status.grid} ${status.gridWidth}×${status.gridHeight}`);
+    showRate(status);
+    setText("run-label", status.running ? "Pause" : "Run");
+    document.body.classList.toggle("running", status.running);
+    document.body.classList.toggle("stamping", status.hasStamp);
+    document.body.classList.add("ready");
+    find("undo", HTMLButtonElement).disabled = !status.canUndo;
+    find("redo", HTMLButtonElement).disabled = !status.canRedo;
+    part("follow").setAttribute("aria-pressed", String(status.follows));
+    cover("marked", status.marked);
+    cover("cursor", status.pointed);
+}
+
+export function wireReadout() {
+    listen("status", show);
+}

@@ -1,0 +1,57 @@
+// The rule, the grid and the theme.
+import {chosen, find, onClick, part} from "./dom.js";
+import {ask, status} from "./engine.js";
+
+const dialog = find("rule-dialog", HTMLDialogElement);
+const [rule, width, height] =
+    ["rule-text", "grid-width", "grid-height"].map((id) => find(id, HTMLInputElement));
+
+function refresh() {
+    width.disabled = height.disabled = chosen("grid") === "plane";
+    for (const button of part("rules").querySelectorAll("button")) {
+        button.setAttribute("aria-pressed", String(button.value === rule.value));
+    }
+}
+
+function fill() {
+    if (status !== null) {
+        const [columns, rows] = status.view.split(",").slice(2);
+        rule.value = status.rule;
+        width.value = String(status.gridWidth || columns);
+        height.value = String(status.gridHeight || rows);
+        find(`grid-${status.grid}`, HTMLInputElement).checked = true;
+        refresh();
+    }
+}
+
+/** @param {Event} event */
+async function apply(event) {
+    event.preventDefault();
+    const kind = chosen("grid");
+    const grid = kind === "plane" ? kind : `${kind}:${width.valueAsNumber}x${height.valueAsNumber}`;
+    if (await ask("setRule", rule.value.trim(), grid)) {
+        dialog.close();
+    }
+}
+
+/** @param {{name: string, rule: string}[]} rules */
+export function wireRules(rules) {
+    for (const known of rules) {
+        const button = part("rules").appendChild(document.createElement("button"));
+        Object.assign(button, {type: "button", value: known.rule, textContent: known.name});
+        button.addEventListener("click", () => {
+            rule.value = known.rule;
+            refresh();
+        });
+    }
+    onClick("rule", fill);
+    dialog.addEventListener("input", refresh);
+    dialog.addEventListener("submit", apply);
+}
+
+/** @param {{name: string}[]} themes */
+export function wireThemes(themes) {
+    const list = find("theme", HTMLSelectElement);
+    list.append(...themes.map(({name}) => new Option(name)));
+    list.addEventListener("change", () => ask("setTheme", list.selectedIndex));
+}

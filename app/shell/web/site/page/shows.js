@@ -1,0 +1,80 @@
+// Going to the camera or the critters, and back to the player.
+import {openCamera} from "./camera.js";
+import {onClick, part} from "./dom.js";
+import {ask} from "./engine.js";
+import {hideMessage, say} from "./messages.js";
+
+/** @type {Record<string, string>} */
+const METHODS = {
+    sharpen: "Edges come alive",
+    threshold: "What is bright comes alive",
+    motion: "What moves comes alive",
+};
+/** @type {Record<string, string>} */
+const BUTTON_KEYS = {Escape: "leave-show", m: "method", c: "clear-show"};
+
+let closeCamera = () => {};
+
+export function isShowing() {
+    return "show" in document.body.dataset;
+}
+
+export function leaveShow() {
+    closeCamera();
+    closeCamera = () => {};
+    if (isShowing()) {
+        const button = part(String(document.body.dataset.show));
+        delete document.body.dataset.show;
+        ask("setShow", null);
+        button.focus();
+    }
+}
+
+/** @param {"camera" | "critters"} show */
+async function enter(show) {
+    hideMessage();
+    document.body.dataset.show = show;
+    part("leave-show").focus();
+    if (!await ask("setShow", show)) {
+        leaveShow();
+    }
+}
+
+async function enterCamera() {
+    try {
+        const close = await openCamera(() => {
+            leaveShow();
+            say("The camera has stopped", true);
+        });
+        closeCamera(); // of a second click, while the browser was asking
+        closeCamera = close;
+        enter("camera");
+        say("The camera's pictures never leave this page");
+    } catch (error) {
+        say(/** @type {Error} */ (error).message, true);
+    }
+}
+
+/**
+ * Gives true if the key was the show's.
+ * @param {string} key
+ */
+export function handleShowKey(key) {
+    if (key in BUTTON_KEYS) {
+        part(BUTTON_KEYS[key]).click();
+    }
+    return key in BUTTON_KEYS;
+}
+
+export function wireShows() {
+    onClick("camera", enterCamera);
+    onClick("critters", () => enter("critters"));
+    onClick("leave-show", leaveShow);
+    onClick("clear-show", () => ask("clearShow"));
+    onClick("method", async () => {
+        const method = await ask("nextMethod");
+        if (method) {
+            say(METHODS[method]);
+        }
+    });
+}

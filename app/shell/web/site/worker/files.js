@@ -1,0 +1,40 @@
+// Patterns as files and as pasted text.
+import {core, lend, Refusal, told} from "./core.js";
+import {isZipped, unzip} from "./gzip.js";
+
+const LARGEST_FILE = 256 << 20;
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {string} name For messages.
+ */
+export async function openBytes(bytes, name) {
+    const plain = isZipped(bytes) ? await unzip(bytes, LARGEST_FILE, name) : bytes;
+    return lend(plain, (at, length) => lend(name, (text) => core._web_open(at, length, text))) > 0;
+}
+
+/** @param {File} file */
+export async function openFile(file) {
+    if (file.size > LARGEST_FILE) {
+        throw new Refusal(`${file.name} is over ${LARGEST_FILE >> 20} MiB, which is too large ` +
+            "for this page. The vivace program can open it");
+    }
+    const bytes = await file.arrayBuffer().catch(() => {
+        throw new Refusal(`${file.name} could not be read`);
+    });
+    return openBytes(new Uint8Array(bytes), file.name);
+}
+
+/** @param {string} text */
+export function paste(text) {
+    lend(text, core._web_paste);
+}
+
+export function saveFile() {
+    const file = told(() => core._web_tell_cells(LARGEST_FILE));
+    if (file === null) {
+        throw new Refusal(`The file would be over ${LARGEST_FILE >> 20} MiB, which is too large ` +
+            "for this page");
+    }
+    return {blob: new Blob([file.bytes]), ending: String(file.ending)};
+}

@@ -1,0 +1,104 @@
+// When to draw and when to step. A frame draws and then steps, so an edit is seen before it
+// evolves. While generations are owed, slices of stepping fill the time between frames and input.
+import {announce, announceMessages, core, status} from "./core.js";
+import {hasDisplay} from "./display.js";
+import {keepEdits} from "./keeper.js";
+import {show} from "./shows.js";
+
+const SLICE_SECONDS = 0.005;
+/** With no frame for this long the tab is hidden, and time stands still. */
+const HIDDEN_MS = 1000;
+
+let frameIsAsked = false;
+let sliceIsAsked = false;
+let mustDraw = false;
+let isStroking = false;
+let lastFrame = 0;
+let lastStep = 0;
+// A timer would wait 4 ms between slices.
+const slices = new MessageChannel();
+
+/** Moves the player's clock over a time when nothing was shown, without owing it anything. */
+function skipTime() {
+    const {running} = status();
+    if (running) {
+        core._web_set_running(false);
+    }
+    core._web_advance(0);
+    if (running) {
+        core._web_set_running(true);
+    }
+}
+
+/** Gives true if more is due already. */
+function step() {
+    if (performance.now() - lastStep > HIDDEN_MS) {
+        skipTime();
+    }
+    const isBehind = core._web_advance(SLICE_SECONDS) > 0;
+    lastStep = performance.now();
+    if (isBehind && !sliceIsAsked) {
+        sliceIsAsked = true;
+        slices.port2.postMessage(null);
+    }
+    return isBehind;
+}
+
+slices.port1.onmessage = () => {
+    sliceIsAsked = false;
+    if (hasDisplay && show === null && !isStroking && performance.now() - lastFrame < HIDDEN_MS) {
+        step();
+    }
+};
+
+/** Gives true if another frame should follow. */
+function playerFrame() {
+    if (core._web_draw(mustDraw)) {
+        announce("status", status());
+    }
+    mustDraw = false;
+    const {running, stepping} = status();
+    if (running || stepping || !isStroking) {
+        keepEdits();
+    }
+    const goesOn = hasDisplay && (running || stepping);
+    if (goesOn) {
+        step();
+    }
+    return goesOn;
+}
+
+function frame() {
+    frameIsAsked = false;
+    const goesOn = show === null ? playerFrame() : core._web_draw_show() > 0;
+    lastFrame = performance.now();
+    announceMessages();
+    if (goesOn) {
+        askForFrame();
+    }
+}
+
+export function askForFrame() {
+    if (!frameIsAsked) {
+        frameIsAsked = true;
+        requestAnimationFrame(frame);
+    }
+}
+
+/** For when the canvas has lost its picture. */
+export function redraw() {
+    mustDraw = true;
+    askForFrame();
+}
+
+/** Call this before input, so that a paused player knows the time. */
+export function wake() {
+    if (!frameIsAsked && hasDisplay && show === null) {
+        skipTime();
+    }
+}
+
+/** @param {boolean} stroking While a stroke lasts, only frames step. */
+export function setStroking(stroking) {
+    isStroking = stroking;
+}

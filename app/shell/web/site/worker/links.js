@@ -1,0 +1,72 @@
+// Patterns as a link's fragment, whose format is in docs/web.md.
+import {settingsFragment} from "../fragment.js";
+import {core, lend, Refusal, status, told} from "./core.js";
+import {openBytes} from "./files.js";
+import {zip} from "./gzip.js";
+
+/** Half of what Chromium takes as an address. */
+const LONGEST_LINK = 1e6;
+const LARGEST_TEXT = 16 << 20;
+const BROKEN = "This link is damaged or cut short";
+
+/**
+ * The file that a call tells, gzipped and in base64url; null if it is too large.
+ * @param {(mostBytes: number) => number} tell
+ */
+export async function packCells(tell) {
+    const file = told(() => tell(LARGEST_TEXT));
+    if (file === null) {
+        return null;
+    }
+    const address = new FileReaderSync().readAsDataURL(new Blob([await zip(file.bytes)]));
+    const base64 = address.slice(address.indexOf(",") + 1);
+    return base64.replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "");
+}
+
+/** @param {string} packed */
+function unpackCells(packed) {
+    try {
+        const binary = atob(packed.replace(/-/g, "+").replace(/_/g, "/"));
+        return Uint8Array.from(binary, (character) => character.charCodeAt(0));
+    } catch (_) {
+        throw new Refusal(BROKEN);
+    }
+}
+
+export async function makeLink() {
+    const settings = settingsFragment(status());
+    const cells = await packCells(core._web_tell_cells);
+    if (cells === null || cells.length > LONGEST_LINK) {
+        throw new Refusal("This pattern is too large for a link. Download it, and share the file");
+    }
+    return `${settings}&cells=${cells}`;
+}
+
+/**
+ * Changes nothing unless it gives true.
+ * @param {string} fragment
+ * @param {boolean} staysPaused
+ */
+export async function openLink(fragment, staysPaused) {
+    const fields = new URLSearchParams(fragment);
+    const [version, cells, builtin, view, rate] =
+        ["v", "cells", "pattern", "view", "rate"].map((name) => fields.get(name));
+    if (Number(version) > 1) {
+        throw new Refusal("This link was made by a newer Vivace");
+    }
+    if (!(cells || builtin) || (view !== null && !/^(-?\d+,){2}[1-9]\d*,[1-9]\d*$/.test(view)) ||
+        (rate !== null && !/^\d+$/.test(rate))) {
+        throw new Refusal(BROKEN);
+    }
+    const opened = cells
+        ? await openBytes(unpackCells(cells), "This link")
+        : lend(String(builtin), (name) => core._web_pick(name, true)) > 0;
+    if (opened) {
+        lend(view || "", core._web_look_at);
+        if (rate !== null) {
+            core._web_set_rate(Number(rate));
+        }
+        core._web_set_running(!staysPaused && !fields.has("paused"));
+    }
+    return opened;
+}

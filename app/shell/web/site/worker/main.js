@@ -1,0 +1,38 @@
+// The worker. It holds the module and draws on the canvas, so that nothing in Life blocks the page.
+import {commands} from "./commands.js";
+import {announce, announceMessages, core, Refusal} from "./core.js";
+import {askForFrame, wake} from "./frames.js";
+
+/** @typedef {{id: number, name: keyof commands, values: any[]}} Request */
+
+let queue = Promise.resolve();
+let waiting = 0;
+
+/** @param {Request} request */
+async function serve({id, name, values}) {
+    let result = null;
+    try {
+        if (core !== undefined) {
+            wake();
+        }
+        result = await /** @type {Function} */ (commands[name])(...values);
+    } catch (error) {
+        if (!(error instanceof Refusal)) {
+            throw error;
+        }
+        announce("error", error.message);
+    }
+    announceMessages();
+    // So the first frame waits for the link that the page was opened with.
+    if (--waiting === 0) {
+        askForFrame();
+    }
+    postMessage({id, result});
+}
+
+// One at a time and in order, though some wait for a file.
+addEventListener("message", (event) => {
+    waiting++;
+    queue = queue.then(() => serve(event.data));
+});
+addEventListener("unhandledrejection", (event) => announce("crash", String(event.reason)));

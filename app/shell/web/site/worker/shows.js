@@ -1,0 +1,44 @@
+// The camera and the critters.
+import {core, lend, newSeed, told} from "./core.js";
+import {canvas} from "./display.js";
+
+/** @typedef {"camera" | "critters"} Show */
+
+/** @type {Show | null} */
+export let show = null;
+/** @type {CanvasRenderingContext2D | null} */
+let sheet = null;
+
+/** @param {Show | null} kind Null goes back to the player. */
+export function setShow(kind) {
+    core._web_stop_show();
+    const started = kind !== null &&
+        core._web_start_show(kind === "camera", canvas.width, canvas.height, newSeed()) > 0;
+    show = started ? kind : null;
+    return started;
+}
+
+/** @param {ImageBitmap} picture The camera's newest. */
+export function see(picture) {
+    const {width, height} = picture;
+    if (sheet === null || sheet.canvas.width !== width || sheet.canvas.height !== height) {
+        sheet = new OffscreenCanvas(width, height).getContext("2d", {willReadFrequently: true});
+    }
+    if (show === "camera" && sheet !== null) {
+        sheet.drawImage(picture, 0, 0);
+        const pixels = sheet.getImageData(0, 0, width, height).data;
+        lend(pixels, (at) => core._web_see(at, width, height));
+    }
+    picture.close();
+}
+
+/** Gives the name of the camera's new way to make cells. */
+export function nextMethod() {
+    return show === "camera" ? String(told(core._web_next_method).name) : "";
+}
+
+export function clearShow() {
+    if (show !== null) {
+        core._web_clear_show();
+    }
+}

@@ -1,0 +1,35 @@
+/* The renderer's picture as a PNG. Apart, as the web page has no libpng. */
+#include "base/error.h"
+#include "base/file.h"
+#include "view/renderer.h"
+
+#include <png.h>
+#include <stdlib.h>
+
+viv_status renderer_encode_png(renderer *painter, void **png, size_t *size, viv_error *error) {
+    const camera *view = renderer_view(painter);
+    const uint8_t *pixels = NULL;
+    VIV_TRY(renderer_read(painter, &pixels, error));
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)view->width,
+                       .height = (png_uint_32)view->height,
+                       .format = PNG_FORMAT_RGBA,
+                       .flags = PNG_IMAGE_FLAG_FAST};
+    *size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    *png = malloc(*size);
+    if (*png == NULL ||
+        !png_image_write_to_memory(&image, *png, size, 0, pixels, -4 * view->width, NULL)) {
+        free(*png);
+        return VIV_FAIL_MEMORY(error);
+    }
+    return VIV_OK;
+}
+
+viv_status renderer_write_png(renderer *painter, const char *path, viv_error *error) {
+    void *bytes = NULL;
+    size_t size = 0;
+    VIV_TRY(renderer_encode_png(painter, &bytes, &size, error));
+    viv_status status = viv_file_replace(path, bytes, size, error);
+    free(bytes);
+    return status;
+}
