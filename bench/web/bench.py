@@ -90,7 +90,7 @@ def report_first_frame(page: Page) -> None:
 def native_rate(torus: Path) -> float:
     options = ["--engine", "dense", "--cpu", "sse2", "--threads", "1", "--json"]
     run = json.loads(vivace("run", torus, "-g", 30000, *options))
-    return float(run["cells_per_second"]) / SIDE**2
+    return int(run["generation"]) / float(run["step_seconds"])
 
 
 def report_torus(page: Page, torus: Path) -> None:

@@ -31,8 +31,9 @@ class Page:
 
     def visit(self, fragment: str = "") -> None:
         """As in a new tab."""
-        self.driver.get(self.address + "icon.svg")
-        self.script("sessionStorage.clear()")
+        if self.driver.current_url.startswith(self.address):
+            self.script("addEventListener('pagehide', () => sessionStorage.clear())")
+        self.driver.get("about:blank")
         self.driver.get(self.address + fragment)
         self.wait_until_ready()
 

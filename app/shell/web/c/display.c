@@ -1,7 +1,16 @@
 /* The renderer, which comes and goes with the WebGL2 context. */
 #include "web.h"
 
+#include <GLES3/gl3.h>
+
 static renderer *painter;
+
+/* In place of WebGL's, which waits for the GPU and would stall stepping on every frame. A browser
+ * logs errors itself, and answers a lack of memory with an incomplete framebuffer or a lost
+ * context, both of which are noticed. */
+GLenum glGetError(void) {
+    return GL_NO_ERROR;
+}
 
 renderer *display_renderer(void) {
     return painter;

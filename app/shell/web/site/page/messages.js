@@ -45,6 +45,7 @@ export function wireMessages() {
             showNotice("This browser has no WebGL2", "Vivace needs it to draw. Turn on graphics " +
                 "acceleration, or try another browser. Download and Link still work.");
         } else if (state === "lost") {
+            hideMessage(); // about the frame that it cut short
             showNotice("The browser took the graphics away", "Your pattern is safe, and waits " +
                 "for them to come back. If they don't, download it or reload the page.");
         } else {

@@ -67,6 +67,6 @@ export function wirePicker(patterns) {
         search.value = "";
         filter();
         // On a phone the keyboard would cover the patterns.
-        (matchMedia("(pointer: fine)").matches ? search : cards[0]).focus();
+        (matchMedia("(pointer: coarse)").matches ? cards[0] : search).focus();
     });
 }

@@ -5,18 +5,21 @@ import {hasDisplay} from "./display.js";
 import {keepEdits} from "./keeper.js";
 import {show} from "./shows.js";
 
-const SLICE_SECONDS = 0.005;
-/** With no frame for this long the tab is hidden, and time stands still. */
+/** Short, as Chromium drops a frame that a busy worker is a few milliseconds late for. */
+const SLICE_SECONDS = 0.003;
+/** Slices stop when the last frame is this old, which lets the next through on a slow machine. */
+const LONGEST_FRAME_MS = 80;
+/** With no step for this long the tab was hidden, and time stood still. */
 const HIDDEN_MS = 1000;
 
+// A timer would wait 4 ms between slices.
+const slices = new MessageChannel();
 let frameIsAsked = false;
 let sliceIsAsked = false;
 let mustDraw = false;
 let isStroking = false;
 let lastFrame = 0;
 let lastStep = 0;
-// A timer would wait 4 ms between slices.
-const slices = new MessageChannel();
 
 /** Moves the player's clock over a time when nothing was shown, without owing it anything. */
 function skipTime() {
@@ -30,7 +33,6 @@ function skipTime() {
     }
 }
 
-/** Gives true if more is due already. */
 function step() {
     if (performance.now() - lastStep > HIDDEN_MS) {
         skipTime();
@@ -41,12 +43,12 @@ function step() {
         sliceIsAsked = true;
         slices.port2.postMessage(null);
     }
-    return isBehind;
 }
 
 slices.port1.onmessage = () => {
     sliceIsAsked = false;
-    if (hasDisplay && show === null && !isStroking && performance.now() - lastFrame < HIDDEN_MS) {
+    const isFresh = performance.now() - lastFrame < LONGEST_FRAME_MS;
+    if (isFresh && hasDisplay && show === null && !isStroking) {
         step();
     }
 };
@@ -70,8 +72,8 @@ function playerFrame() {
 
 function frame() {
     frameIsAsked = false;
-    const goesOn = show === null ? playerFrame() : core._web_draw_show() > 0;
     lastFrame = performance.now();
+    const goesOn = show === null ? playerFrame() : core._web_draw_show() > 0;
     announceMessages();
     if (goesOn) {
         askForFrame();

@@ -1,0 +1,68 @@
+"""The page without a mouse, and without motion."""
+
+from case import PageTest
+from selenium.webdriver.common.keys import Keys
+
+IS_TAKEN = """return !document.getElementById("cells").dispatchEvent(
+    new KeyboardEvent("keydown", {...arguments[0], bubbles: true, cancelable: true}))"""
+
+
+class Keyboard(PageTest):
+    def test_the_windows_keys(self):
+        self.start_with_glider()
+        self.page.type("sssb+", Keys.UP)
+        status = self.page.status()
+        self.assertEqual((status["generation"], status["rate"]), ("2", 65))
+        self.page.type("c")
+        self.assertEqual(self.population(), 0)
+        self.page.type("z", holding=Keys.CONTROL)
+        self.assertEqual(self.population(), 5)
+        self.page.type("?")
+        self.page.expect("#help-dialog", "Run or pause")
+        self.screenshot("help")
+        self.page.type("c", Keys.ESCAPE, " ")
+        status = self.page.status()
+        self.assertEqual((status["running"], status["population"]), (True, "5"))
+
+    def test_the_browsers_keys_stay_its_own(self):
+        self.start_with_glider()
+        keys = [{"key": key} for key in ("Tab", "F5", "F11", "F12")]
+        keys += [{"key": key, held: True} for key in "nqrtwlf+-" for held in ("ctrlKey", "metaKey")]
+        keys += [{"key": "C", "ctrlKey": True, "shiftKey": True}]
+        keys += [{"key": "ArrowLeft", "altKey": True}]
+        before = self.page.status()
+        self.assertEqual([key for key in keys if self.page.script(IS_TAKEN, key)], [])
+        self.assertEqual(self.page.status(), before)
+        self.assertTrue(self.page.script(IS_TAKEN, {"key": "r"}))
+
+    def test_drawing(self):
+        self.start_empty()
+        self.page.type("d", Keys.ENTER, Keys.RIGHT, Keys.ENTER, Keys.DOWN, Keys.ENTER)
+        self.page.type(Keys.RIGHT, Keys.ENTER, Keys.DELETE)
+        self.assertTrue(self.page.find("#cursor").is_displayed())
+        self.assertEqual(self.cells()[3], "2o$bo!")
+
+    def test_tab_reaches_every_control_and_each_has_a_name(self):
+        self.page.visit("#pattern=glider&paused")
+        names = set()
+        for _ in range(32):
+            self.page.type(Keys.TAB)
+            focus = self.browser.driver.switch_to.active_element
+            if focus.tag_name != "body":
+                names.add(focus.accessible_name)
+        wanted = {"Patterns", "Open", "Paste", "Download", "Link", "Camera", "Critters", "Run"}
+        wanted |= {"Step", "Step back", "Speed", "Theme", "Draw", "Full screen"}
+        self.assertLessEqual(wanted, names)
+        self.assertNotIn("", names)
+        self.page.find("#step").send_keys(" ")
+        status = self.page.status()
+        self.assertEqual((status["generation"], status["running"]), ("1", False))
+
+    def test_it_starts_paused_for_reduced_motion(self):
+        still = [{"name": "prefers-reduced-motion", "value": "reduce"}]
+        self.browser.command("Emulation.setEmulatedMedia", features=still)
+        self.addCleanup(self.browser.command, "Emulation.setEmulatedMedia", features=[])
+        for fragment in ("", "#pattern=acorn"):
+            self.page.visit(fragment)
+            status = self.page.status()
+            self.assertEqual((status["generation"], status["running"]), ("0", False))

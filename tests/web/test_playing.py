@@ -1,0 +1,162 @@
+"""Drawing, stepping and the controls, held against the native program."""
+
+import gzip
+
+from browser import wait_for
+from case import GLIDER, PageTest
+from page import vivace
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
+
+SHIFT = 8
+
+
+class Playing(PageTest):
+    def leap(self):
+        goal = int(self.page.status()["generation"]) + 1000
+        self.page.click("#leap")
+        self.wait_for_status(lambda status: int(status["generation"]) == goal)
+
+    def test_it_opens_on_a_running_soup_and_asks_no_other_host(self):
+        self.page.visit()
+        self.page.expect("#rate", " of 30")
+        self.assertGreater(self.lit_pixels(), 1000)
+        self.screenshot("desktop")
+        asked = self.page.script("return performance.getEntriesByType('resource').map(r => r.name)")
+        self.assertEqual({name[: len(self.address)] for name in asked}, {self.address})
+
+    def test_a_drawing_steps_as_it_does_natively(self):
+        cell = self.start_empty()
+        self.page.drag((-20 * cell, 0), (20 * cell, 0), (3 * cell, 11 * cell))
+        self.assertEqual(self.population(), 41 + 17)
+        drawn = self.page.download()
+        self.page.click("#step", "#step", "#step", "#back")
+        self.assertEqual(self.cells(), self.run_natively(drawn, 2))
+        self.leap()
+        self.assertEqual(self.cells(), self.run_natively(drawn, 1002))
+        self.page.click("#restart")
+        self.assertEqual(self.cells(), self.run_natively(drawn))
+
+    def test_soups_step_as_they_do_natively(self):
+        soup = self.folder / "soup.rle"
+        for rule in ("B3/S23:T333,201", "B36/S23:P130,70", "B3/S23", "B3678/S34678"):
+            with self.subTest(rule):
+                grid = [] if ":" in rule else ["--grid", "plane"]
+                vivace("run", "--soup", "130x70", "--rule", rule, *grid, "-g", 0, "-o", soup)
+                self.start_with_glider()
+                self.page.open(soup)
+                self.leap()
+                self.assertEqual(self.cells(), self.run_natively(soup, 1000))
+
+    def test_hashlife_counts_as_it_does_natively(self):
+        self.page.visit("#pattern=gosper-gun&rate=0")
+        self.wait_for_status(lambda status: int(status["generation"]) > 1e8)
+        self.page.click("#run")
+        status = self.page.status()
+        self.assertEqual(status["engine"], "hash")
+        native = vivace("run", "gosper-gun", "-g", status["generation"], "--json")
+        self.assertIn(f'"population": "{status["population"]}"', native)
+        saved = self.page.download()
+        self.assertEqual(saved.name, "gosper-gun.mc")
+        again = vivace("run", saved, "-g", 0, "--json")
+        self.assertEqual(again.split('"engine"')[0], native.split('"engine"')[0])
+
+    def test_the_screen_shows_the_cells(self):
+        self.start_with_glider()
+        side = self.page.status()["scale"] - 1
+        wait_for(lambda: self.lit_pixels() == 5 * side * side, "five cells")
+        self.assertEqual(self.page.download("#picture").read_bytes()[:4], b"\x89PNG")
+
+    def test_a_stroke_leaves_no_gaps_while_it_runs(self):
+        cell = self.start_empty()
+        self.page.open(self.file("still.rle", "x = 0, y = 0, rule = B/S012345678\n!"))
+        self.page.type(" ")
+        self.page.drag((-40 * cell, 0), (0, 0), (40 * cell, 0))
+        self.wait_for_status(lambda status: status["running"] and int(status["generation"]) > 5)
+        self.assertEqual(self.cells()[3], "81o!")
+
+    def test_the_switch_picks_draw_erase_or_pan(self):
+        cell = self.start_empty()
+        self.page.drag((0, 0), (9 * cell, 0))
+        self.page.click("[value=erase]")
+        self.page.drag((2 * cell, 0), (3 * cell, 0))
+        self.page.click("[value=pan]")
+        left = int(self.page.status()["view"].split(",")[0])
+        self.page.drag((0, 0), (5 * cell, 0))
+        self.assertEqual(int(self.page.status()["view"].split(",")[0]), left - 5)
+        self.assertEqual(self.cells()[3], "2o2b6o!")
+        self.page.click("#undo")
+        self.assertEqual(self.population(), 10)
+
+    def test_it_says_when_it_cannot_keep_up(self):
+        self.page.visit()
+        self.page.find("#speed").send_keys(Keys.END, Keys.LEFT)
+        self.page.type("+++")
+        self.page.expect("#rate", " of 8,000,000")
+        self.page.expect("#rate-label", "Can't keep up")
+
+    def test_rule_grid_and_theme(self):
+        self.start_with_glider()
+        self.page.click("#rule", "#rules [value='B36/S23']", "#grid-box")
+        self.screenshot("rule")
+        self.page.click("#apply")
+        self.assertRegex(self.page.status()["rule"] + self.page.status()["grid"], "^B36/S23box$")
+        Select(self.page.find("#theme")).select_by_visible_text("plain")
+        self.assertEqual(self.page.status()["theme"], 1)
+        self.assert_glider_is_left()
+
+    def test_the_picker_opens_a_pattern_or_adds_it_to_a_drawing(self):
+        self.start_empty()
+        self.page.click("#patterns")
+        self.screenshot("patterns")
+        self.page.type("puls", Keys.ENTER)
+        self.page.expect("#name", "pulsar")
+        self.assertEqual(self.population(), 48)
+        self.page.drag((-300, 0))
+        self.page.status()
+        self.page.click("#patterns", "#cards [value=glider]")
+        self.page.expect("#stamp-bar", "Turn")
+        self.page.mouse("mouseMoved", (300, 0))
+        self.page.status()
+        self.screenshot("stamp")
+        self.page.drag((300, 0))
+        self.assertEqual(self.population(), 48 + 1 + 5)
+
+    def test_a_paste_under_another_rule_asks_first(self):
+        self.start_empty()
+        self.page.click("#paste")
+        self.page.paste(GLIDER.replace("B3/", "B36/"))
+        self.page.expect("#question-dialog", "It was made for B36/S23")
+        self.screenshot("question")
+        self.page.click("[value=switch]")
+        self.page.expect("#stamp-bar", "Turn")
+        self.page.drag((0, 0))
+        self.assertEqual(self.cells()[::3], ("B36/S23", "bo$2bo$3o!"))
+
+    def test_copy_and_paste_go_through_the_clipboard(self):
+        self.start_with_glider()
+        self.page.drag((-100, -100), (100, 100), modifiers=SHIFT)
+        self.page.type("c", holding=Keys.CONTROL)
+        self.page.expect("#message", "Copied 5 cells")
+        self.page.type("v", holding=Keys.CONTROL)
+        self.page.expect("#stamp-bar", "Turn")
+        self.page.drag((200, 0))
+        self.assertEqual(self.population(), 10)
+
+    def test_files_open_as_people_save_them(self):
+        files = {
+            "glider.rle.gz": gzip.compress(GLIDER.encode()),
+            "notepad.rle": GLIDER.replace("\n", "\r\n").encode("utf-16"),
+            "glider.cells": b"!Name: Caf\xe9\n.O\n..O\nOOO\n",
+        }
+        for name, content in files.items():
+            with self.subTest(name):
+                self.start_empty()
+                self.page.open(self.file(name, content))
+                self.assert_glider_is_left()
+        self.assertEqual(self.page.text("#name"), "Café")
+
+    def test_full_screen(self):
+        self.start_with_glider()
+        self.page.click("#full-screen")
+        wait_for(lambda: self.page.script("return !!document.fullscreenElement"), "full screen")

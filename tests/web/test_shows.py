@@ -1,0 +1,56 @@
+"""The camera, with Chromium's fake one, and the critters."""
+
+from browser import wait_for
+from case import PageTest
+from selenium.webdriver.common.keys import Keys
+
+WATCH_CAMERA = """
+window.streams = [];
+const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+navigator.mediaDevices.getUserMedia = (wish) => (streams.push(ask(wish)), streams.at(-1));
+"""
+CAMERA_STATES = """return Promise.all(streams)
+    .then((all) => all.map((stream) => stream.getVideoTracks()[0].readyState))"""
+
+
+class Shows(PageTest):
+    flags = ("--use-fake-device-for-media-stream",)
+    size = (800, 500)
+
+    def allow_camera(self, setting):
+        self.browser.command(
+            "Browser.setPermission", permission={"name": "camera"}, setting=setting
+        )
+
+    def test_the_camera_is_on_only_between_the_two_clicks(self):
+        self.allow_camera("granted")
+        self.browser.command("Page.addScriptToEvaluateOnNewDocument", source=WATCH_CAMERA)
+        self.start_with_glider()
+        self.assertEqual(self.page.script(CAMERA_STATES), [])
+        self.page.click("#camera")
+        self.page.expect("#message", "never leave this page")
+        wait_for(lambda: self.lit_pixels() > 3000, "the camera's edges")
+        self.screenshot("camera")
+        self.page.click("#method")
+        self.page.expect("#message", "bright")
+        self.assertEqual(self.page.script(CAMERA_STATES), ["live"])
+        self.page.click("#leave-show")
+        self.assertEqual(self.page.script(CAMERA_STATES), ["ended"])
+        self.assert_glider_is_left()
+
+    def test_a_denied_camera(self):
+        self.allow_camera("denied")
+        self.start_with_glider()
+        self.page.click("#camera")
+        self.page.expect("#message", "The camera was not allowed")
+        self.assert_glider_is_left()
+
+    def test_critters(self):
+        self.start_with_glider()
+        view = self.page.status()["view"]
+        self.page.click("#critters")
+        wait_for(lambda: self.lit_pixels() > 3000, "critters")
+        self.screenshot("critters")
+        self.page.type("r", Keys.ESCAPE)
+        self.assert_glider_is_left()
+        self.assertEqual(self.page.status()["view"], view)
