@@ -1,13 +1,17 @@
 """The camera, with Chromium's fake one, and the critters."""
 
+import tempfile
+from pathlib import Path
+
 from browser import wait_for
 from case import PageTest
 from selenium.webdriver.common.keys import Keys
 
 WATCH_CAMERA = """
 window.streams = [];
-const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
-navigator.mediaDevices.getUserMedia = (wish) => (streams.push(ask(wish)), streams.at(-1));
+const devices = navigator.mediaDevices ?? {};
+const ask = devices.getUserMedia;
+devices.getUserMedia = (wish) => (streams.push(ask.call(devices, wish)), streams.at(-1));
 """
 CAMERA_STATES = """return Promise.all(streams)
     .then((all) => all.map((stream) => stream.getVideoTracks()[0].readyState))"""
@@ -54,3 +58,29 @@ class Shows(PageTest):
         self.page.type("r", Keys.ESCAPE)
         self.assert_glider_is_left()
         self.assertEqual(self.page.status()["view"], view)
+
+
+class Strobe(PageTest):
+    size = (400, 400)
+
+    @classmethod
+    def setUpClass(cls):
+        """The camera sees a lamp that fills most of it, and flashes five times a second."""
+        video = Path(cls.enterClassContext(tempfile.TemporaryDirectory())) / "strobe.y4m"
+        dark, lamp, colour = bytes(64 * 64), bytes(64 * 4) + b"\xff" * 64 * 60, b"\x80" * 2048
+        frames = b"".join(b"FRAME\n" + greys + colour for greys in (dark, lamp))
+        video.write_bytes(b"YUV4MPEG2 W64 H64 F10:1 Ip A1:1 C420jpeg\n" + frames)
+        cls.flags = (
+            "--use-fake-device-for-media-stream",
+            "--use-fake-ui-for-media-stream",
+            f"--use-file-for-fake-video-capture={video}",
+        )
+        super().setUpClass()
+
+    def test_the_limiter_dims_it(self):
+        self.start_with_glider()
+        self.page.click("#camera")
+        self.page.expect("#show-bar", "Mode")
+        self.page.click("#method")
+        # Undimmed, the lamp's cells are white, and nothing else is this large.
+        wait_for(lambda: self.lit_pixels((60, 150)) > 60000, "a dimmed lamp")

@@ -27,6 +27,19 @@ static viv_status tell_thumbnail(const viv_pattern *pattern, viv_error *error) {
     return status;
 }
 
+static bool is_still(const viv_pattern *pattern) {
+    viv_universe *universe = NULL;
+    viv_universe_options options = {.engine = VIV_ENGINE_SPARSE, .threads = 1};
+    viv_analysis found = {0};
+    if (viv_universe_from_pattern(&universe, pattern, &options, NULL) == VIV_OK) {
+        viv_analyse(&found, universe, &(viv_analysis_options){.generations = 2}, NULL);
+    }
+    bool still = found.kind == VIV_KIND_STILL_LIFE;
+    viv_analysis_free(&found);
+    viv_universe_free(universe);
+    return still;
+}
+
 bool web_tell_builtin(int index) {
     const char *name = viv_builtin_name((size_t)index);
     viv_pattern *pattern = NULL;
@@ -34,6 +47,7 @@ bool web_tell_builtin(int index) {
                  tell_thumbnail(pattern, NULL) == VIV_OK;
     if (found) {
         tell_text("name", name);
+        tell_flag("isStill", is_still(pattern));
     }
     viv_pattern_free(pattern);
     return found;

@@ -37,7 +37,8 @@ async function share() {
     setText("link-state", await copyText(location.href)
         ? "Copied to the clipboard." : "Copy it from the address bar.");
     find("link-dialog", HTMLDialogElement).showModal();
-    field.setSelectionRange(0, field.value.length, "backward");
+    field.select();
+    field.scrollLeft = 0;
 }
 
 export function wireLinks() {

@@ -2,7 +2,7 @@
 import {wireClipboard} from "./clipboard.js";
 import {wireControls} from "./controls.js";
 import {wireCursor} from "./cursor.js";
-import {ask} from "./engine.js";
+import {ask, listen} from "./engine.js";
 import {wireFiles} from "./files.js";
 import {wireKeeping} from "./keeping.js";
 import {wireKeys} from "./keys.js";
@@ -24,6 +24,7 @@ async function start() {
         wireShows]) {
         wire();
     }
+    await new Promise((resolve) => listen("status", resolve)); // the first frame comes first
     const choices = await ask("choices");
     if (choices !== null) {
         wirePicker(choices.patterns);

@@ -2,7 +2,7 @@
 import {chosen, find, onClick, part} from "./dom.js";
 import {ask, status} from "./engine.js";
 
-/** @typedef {{name: string, width: number, cells: Uint8Array}} Builtin */
+/** @typedef {{name: string, width: number, cells: Uint8Array, isStill: boolean}} Builtin */
 
 const SVG = "http://www.w3.org/2000/svg";
 /** Cells across a thumbnail, at the least. */
@@ -37,6 +37,7 @@ async function pick(name) {
 
 /** @param {Builtin[]} patterns */
 export function wirePicker(patterns) {
+    patterns.sort((a, b) => Number(a.isStill) - Number(b.isStill));
     const cards = patterns.map((pattern) => {
         const card = document.createElement("button");
         card.value = pattern.name;

@@ -55,7 +55,7 @@ export const commands = {
     },
 
     /**
-     * @returns {{patterns: {name: string, width: number, cells: Uint8Array}[],
+     * @returns {{patterns: import("../page/picker.js").Builtin[],
      *     rules: {name: string, rule: string}[], themes: {name: string}[]}}
      */
     choices: () => ({
