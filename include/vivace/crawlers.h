@@ -20,7 +20,8 @@ enum {
     VIV_HUNT_MAX_SIDE = 40, /* of an active pattern in each phase, and of a reagent */
     VIV_HUNT_MAX_REAGENTS = 1000,
     VIV_HUNT_MAX_PHASES = 32,
-    VIV_HUNT_MAX_GENERATIONS = 2048,
+    VIV_HUNT_MAX_CONTACT = 1024,
+    VIV_HUNT_MAX_GENERATIONS = 4096,
     VIV_TRACK_CYCLES = 8,      /* that every recurrence is run for */
     VIV_LONG_TRACK_CYCLES = 64 /* that the best are worth */
 };
@@ -68,6 +69,10 @@ typedef struct viv_reaction {
      * corner at (dx, dy). */
     int32_t period, dx, dy;
     viv_symmetry transform;
+    /* Of two reagents that are not periodic together, such as a glider and a block, one alone and
+     * its top-left corner; else NULL. Store it with the rest: a track rewinds them apart. */
+    const char *part;
+    int32_t part_x, part_y;
 } viv_reaction;
 
 typedef struct viv_debris {
