@@ -203,9 +203,7 @@ viv_status viv_analyse(viv_analysis *analysis, viv_universe *universe,
                        .options = options != NULL ? *options : (viv_analysis_options){0}};
     *analysis = (viv_analysis){0};
     viv_status status = analyse(&watch, analysis, error);
-    viv_pattern_free(watch.start);
-    viv_pattern_free(watch.restless);
-    viv_ash_free(&watch.ash);
+    viv_watch_free(&watch);
     if (status != VIV_OK) {
         viv_analysis_free(analysis);
     }

@@ -97,7 +97,7 @@ static double speed_of(int64_t distance, viv_motion motion) {
 
 /* Bodies can affect each other from two cells apart. A ship jumps a period at a time, so it strays
  * from steady flight by up to one jump. */
-static bool may_meet(const viv_body *a, const viv_body *b) {
+bool viv_may_meet(const viv_body *a, const viv_body *b) {
     viv_rect p = a->reach;
     viv_rect q = b->reach;
     double x_slack = 2.0 + fabs((double)a->motion.dx) + fabs((double)b->motion.dx);
@@ -119,9 +119,9 @@ static bool ships_escape(const viv_ash *ash) {
         field.reach = viv_rect_join(field.reach, ash->bodies[i].reach);
     }
     for (size_t ship = 0; ship < ash->ships; ship++) {
-        size_t end = may_meet(&ash->bodies[ship], &field) ? ash->count : ash->ships;
+        size_t end = viv_may_meet(&ash->bodies[ship], &field) ? ash->count : ash->ships;
         for (size_t other = ship + 1; other < end; other++) {
-            if (may_meet(&ash->bodies[ship], &ash->bodies[other])) {
+            if (viv_may_meet(&ash->bodies[ship], &ash->bodies[other])) {
                 return false;
             }
         }

@@ -27,6 +27,10 @@ viv_status viv_ash_of_cycle(const viv_study *study, const viv_cells *cells, viv_
                             const viv_cells *envelope, viv_ash *ash, viv_error *error);
 void viv_ash_free(viv_ash *ash);
 
+/* False if they will never affect each other. It goes by their reach and motion, not their cells.
+ */
+bool viv_may_meet(const viv_body *a, const viv_body *b);
+
 /* Of all the bodies together; the period is 0 if they drift apart, or if it passes 2^62. */
 viv_motion viv_ash_motion(const viv_ash *ash);
 

@@ -28,6 +28,12 @@ enum {
     CROSSING_GENERATIONS = 12
 };
 
+void viv_watch_free(viv_watch *watch) {
+    viv_pattern_free(watch->start);
+    viv_pattern_free(watch->restless);
+    viv_ash_free(&watch->ash);
+}
+
 bool viv_watch_can_list(const viv_watch *watch, viv_count population) {
     return population.high == 0 && population.low <= watch->study.limits.memory / BYTES_A_CELL;
 }

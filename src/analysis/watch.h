@@ -24,6 +24,8 @@ typedef struct viv_watch {
 } viv_watch;
 
 viv_status viv_watch_until_settled(viv_watch *watch, viv_error *error);
+/* Frees all but the universe. */
+void viv_watch_free(viv_watch *watch);
 
 /* Steps to a generation, reporting progress. Only a deadline stops it short. */
 viv_status viv_watch_step_to(viv_watch *watch, uint64_t generation, double deadline,

@@ -1,0 +1,4 @@
+foreach(name settle)
+  vivace_test_program(test_${name} ${name}.c oracle.c)
+  vivace_test(${name} test_${name})
+endforeach()

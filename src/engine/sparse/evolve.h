@@ -24,21 +24,22 @@ typedef struct viv_window {
     viv_word words[VIV_WINDOW_WORDS];
 } viv_window;
 
-/* Each zip moves one bit of a row's number from its word to its lane. */
-VIV_FN void viv_deal_rows(viv_window *window, bool back) {
-    const int half = VIV_WINDOW_WORDS / 2;
+/* Deals the rows in `count` words. Each zip moves one bit of a row's number from word to lane. */
+VIV_FN void viv_deal_rows(viv_word *words, int count, bool back) {
+    const int half = count / 2;
 #pragma GCC unroll 3
     for (int lanes = 1; lanes < VIV_LANES; lanes *= 2) {
-        const viv_window from = *window;
-        viv_word *to = window->words;
+        viv_word from[VIV_WINDOW_WORDS];
+        __builtin_memcpy(from, words, (size_t)count * sizeof *words);
 #pragma GCC unroll 16
-        for (int i = 0, even = 0; i < half; i++, even += 2) {
+        for (int i = 0; i < half; i++) {
+            int even = 2 * i;
             if (back) {
-                to[i] = VIV_SHUFFLE(from.words[even], from.words[even + 1], VIV_UNZIP, 0);
-                to[i + half] = VIV_SHUFFLE(from.words[even], from.words[even + 1], VIV_UNZIP, 1);
+                words[i] = VIV_SHUFFLE(from[even], from[even + 1], VIV_UNZIP, 0);
+                words[i + half] = VIV_SHUFFLE(from[even], from[even + 1], VIV_UNZIP, 1);
             } else {
-                to[even] = VIV_SHUFFLE(from.words[i], from.words[i + half], VIV_ZIP, 0);
-                to[even + 1] = VIV_SHUFFLE(from.words[i], from.words[i + half], VIV_ZIP, 1);
+                words[even] = VIV_SHUFFLE(from[i], from[i + half], VIV_ZIP, 0);
+                words[even + 1] = VIV_SHUFFLE(from[i], from[i + half], VIV_ZIP, 1);
             }
         }
     }
@@ -112,11 +113,11 @@ VIV_FN void viv_generation(viv_word *cells, bool is_life, viv_rule_tables tables
 
 /* Leaves the window's core in `core`, as it is after the round's generations. */
 VIV_FN void viv_evolve(viv_window window, const viv_round *round, bool is_life, viv_word *core) {
-    viv_deal_rows(&window, false);
+    viv_deal_rows(window.words, VIV_WINDOW_WORDS, false);
     for (int left = round->generations; left > 0; left--) {
         viv_generation(window.words, is_life, round->tables);
     }
-    viv_deal_rows(&window, true);
+    viv_deal_rows(window.words, VIV_WINDOW_WORDS, true);
 #pragma GCC unroll 12
     for (int i = 0; i < VIV_CORE_WORDS; i++) {
         core[i] = window.words[VIV_HALO_WORDS + i] & VIV_CORE_COLUMNS;

@@ -1,0 +1,68 @@
+/* Remembering what src/analysis says about small clusters of cells. */
+#ifndef VIV_SEARCH_SETTLE_MEMO_H
+#define VIV_SEARCH_SETTLE_MEMO_H
+
+#include "analysis/ash.h"
+#include "search/settle.h"
+#include "search/settle_field.h"
+#include "search/settle_table.h"
+
+typedef struct viv_objects {
+    viv_object *at;
+    size_t count, capacity;
+} viv_objects;
+
+/* Appends `more`, moved. */
+viv_status viv_objects_add(viv_objects *objects, const viv_object *more, size_t count,
+                           viv_point shift, viv_error *error);
+
+/* What a shape does alone, with its bounding box at (0, 0). */
+typedef struct viv_cluster {
+    viv_motion motion; /* the period is 0 if it has none, or a long one */
+    viv_rect reach;
+    const viv_object *objects;
+    size_t object_count;
+    int height;
+    uint64_t rows[];
+} viv_cluster;
+
+typedef struct viv_memo {
+    viv_study study;
+    viv_memo_table forms, clusters;
+} viv_memo;
+
+void viv_memo_free(viv_memo *memo);
+/* Forgets the clusters, if there are many. Until then, each stays where it is. */
+void viv_memo_trim(viv_memo *memo);
+
+viv_status viv_memo_cluster(viv_memo *memo, const viv_shape *shape, const viv_cluster **cluster,
+                            viv_error *error);
+/* Appends the objects of all the bodies. */
+viv_status viv_memo_split(viv_memo *memo, const viv_ash *ash, viv_objects *objects,
+                          viv_error *error);
+
+/* A cluster, and where the corner of its bounding box is. */
+typedef struct viv_placed {
+    const viv_cluster *cluster;
+    viv_point at;
+} viv_placed;
+
+static inline viv_rect viv_rect_moved(viv_rect rect, viv_point shift) {
+    return (viv_rect){rect.x + shift.x, rect.y + shift.y, rect.width, rect.height};
+}
+
+static inline viv_rect viv_rect_widened(viv_rect rect, int64_t by) {
+    return (viv_rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+}
+
+/* Whether some cell of `a` is at most `distance` from one of `b` on both axes. */
+static inline bool viv_rects_within(viv_rect a, viv_rect b, int64_t distance) {
+    return (a.x < b.x + b.width + distance) & (b.x < a.x + a.width + distance) &
+           (a.y < b.y + b.height + distance) & (b.y < a.y + a.height + distance);
+}
+
+static inline viv_rect viv_placed_reach(viv_placed placed) {
+    return viv_rect_moved(placed.cluster->reach, placed.at);
+}
+
+#endif
