@@ -42,6 +42,7 @@ typedef struct viv_hunt_options {
     int min_cycles;   /* default VIV_TRACK_CYCLES; VIV_ANY_CYCLES lists every recurrence */
     bool no_tracks;   /* list every recurrence, with no cycles, debris or score */
     bool torus;       /* quicker, and may miss what outgrows 64x64 */
+    viv_limits limits; /* for the planning */
 } viv_hunt_options;
 
 #define VIV_ANY_CYCLES (-1)

@@ -65,6 +65,14 @@ static const entry ENTRIES[] = {
     {"traffic-light", "trafficlights tl", NULL, "2b3o2$o5bo$o5bo$o5bo2$2b3o!"},
     {"honey-farm", "hf", NULL,
      "6bo$5bobo$5bobo$6bo2$b2o7b2o$o2bo5bo2bo$b2o7b2o2$6bo$5bobo$5bobo$6bo!"},
+    {"blockade", "", NULL, "21b2o$21b2o3$b2o17b2o$b2o17b2o3$2o$2o!"},
+    {"half-blockade", "", NULL, "b2o$b2o3$2o$2o!"},
+    {"wide-half-blockade", "", NULL, "b2o$b2o4$2o$2o!"},
+    {"half-traffic-light", "", NULL, "o$o$o2$2b3o!"},
+    {"three-quarter-traffic-light", "", NULL, "o5bo$o5bo$o5bo2$2b3o!"},
+    {"blinker-pair", "", NULL, "o$o$o7$4b3o!"},
+    {"teardrop", "", NULL, "7bo$6bobo$6bobo$7bo3$b2o$o2bo$b2o!"},
+    {"block-and-hive", "", NULL, "bo$obo$obo$bo3$2o$2o!"},
 
     {"gosper-gun", "gosperglidergun glidergun gosper gun", NULL,
      "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$"
@@ -154,6 +162,12 @@ viv_status viv_builtin(viv_pattern **pattern, const char *name, viv_error *error
     spell_plainly(name, typed);
     const entry *nearest = ENTRIES;
     int64_t fewest = INT64_MAX;
+    for (size_t i = 0; i < ENTRY_COUNT && fewest > 0; i++) {
+        if (strcmp(ENTRIES[i].name, name) == 0) { /* a hunt asks for twenty as it starts */
+            fewest = 0;
+            nearest = &ENTRIES[i];
+        }
+    }
     for (size_t i = 0; i < ENTRY_COUNT && fewest > 0; i++) {
         int64_t typos = fewest_typos(typed, &ENTRIES[i]);
         if (typos < fewest) {

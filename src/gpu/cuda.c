@@ -130,7 +130,7 @@ static bool describe_device(viv_cuda *cuda, int ordinal, int *major, int *minor)
            CALL(cuda, cuDeviceGetAttribute, minor, VIV_CU_CAPABILITY_MINOR, cuda->device);
 }
 
-static viv_status open_device(viv_cuda *cuda, int capability, viv_error *error) {
+static viv_status open_device(viv_cuda *cuda, viv_cuda_needs needs, viv_error *error) {
     int count = 0;
     if (cuda->result != VIV_CU_NO_DEVICE) {
         VIV_TRY(report(cuda, CALL(cuda, cuDeviceGetCount, &count), "count its GPUs", error));
@@ -140,14 +140,20 @@ static viv_status open_device(viv_cuda *cuda, int capability, viv_error *error) 
     }
     int major = 0;
     int minor = 0;
+    int capability = needs.capability;
+    unsigned passed = 0;
     for (int ordinal = 0; ordinal < count; ordinal++) {
         VIV_TRY(report(cuda, describe_device(cuda, ordinal, &major, &minor), "be queried", error));
-        if (10 * major + minor >= capability) {
+        if (10 * major + minor >= capability && passed++ == needs.which) {
             viv_cu_context context = NULL;
             bool retained = CALL(cuda, cuDevicePrimaryCtxRetain, &context, cuda->device);
             cuda->context = retained ? context : NULL;
             return report(cuda, retained, "be opened", error);
         }
+    }
+    if (passed > 0) {
+        needs.which %= passed;
+        return open_device(cuda, needs, error);
     }
     return VIV_FAIL(error, VIV_ERR_DEVICE,
                     "%s has compute capability %d.%d, but this build needs %d.%d or later",
@@ -161,7 +167,7 @@ viv_status viv_cuda_open(viv_cuda **cuda, viv_cuda_needs needs, viv_error *error
     }
     viv_status status = start_driver(made, needs.toolkit, error);
     if (status == VIV_OK) {
-        status = open_device(made, needs.capability, error);
+        status = open_device(made, needs, error);
     }
     if (status != VIV_OK) {
         viv_cuda_close(made);

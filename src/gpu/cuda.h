@@ -16,12 +16,16 @@ typedef struct viv_cuda viv_cuda;
 typedef struct viv_cuda_needs {
     int toolkit;    /* the major version of the CUDA that compiled the kernels */
     int capability; /* the oldest that they run on, such as 75 */
+    unsigned which; /* of the GPUs that are new enough, counting round them */
 } viv_cuda_needs;
+
+/* Of the kernels in this build. */
+#define VIV_CUDA_NEEDS(which) ((viv_cuda_needs){VIV_CUDA_TOOLKIT, VIV_CUDA_CAPABILITY, which})
 
 /* False if there is surely no such GPU. Loads no driver. */
 bool viv_cuda_may_exist(void);
 
-/* Takes the first GPU that is new enough. The driver lists the fastest first. */
+/* The driver lists the fastest GPU first. */
 viv_status viv_cuda_open(viv_cuda **cuda, viv_cuda_needs needs, viv_error *error);
 /* Free all memory first. */
 void viv_cuda_close(viv_cuda *cuda);

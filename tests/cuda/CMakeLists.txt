@@ -65,4 +65,4 @@ else()
 endif()
 
 vivace_test(cuda-instructions ${PROJECT_SOURCE_DIR}/tools/count-cuda-instructions
-  ${PROJECT_BINARY_DIR}/kernels.fatbin)
+  ${PROJECT_BINARY_DIR}/viv_cuda_image.fatbin)

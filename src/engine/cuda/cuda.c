@@ -16,8 +16,7 @@ static void close_engine(void *engine) {
 static viv_status load_kernels(viv_cuda_board *board, viv_error *error) {
 #define NAME(enumerator, function) [enumerator] = #function,
     static const char *const names[] = {VIV_EACH_CUDA_KERNEL(NAME)};
-    viv_cuda_needs needs = {VIV_CUDA_TOOLKIT, VIV_CUDA_CAPABILITY};
-    VIV_TRY(viv_cuda_open(&board->gpu, needs, error));
+    VIV_TRY(viv_cuda_open(&board->gpu, VIV_CUDA_NEEDS(0), error));
     VIV_TRY(viv_cuda_load(board->gpu, viv_cuda_image, error));
     for (int i = 0; i < VIV_CUDA_KERNEL_COUNT; i++) {
         VIV_TRY(viv_cuda_find(board->gpu, names[i], &board->kernels[i], error));

@@ -1,0 +1,182 @@
+#include "search/crawlers/finds.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "search/crawlers/track.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+viv_status viv_examiner_open(viv_examiner *examiner, const viv_worker_options *options,
+                             viv_error *error) {
+    viv_sheet sheet = viv_sheet_new(options->cpu, &options->limits);
+    *examiner = (viv_examiner){.engine = {.engine = VIV_ENGINE_SPARSE,
+                                          .cpu = options->cpu,
+                                          .threads = 1,
+                                          .limits = options->limits},
+                               .sheets = {sheet, sheet}};
+    return viv_settler_new(&examiner->judge.settler, options, error);
+}
+
+void viv_examiner_free(viv_examiner *examiner) {
+    viv_sheet_free(&examiner->sheets[0]);
+    viv_sheet_free(&examiner->sheets[1]);
+    free(examiner->recurrences.at);
+    viv_judge_free(&examiner->judge);
+}
+
+/* Makes one reagent of two that are periodic together. Else the one that starts first goes second,
+ * as the reaction's `part`, whichever was met first. */
+static viv_status join_reagents(viv_track *track, const viv_limits *limits, viv_error *error) {
+    VIV_LOCAL_CELLS(both);
+    __typeof__(track->reagents[0]) a = track->reagents[0];
+    __typeof__(track->reagents[0]) b = track->reagents[1];
+    viv_motion motion;
+    VIV_TRY(viv_cells_union(&both, &a.cells, &b.cells, error));
+    VIV_TRY(viv_find_motion(&(viv_study){viv_rule_life(), *limits}, &both,
+                            a.motion.period * b.motion.period, &motion, NULL, error));
+    if (motion.period != 0) {
+        viv_cells_swap(&track->reagents[0].cells, &both);
+        track->reagents[0].motion = motion;
+        track->reagents[1].cells.count = 0;
+    } else if (viv_point_before(a.cells.at[0], b.cells.at[0])) {
+        track->reagents[0] = b;
+        track->reagents[1] = a;
+    }
+    return VIV_OK;
+}
+
+static viv_status fill_track(viv_track *track, const viv_scenario *scenario, viv_recurrence back,
+                             const viv_limits *limits, viv_error *error) {
+    const viv_hunt *hunt = scenario->hunt;
+    track->period = back.period;
+    track->map = back.map;
+    VIV_TRY(viv_cells_add_all(&track->active, &hunt->active.phases[back.phase].cells,
+                              (viv_point){0}, error));
+    for (int i = 0; i < scenario->count; i++) {
+        VIV_TRY(viv_scenario_reagent(scenario, i, back.phase, &track->reagents[i].cells, error));
+        track->reagents[i].motion = hunt->variants.at[scenario->reagents[i].piece.variant].motion;
+    }
+    return scenario->count == 2 ? join_reagents(track, limits, error) : VIV_OK;
+}
+
+/* The strings of a find. */
+typedef struct spelling {
+    char *reagent, *part, *names;
+} spelling;
+
+static void free_spelling(spelling *text) {
+    free(text->reagent);
+    free(text->part);
+    free(text->names);
+}
+
+static viv_status name_reagents(const viv_scenario *scenario, char **text, viv_error *error) {
+    const viv_variants *variants = &scenario->hunt->variants;
+    const char *names[2] = {"", ""};
+    for (int i = 0; i < scenario->count; i++) {
+        names[i] = variants->names[variants->at[scenario->reagents[i].piece.variant].reagent];
+    }
+    bool two = scenario->count == 2;
+    bool swapped = two && strcmp(names[0], names[1]) > 0;
+    if (asprintf(text, "%s%s%s", names[swapped], two ? " + " : "", names[!swapped]) < 0) {
+        *text = NULL;
+        return VIV_FAIL_MEMORY(error);
+    }
+    return VIV_OK;
+}
+
+/* In the frame of the track's own phase. */
+static viv_status spell_reaction(viv_reaction *reaction, spelling *text, const viv_track *track,
+                                 const viv_phase *phase, viv_error *error) {
+    VIV_LOCAL_CELLS(all);
+    const viv_cells *part = &track->reagents[1].cells;
+    viv_point to_frame = {-phase->bounds.x, -phase->bounds.y};
+    VIV_TRY(viv_cells_union(&all, &track->reagents[0].cells, part, error));
+    VIV_TRY(viv_shape_spell(&all, &text->reagent, error));
+    viv_rect placed = viv_rect_move(viv_cells_bounds(&all), to_frame);
+    viv_rect back = viv_rect_move(viv_isometry_area(track->map, phase->bounds), to_frame);
+    *reaction = (viv_reaction){.active = phase->rle,
+                               .reagent = text->reagent,
+                               .x = (int32_t)placed.x,
+                               .y = (int32_t)placed.y,
+                               .period = track->period,
+                               .dx = (int32_t)back.x,
+                               .dy = (int32_t)back.y,
+                               .transform = track->map.symmetry};
+    if (part->count > 0) {
+        VIV_TRY(viv_shape_spell(part, &text->part, error));
+        placed = viv_rect_move(viv_cells_bounds(part), to_frame);
+        reaction->part = text->part;
+        reaction->part_x = (int32_t)placed.x;
+        reaction->part_y = (int32_t)placed.y;
+    }
+    return VIV_OK;
+}
+
+static viv_status report(viv_examiner *examiner, const viv_scenario *scenario, viv_recurrence back,
+                         int cycles, viv_error *error) {
+    const viv_hunt *hunt = scenario->hunt;
+    VIV_LOCAL_TRACK(track);
+    __attribute__((cleanup(free_spelling))) spelling text = {0};
+    viv_find find = {.phase = back.phase,
+                     .contact = scenario->reagents[0].contact - back.phase,
+                     .cycles = cycles};
+    VIV_TRY(fill_track(&track, scenario, back, &examiner->engine.limits, error));
+    VIV_TRY(spell_reaction(&find.reaction, &text, &track, &hunt->active.phases[back.phase], error));
+    VIV_TRY(name_reagents(scenario, &text.names, error));
+    find.reagents = text.names;
+    find.known = viv_known_crawler(&find);
+    if (!hunt->options.no_tracks) {
+        VIV_TRY(viv_leftover(scenario, back, examiner->sheets, error));
+        VIV_TRY(viv_judge_find(&examiner->judge, scenario, &examiner->sheets[0].cells, &find, error));
+    }
+    examiner->tally.finds++;
+    return examiner->visit(examiner->context, &find, error);
+}
+
+static viv_status run_track(const viv_examiner *examiner, const viv_scenario *scenario,
+                            viv_recurrence back, int *cycles, viv_error *error) {
+    VIV_LOCAL_TRACK(track);
+    VIV_TRY(fill_track(&track, scenario, back, &examiner->engine.limits, error));
+    return viv_track_run(&track, VIV_TRACK_CYCLES, &examiner->engine, cycles, error);
+}
+
+/* Reports the recurrence at `index`, or whichever later phase of it lasts longer, and strikes those
+ * off the list. */
+static viv_status examine_reaction(viv_examiner *examiner, const viv_scenario *scenario,
+                                   size_t index, viv_error *error) {
+    const viv_hunt_options *options = &scenario->hunt->options;
+    viv_recurrences *list = &examiner->recurrences;
+    viv_recurrence best = list->at[index];
+    int most = 0;
+    size_t kept = index + 1;
+    for (size_t i = index; i < list->count; i++) {
+        viv_recurrence other = list->at[i];
+        int cycles = 0;
+        if (!viv_same_reaction(best, other)) {
+            list->at[kept++] = other;
+        } else if (!options->no_tracks && most < VIV_TRACK_CYCLES) {
+            VIV_TRY(run_track(examiner, scenario, other, &cycles, error));
+        }
+        if (cycles > most) {
+            most = cycles;
+            best = other;
+        }
+    }
+    list->count = kept;
+    examiner->tally.recurrences++;
+    return options->no_tracks || most >= options->min_cycles
+               ? report(examiner, scenario, best, most, error)
+               : VIV_OK;
+}
+
+viv_status viv_examine(viv_examiner *examiner, const viv_scenario *scenario, int first, int last,
+                       viv_error *error) {
+    VIV_TRY(viv_follow(scenario, first, last, examiner->sheets, &examiner->recurrences, error));
+    for (size_t i = 0; i < examiner->recurrences.count; i++) {
+        VIV_TRY(examine_reaction(examiner, scenario, i, error));
+    }
+    return VIV_OK;
+}

@@ -1,0 +1,29 @@
+/* From a placement that may recur to its finds: on the plane, then on a track. */
+#ifndef VIV_SEARCH_CRAWLERS_FINDS_H
+#define VIV_SEARCH_CRAWLERS_FINDS_H
+
+#include "search/crawlers/follow.h"
+#include "search/crawlers/score.h"
+
+typedef struct viv_examiner {
+    viv_universe_options engine; /* for tracks */
+    viv_sheet sheets[2];
+    viv_recurrences recurrences;
+    viv_judge judge;
+
+    /* Of the unit in hand. */
+    viv_find_visitor *visit;
+    void *context;
+    viv_hunt_tally tally;
+} viv_examiner;
+
+/* The options are resolved ones. Free it even after a failure. */
+viv_status viv_examiner_open(viv_examiner *examiner, const viv_worker_options *options,
+                             viv_error *error);
+void viv_examiner_free(viv_examiner *examiner);
+
+/* Visits the finds that come back in generations `first` to `last`. */
+viv_status viv_examine(viv_examiner *examiner, const viv_scenario *scenario, int first, int last,
+                       viv_error *error);
+
+#endif

@@ -1,0 +1,22 @@
+/* What a find leaves behind, and what that is worth to a builder. docs/crawlers.md has the formula. */
+#ifndef VIV_SEARCH_CRAWLERS_SCORE_H
+#define VIV_SEARCH_CRAWLERS_SCORE_H
+
+#include "search/crawlers/hunt.h"
+#include "search/settle.h"
+
+typedef struct viv_judge {
+    viv_settler *settler;
+    viv_debris *debris; /* of the last find; it owns their names */
+    size_t kinds, capacity;
+} viv_judge;
+
+/* Fills in the debris and the score of a find that has its cycles. */
+viv_status viv_judge_find(viv_judge *judge, const viv_scenario *scenario,
+                          const viv_bitmap *leftover, viv_find *find, viv_error *error);
+void viv_judge_free(viv_judge *judge);
+
+/* The name of a known crawler with this motion and these reagents, or NULL. */
+const char *viv_known_crawler(const viv_find *find);
+
+#endif

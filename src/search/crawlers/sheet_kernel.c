@@ -1,0 +1,88 @@
+/* A sheet's loops, compiled for each instruction set.
+ *
+ * A vector is a run of consecutive words, which may span several rows: the margins are dead, so
+ * nothing carries from one row's end into the next. Loops run on to a whole vector, into rows or
+ * padding that are dead too. */
+#include "search/crawlers/sheet.h"
+
+#include <vivace/kernel/word_lanes.h>
+
+
+
+
+#include <string.h>
+
+enum {
+    TAPS_BETWEEN_TESTS = 4
+};
+
+VIV_FN viv_word load(const uint64_t *words) {
+    viv_word word;
+    memcpy(&word, words, sizeof word);
+    return word;
+}
+
+VIV_FN void store(uint64_t *words, viv_word word) {
+    memcpy(words, &word, sizeof word);
+}
+
+VIV_FN viv_word tapped(viv_tap tap, size_t at) {
+    return load(tap.words + at) >> tap.shift | load(tap.words + at + 1) << 1 << (63 - tap.shift);
+}
+
+VIV_FN viv_sum sum_at(const uint64_t *ones, const uint64_t *twos, size_t at) {
+    return (viv_sum){load(ones + at), load(twos + at)};
+}
+
+static void step(uint64_t *next, const uint64_t *cells, size_t count, size_t stride, uint64_t *sums,
+                 const viv_rule_tables *rule) {
+    size_t summed = count + 2 * stride + VIV_LANES - 1;
+    uint64_t *ones = sums;
+    uint64_t *twos = sums + summed + VIV_LANES;
+    for (size_t i = 0; i < summed; i += VIV_LANES) {
+        const uint64_t *from = cells - stride + i;
+        viv_word middle = load(from);
+        viv_sum sum = viv_add3(middle << 1 | load(from - 1) >> 63, middle,
+                               middle >> 1 | load(from + 1) << 63);
+        store(ones + i, sum.ones);
+        store(twos + i, sum.twos);
+    }
+    for (size_t i = 0; i < count; i += VIV_LANES) {
+        viv_sum above = sum_at(ones, twos, i);
+        viv_sum own = sum_at(ones, twos, i + stride);
+        viv_sum below = sum_at(ones, twos, i + 2 * stride);
+        store(next + i, rule == NULL
+                            ? viv_life_next(viv_life_pair(above, own), below, load(cells + i))
+                            : viv_rule_next(viv_rule_pair(above, own), below, load(cells + i),
+                                            rule->base, rule->from_four, rule->from_eight));
+    }
+}
+
+static void unite(uint64_t *result, size_t count, const viv_tap *taps, size_t tap_count) {
+    for (size_t i = 0; i < count; i += VIV_LANES) {
+        viv_word any = VIV_SPLAT(0);
+        for (size_t k = 0; k < tap_count; k++) {
+            any |= tapped(taps[k], i);
+        }
+        store(result + i, any);
+    }
+}
+
+static bool match(uint64_t *result, size_t count, const viv_tap *taps, size_t live,
+                  size_t tap_count) {
+    viv_word found = VIV_SPLAT(0);
+    for (size_t i = 0; i < count; i += VIV_LANES) {
+        viv_word all = VIV_SPLAT(1);
+        for (size_t k = 0; k < tap_count; k++) {
+            all &= k < live ? tapped(taps[k], i) : ~tapped(taps[k], i);
+            if (k % TAPS_BETWEEN_TESTS == TAPS_BETWEEN_TESTS - 1 && !viv_any(all, UINT64_MAX)) {
+                break;
+            }
+        }
+        store(result + i, all);
+        found |= all;
+    }
+    return viv_any(found, UINT64_MAX);
+}
+
+const viv_sheet_kernel VIV_FOR_THIS_CPU(viv_sheet_kernel) = {step, unite, match};

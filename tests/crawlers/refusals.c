@@ -1,0 +1,100 @@
+/* What a hunt refuses, and why. */
+#include "crawlers/haul.h"
+
+static void refused(const char *active, const char *reagents, viv_hunt_options options,
+                    viv_status code, const char *words) {
+    viv_hunt *hunt = NULL;
+    assert_fails(try_hunt(&hunt, active, reagents, options), code, words);
+    assert_null(hunt);
+}
+
+static const viv_hunt_options USUAL = {0};
+
+static void bad_active_patterns(void **state) {
+    refused("x = 0, y = 0\n!", NULL, USUAL, VIV_ERR_ARGUMENT, "active pattern is empty");
+    refused("beehive", NULL, USUAL, VIV_ERR_ARGUMENT, "is a still life");
+    refused("3o40b3o!", NULL, USUAL, VIV_ERR_LIMIT, "too large: it reaches 46x1");
+    refused("3o1000000000b3o!", NULL, USUAL, VIV_ERR_LIMIT, "too large");
+    refused("x = 3, y = 1, rule = B36/S23\n3o!", NULL, USUAL, VIV_ERR_UNSUPPORTED, "B36/S23");
+}
+
+static void bad_reagents(void **state) {
+    refused("herschel", "block,r-pentomino", USUAL, VIV_ERR_ARGUMENT,
+            "'r-pentomino' is not periodic");
+    refused("herschel", "block,2o!", USUAL, VIV_ERR_ARGUMENT, "'number 2' is not periodic");
+    refused("herschel", "x = 0, y = 0\n!", USUAL, VIV_ERR_ARGUMENT, "is empty");
+    refused("herschel", "2o50b2o$2o50b2o!", USUAL, VIV_ERR_LIMIT, "too large");
+}
+
+static void bad_options(void **state) {
+    refused("pi", NULL, (viv_hunt_options){.count = 3}, VIV_ERR_LIMIT, "from 1 to 2");
+    refused("pi", NULL, (viv_hunt_options){.phases = 33}, VIV_ERR_LIMIT, "phases");
+    refused("pi", NULL, (viv_hunt_options){.generations = -1}, VIV_ERR_LIMIT, "generations");
+    refused("pi", NULL, (viv_hunt_options){.min_cycles = 9}, VIV_ERR_LIMIT, "cycles");
+    refused("pi", NULL, (viv_hunt_options){.orientations = 4}, VIV_ERR_ARGUMENT, "1 or 8");
+    refused("pi", NULL, (viv_hunt_options){.limits.memory = 1 << 19}, VIV_ERR_MEMORY, "budget");
+}
+
+static viv_status refuse(void *context, const viv_find *find, viv_error *error) {
+    *error = (viv_error){VIV_ERR_IO, "the disk is full"};
+    return error->code;
+}
+
+static void a_unit_stops_when_it_is_told_to(void **state) {
+    viv_hunt *hunt = new_hunt("pi", "block", (viv_hunt_options){.no_tracks = true});
+    viv_cancel cancel = {0};
+    viv_hunter *hunter = NULL;
+    viv_hunt_tally tally;
+    assert_ok(viv_hunter_new(&hunter, hunt, &(viv_worker_options){.limits.cancel = &cancel},
+                             &test_error));
+    assert_fails(viv_hunter_run(hunter, 0, refuse, NULL, &tally, &test_error), VIV_ERR_IO, "disk");
+    assert_fails(viv_hunter_run(hunter, viv_hunt_size(hunt).units, refuse, NULL, &tally, &test_error),
+                 VIV_ERR_ARGUMENT, "no unit");
+    viv_cancel_request(&cancel);
+    assert_fails(viv_hunter_run(hunter, 0, refuse, NULL, &tally, &test_error), VIV_ERR_CANCELLED,
+                 "interrupted");
+    viv_hunter_free(hunter);
+    viv_hunt_free(hunt);
+}
+
+static void a_damaged_reaction_has_no_track(void **state) {
+    viv_reaction sound = {.active = "3o$obo$obo!", .reagent = "2o$2o!", .x = 9, .period = 30};
+    viv_reaction broken[] = {sound, sound, sound, sound};
+    broken[0].reagent = "2o$o2bo!";
+    broken[1].period = 0;
+    broken[2].active = "<html>";
+    broken[3].transform = VIV_SYMMETRY_COUNT;
+    int cycles = 0;
+    assert_ok(viv_track_cycles(&sound, 8, NULL, &cycles, &test_error));
+    assert_fails(viv_track_cycles(&sound, 0, NULL, &cycles, &test_error), VIV_ERR_LIMIT, "copies");
+    for (size_t i = 0; i < COUNT_OF(broken); i++) {
+        assert_int_not_equal(viv_track_cycles(&broken[i], 8, NULL, &cycles, &test_error), VIV_OK);
+    }
+}
+
+/* A store names units by number, so these change only with VIV_HUNT_NUMBERING. */
+static void units_keep_their_numbers(void **state) {
+    viv_hunt *hunt = new_hunt("herschel", NULL, (viv_hunt_options){.no_tracks = true});
+    viv_hunt_extent size = viv_hunt_size(hunt);
+    haul some = haul_in(hunt, (viv_worker_options){0}, 100);
+    assert_int_equal(VIV_HUNT_NUMBERING, 1);
+    assert_int_equal(size.variants, 70);
+    assert_int_equal(size.placements, 118664);
+    assert_int_equal(size.units, 232);
+    assert_int_equal(some.count, 0);
+    assert_string_equal(some.lines[0], "");
+    haul_free(&some);
+    viv_hunt_free(hunt);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bad_active_patterns),
+        cmocka_unit_test(bad_reagents),
+        cmocka_unit_test(bad_options),
+        cmocka_unit_test(a_unit_stops_when_it_is_told_to),
+        cmocka_unit_test(a_damaged_reaction_has_no_track),
+        cmocka_unit_test(units_keep_their_numbers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
