@@ -9,8 +9,9 @@
 enum {
     LANES = 32,
     STACK_BYTES = 128 << 10,
-    /* What a lane waits at, if not a shuffle's offset. */
-    AT_END = LANES
+    /* What a lane waits at, if not a kind of shuffle. */
+    AT_VOTE = -1,
+    AT_END = -2
 };
 
 fake_index gridDim, blockDim, blockIdx, threadIdx;
@@ -21,8 +22,8 @@ typedef struct fiber {
     fake_index block, thread;
     uint64_t meetings;
     /* A lane may reach the next meeting before the others have read this one's, so two of each. */
-    uint32_t values[2];
-    int offsets[2];
+    uint64_t values[2];
+    int places[2];
     _Alignas(64) char stack[STACK_BYTES];
 } fiber;
 
@@ -63,24 +64,40 @@ static __attribute__((noinline)) void take_turns(void) {
     }
 }
 
-static uint32_t meet(uint32_t value, int offset) {
+/* Returns which of each lane's two values it brought. */
+static uint64_t meet(uint32_t lanes, uint64_t value, int place) {
+    fake_require(lanes == UINT32_MAX, "only shuffles and votes of whole warps are emulated");
     int index = warp.running;
     fiber *lane = &warp.lanes[index];
     uint64_t turn = lane->meetings++ % 2;
     lane->values[turn] = value;
-    lane->offsets[turn] = offset;
+    lane->places[turn] = place;
     take_turns();
     blockIdx = lane->block;
     threadIdx = lane->thread;
-    fake_require(warp.lanes[(index + 1) % LANES].offsets[turn] == offset,
-                 "all lanes of a warp must reach the same shuffle");
-    int other = index + offset;
+    fake_require(warp.lanes[(index + 1) % LANES].places[turn] == place,
+                 "all lanes of a warp must reach the same shuffle or vote");
+    return turn;
+}
+
+uint64_t fake_shuffle(uint32_t lanes, uint64_t value, fake_shuffle_kind kind, int operand) {
+    uint64_t turn = meet(lanes, value, (int)kind);
+    int index = warp.running;
+    operand &= LANES - 1;
+    int other = kind == FAKE_UP     ? index - operand
+                : kind == FAKE_DOWN ? index + operand
+                : kind == FAKE_XOR  ? index ^ operand
+                                    : operand;
     return other >= 0 && other < LANES ? warp.lanes[other].values[turn] : value;
 }
 
-uint32_t fake_shuffle(uint32_t lanes, uint32_t value, int offset) {
-    fake_require(lanes == UINT32_MAX, "only shuffles of whole warps are emulated");
-    return meet(value, offset);
+uint32_t fake_ballot(uint32_t lanes, bool vote) {
+    uint64_t turn = meet(lanes, vote, AT_VOTE);
+    uint32_t votes = 0;
+    for (int i = 0; i < LANES; i++) {
+        votes |= (uint32_t)warp.lanes[i].values[turn] << i;
+    }
+    return votes;
 }
 
 static void run_lane(void) {
@@ -96,7 +113,7 @@ static void run_lane(void) {
             (fake_index){(unsigned)(block % gridDim.x), (unsigned)(block / gridDim.x)};
         threadIdx = lane->thread = (fake_index){thread % blockDim.x, thread / blockDim.x};
         warp.thread();
-        meet(0, AT_END);
+        meet(UINT32_MAX, 0, AT_END);
     }
     if (index + 1 < LANES) {
         take_turns();
