@@ -68,7 +68,7 @@ static void row_to_line(const viv_dense_layout *layout, const viv_word *row, viv
     }
 }
 
-static void line_to_row(const viv_board *board, const viv_word *line, viv_word *row) {
+static void line_to_row(const viv_dense_board *board, const viv_word *line, viv_word *row) {
     const viv_dense_layout *layout = &board->layout;
     int64_t columns = layout->columns;
     row[0] = line[0] & viv_mask_word(&board->masks.blocks);
@@ -92,7 +92,7 @@ typedef struct share {
 } share;
 
 /* Also gives the rows of words that any lane needs, as the `y` and `height` of a rectangle. */
-static viv_rect share_out(const viv_board *board, viv_rect part, share shares[VIV_LANES]) {
+static viv_rect share_out(const viv_dense_board *board, viv_rect part, share shares[VIV_LANES]) {
     viv_rect rows = {0};
     for (int lane = 0; lane < VIV_LANES; lane++) {
         viv_rect area = viv_lane_area(&board->layout, lane);
@@ -123,7 +123,7 @@ VIV_FN void copy_lane(uint64_t *to, int64_t to_step, const uint64_t *from, int64
     }
 }
 
-static void read_cells(viv_board *board, viv_bitmap *bitmap, viv_rect part) {
+static void read_cells(viv_dense_board *board, viv_bitmap *bitmap, viv_rect part) {
     viv_word *line = board->scratch[0];
     uint64_t *plain = board->scratch[1];
     share shares[VIV_LANES];
@@ -132,7 +132,7 @@ static void read_cells(viv_board *board, viv_bitmap *bitmap, viv_rect part) {
         if (!any_has_row(shares, row)) {
             continue;
         }
-        row_to_line(&board->layout, viv_board_row(board, row), line);
+        row_to_line(&board->layout, viv_dense_board_row(board, row), line);
         for (int lane = 0; lane < VIV_LANES; lane++) {
             const share *own = &shares[lane];
             if (has_row(own, row)) {
@@ -154,7 +154,7 @@ static bool covers_row(const share shares[VIV_LANES], int64_t row) {
     return all;
 }
 
-static void blit_cells(viv_board *board, const viv_bitmap *bitmap, viv_rect part,
+static void blit_cells(viv_dense_board *board, const viv_bitmap *bitmap, viv_rect part,
                        viv_blit_mode mode) {
     viv_word *line = board->scratch[0];
     uint64_t *plain = board->scratch[1];
@@ -166,7 +166,7 @@ static void blit_cells(viv_board *board, const viv_bitmap *bitmap, viv_rect part
         }
         bool merges = mode != VIV_BLIT_SET || !covers_row(shares, row);
         if (merges) {
-            row_to_line(&board->layout, viv_board_row(board, row), line);
+            row_to_line(&board->layout, viv_dense_board_row(board, row), line);
         }
         for (int lane = 0; lane < VIV_LANES; lane++) {
             const share *own = &shares[lane];
@@ -181,7 +181,7 @@ static void blit_cells(viv_board *board, const viv_bitmap *bitmap, viv_rect part
                           own->cells.x - bitmap->area.x, own->cells.width, mode);
             copy_lane((uint64_t *)line + lane, VIV_LANES, plain, 1, x, own->cells.width);
         }
-        line_to_row(board, line, viv_board_row(board, row));
+        line_to_row(board, line, viv_dense_board_row(board, row));
     }
 }
 
@@ -191,7 +191,7 @@ VIV_FN uint64_t lane_of(viv_word word, int lane) {
     return lanes[lane];
 }
 
-static viv_rect find_bounds(viv_board *board) {
+static viv_rect find_bounds(viv_dense_board *board) {
     const viv_dense_layout *layout = &board->layout;
     int64_t columns = layout->columns;
     viv_word *all_rows = board->scratch[1];
@@ -201,7 +201,7 @@ static viv_rect find_bounds(viv_board *board) {
     viv_word above = VIV_SPLAT(0);
     viv_word below = VIV_SPLAT(0);
     for (int64_t row = 0; row < layout->rows; row++) {
-        const viv_word *words = viv_board_row(board, row);
+        const viv_word *words = viv_dense_board_row(board, row);
         viv_word any = VIV_SPLAT(0);
         for (int64_t x = 0; x < columns; x++) {
             any |= words[x];
@@ -251,11 +251,11 @@ VIV_FN viv_word count_words(const viv_word *words, int64_t count) {
     return total;
 }
 
-static uint64_t count_population(viv_board *board) {
+static uint64_t count_population(viv_dense_board *board) {
     const viv_dense_layout *layout = &board->layout;
     viv_word total = VIV_SPLAT(0);
     for (int64_t row = 0; row < layout->rows; row++) {
-        const viv_word *words = viv_board_row(board, row);
+        const viv_word *words = viv_dense_board_row(board, row);
         viv_word last =
             words[layout->columns - 1] & ~viv_mask_word(&board->masks.repeated_last_column);
         viv_word live = count_words(words, layout->columns - 1) + count_words(&last, 1);

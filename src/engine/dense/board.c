@@ -25,7 +25,7 @@ static viv_dense_layout plan(viv_grid grid, const viv_universe_options *options)
     return viv_dense_plan(grid, KERNELS_BY_CPU[options->cpu].stepper->lanes, options->threads);
 }
 
-double viv_board_bytes(viv_grid grid, const viv_universe_options *options) {
+double viv_dense_board_bytes(viv_grid grid, const viv_universe_options *options) {
     double cell_bytes = (double)grid.width * (double)grid.height / 8;
     if (cell_bytes > 0x1p50) {
         return cell_bytes; /* too large to plan in integers */
@@ -60,19 +60,20 @@ static void fill_masks(viv_dense_masks *masks, const viv_dense_layout *layout, b
     }
 }
 
-viv_status viv_board_new(viv_board **board, viv_rule rule, viv_grid grid,
-                         const viv_universe_options *options, viv_error *error) {
-    double bytes = viv_board_bytes(grid, options);
-    viv_board *made = bytes < 0x1p50 ? aligned_alloc(alignof(viv_board), sizeof *made) : NULL;
+viv_status viv_dense_board_new(viv_dense_board **board, viv_rule rule, viv_grid grid,
+                               const viv_universe_options *options, viv_error *error) {
+    double bytes = viv_dense_board_bytes(grid, options);
+    viv_dense_board *made =
+        bytes < 0x1p50 ? aligned_alloc(alignof(viv_dense_board), sizeof *made) : NULL;
     if (made == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
-    *made = (viv_board){.layout = plan(grid, options),
-                        .stepper = KERNELS_BY_CPU[options->cpu].stepper,
-                        .access = KERNELS_BY_CPU[options->cpu].access,
-                        .is_life = viv_rule_equal(rule, viv_rule_life()),
-                        .wraps = grid.kind == VIV_GRID_TORUS,
-                        .tables = viv_rule_tables_of(rule)};
+    *made = (viv_dense_board){.layout = plan(grid, options),
+                              .stepper = KERNELS_BY_CPU[options->cpu].stepper,
+                              .access = KERNELS_BY_CPU[options->cpu].access,
+                              .is_life = viv_rule_equal(rule, viv_rule_life()),
+                              .wraps = grid.kind == VIV_GRID_TORUS,
+                              .tables = viv_rule_tables_of(rule)};
     viv_status status = viv_block_new(&made->memory, (size_t)bytes, error);
     if (status != VIV_OK) {
         free(made);
@@ -87,20 +88,20 @@ viv_status viv_board_new(viv_board **board, viv_rule rule, viv_grid grid,
     return VIV_OK;
 }
 
-void viv_board_free(viv_board *board) {
+void viv_dense_board_free(viv_dense_board *board) {
     if (board != NULL) {
         viv_block_free(&board->memory);
         free(board);
     }
 }
 
-static void run_pass(viv_board *board, viv_pool *pool) {
+static void run_pass(viv_dense_board *board, viv_pool *pool) {
     viv_pool_run(pool, board->layout.slabs, board->stepper->copy_neighbours, board);
     viv_pool_run(pool, board->layout.slabs, board->stepper->advance, board);
     board->drift += viv_pass_runs_down(board) ? -board->pass : board->pass;
 }
 
-static void run_doubtful_pass(viv_board *board, viv_pool *pool) {
+static void run_doubtful_pass(viv_dense_board *board, viv_pool *pool) {
     viv_sharing *way = &board->sharing;
     double start = viv_now();
     run_pass(board, way->alone ? NULL : pool);
@@ -115,7 +116,7 @@ static void run_doubtful_pass(viv_board *board, viv_pool *pool) {
     }
 }
 
-void viv_board_step(viv_board *board, uint64_t generations, viv_pool *pool) {
+void viv_dense_board_step(viv_dense_board *board, uint64_t generations, viv_pool *pool) {
     const viv_dense_layout *layout = &board->layout;
     while (generations > 0) {
         board->pass = generations < (uint64_t)layout->depth ? (int)generations : layout->depth;

@@ -34,7 +34,7 @@ typedef struct viv_sharing {
     double rate_to_beat;
 } viv_sharing;
 
-typedef struct viv_board viv_board;
+typedef struct viv_dense_board viv_dense_board;
 
 /* One set of these is compiled for each instruction set. */
 typedef struct viv_dense_stepper {
@@ -45,10 +45,11 @@ typedef struct viv_dense_stepper {
 } viv_dense_stepper;
 
 typedef struct viv_dense_access {
-    void (*read)(viv_board *board, viv_bitmap *bitmap, viv_rect part);
-    void (*blit)(viv_board *board, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode);
-    viv_rect (*bounds)(viv_board *board);
-    uint64_t (*population)(viv_board *board);
+    void (*read)(viv_dense_board *board, viv_bitmap *bitmap, viv_rect part);
+    void (*blit)(viv_dense_board *board, const viv_bitmap *bitmap, viv_rect part,
+                 viv_blit_mode mode);
+    viv_rect (*bounds)(viv_dense_board *board);
+    uint64_t (*population)(viv_dense_board *board);
 } viv_dense_access;
 
 #define VIV_DECLARE_KERNELS(cpu, suffix)                                                           \
@@ -56,7 +57,7 @@ typedef struct viv_dense_access {
     extern const viv_dense_access viv_dense_access_##suffix;
 VIV_EACH_CPU(VIV_DECLARE_KERNELS)
 
-struct viv_board {
+struct viv_dense_board {
     viv_dense_masks masks;
     viv_dense_layout layout;
     const viv_dense_stepper *stepper;
@@ -71,16 +72,16 @@ struct viv_board {
     void *scratch[2]; /* a row of words each */
 };
 
-/* The bytes that viv_board_new would take; a double, as that may be far too many. */
-double viv_board_bytes(viv_grid grid, const viv_universe_options *options);
-viv_status viv_board_new(viv_board **board, viv_rule rule, viv_grid grid,
-                         const viv_universe_options *options, viv_error *error);
-void viv_board_free(viv_board *board);
-void viv_board_step(viv_board *board, uint64_t generations, viv_pool *pool);
+/* The bytes that viv_dense_board_new would take; a double, as that may be far too many. */
+double viv_dense_board_bytes(viv_grid grid, const viv_universe_options *options);
+viv_status viv_dense_board_new(viv_dense_board **board, viv_rule rule, viv_grid grid,
+                               const viv_universe_options *options, viv_error *error);
+void viv_dense_board_free(viv_dense_board *board);
+void viv_dense_board_step(viv_dense_board *board, uint64_t generations, viv_pool *pool);
 
 /* A pass works in place, and moves every row one place towards where it started for each
  * generation. It starts at whichever end has room. */
-static inline bool viv_pass_runs_down(const viv_board *board) {
+static inline bool viv_pass_runs_down(const viv_dense_board *board) {
     return board->drift >= 0;
 }
 

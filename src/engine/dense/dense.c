@@ -25,7 +25,7 @@ viv_status viv_dense_open(void **engine, const viv_universe_options *options, vi
 void viv_dense_close(void *engine) {
     viv_dense *dense = engine;
     viv_pool_free(dense->pool);
-    viv_board_free(dense->board);
+    viv_dense_board_free(dense->board);
     free(dense);
 }
 
@@ -35,19 +35,19 @@ const char *viv_dense_device(const void *engine) {
 
 static viv_status reset(void *engine, viv_rule rule, viv_grid grid, viv_error *error) {
     viv_dense *dense = engine;
-    viv_board_free(dense->board);
+    viv_dense_board_free(dense->board);
     dense->board = NULL;
     dense->area = (viv_rect){0, 0, grid.width, grid.height};
     char text[VIV_GRID_TEXT_SIZE];
-    VIV_TRY(viv_check_budget(viv_board_bytes(grid, &dense->options), dense->options.limits.memory,
-                             viv_grid_describe(grid, text), error));
-    return viv_board_new(&dense->board, rule, grid, &dense->options, error);
+    VIV_TRY(viv_check_budget(viv_dense_board_bytes(grid, &dense->options),
+                             dense->options.limits.memory, viv_grid_describe(grid, text), error));
+    return viv_dense_board_new(&dense->board, rule, grid, &dense->options, error);
 }
 
 static viv_status step(void *engine, uint64_t *generations, viv_error *error) {
     (void)error;
     viv_dense *dense = engine;
-    viv_board_step(dense->board, *generations, dense->pool);
+    viv_dense_board_step(dense->board, *generations, dense->pool);
     return VIV_OK;
 }
 

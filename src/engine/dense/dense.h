@@ -9,9 +9,9 @@ typedef struct viv_dense {
     viv_universe_options options;
     viv_pool *pool;
     viv_rule rule;
-    viv_board *board; /* NULL on an empty plane */
-    viv_rect area;    /* where the board lies */
-    viv_rect reach;   /* on the plane, contains every live cell */
+    viv_dense_board *board; /* NULL on an empty plane */
+    viv_rect area;          /* where the board lies */
+    viv_rect reach;         /* on the plane, contains every live cell */
 } viv_dense;
 
 viv_status viv_dense_open(void **engine, const viv_universe_options *options, viv_error *error);

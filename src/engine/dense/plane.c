@@ -52,8 +52,8 @@ static viv_status write_band(void *dense, const viv_bitmap *band, viv_error *err
 
 static viv_status check_budget(const viv_dense *dense, viv_rect live, viv_rect area,
                                viv_error *error) {
-    double bytes = viv_board_bytes(box_of(area), &dense->options) +
-                   (dense->board ? viv_board_bytes(box_of(dense->area), &dense->options) : 0);
+    double bytes = viv_dense_board_bytes(box_of(area), &dense->options) +
+                   (dense->board ? viv_dense_board_bytes(box_of(dense->area), &dense->options) : 0);
     char what[96] = "";
     if (bytes > (double)dense->options.limits.memory) {
         snprintf(what, sizeof what, "a pattern that spans %" PRId64 "x%" PRId64 " cells",
@@ -67,10 +67,11 @@ static viv_status move_box(viv_dense *dense, viv_rect live, viv_error *error) {
     viv_dense moved = *dense;
     moved.area = with_fresh_margin(live);
     VIV_TRY(check_budget(dense, live, moved.area, error));
-    VIV_TRY(viv_board_new(&moved.board, dense->rule, box_of(moved.area), &dense->options, error));
+    VIV_TRY(
+        viv_dense_board_new(&moved.board, dense->rule, box_of(moved.area), &dense->options, error));
     viv_status status = viv_move_bands(dense->reach, read_band, dense, write_band, &moved,
                                        dense->options.limits.cancel, error);
-    viv_board_free(status == VIV_OK ? dense->board : moved.board);
+    viv_dense_board_free(status == VIV_OK ? dense->board : moved.board);
     if (status == VIV_OK) {
         *dense = moved;
     }
@@ -78,7 +79,7 @@ static viv_status move_box(viv_dense *dense, viv_rect live, viv_error *error) {
 }
 
 static void empty_plane(viv_dense *dense) {
-    viv_board_free(dense->board);
+    viv_dense_board_free(dense->board);
     dense->board = NULL;
     dense->area = dense->reach = (viv_rect){0};
 }
@@ -131,7 +132,7 @@ static viv_status step(void *engine, uint64_t *generations, viv_error *error) {
         int64_t safe = margin(dense);
         int64_t whole_passes = safe < LEAST_MARGIN ? safe : safe - safe % LEAST_MARGIN;
         int64_t count = viv_min((int64_t)*generations, whole_passes);
-        viv_board_step(dense->board, (uint64_t)count, dense->pool);
+        viv_dense_board_step(dense->board, (uint64_t)count, dense->pool);
         dense->reach = padded(dense->reach, count, count);
         *generations = (uint64_t)count;
     }

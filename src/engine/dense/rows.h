@@ -17,20 +17,20 @@ VIV_FN int64_t viv_rows_in_slab(const viv_dense_layout *layout, int64_t slab) {
 }
 
 /* Column 0 of a row of the slab, which may be one of its spare rows. */
-VIV_FN viv_word *viv_slab_row(const viv_board *board, int64_t slab, int64_t row) {
+VIV_FN viv_word *viv_slab_row(const viv_dense_board *board, int64_t slab, int64_t row) {
     const viv_dense_layout *layout = &board->layout;
     return (viv_word *)board->slabs + slab * viv_slab_words(layout) +
            (viv_slab_margin(layout) + board->drift + row) * layout->stride + 1;
 }
 
-VIV_FN viv_word *viv_board_row(const viv_board *board, int64_t row) {
+VIV_FN viv_word *viv_dense_board_row(const viv_dense_board *board, int64_t row) {
     int64_t slab_rows = board->layout.slab_rows;
     return row < slab_rows ? viv_slab_row(board, 0, row)
                            : viv_slab_row(board, row / slab_rows, row % slab_rows);
 }
 
 /* Fills the ghost words of `count` rows. */
-VIV_FN void viv_close_rows(const viv_board *board, viv_word *row, int64_t step, int count) {
+VIV_FN void viv_close_rows(const viv_dense_board *board, viv_word *row, int64_t step, int count) {
     const viv_dense_masks *masks = &board->masks;
     int64_t columns = board->layout.columns;
     int64_t top_bit = board->layout.blocks - 1;

@@ -6,7 +6,7 @@
 #include "engine/dense/sweep.h"
 
 /* Fills a spare row with what lies at `row` of the lanes, which may be past either end of them. */
-static void copy_row(const viv_board *board, viv_word *to, int64_t row) {
+static void copy_row(const viv_dense_board *board, viv_word *to, int64_t row) {
     const viv_dense_layout *layout = &board->layout;
     const viv_dense_masks *masks = &board->masks;
     int64_t rows = layout->rows;
@@ -15,15 +15,15 @@ static void copy_row(const viv_board *board, viv_word *to, int64_t row) {
     viv_word open =
         inside ? VIV_SPLAT(1) : viv_mask_word(row < 0 ? &masks->north_open : &masks->south_open);
     if (inside || layout->order != VIV_LANES_STACKED) {
-        const viv_word *from = viv_board_row(board, inside ? row : viv_modulo(row, rows));
+        const viv_word *from = viv_dense_board_row(board, inside ? row : viv_modulo(row, rows));
         for (int64_t x = -1; x <= columns; x++) {
             to[x] = from[x] & open;
         }
         return;
     }
     viv_word repeated = viv_mask_word(&masks->repeated_last_row);
-    const viv_word *near = viv_board_row(board, row < 0 ? row + rows : row - rows);
-    const viv_word *far = viv_board_row(board, row < 0 ? row + rows - 1 : row - rows + 1);
+    const viv_word *near = viv_dense_board_row(board, row < 0 ? row + rows : row - rows);
+    const viv_word *far = viv_dense_board_row(board, row < 0 ? row + rows - 1 : row - rows + 1);
     if (row < 0) {
         for (int64_t x = -1; x <= columns; x++) {
             to[x] = viv_lanes_up(viv_select(repeated, far[x], near[x])) & open;
@@ -37,7 +37,7 @@ static void copy_row(const viv_board *board, viv_word *to, int64_t row) {
 }
 
 static void copy_neighbours(void *context, int slab) {
-    const viv_board *board = context;
+    const viv_dense_board *board = context;
     int64_t first = slab * board->layout.slab_rows;
     int64_t rows = viv_rows_in_slab(&board->layout, slab);
     for (int i = 0; i < board->pass; i++) {
@@ -59,7 +59,7 @@ static void clear_wall(viv_word *row, int64_t columns, const viv_lane_mask *open
     }
 }
 
-VIV_FN void advance_slab(const viv_board *board, int slab, bool is_life) {
+VIV_FN void advance_slab(const viv_dense_board *board, int slab, bool is_life) {
     const viv_dense_layout *layout = &board->layout;
     const int64_t sweep_rows = is_life ? VIV_LIFE_SWEEP_ROWS : VIV_RULE_SWEEP_ROWS;
     const viv_rule_tables tables = board->tables;
@@ -107,16 +107,16 @@ VIV_FN void advance_slab(const viv_board *board, int slab, bool is_life) {
 }
 
 /* Apart, so that each gets the registers to itself. */
-__attribute__((noinline)) static void advance_life(const viv_board *board, int slab) {
+__attribute__((noinline)) static void advance_life(const viv_dense_board *board, int slab) {
     advance_slab(board, slab, true);
 }
 
-__attribute__((noinline)) static void advance_any_rule(const viv_board *board, int slab) {
+__attribute__((noinline)) static void advance_any_rule(const viv_dense_board *board, int slab) {
     advance_slab(board, slab, false);
 }
 
 static void advance(void *context, int slab) {
-    const viv_board *board = context;
+    const viv_dense_board *board = context;
     (board->is_life ? advance_life : advance_any_rule)(board, slab);
 }
 
