@@ -8,12 +8,13 @@
 
 #include <immintrin.h>
 
+/* The unmasked intrinsics are the same instruction, but draw a false warning from g++ 12. */
 VIV_FN viv_word viv_lanes_up(viv_word word) {
-    return (viv_word)_mm512_alignr_epi64((__m512i)word, (__m512i)word, 7);
+    return (viv_word)_mm512_maskz_alignr_epi64(0xff, (__m512i)word, (__m512i)word, 7);
 }
 
 VIV_FN viv_word viv_lanes_down(viv_word word) {
-    return (viv_word)_mm512_alignr_epi64((__m512i)word, (__m512i)word, 1);
+    return (viv_word)_mm512_maskz_alignr_epi64(0xff, (__m512i)word, (__m512i)word, 1);
 }
 
 #ifdef VIV_TUNE_ZEN5

@@ -8,7 +8,9 @@
 #include <stdint.h>
 
 #define VIV_FN static inline __attribute__((always_inline, unused))
+/* The first line hides a CUDA word's struct of the same name, in an outer namespace. */
 #define VIV_STRUCT(name)                                                                           \
+    struct name;                                                                                   \
     typedef struct name name;                                                                      \
     struct name
 

@@ -10,9 +10,7 @@
  * Wrong cells creep in from the edges, one a generation, and stop just short of the middle. */
 #include "engine/hash/tile.h"
 
-#include <vivace/kernel/word_cpu.h>
-
-#include <vivace/kernel/circuit.h>
+#include <vivace/kernel/word_lanes.h>
 
 #include "base/cpu.h"
 
@@ -50,17 +48,6 @@ VIV_FN void store_middle(const line *from, viv_hash_leaf *middle, int j) {
     memcpy(middle->rows[j], &rows, sizeof rows);
 }
 
-/* Each lane gets the one before it, and the first gets the last of `before`. */
-VIV_FN viv_word from_above(viv_word before, viv_word word) {
-    viv_word first = {UINT64_MAX};
-    return viv_lanes_up(LINE_WORDS == 1 ? word : viv_select(viv_lanes_down(first), before, word));
-}
-
-VIV_FN viv_word from_below(viv_word word, viv_word after) {
-    viv_word first = {UINT64_MAX};
-    return viv_lanes_down(LINE_WORDS == 1 ? word : viv_select(first, after, word));
-}
-
 VIV_FN viv_sum row_sum(viv_word cells) {
     return viv_add3(cells << 1, cells >> 1, cells);
 }
@@ -88,14 +75,14 @@ VIV_FN void step_lines(line lines[LINES], bool is_life, viv_rule_tables tables) 
         viv_sum before = last[(w + LINE_WORDS - 1) % LINE_WORDS];
         viv_sum after = first[(w + 1) % LINE_WORDS];
         viv_sum sums[4] = {
-            {from_above(before.ones, last[w].ones), from_above(before.twos, last[w].twos)},
+            {viv_from_above(before.ones, last[w].ones), viv_from_above(before.twos, last[w].twos)},
             first[w]};
 #pragma GCC unroll 4
         for (int j = 0; j < LINES; j += 2) {
             bool at_end = j + 2 == LINES;
             sums[2] = at_end ? last[w] : row_sum(lines[j + 1].words[w]);
-            sums[3] = at_end ? (viv_sum){from_below(first[w].ones, after.ones),
-                                         from_below(first[w].twos, after.twos)}
+            sums[3] = at_end ? (viv_sum){viv_from_below(first[w].ones, after.ones),
+                                         viv_from_below(first[w].twos, after.twos)}
                              : row_sum(lines[j + 2].words[w]);
             viv_two_words next =
                 next_two(sums, lines[j].words[w], lines[j + 1].words[w], is_life, tables);
