@@ -63,3 +63,7 @@ foreach(library vivace_static vivace_shared)
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endforeach()
 set_target_properties(vivace_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+include(GNUInstallDirs)
+install(TARGETS vivace_static vivace_shared)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/vivace TYPE INCLUDE)

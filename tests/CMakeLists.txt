@@ -47,7 +47,7 @@ vivace_test(universe test_universe)
 
 if(NOT CMAKE_CROSSCOMPILING AND NOT VIVACE_SANITIZE)
   vivace_test(manual-example sh ${CMAKE_CURRENT_SOURCE_DIR}/manual-example ${PROJECT_SOURCE_DIR}
-    ${PROJECT_BINARY_DIR})
+    ${PROJECT_BINARY_DIR} architecture 633)
 endif()
 
 add_subdirectory(analysis)

@@ -1,0 +1,40 @@
+include_guard(GLOBAL)
+
+# Adds the program `name` from one CUDA file and NVIDIA's static runtime, or sets `missing` to why
+# it cannot. The file sees the program's include directories.
+function(vivace_cuda_program name source missing)
+  get_property(reason GLOBAL PROPERTY VIVACE_CUDA_MISSING)
+  if(NOT reason)
+    file(REAL_PATH ${VIVACE_NVCC} nvcc)
+    cmake_path(GET nvcc PARENT_PATH bin)
+    find_library(VIVACE_CUDA_RUNTIME cudart_static HINTS ${bin}/../lib64 ${bin}/../lib)
+    if(NOT VIVACE_CUDA_RUNTIME)
+      set(reason "libcudart_static.a was not found")
+    endif()
+  endif()
+  set(${missing} "${reason}" PARENT_SCOPE)
+  if(reason)
+    return()
+  endif()
+
+  # PTX runs on any GPU whose driver is as new as nvcc. An H100 gets its own code too.
+  set(flags -O2 -gencode=arch=compute_75,code=compute_75 -Xcompiler=-Wall,-Wextra,-fPIE)
+  execute_process(COMMAND ${VIVACE_NVCC} --list-gpu-code OUTPUT_VARIABLE known ERROR_QUIET)
+  if(known MATCHES "sm_90\n")
+    list(APPEND flags -gencode=arch=compute_75,code=sm_90)
+  endif()
+  if(VIVACE_WERROR)
+    list(APPEND flags -Werror=all-warnings)
+  endif()
+  set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
+  add_custom_command(OUTPUT ${object}
+    COMMAND ${VIVACE_NVCC} -c ${flags} -MD -MF ${object}.d -o ${object}
+      "-I$<JOIN:$<TARGET_PROPERTY:${name},INCLUDE_DIRECTORIES>,;-I>"
+      ${CMAKE_CURRENT_SOURCE_DIR}/${source}
+    DEPENDS ${source} DEPFILE ${object}.d COMMAND_EXPAND_LISTS VERBATIM)
+  add_executable(${name} ${object})
+  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE C)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(${name} PRIVATE ${VIVACE_CUDA_RUNTIME} stdc++ Threads::Threads
+    ${CMAKE_DL_LIBS} rt)
+endfunction()
