@@ -3,6 +3,7 @@ add_executable(vivace-bench main.c census.c crawlers.c cuda_peer.c dense.c gpu.c
 target_include_directories(vivace-bench PRIVATE ../app)
 target_link_libraries(vivace-bench PRIVATE vivace_static vivace_internals m)
 set_target_properties(vivace-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+vivace_cuda_image(vivace-bench bench_plain_hunt_image plain_hunt.cu)
 
 get_target_property(definitions vivace_internals INTERFACE_COMPILE_DEFINITIONS)
 if("VIV_HAVE_GL" IN_LIST definitions)

@@ -62,7 +62,7 @@ void bench_gl(const bench_setup *setup) {
         double rate = NAN;
         double peer = NAN;
         for (int round = 0; round < setup->rounds; round++) {
-            peer = fmax(peer, plain_rate(grids[i], software ? 10 : 200));
+            peer = fmax(peer, plain_rate(grids[i], software || i == 2 ? 10 : 200));
             rate = fmax(rate, bench_soup_rate(viv_rule_life(), grids[i], &options, 1000));
         }
         print_row(grids[i], rate, peer, software || i == 2 ? 50 : 0);

@@ -34,14 +34,14 @@ typedef struct viv_hunt_options {
     /* Still lifes, oscillators or spaceships, named by their headers. None means the twenty. */
     const viv_pattern *const *reagents;
     size_t reagent_count;
-    int count;        /* of reagents in a placement, 1 or 2; default 1 */
-    int contact;      /* the last generation that a reagent may first change; default 128 */
-    int generations;  /* the longest period; default 256 */
-    int phases;       /* default 4 */
-    int orientations; /* 1 or 8; default 1 */
-    int min_cycles;   /* default VIV_TRACK_CYCLES; VIV_ANY_CYCLES lists every recurrence */
-    bool no_tracks;   /* list every recurrence, with no cycles, debris or score */
-    bool torus;       /* quicker, and may miss what outgrows 64x64 */
+    int count;         /* of reagents in a placement, 1 or 2; default 1 */
+    int contact;       /* the last generation that a reagent may first change; default 128 */
+    int generations;   /* the longest period; default 256 */
+    int phases;        /* default 4 */
+    int orientations;  /* 1 or 8; default 1 */
+    int min_cycles;    /* default VIV_TRACK_CYCLES; VIV_ANY_CYCLES lists every recurrence */
+    bool no_tracks;    /* list every recurrence, with no cycles, debris or score */
+    bool torus;        /* quicker, and may miss what outgrows 64x64 */
     viv_limits limits; /* for the planning */
 } viv_hunt_options;
 

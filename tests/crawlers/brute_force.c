@@ -39,7 +39,8 @@ static void a_symmetric_pattern_has_a_find_for_each_symmetry(void **state) {
 }
 
 static void a_glider(void **state) {
-    compare("b2o$3bo$3bob2o$3o4bo$7bo$5b3o!", "glider", OPTIONS(1, 19, 34, 1, .no_tracks = false), 24);
+    compare("b2o$3bo$3bob2o$3o4bo$7bo$5b3o!", "glider", OPTIONS(1, 19, 34, 1, .no_tracks = false),
+            24);
 }
 
 static void two_reagents(void **state) {
@@ -72,8 +73,9 @@ static viv_status add_key(void *context, const viv_find *find, viv_error *error)
 
 static void add_keys(reactions *all, const viv_pattern *active, int phases) {
     viv_pattern *reagent = pattern_called("loaf");
-    viv_hunt_options options = OPTIONS(1, 40, 120, 1, .no_tracks = true, .phases = phases,
-                                       .reagents = (const viv_pattern **)&reagent, .reagent_count = 1);
+    viv_hunt_options options =
+        OPTIONS(1, 40, 120, 1, .no_tracks = true, .phases = phases,
+                .reagents = (const viv_pattern **)&reagent, .reagent_count = 1);
     viv_hunt *hunt = NULL;
     viv_hunter *hunter = NULL;
     viv_hunt_tally tally;

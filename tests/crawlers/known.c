@@ -1,5 +1,5 @@
-/* Hunts rediscover the known crawlers. They are Mitchell Riley's finds and those of the Life Lexicon
- * and of Johnston and Greene's book, each rerun in bgolly. */
+/* Hunts rediscover the known crawlers. They are Mitchell Riley's finds and those of the Life
+ * Lexicon and of Johnston and Greene's book, each rerun in bgolly. */
 #include "crawlers/haul.h"
 
 #include "search/crawlers/hunt.h"
@@ -18,24 +18,42 @@ typedef struct crawler {
 #define CRAWLER(names, count_, active_, reagent_, x_, y_, period_, dx_, dy_, contact_, debris_)    \
     {                                                                                              \
         names, count_,                                                                             \
-            {.active = (active_), .reagent = (reagent_), .x = (x_), .y = (y_), .period = (period_), \
-             .dx = (dx_), .dy = (dy_)},                                                            \
+            {.active = (active_),                                                                  \
+             .reagent = (reagent_),                                                                \
+             .x = (x_),                                                                            \
+             .y = (y_),                                                                            \
+             .period = (period_),                                                                  \
+             .dx = (dx_),                                                                          \
+             .dy = (dy_)},                                                                         \
             contact_, debris_                                                                      \
     }
 
 static const crawler KNOWN[] = {
     CRAWLER("blinker", 1, "2bo$b2o$2o$b2o$2bo!", "o$o$o!", -13, 1, 45, -17, 0, 34, "1 blinker"),
     CRAWLER("blinker", 1, "b2o$obo$o$obo$b2o!", "3o!", -14, 2, 45, -17, 0, 33, "1 blinker"),
-    CRAWLER("block", 1, "o$obo$3o$2bo!", "2o$2o!", 24, -6, 240, 31, 0, 103, "2 block, 1 glider_NW, 1 glider_SW"),
-    CRAWLER("glider", 1, "o$obo$3o$2bo!", "obo$2o$bo!", 15, -12, 79, 23, -5, 25, "1 glider_NW, 1 glider_SW"),
-    CRAWLER("glider", 1, "b2o$3bo$3bob2o$3o4bo$7bo$5b3o!", "3o$o$bo!", 21, 12, 31, 13, -1, 19, "1 glider_NW"),
-    CRAWLER("glider", 1, "o$obo$3o$2bo!", "2bo$2o$b2o!", 25, -10, 72, 27, -1, 38, "4 blinker, 3 block, 1 glider_SE, 1 glider_SW"),
-    CRAWLER("glider", 1, "o$obo$3o$2bo!", "o$obo$2o!", 46, -24, 156, 34, -7, 99, "1 beehive, 2 block, 1 glider_NW, 1 glider_SW"),
-    CRAWLER("beehive,block", 2, "o$obo$3o$2bo!", "bo$obo$obo$bo4$8b2o$8b2o!", 6, -12, 110, 24, -14, 33, "1 beehive, 3 block, 1 glider_NE, 1 glider_SW"),
-    CRAWLER("block", 2, "o$obo$3o$2bo!", "2o$2o7b2o$9b2o!", 4, -9, 141, 33, -9, 28, "4 blinker, 3 block, 1 glider_SW, 1 loaf"),
-    CRAWLER("beehive", 1, "o$obo$3o$2bo!", "b2o$o2bo$b2o!", 5, -3, 135, 10, 3, 8, "1 beehive, 1 block"),
-    CRAWLER("honey-farm", 1, "o$obo$3o$2bo!", "6bo$5bobo$5bobo$6bo2$b2o7b2o$o2bo5bo2bo$b2o7b2o2$6bo$5bobo$5bobo$6bo!", 4, 7, 110, 32, 10, 48, "5 beehive, 1 blinker, 5 block, 1 glider_NW, 1 glider_SW"),
-    CRAWLER("blinker,honey-farm", 2, "o$obo$3o$2bo!", "17bo$17bo$17bo13$6bo$5bobo$5bobo$6bo2$b2" "o7b2o$o2bo5bo2bo$b2o7b2o2$6bo$5bobo$5bobo$6bo!", 4, -8, 110, 32, 10, 48, "5 beehive, 2 blinker, 1 block, 1 glider_NW, 1 glider_SW"),
+    CRAWLER("block", 1, "o$obo$3o$2bo!", "2o$2o!", 24, -6, 240, 31, 0, 103,
+            "2 block, 1 glider_NW, 1 glider_SW"),
+    CRAWLER("glider", 1, "o$obo$3o$2bo!", "obo$2o$bo!", 15, -12, 79, 23, -5, 25,
+            "1 glider_NW, 1 glider_SW"),
+    CRAWLER("glider", 1, "b2o$3bo$3bob2o$3o4bo$7bo$5b3o!", "3o$o$bo!", 21, 12, 31, 13, -1, 19,
+            "1 glider_NW"),
+    CRAWLER("glider", 1, "o$obo$3o$2bo!", "2bo$2o$b2o!", 25, -10, 72, 27, -1, 38,
+            "4 blinker, 3 block, 1 glider_SE, 1 glider_SW"),
+    CRAWLER("glider", 1, "o$obo$3o$2bo!", "o$obo$2o!", 46, -24, 156, 34, -7, 99,
+            "1 beehive, 2 block, 1 glider_NW, 1 glider_SW"),
+    CRAWLER("beehive,block", 2, "o$obo$3o$2bo!", "bo$obo$obo$bo4$8b2o$8b2o!", 6, -12, 110, 24, -14,
+            33, "1 beehive, 3 block, 1 glider_NE, 1 glider_SW"),
+    CRAWLER("block", 2, "o$obo$3o$2bo!", "2o$2o7b2o$9b2o!", 4, -9, 141, 33, -9, 28,
+            "4 blinker, 3 block, 1 glider_SW, 1 loaf"),
+    CRAWLER("beehive", 1, "o$obo$3o$2bo!", "b2o$o2bo$b2o!", 5, -3, 135, 10, 3, 8,
+            "1 beehive, 1 block"),
+    CRAWLER("honey-farm", 1, "o$obo$3o$2bo!",
+            "6bo$5bobo$5bobo$6bo2$b2o7b2o$o2bo5bo2bo$b2o7b2o2$6bo$5bobo$5bobo$6bo!", 4, 7, 110, 32,
+            10, 48, "5 beehive, 1 blinker, 5 block, 1 glider_NW, 1 glider_SW"),
+    CRAWLER("blinker,honey-farm", 2, "o$obo$3o$2bo!",
+            "17bo$17bo$17bo13$6bo$5bobo$5bobo$6bo2$b2"
+            "o7b2o$o2bo5bo2bo$b2o7b2o2$6bo$5bobo$5bobo$6bo!",
+            4, -8, 110, 32, 10, 48, "5 beehive, 2 blinker, 1 block, 1 glider_NW, 1 glider_SW"),
 };
 
 typedef struct watch {
@@ -64,7 +82,8 @@ static viv_status check(void *context, const viv_find *find, viv_error *error) {
     return VIV_OK;
 }
 
-/* With two reagents the whole hunt takes minutes, so only units whose first lies within the pair. */
+/* With two reagents the whole hunt takes minutes, so only units whose first lies within the pair.
+ */
 static bool may_hold(const viv_hunt *hunt, uint64_t unit, const crawler *wanted) {
     if (wanted->count == 1) {
         return true;
@@ -187,8 +206,12 @@ static viv_status rerun(void *parts, const viv_find *find, viv_error *error) {
 }
 
 static void a_glider_and_a_block_are_rewound_apart(void **state) {
-    viv_hunt_options options = {.count = 2, .contact = 30, .generations = 80, .phases = 1,
-                                .orientations = 8, .min_cycles = VIV_ANY_CYCLES};
+    viv_hunt_options options = {.count = 2,
+                                .contact = 30,
+                                .generations = 80,
+                                .phases = 1,
+                                .orientations = 8,
+                                .min_cycles = VIV_ANY_CYCLES};
     viv_hunt *hunt = new_hunt("herschel", "block,glider", options);
     viv_hunter *hunter = NULL;
     viv_hunt_tally tally;
@@ -203,8 +226,8 @@ static void a_glider_and_a_block_are_rewound_apart(void **state) {
 }
 
 static void a_turned_reaction_moves_by_its_whole_round(void **state) {
-    viv_reaction reaction = {.active = "o$obo$3o$2bo!", .period = 50, .dx = 7, .dy = 20,
-                             .transform = VIV_FLIP_X};
+    viv_reaction reaction = {
+        .active = "o$obo$3o$2bo!", .period = 50, .dx = 7, .dy = 20, .transform = VIV_FLIP_X};
     viv_motion motion = viv_track_motion(&reaction);
     assert_true(motion.period == 100 && motion.dx == 0 && motion.dy == 40);
     reaction.transform = VIV_ROTATE_90;

@@ -1,4 +1,5 @@
-/* Of the library, this uses only lists of cells, which the analysis's tests hold to the reference. */
+/* Of the library, this uses only lists of cells, which the analysis's tests hold to the reference.
+ */
 #include "crawlers/plain.h"
 
 #include "analysis/motion.h"
@@ -44,10 +45,10 @@ static void map(viv_cells *cells, int symmetry, int64_t dx, int64_t dy) {
     for (size_t i = 0; i < cells->count; i++) {
         int64_t x = cells->at[i].x;
         int64_t y = cells->at[i].y;
-        const viv_point images[] = {[VIV_IDENTITY] = {x, y},    [VIV_FLIP_X] = {-x, y},
-                                    [VIV_FLIP_Y] = {x, -y},     [VIV_ROTATE_180] = {-x, -y},
-                                    [VIV_SWAP_XY] = {y, x},     [VIV_ROTATE_90] = {-y, x},
-                                    [VIV_ROTATE_270] = {y, -x}, [VIV_SWAP_XY_FLIP] = {-y, -x}};
+        const viv_point images[] = {
+            [VIV_IDENTITY] = {x, y},     [VIV_FLIP_X] = {-x, y},       [VIV_FLIP_Y] = {x, -y},
+            [VIV_ROTATE_180] = {-x, -y}, [VIV_SWAP_XY] = {y, x},       [VIV_ROTATE_90] = {-y, x},
+            [VIV_ROTATE_270] = {y, -x},  [VIV_SWAP_XY_FLIP] = {-y, -x}};
         cells->at[i] = (viv_point){images[symmetry].x + dx, images[symmetry].y + dy};
     }
     viv_cells_sort(cells);
@@ -73,8 +74,8 @@ static char *rle_of(const viv_cells *cells) {
     }
     viv_pattern *pattern = NULL;
     char *text = NULL;
-    assert_ok(viv_pattern_from_bitmap(&pattern, &bitmap, &(viv_header){.rule = STUDY.rule},
-                                      &test_error));
+    assert_ok(
+        viv_pattern_from_bitmap(&pattern, &bitmap, &(viv_header){.rule = STUDY.rule}, &test_error));
     assert_ok(viv_write_text(pattern, &(viv_write_options){.limits = STUDY.limits}, &text, NULL,
                              &test_error));
     char *to = text;
@@ -119,8 +120,8 @@ static int run_track(const plain *hunt, const viv_cells reagents[2], int period,
                 map(&placed, symmetry, shift.x, shift.y);
             }
             assert_ok(viv_find_motion(&STUDY, &placed, 64, &motion, NULL, &test_error));
-            assert_ok(viv_rewind(&STUDY, &placed, motion, (uint64_t)(copy * period), &all,
-                                 &test_error));
+            assert_ok(
+                viv_rewind(&STUDY, &placed, motion, (uint64_t)(copy * period), &all, &test_error));
         }
     }
     viv_cells_sort(&all);
@@ -170,7 +171,8 @@ static void list_recurrences(plain *hunt, const viv_cells *start, const viv_cell
             for (size_t i = 0; i < all.count; i++) {
                 viv_point shift = {all.at[i].x - turned.at[0].x, all.at[i].y - turned.at[0].y};
                 if (stands_alone(&all, &turned, shift.x, shift.y)) {
-                    add_find(hunt, reagents, generation, symmetry, shift, viv_cells_bounds(&turned));
+                    add_find(hunt, reagents, generation, symmetry, shift,
+                             viv_cells_bounds(&turned));
                 }
             }
         }
@@ -178,7 +180,8 @@ static void list_recurrences(plain *hunt, const viv_cells *start, const viv_cell
     }
 }
 
-/* 0 if it touches at the start, or changes nothing in time. `alone` is the reaction by generation. */
+/* 0 if it touches at the start, or changes nothing in time. `alone` is the reaction by generation.
+ */
 static int first_contact(const plain *hunt, const viv_cells *alone, const viv_cells *reagent) {
     VIV_LOCAL_CELLS(moving);
     VIV_LOCAL_CELLS(all);
@@ -220,10 +223,11 @@ static void place(plain *hunt, const viv_cells *start, viv_cells reagents[2], in
         add(&reagents[index], &hunt->variants[i / side / side], x, y);
         int contact = first_contact(hunt, alone, &reagents[index]);
         if (contact >= earliest) {
-            assert_true(abs(x) < hunt->reach && abs(y) < hunt->reach); /* or it must reach further */
+            assert_true(abs(x) < hunt->reach &&
+                        abs(y) < hunt->reach); /* or it must reach further */
             assert_ok(viv_cells_union(&all, start, &reagents[index], &test_error));
-            if (index + 1 < hunt->options.count) {
-                place(hunt, &all, reagents, index + 1, contact);
+            if (index == 0 && hunt->options.count == 2) {
+                place(hunt, &all, reagents, 1, contact);
             } else {
                 list_recurrences(hunt, &all, reagents, contact);
             }

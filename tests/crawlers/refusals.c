@@ -48,8 +48,9 @@ static void a_unit_stops_when_it_is_told_to(void **state) {
     assert_ok(viv_hunter_new(&hunter, hunt, &(viv_worker_options){.limits.cancel = &cancel},
                              &test_error));
     assert_fails(viv_hunter_run(hunter, 0, refuse, NULL, &tally, &test_error), VIV_ERR_IO, "disk");
-    assert_fails(viv_hunter_run(hunter, viv_hunt_size(hunt).units, refuse, NULL, &tally, &test_error),
-                 VIV_ERR_ARGUMENT, "no unit");
+    assert_fails(
+        viv_hunter_run(hunter, viv_hunt_size(hunt).units, refuse, NULL, &tally, &test_error),
+        VIV_ERR_ARGUMENT, "no unit");
     viv_cancel_request(&cancel);
     assert_fails(viv_hunter_run(hunter, 0, refuse, NULL, &tally, &test_error), VIV_ERR_CANCELLED,
                  "interrupted");

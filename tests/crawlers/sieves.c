@@ -1,5 +1,5 @@
-/* test_crawlers_sieves [cuda | emulated] [--required]: the first pass loses nothing, and is the same
- * on every instruction set and on a GPU. */
+/* test_crawlers_sieves [cuda | emulated] [--required]: the first pass loses nothing, and is the
+ * same on every instruction set and on a GPU. */
 #include "crawlers/haul.h"
 
 #include "search/crawlers/contacts.h"
@@ -59,8 +59,8 @@ static uint64_t count_without_a_sieve(const viv_hunt *hunt, uint64_t every) {
         for (size_t i = first; i < end && i < all->count; i++) {
             scenario.reagents[scenario.count - 1] = all->at[i];
             assert_ok(viv_follow(&scenario, all->at[i].contact,
-                                 hunt->options.generations + hunt->active.phase_count, sheets, &list,
-                                 &test_error));
+                                 hunt->options.generations + hunt->active.phase_count, sheets,
+                                 &list, &test_error));
             for (size_t k = 0; k < list.count; k++) {
                 size_t same = 0;
                 while (!viv_same_reaction(list.at[same], list.at[k])) {
@@ -140,8 +140,8 @@ static int run_on_a_gpu(bool emulated, bool required) {
     viv_hunt *hunt = hunt_number(0, true);
     viv_hunter *hunter = NULL;
     bool opened = viv_hunter_new(&hunter, hunt, &subject, &test_error) == VIV_OK;
-    printf("%s%s\n", opened ? "On " : "Skipped: ",
-           opened ? viv_hunter_device(hunter) : test_error.message);
+    printf("%s%s\n",
+           opened ? "On " : "Skipped: ", opened ? viv_hunter_device(hunter) : test_error.message);
     viv_hunter_free(hunter);
     viv_hunt_free(hunt);
     if (!opened) {

@@ -8,7 +8,8 @@ static viv_status add_goals(viv_active *active, int phase, int orientations, viv
     VIV_LOCAL_CELLS(shape);
     viv_goal *first = &active->goals[active->goal_count];
     for (int symmetry = 0; symmetry < orientations; symmetry++) {
-        VIV_TRY(viv_shape_turn(&shape, &active->phases[phase].cells, (viv_symmetry)symmetry, error));
+        VIV_TRY(
+            viv_shape_turn(&shape, &active->phases[phase].cells, (viv_symmetry)symmetry, error));
         viv_goal *end = &active->goals[active->goal_count];
         viv_goal *goal = first;
         viv_point shift;
@@ -56,8 +57,8 @@ viv_status viv_active_fill(viv_active *active, const viv_study *study, const viv
         VIV_TRY(add_goals(active, active->phase_count - 1, options->orientations, error));
     }
     if (active->phase_count == 0) {
-        return VIV_FAIL(error, VIV_ERR_ARGUMENT, "%s is a still life, so it would never hit anything",
-                        what);
+        return VIV_FAIL(error, VIV_ERR_ARGUMENT,
+                        "%s is a still life, so it would never hit anything", what);
     }
     return VIV_OK;
 }

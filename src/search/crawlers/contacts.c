@@ -40,8 +40,8 @@ static viv_rule_tables rule_of_difference(int role) {
     for (int others = 0; others <= 8; others++) {
         for (int alive = 0; alive < 2; alive++) {
             bool apart = lives(alive, others) || lives(own, count);
-            bool differs = role == TOUCH ? alive || others > 0
-                                         : lives(alive || own, count + others) != apart;
+            bool differs =
+                role == TOUCH ? alive || others > 0 : lives(alive || own, count + others) != apart;
             *(alive ? &rule.survival : &rule.birth) |= (uint16_t)(differs << others);
         }
     }
@@ -52,8 +52,8 @@ static viv_rule_tables rule_of_difference(int role) {
  * reaction since. The layer after the last phase's has those that no phase has a use for. */
 static uint64_t *closed_layer(const survey *work, size_t variant, int phase) {
     size_t layers = (size_t)work->hunt->active.phase_count + 1;
-    return viv_sheet_layer(work->sheet, FIRST_CLOSED + (variant - work->first_variant) * layers +
-                                            (size_t)phase);
+    return viv_sheet_layer(work->sheet,
+                           FIRST_CLOSED + (variant - work->first_variant) * layers + (size_t)phase);
 }
 
 /* Writes the placements at which the variant now touches the reaction, or else is about to change
@@ -62,8 +62,8 @@ static viv_span_of_words convolve(const survey *work, size_t index, bool touchin
                                   uint64_t *layer) {
     const viv_sheet *sheet = work->sheet;
     const viv_variants *variants = &work->hunt->variants;
-    viv_piece now = viv_piece_later(variants, (viv_piece){.variant = (uint32_t)index},
-                                    work->generation);
+    viv_piece now =
+        viv_piece_later(variants, (viv_piece){.variant = (uint32_t)index}, work->generation);
     const viv_variant *variant = &variants->at[now.variant];
     viv_span_of_words rows =
         viv_sheet_rows(sheet, sheet->reach.y - 1 - now.y - variant->bounds.height,
@@ -168,8 +168,8 @@ static viv_status measure_frame(const survey *work, size_t count, const viv_cell
         }
     }
     *frame = viv_rect_widen(envelope, travel + 3);
-    *frame = (viv_rect){frame->x - side, frame->y - side, frame->width + side,
-                        frame->height + 2 * side};
+    *frame =
+        (viv_rect){frame->x - side, frame->y - side, frame->width + side, frame->height + 2 * side};
     return VIV_OK;
 }
 
@@ -183,11 +183,12 @@ static void step_roles(const survey *work, const viv_rule_tables *rules) {
     }
 }
 
-viv_status viv_find_contacts(const viv_scenario *scenario, size_t group,
-viv_sheet sheets[2], viv_placements *placements, viv_error *error) {
+viv_status viv_find_contacts(const viv_scenario *scenario, size_t group, viv_sheet sheets[2],
+                             viv_placements *placements, viv_error *error) {
     const viv_hunt *hunt = scenario->hunt;
     size_t first = group * hunt->variants_in_group;
-    size_t count = (size_t)viv_min((int64_t)hunt->variants_in_group, (int64_t)(hunt->variants.count - first));
+    size_t count =
+        (size_t)viv_min((int64_t)hunt->variants_in_group, (int64_t)(hunt->variants.count - first));
     survey work = {scenario, hunt, sheets, first, viv_scenario_start(scenario), placements};
     int phases = hunt->active.phase_count;
     int contact = hunt->options.contact;

@@ -130,7 +130,8 @@ static viv_status report(viv_examiner *examiner, const viv_scenario *scenario, v
     find.known = viv_known_crawler(&find);
     if (!hunt->options.no_tracks) {
         VIV_TRY(viv_leftover(scenario, back, examiner->sheets, error));
-        VIV_TRY(viv_judge_find(&examiner->judge, scenario, &examiner->sheets[0].cells, &find, error));
+        VIV_TRY(
+            viv_judge_find(&examiner->judge, scenario, &examiner->sheets[0].cells, &find, error));
     }
     examiner->tally.finds++;
     return examiner->visit(examiner->context, &find, error);

@@ -28,9 +28,8 @@ static viv_status advance(viv_sheet sheets[2], int *generation, int wanted, viv_
     return VIV_OK;
 }
 
-static viv_status add_recurrences(const viv_active *active, const viv_goal *goal,
-                                  viv_point corner, int generation, viv_recurrences *list,
-                                  viv_error *error) {
+static viv_status add_recurrences(const viv_active *active, const viv_goal *goal, viv_point corner,
+                                  int generation, viv_recurrences *list, viv_error *error) {
     for (unsigned left = goal->symmetries; left != 0; left &= left - 1) {
         viv_recurrence *roomy =
             viv_with_room(list->at, list->count, &list->capacity, sizeof *roomy);
@@ -53,9 +52,8 @@ static size_t add_taps(const viv_sheet *sheet, const uint64_t *words, const viv_
     return cells->count;
 }
 
-static viv_status look_for(const viv_active *active, const viv_goal *goal,
-                           const viv_sheet *sheet, int generation, viv_recurrences *list,
-                           viv_error *error) {
+static viv_status look_for(const viv_active *active, const viv_goal *goal, const viv_sheet *sheet,
+                           int generation, viv_recurrences *list, viv_error *error) {
     int64_t tops = sheet->reach.height - goal->bounds.height + 1;
     if (tops <= 0) {
         return VIV_OK;
@@ -89,8 +87,8 @@ viv_status viv_follow(const viv_scenario *scenario, int first, int last, viv_she
     VIV_TRY(start(scenario, sheets, error));
     for (int wanted = first; wanted <= last; wanted++) {
         VIV_TRY(advance(sheets, &generation, wanted, error));
-        for (const viv_goal *goal = active->goals;
-             goal < active->goals + active->goal_count; goal++) {
+        for (const viv_goal *goal = active->goals; goal < active->goals + active->goal_count;
+             goal++) {
             if (phases >> goal->phase & 1 &&
                 generation - goal->phase <= scenario->hunt->options.generations) {
                 VIV_TRY(look_for(active, goal, sheets, generation, recurrences, error));

@@ -8,9 +8,9 @@
 #include "search/crawlers/active.h"
 
 typedef struct viv_placement {
-    viv_piece piece;  /* at generation 0 */
-    uint32_t phases;  /* a bit for each that it is a placement of */
-    int32_t contact;  /* the first generation that it changes */
+    viv_piece piece; /* at generation 0 */
+    uint32_t phases; /* a bit for each that it is a placement of */
+    int32_t contact; /* the first generation that it changes */
 } viv_placement;
 
 typedef struct viv_placements {

@@ -83,7 +83,8 @@ static viv_status run_unit(viv_hunter *hunter, size_t unit, viv_error *error) {
     viv_scenario scenario = {.hunt = hunt};
     if (hunt->options.count == 1) {
         size_t first = unit * hunt->firsts_in_unit;
-        int64_t count = viv_min((int64_t)hunt->firsts_in_unit, (int64_t)(hunt->firsts.count - first));
+        int64_t count =
+            viv_min((int64_t)hunt->firsts_in_unit, (int64_t)(hunt->firsts.count - first));
         return try_placements(hunter, scenario, hunt->firsts.at + first, (size_t)count, error);
     }
     viv_sheet *sheets = hunter->examiner.sheets;

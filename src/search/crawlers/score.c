@@ -25,9 +25,10 @@ static int cost_of(const char *apgcode) {
     static const struct {
         const char *apgcode;
         int cost;
-    } costs[] = {{"xs4_33", 7},    {"xp2_7", 7},     {"xs6_696", 10},  {"xq4_153", 14},
-                 {"xs7_2596", 17}, {"xs5_253", 18},  {"xs6_356", 20},  {"xs4_252", 27},
-                 {"xs8_6996", 27}, {"xs7_25ac", 33}, {"xp2_7e", 35},   {"xs12_g8o653z11", 37},
+    } costs[] = {{"xs4_33", 7},    {"xp2_7", 7},     {"xs6_696", 10},
+                 {"xq4_153", 14},  {"xs7_2596", 17}, {"xs5_253", 18},
+                 {"xs6_356", 20},  {"xs4_252", 27},  {"xs8_6996", 27},
+                 {"xs7_25ac", 33}, {"xp2_7e", 35},   {"xs12_g8o653z11", 37},
                  {"xp2_318c", 42}, {"xs6_25a4", 42}, {"xs14_g88m952z121", 43}};
     for (size_t i = 0; i < sizeof costs / sizeof *costs; i++) {
         if (strcmp(costs[i].apgcode, apgcode) == 0) {

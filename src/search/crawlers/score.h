@@ -1,4 +1,5 @@
-/* What a find leaves behind, and what that is worth to a builder. docs/crawlers.md has the formula. */
+/* What a find leaves behind, and what that is worth to a builder. docs/crawlers.md has the formula.
+ */
 #ifndef VIV_SEARCH_CRAWLERS_SCORE_H
 #define VIV_SEARCH_CRAWLERS_SCORE_H
 

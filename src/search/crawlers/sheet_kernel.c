@@ -7,9 +7,6 @@
 
 #include <vivace/kernel/word_lanes.h>
 
-
-
-
 #include <string.h>
 
 enum {

@@ -109,12 +109,13 @@ static viv_status fill_tables(viv_sieve *sieve, viv_error *error) {
     if (!sieve->variants || !sieve->goals || !sieve->reaction) {
         return VIV_FAIL_MEMORY(error);
     }
-    sieve->job = (viv_sieve_job){.reaction = sieve->reaction,
-                                 .variants = sieve->variants,
-                                 .goals = sieve->goals,
-                                 .goal_count = active->goal_count,
-                                 .last_generation = hunt->options.generations + active->phase_count - 1,
-                                 .wraps = hunt->options.torus};
+    sieve->job =
+        (viv_sieve_job){.reaction = sieve->reaction,
+                        .variants = sieve->variants,
+                        .goals = sieve->goals,
+                        .goal_count = active->goal_count,
+                        .last_generation = hunt->options.generations + active->phase_count - 1,
+                        .wraps = hunt->options.torus};
     for (size_t i = 0; i < hunt->variants.count; i++) {
         sieve->variants[i] = board_of(&hunt->variants.at[i].cells);
     }
@@ -123,7 +124,8 @@ static viv_status fill_tables(viv_sieve *sieve, viv_error *error) {
         viv_target_bordered(&sieve->goals[i].target, &live);
         viv_rect bounds = active->goals[i].bounds;
         sieve->goals[i].filter = choose_filter(&live, bounds);
-        sieve->job.goal_side = (int32_t)viv_max(sieve->job.goal_side, viv_max(bounds.width, bounds.height) + 2);
+        sieve->job.goal_side =
+            (int32_t)viv_max(sieve->job.goal_side, viv_max(bounds.width, bounds.height) + 2);
         sieve->job.keeps_gliders |= holds_a_glider(&live);
     }
     return VIV_OK;
@@ -131,9 +133,8 @@ static viv_status fill_tables(viv_sieve *sieve, viv_error *error) {
 
 viv_status viv_sieve_open(viv_sieve *sieve, const viv_hunt *hunt, const viv_worker_options *options,
                           viv_error *error) {
-    *sieve = (viv_sieve){.hunt = hunt,
-                         .kernel = KERNELS_BY_CPU[options->cpu],
-                         .device = viv_cpu_name(options->cpu)};
+    *sieve = (viv_sieve){
+        .hunt = hunt, .kernel = KERNELS_BY_CPU[options->cpu], .device = viv_cpu_name(options->cpu)};
     VIV_TRY(fill_tables(sieve, error));
     if (options->engine == VIV_SEARCH_CUDA) {
         return viv_sieve_gpu_open(sieve, options->gpu, error);
@@ -186,8 +187,9 @@ viv_status viv_sieve_load(viv_sieve *sieve, const viv_placement *placements, siz
         int generation = placements[i].contact - 1;
         viv_piece now = viv_piece_later(variants, placements[i].piece, generation);
         viv_rect bounds = variants->at[now.variant].bounds;
-        sieve->trials[i] = (viv_trial){now.variant, now.x, now.y, (uint8_t)bounds.width,
-                                       (uint8_t)bounds.height, (uint16_t)generation};
+        sieve->trials[i] = (viv_trial){
+            now.variant,         now.x, now.y, (uint8_t)bounds.width, (uint8_t)bounds.height,
+            (uint16_t)generation};
     }
     sieve->job.trials = sieve->trials;
     sieve->job.verdicts = sieve->verdicts;

@@ -21,7 +21,8 @@
 #ifdef __cplusplus
 extern "C"
 #endif
-__global__ void __launch_bounds__(32) viv_sift_trials(viv_sieve_job job) {
+    __global__ void
+    __launch_bounds__(32) viv_sift_trials(viv_sieve_job job) {
     viv_verdict verdict = try_placement(&job, job.trials[blockIdx.x]);
     if (threadIdx.x == 0) {
         job.verdicts[blockIdx.x] = verdict;

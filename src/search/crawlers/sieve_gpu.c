@@ -48,7 +48,8 @@ viv_status viv_sieve_gpu_open_image(viv_sieve *sieve, viv_cuda_needs needs, cons
     VIV_TRY(viv_cuda_open(&gpu->cuda, needs, error));
     VIV_TRY(viv_cuda_load(gpu->cuda, image, error));
     VIV_TRY(viv_cuda_find(gpu->cuda, "viv_sift_trials", &gpu->kernel, error));
-    const size_t bytes[ARRAYS] = {[REACTION] = (size_t)sieve->generations * sizeof(viv_sieve_moment),
+    const size_t bytes[ARRAYS] = {[REACTION] =
+                                      (size_t)sieve->generations * sizeof(viv_sieve_moment),
                                   [VARIANTS] = sieve->hunt->variants.count * sizeof(viv_board),
                                   [GOALS] = (size_t)sieve->job.goal_count * sizeof(viv_sieve_goal),
                                   [TRIALS] = MOST_TRIALS * sizeof(viv_trial),
@@ -56,8 +57,8 @@ viv_status viv_sieve_gpu_open_image(viv_sieve *sieve, viv_cuda_needs needs, cons
     for (int i = 0; i < ARRAYS; i++) {
         VIV_TRY(viv_cuda_alloc(gpu->cuda, bytes[i], "a hunt", &gpu->arrays[i], error));
     }
-    VIV_TRY(viv_cuda_upload(gpu->cuda, gpu->arrays[VARIANTS], sieve->variants, bytes[VARIANTS],
-                            error));
+    VIV_TRY(
+        viv_cuda_upload(gpu->cuda, gpu->arrays[VARIANTS], sieve->variants, bytes[VARIANTS], error));
     return viv_cuda_upload(gpu->cuda, gpu->arrays[GOALS], sieve->goals, bytes[GOALS], error);
 }
 
@@ -114,7 +115,8 @@ static viv_status check_against_cpu(viv_sieve *sieve, viv_error *error) {
 }
 
 viv_status viv_sieve_gpu_open(viv_sieve *sieve, unsigned which, viv_error *error) {
-    viv_status status = viv_sieve_gpu_open_image(sieve, VIV_CUDA_NEEDS(which), viv_sieve_image, error);
+    viv_status status =
+        viv_sieve_gpu_open_image(sieve, VIV_CUDA_NEEDS(which), viv_sieve_image, error);
     if (status == VIV_OK) {
         status = check_against_cpu(sieve, error);
     }

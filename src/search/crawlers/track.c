@@ -8,8 +8,8 @@ void viv_track_free(viv_track *track) {
     viv_cells_free(&track->reagents[1].cells);
 }
 
-static viv_status lay(const viv_cells *cells, viv_isometry map, viv_track_visitor *visit, void *context,
-                      viv_error *error) {
+static viv_status lay(const viv_cells *cells, viv_isometry map, viv_track_visitor *visit,
+                      void *context, viv_error *error) {
     VIV_LOCAL_CELLS(placed);
     viv_bitmap bitmap;
     VIV_TRY(viv_shape_map(&placed, cells, map, error));
@@ -21,7 +21,7 @@ static viv_status lay(const viv_cells *cells, viv_isometry map, viv_track_visito
 }
 
 viv_status viv_track_lay(const viv_track *track, int copies, const viv_limits *limits,
-                            viv_track_visitor *visit, void *context, viv_error *error) {
+                         viv_track_visitor *visit, void *context, viv_error *error) {
     VIV_LOCAL_CELLS(rewound);
     viv_study study = {viv_rule_life(), *limits};
     viv_isometry map = {0};

@@ -8,10 +8,26 @@
 #include <string.h>
 
 const char *viv_default_reagent(size_t index) {
-    static const char *const names[] = {"block", "beehive", "blinker", "traffic-light", "loaf",
-        "boat", "honey-farm", "blockade", "pond", "tub", "half-traffic-light",
-        "three-quarter-traffic-light", "teardrop", "ship", "block-and-hive", "bi-block",
-        "half-blockade", "wide-half-blockade", "long-boat", "blinker-pair"};
+    static const char *const names[] = {"block",
+                                        "beehive",
+                                        "blinker",
+                                        "traffic-light",
+                                        "loaf",
+                                        "boat",
+                                        "honey-farm",
+                                        "blockade",
+                                        "pond",
+                                        "tub",
+                                        "half-traffic-light",
+                                        "three-quarter-traffic-light",
+                                        "teardrop",
+                                        "ship",
+                                        "block-and-hive",
+                                        "bi-block",
+                                        "half-blockade",
+                                        "wide-half-blockade",
+                                        "long-boat",
+                                        "blinker-pair"};
     return index < sizeof names / sizeof *names ? names[index] : NULL;
 }
 

@@ -9,7 +9,8 @@
 
 enum {
     VIV_LONGEST_REAGENT_PERIOD = 64,
-    /* What a cell is to a reagent: whether it is one of its own, and how many of those it touches. */
+    /* What a cell is to a reagent: whether it is one of its own, and how many of those it touches.
+     */
     VIV_CELL_ROLES = 2 * 9
 };
 

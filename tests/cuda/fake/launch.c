@@ -15,7 +15,8 @@ struct CUfunc_st {
 };
 
 #define ENTRY(enumerator, function) {#function, function},
-static struct CUfunc_st engine_kernels[] = {VIV_EACH_CUDA_KERNEL(ENTRY){NULL, NULL}};
+static struct CUfunc_st engine_kernels[] = {{"viv_sift_trials", NULL},
+                                            VIV_EACH_CUDA_KERNEL(ENTRY){NULL, NULL}};
 static struct CUfunc_st peer_kernels[] = {{"step", NULL}, {NULL, NULL}};
 
 static struct CUmod_st {
@@ -122,6 +123,8 @@ viv_cu_result cuLaunchKernel(viv_cu_function kernel, unsigned blocks_x, unsigned
     fake_count.launches++;
     if (fake_fault.kernels_crash) {
         fake_crash();
+    } else if (kernel == engine_kernels) {
+        fake_run_sieve(blocks_x, threads_x * threads_y, arguments);
     } else if (kernel->code == NULL) {
         check_peer_launch(blocks, threads, arguments);
     } else {

@@ -47,6 +47,7 @@ uint32_t fake_ballot(uint32_t lanes, bool vote);
 #define __popcll __builtin_popcountll
 #define __ffs __builtin_ffs
 #define __ffsll __builtin_ffsll
+#define __clzll(bits) __builtin_clzll((unsigned long long)(bits))
 #define __ldg(address) (*(address))
 
 static inline int fake_clz(uint32_t bits) {

@@ -23,8 +23,8 @@ VIV_FN bool ends_in_a_band(uint64_t taken, int length, int side) {
  * fly towards the low end; or -1 if they are no glider. */
 VIV_FN int glider_heading(uint32_t cells) {
     EACH(heading, 4) {
-        uint32_t turned = heading & 1 ? (cells & 0222) | (cells >> 2 & 0111) | (cells << 2 & 0444)
-                                      : cells;
+        uint32_t turned =
+            heading & 1 ? (cells & 0222) | (cells >> 2 & 0111) | (cells << 2 & 0444) : cells;
         turned = heading & 2 ? (turned & 070) | turned >> 6 | (turned & 7) << 6 : turned;
         if (turned == 0742 || turned == 0265 || turned == 0654 || turned == 0361) {
             return heading;

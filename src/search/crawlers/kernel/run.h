@@ -23,7 +23,8 @@
 #define KEEP_WHERE(plane_a, plane_b, table)                                                        \
     EACH(j, LINES) {                                                                               \
         EACH(w, LINE_WORDS) {                                                                      \
-            left[j].words[w] = KEEP(left[j].words[w], (plane_a).words[w], (plane_b).words[w], table); \
+            left[j].words[w] =                                                                     \
+                KEEP(left[j].words[w], (plane_a).words[w], (plane_b).words[w], table);             \
         }                                                                                          \
     }                                                                                              \
     break
@@ -56,7 +57,8 @@ VIV_FN void keep_triples(FORM(line) left[LINES], const BOARD *board, const FORM(
 VIV_FN bool passes(const BOARD *board, const FORM(sums) sums[LINES], uint32_t filter) {
     FORM(line) left[LINES];
     EACH(j, LINES) {
-        /* All ones; but if it knew, a compiler would work out every triple ahead, and spill them. */
+        /* All ones; but if it knew, a compiler would work out every triple ahead, and spill them.
+         */
         left[j] = FORM(line_of)(filter != UINT32_MAX);
     }
     EACH(row, VIV_FILTER_ROWS) {
@@ -86,17 +88,19 @@ VIV_FN void add_lines(const BOARD *board, FORM(sums) sums[LINES]) {
 
 /* The board's step, from sums that the filters have used. */
 VIV_FN void step_with(BOARD *board, const FORM(sums) sums[LINES]) {
-    FORM(sums) above = {FORM(line_above)(sums[LINES - 1].ones), FORM(line_above)(sums[LINES - 1].twos)};
+    FORM(sums)
+    above = {FORM(line_above)(sums[LINES - 1].ones), FORM(line_above)(sums[LINES - 1].twos)};
     FORM(sums) below = {FORM(line_below)(sums[0].ones), FORM(line_below)(sums[0].twos)};
     EACH(pair, LINES / 2) {
         int j = 2 * pair;
         FORM(line) first = FORM(line_at)(board, j);
         FORM(line) second = FORM(line_at)(board, j + 1);
         EACH(w, LINE_WORDS) {
-            viv_two_words next = viv_life_two(
-                FORM(sum_at)(j > 0 ? &sums[j - 1] : &above, w), FORM(sum_at)(&sums[j], w),
-                FORM(sum_at)(&sums[j + 1], w), FORM(sum_at)(j + 2 < LINES ? &sums[j + 2] : &below, w),
-                first.words[w], second.words[w]);
+            viv_two_words next =
+                viv_life_two(FORM(sum_at)(j > 0 ? &sums[j - 1] : &above, w),
+                             FORM(sum_at)(&sums[j], w), FORM(sum_at)(&sums[j + 1], w),
+                             FORM(sum_at)(j + 2 < LINES ? &sums[j + 2] : &below, w), first.words[w],
+                             second.words[w]);
             first.words[w] = next.first;
             second.words[w] = next.second;
         }
@@ -119,7 +123,8 @@ RARE_FN bool holds_a_goal(const BOARD *board, const viv_sieve_job *job, int firs
 }
 
 VIV_FN void suspect(viv_verdict *verdict, int first, int last) {
-    verdict->first = verdict->first != 0 && verdict->first < first ? verdict->first : (uint16_t)first;
+    verdict->first =
+        verdict->first != 0 && verdict->first < first ? verdict->first : (uint16_t)first;
     verdict->last = verdict->last > last ? verdict->last : (uint16_t)last;
 }
 
@@ -137,7 +142,9 @@ HOT_FN int cruise(BOARD *board, const viv_sieve_job *job, int *generation, int t
                 *generation = now;
                 return goal;
             }
-        } while (++goal < count);
+        }
+        while (++goal < count)
+            ;
         KEEP_IN_MEMORY();
         step_with(board, sums);
         KEEP_IN_MEMORY();

@@ -1,0 +1,32 @@
+/* The fake driver's copy of the crawler hunt's kernel. */
+#include "cuda/fake/driver.h"
+#include "cuda/fake/warp.h"
+
+#include "search/crawlers/sieve.cu"
+
+#include <string.h>
+
+static viv_sieve_job launched;
+
+static void run_thread(void) {
+    viv_sift_trials(launched);
+}
+
+static void *resolved(const void *pointer, size_t bytes) {
+    viv_cu_address address = 0;
+    memcpy(&address, &pointer, sizeof pointer);
+    return fake_resolve(address, bytes);
+}
+
+void fake_run_sieve(unsigned blocks, unsigned threads, void **arguments) {
+    viv_sieve_job job = *(const viv_sieve_job *)arguments[0];
+    fake_require(threads == 32 && blocks == job.trial_count, "a trial needs a block of one warp");
+    job.reaction = resolved(job.reaction, sizeof *job.reaction);
+    job.variants = resolved(job.variants, sizeof *job.variants);
+    job.goals = resolved(job.goals, (size_t)job.goal_count * sizeof *job.goals);
+    job.trials = resolved(job.trials, blocks * sizeof *job.trials);
+    job.verdicts = resolved(job.verdicts, blocks * sizeof *job.verdicts);
+    launched = job;
+    fake_run_warps((fake_index){blocks, 1}, (fake_index){threads, 1}, 0, false, run_thread);
+    job.verdicts[0].last += fake_fault.wrong_cells;
+}
