@@ -21,7 +21,7 @@ bench: needs-bench all
 	VIVACE=$(BUILD)/vivace BGOLLY="$$(command -v bgolly)" $(BUILD)/vivace-bench $(SECTIONS)
 
 gpu-check: needs-test all
-	@cmake --build $(BUILD) --target test_engine vivace-bench
+	@cmake --build $(BUILD)
 	tools/pack-gpu-check $(BUILD) "$(BINARY_BANTER)"
 
 clean:

@@ -72,10 +72,9 @@ void bench_gl(const bench_setup *setup) {
 
 void bench_cuda(const bench_setup *setup) {
     /* Boxes, as the peer's edges are dead; it takes only squares. */
-    static const viv_grid grids[] = {{VIV_GRID_BOX, 4096, 4096},
-                                     {VIV_GRID_BOX, 16384, 16384},
-                                     {VIV_GRID_BOX, 65536, 65536},
-                                     {VIV_GRID_TORUS, 65536, 65536}};
+    static const viv_grid grids[] = {{VIV_GRID_BOX, 1024, 1024},   {VIV_GRID_BOX, 4096, 4096},
+                                     {VIV_GRID_BOX, 8192, 8192},   {VIV_GRID_BOX, 16384, 16384},
+                                     {VIV_GRID_BOX, 65536, 65536}, {VIV_GRID_TORUS, 65536, 65536}};
     const uint64_t generations = 1024;
     viv_universe_options options = {.engine = VIV_ENGINE_CUDA};
     viv_universe *probe = introduce(&options, "binary-banter");

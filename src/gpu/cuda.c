@@ -18,7 +18,7 @@ struct viv_cuda {
     void *library;
     driver_api api;
     viv_cu_result result; /* of the last call */
-    int device;
+    int device, processors;
     viv_cu_context context;
     viv_cu_module module;
     char name[256];
@@ -126,6 +126,7 @@ static viv_status start_driver(viv_cuda *cuda, int toolkit, viv_error *error) {
 static bool describe_device(viv_cuda *cuda, int ordinal, int *major, int *minor) {
     return CALL(cuda, cuDeviceGet, &cuda->device, ordinal) &&
            CALL(cuda, cuDeviceGetName, cuda->name, (int)sizeof cuda->name - 1, cuda->device) &&
+           CALL(cuda, cuDeviceGetAttribute, &cuda->processors, VIV_CU_PROCESSORS, cuda->device) &&
            CALL(cuda, cuDeviceGetAttribute, major, VIV_CU_CAPABILITY_MAJOR, cuda->device) &&
            CALL(cuda, cuDeviceGetAttribute, minor, VIV_CU_CAPABILITY_MINOR, cuda->device);
 }
@@ -195,6 +196,10 @@ void viv_cuda_close(viv_cuda *cuda) {
 
 const char *viv_cuda_name(const viv_cuda *cuda) {
     return cuda->name;
+}
+
+int viv_cuda_processors(const viv_cuda *cuda) {
+    return cuda->processors;
 }
 
 static viv_status keep_module(viv_cuda *cuda, bool loaded, viv_error *error) {

@@ -30,6 +30,8 @@ viv_status viv_cuda_open(viv_cuda **cuda, viv_cuda_needs needs, viv_error *error
 /* Free all memory first. */
 void viv_cuda_close(viv_cuda *cuda);
 const char *viv_cuda_name(const viv_cuda *cuda);
+/* Its streaming multiprocessors. */
+int viv_cuda_processors(const viv_cuda *cuda);
 
 /* Call one of these once, with a fatbin, a cubin or PTX. */
 viv_status viv_cuda_load(viv_cuda *cuda, const void *image, viv_error *error);

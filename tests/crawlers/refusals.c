@@ -22,7 +22,7 @@ static void bad_reagents(void **state) {
     refused("herschel", "block,r-pentomino", USUAL, VIV_ERR_ARGUMENT,
             "'r-pentomino' is not periodic");
     refused("herschel", "block,2o!", USUAL, VIV_ERR_ARGUMENT, "'number 2' is not periodic");
-    refused("herschel", "x = 0, y = 0\n!", USUAL, VIV_ERR_ARGUMENT, "is empty");
+    refused("herschel", "x = 0 y = 0\n!", USUAL, VIV_ERR_ARGUMENT, "is empty");
     refused("herschel", "2o50b2o$2o50b2o!", USUAL, VIV_ERR_LIMIT, "too large");
 }
 
@@ -82,8 +82,9 @@ static void units_keep_their_numbers(void **state) {
     assert_int_equal(size.variants, 70);
     assert_int_equal(size.placements, 118664);
     assert_int_equal(size.units, 232);
-    assert_int_equal(some.count, 0);
-    assert_string_equal(some.lines[0], "");
+    assert_int_equal(some.count, 21);
+    assert_string_equal(some.lines[0],
+                        "b2o$2ob2o$2ob2o$2b3o! 5b2o$2o2bo2bo$2o3b2o! -28 26 153 -23 34 id 0");
     haul_free(&some);
     viv_hunt_free(hunt);
 }

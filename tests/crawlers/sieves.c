@@ -16,12 +16,18 @@ static const struct {
     viv_hunt_options options;
     uint64_t every;
 } HUNTS[] = {
+    {"herschel", "beehive", {.contact = 8, .generations = 136, .phases = 1}, 1},
+    {"b2o$2o$bo24$30b2o$29b2o$30bo!", "block", {.contact = 1, .generations = 90, .phases = 1}, 1},
     {"herschel", "block,honey-farm", {.phases = 1}, 3},
     {"herschel", "blockade,glider,lwss", {.orientations = 8, .phases = 2}, 120},
     {"r-pentomino", "boat", {.contact = 300, .generations = 700, .phases = 1}, 100},
     {"b-heptomino", "block", {.count = 2, .phases = 2}, 900},
     {"b2o$2o$bo24$30b2o$29b2o$30bo!", "blinker", {.contact = 60, .generations = 150}, 4},
     {"lwss", "beehive", {.contact = 200, .orientations = 8}, 4},
+};
+
+enum {
+    SHORT_HUNTS = 2 /* that come first, for emulated warps */
 };
 
 static viv_worker_options subject;
@@ -106,7 +112,8 @@ static void compare_with_the_cpu(viv_worker_options other, size_t index, bool to
 
 static void every_instruction_set_agrees(void **state) {
     for (viv_cpu cpu = VIV_CPU_PORTABLE; cpu < VIV_CPU_COUNT; cpu++) {
-        for (size_t i = 0; i < 4 && viv_cpu_available(cpu); i++) {
+        for (size_t i = 0;
+             i < 2 * (size_t)(SHORT_HUNTS + 2 * DEFAULT_EFFORT) && viv_cpu_available(cpu); i++) {
             compare_with_the_cpu((viv_worker_options){.engine = VIV_SEARCH_CPU, .cpu = cpu}, i / 2,
                                  i % 2);
         }
@@ -114,7 +121,7 @@ static void every_instruction_set_agrees(void **state) {
 }
 
 static void the_torus_finds_most_and_invents_none(void **state) {
-    viv_hunt *hunts[2] = {hunt_number(0, false), hunt_number(0, true)};
+    viv_hunt *hunts[2] = {hunt_number(SHORT_HUNTS, false), hunt_number(SHORT_HUNTS, true)};
     haul exact = haul_in(hunts[0], subject, 1);
     haul quick = haul_in(hunts[1], subject, 1);
     assert_haul_holds(&exact, &quick);
@@ -136,7 +143,7 @@ static void the_gpu_agrees_in_both_modes(void **state) {
 
 static int run_on_a_gpu(bool emulated, bool required) {
     subject.engine = VIV_SEARCH_CUDA;
-    hunts_on_the_gpu = !emulated ? COUNT_OF(HUNTS) : DEFAULT_EFFORT > 0 ? 2 : 1;
+    hunts_on_the_gpu = !emulated ? COUNT_OF(HUNTS) : DEFAULT_EFFORT > 0 ? SHORT_HUNTS : 1;
     viv_hunt *hunt = hunt_number(0, true);
     viv_hunter *hunter = NULL;
     bool opened = viv_hunter_new(&hunter, hunt, &subject, &test_error) == VIV_OK;

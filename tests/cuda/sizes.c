@@ -55,6 +55,23 @@ static void edges_at_and_inside_a_halo(void **state) {
     check_size(&random, 449 + 224, 961 + 16, true);
 }
 
+/* On more processors, the same grid is cut into shorter tiles: of 480, 224 and 96 rows. */
+static void each_height_of_tile(void **state) {
+    static const struct {
+        int processors;
+        int64_t height;
+    } cases[] = {{1, 1920}, {2, 448},  {3, 449},  {3, 463}, {3, 464},
+                 {99, 192}, {99, 193}, {99, 207}, {99, 208}};
+    viv_random random = {.seed = 4};
+    fake_count.passes = 0;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        fake_fault.processors = cases[i].processors;
+        check_size(&random, 470, cases[i].height, true);
+        check_size(&random, 470, cases[i].height, false);
+    }
+    assert_int_equal(fake_count.passes, 077);
+}
+
 static void grids_about_as_small_as_their_border(void **state) {
     viv_random random = {.seed = 2};
     for (int64_t side = 1; side <= 33; side++) {
@@ -123,6 +140,7 @@ static void a_cell_takes_under_two_and_a_half_bits(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         on_fake_gpu(edges_at_and_inside_a_halo),
+        on_fake_gpu(each_height_of_tile),
         on_fake_gpu(grids_about_as_small_as_their_border),
         on_fake_gpu(a_transfer_of_several_windows_each_way),
         on_fake_gpu(far_corners_of_huge_grids),

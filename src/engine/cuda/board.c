@@ -12,10 +12,12 @@ enum {
     STAGING_UNIT = 256,
     /* For all kernels but the passes: enough threads to fill the largest GPU. */
     BLOCK_THREADS = 128,
-    MOST_BLOCKS = 2048
+    MOST_BLOCKS = 2048,
+    SCHEDULERS = 4 /* in each multiprocessor; one warp keeps one busy */
 };
 
-_Static_assert(VIV_MAX_GRID_SIDE < INT32_MAX - 4 * VIV_CUDA_TILE_ROWS, "kernels use 32 bits");
+_Static_assert(VIV_MAX_GRID_SIDE < INT32_MAX - 4 * VIV_CUDA_TILE_ROWS(VIV_CUDA_CHUNK_ROWS),
+               "kernels use 32 bits");
 _Static_assert(sizeof(viv_cuda_tally) <= STAGING_UNIT, "the tally lies in the staging memory");
 
 static viv_cuda_layout layout_of(viv_grid grid) {
@@ -39,12 +41,30 @@ void viv_cuda_board_drop(viv_cuda_board *board) {
     board->host_staging = NULL;
 }
 
+/* Shorter tiles waste more on their halo, but there are more to share out. */
+static void choose_pass(viv_cuda_board *board, viv_cuda_kernel tallest) {
+    viv_cuda_layout layout = board->job.layout;
+    int64_t at_once = (int64_t)SCHEDULERS * viv_cuda_processors(board->gpu);
+    int64_t least = INT64_MAX;
+    for (unsigned halvings = 0; halvings <= VIV_CUDA_PASS_LIFE_4 - VIV_CUDA_PASS_LIFE; halvings++) {
+        int rows = VIV_CUDA_CHUNK_ROWS >> halvings;
+        int64_t tiles = layout.strips * viv_divide_up(layout.height, VIV_CUDA_TILE_ROWS(rows));
+        int64_t cost = viv_divide_up(tiles, at_once) * rows;
+        if (cost < least) {
+            least = cost;
+            board->pass = tallest + halvings;
+            board->tiles = tiles;
+        }
+    }
+}
+
 viv_status viv_cuda_board_reset(viv_cuda_board *board, viv_rule rule, viv_grid grid,
                                 viv_error *error) {
     viv_cuda_board_drop(board);
     viv_cuda_layout layout = layout_of(grid);
     board->job = (viv_cuda_job){.layout = layout, .tables = viv_rule_tables_of(rule)};
-    board->pass = viv_rule_equal(rule, viv_rule_life()) ? VIV_CUDA_PASS_LIFE : VIV_CUDA_PASS_RULE;
+    choose_pass(board,
+                viv_rule_equal(rule, viv_rule_life()) ? VIV_CUDA_PASS_LIFE : VIV_CUDA_PASS_RULE);
     board->failure.code = VIV_OK;
 
     /* Under 2^60 for the largest grid. */

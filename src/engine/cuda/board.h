@@ -17,6 +17,7 @@ typedef struct viv_cuda_board {
 
     viv_cuda_job job;
     viv_cuda_kernel pass;
+    int64_t tiles;         /* of that pass */
     viv_cu_address memory; /* one allocation for the next three */
     viv_cu_address cells, next_cells, staging;
     uint64_t *host_staging;

@@ -50,7 +50,6 @@ static viv_status reset(void *engine, viv_rule rule, viv_grid grid, viv_error *e
 
 static viv_status run_passes(viv_cuda_board *board, uint64_t generations, viv_error *error) {
     viv_cuda_layout layout = board->job.layout;
-    int64_t tiles = layout.strips * viv_divide_up(layout.height, VIV_CUDA_TILE_ROWS);
     int64_t border_words =
         ((int64_t)layout.strips * VIV_CUDA_HALO + layout.height) * 2 * VIV_CUDA_LINE_WORDS;
     while (generations > 0) {
@@ -60,7 +59,8 @@ static viv_status run_passes(viv_cuda_board *board, uint64_t generations, viv_er
         if (layout.wraps) {
             VIV_TRY(viv_cuda_board_launch(board, VIV_CUDA_WRAP, border_words, 0, source, error));
         }
-        VIV_TRY(viv_cuda_board_launch(board, board->pass, tiles, source, board->next_cells, error));
+        VIV_TRY(viv_cuda_board_launch(board, board->pass, board->tiles, source, board->next_cells,
+                                      error));
         board->cells = board->next_cells;
         board->next_cells = source;
     }

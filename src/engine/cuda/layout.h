@@ -29,11 +29,13 @@ enum {
     VIV_CUDA_HALO = 16, /* cells on each side, and so the most generations in a pass */
 
     VIV_CUDA_STRIP_COLUMNS = 32 * VIV_CUDA_LINE_WORDS - 2 * VIV_CUDA_HALO,
-    VIV_CUDA_TILE_ROWS = VIV_CUDA_LANES * VIV_CUDA_CHUNK_ROWS - 2 * VIV_CUDA_HALO,
     VIV_CUDA_CHUNKS_ABOVE = 2,
     VIV_CUDA_GROUP_CHUNKS = 8,
     VIV_CUDA_CHUNK_BYTES = 4 * VIV_CUDA_LINE_WORDS * VIV_CUDA_CHUNK_ROWS
 };
+
+/* That a warp keeps, if each thread holds so many. */
+#define VIV_CUDA_TILE_ROWS(rows) (VIV_CUDA_LANES * (rows)-2 * VIV_CUDA_HALO)
 
 /* Sides end at VIV_MAX_GRID_SIDE, so coordinates fit 32 bits with room for a tile. Offsets into
  * memory need 64. */
@@ -70,7 +72,11 @@ typedef struct viv_cuda_tally {
 /* Calls X(enumerator, function) for each kernel. */
 #define VIV_EACH_CUDA_KERNEL(X)                                                                    \
     X(VIV_CUDA_PASS_LIFE, viv_pass_life)                                                           \
+    X(VIV_CUDA_PASS_LIFE_8, viv_pass_life_8)                                                       \
+    X(VIV_CUDA_PASS_LIFE_4, viv_pass_life_4)                                                       \
     X(VIV_CUDA_PASS_RULE, viv_pass_rule)                                                           \
+    X(VIV_CUDA_PASS_RULE_8, viv_pass_rule_8)                                                       \
+    X(VIV_CUDA_PASS_RULE_4, viv_pass_rule_4)                                                       \
     X(VIV_CUDA_WRAP, viv_wrap_border)                                                              \
     X(VIV_CUDA_BLIT, viv_blit_window)                                                              \
     X(VIV_CUDA_READ, viv_read_window)                                                              \

@@ -157,7 +157,7 @@ viv_hunt_extent viv_hunt_size(const viv_hunt *hunt) {
         uint64_t units = (uint64_t)viv_divide_up((int64_t)firsts, (int64_t)hunt->firsts_in_unit);
         return (viv_hunt_extent){units, firsts, hunt->variants.count};
     }
-    /* A second reagent comes later than the first, but a changed reaction spreads further. */
-    return (viv_hunt_extent){firsts * viv_hunt_groups(hunt), firsts * firsts * 3 / 4,
+    /* Half of all pairs come in the wrong order, and many reactions die down early. */
+    return (viv_hunt_extent){firsts * viv_hunt_groups(hunt), firsts * firsts / 8 * 3,
                              hunt->variants.count};
 }

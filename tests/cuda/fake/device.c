@@ -72,6 +72,10 @@ viv_cu_result cuDeviceGetName(char *name, int size, int device) {
 
 viv_cu_result cuDeviceGetAttribute(int *value, unsigned attribute, int device) {
     FAKE_ENTER(false);
+    if (attribute == VIV_CU_PROCESSORS) {
+        *value = fake_fault.processors != 0 ? fake_fault.processors : 1;
+        return VIV_CU_SUCCESS;
+    }
     int capability = device < fake_fault.old_gpus ? 61 : 90;
     *value = attribute == VIV_CU_CAPABILITY_MAJOR ? capability / 10 : capability % 10;
     return VIV_CU_SUCCESS;

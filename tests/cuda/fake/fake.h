@@ -17,6 +17,7 @@ typedef struct fake_faults {
     bool no_gpu;
     int old_gpus;       /* listed before the recent one */
     bool no_recent_gpu; /* so only the old ones */
+    int processors;     /* 0 is one */
     size_t memory;      /* bytes on the GPU */
     long failing_call;  /* when fake_counts.calls reaches this, that call fails */
     bool kernels_crash; /* as on a GPU, the launch succeeds and the calls after it fail */
@@ -27,6 +28,7 @@ typedef struct fake_faults {
 
 typedef struct fake_counts {
     long starts, calls, launches, allocations;
+    unsigned passes; /* a bit for each that was launched, in the order of layout.h */
     size_t most_bytes;
     /* What is held now. */
     size_t bytes;

@@ -80,11 +80,12 @@ static void run_thread(void) {
     launch.code(launch.source, launch.target, launch.job);
 }
 
-static void run_engine_kernel(kernel_code *code, fake_index blocks, fake_index threads,
+static void run_engine_kernel(viv_cu_function kernel, fake_index blocks, fake_index threads,
                               void **arguments) {
-    bool is_pass = code == viv_pass_life || code == viv_pass_rule;
+    bool is_pass = strstr(kernel->name, "_pass_") != NULL;
+    fake_count.passes |= (unsigned)is_pass << (kernel - engine_kernels - 1);
     fake_require(!is_pass || threads.x * threads.y <= VIV_CUDA_LANES, "mind the launch bounds");
-    launch.code = code;
+    launch.code = kernel->code;
     launch.source = address_argument(arguments[0], 1);
     launch.target = address_argument(arguments[1], 1);
     launch.job = *(const viv_cuda_job *)arguments[2];
@@ -128,7 +129,7 @@ viv_cu_result cuLaunchKernel(viv_cu_function kernel, unsigned blocks_x, unsigned
     } else if (kernel->code == NULL) {
         check_peer_launch(blocks, threads, arguments);
     } else {
-        run_engine_kernel(kernel->code, blocks, threads, arguments);
+        run_engine_kernel(kernel, blocks, threads, arguments);
     }
     return VIV_CU_SUCCESS;
 }

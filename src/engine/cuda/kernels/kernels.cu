@@ -11,13 +11,17 @@
 extern "C" {
 #endif
 
-__global__ void __launch_bounds__(VIV_CUDA_LANES) viv_pass_life(PARAMETERS) {
-    pass_tile((const quad *)source, (quad *)target, job, true);
-}
+#define PASS(name, rows, life)                                                                     \
+    __global__ void __launch_bounds__(VIV_CUDA_LANES) name(PARAMETERS) {                           \
+        pass_tile((const quad *)source, (quad *)target, job, rows, life);                          \
+    }
 
-__global__ void __launch_bounds__(VIV_CUDA_LANES) viv_pass_rule(PARAMETERS) {
-    pass_tile((const quad *)source, (quad *)target, job, false);
-}
+PASS(viv_pass_life, 16, true)
+PASS(viv_pass_life_8, 8, true)
+PASS(viv_pass_life_4, 4, true)
+PASS(viv_pass_rule, 16, false)
+PASS(viv_pass_rule_8, 8, false)
+PASS(viv_pass_rule_4, 4, false)
 
 __global__ void viv_wrap_border(PARAMETERS) {
     (void)source;

@@ -2,7 +2,8 @@
  *
  * A block is one warp. Each of its 32 threads holds one chunk, 16 lines of 8 words, so the tile is
  * 256 columns by 512 rows. Wrong cells creep in from its edges by one a generation, and the middle
- * 224 by 480 are kept: lanes 0 and 31, and two bits at each end of a word, are halo.
+ * 224 by 480 are kept: lanes 0 and 31, and two bits at each end of a word, are halo. For a grid
+ * with too few such tiles to fill the GPU, a thread holds just 8 or 4 `rows`, which is a constant.
  *
  * A line's sums serve the lines above and below it, and cross between lanes by shuffles. Every
  * branch around a shuffle depends on the block alone, so all lanes reach each one together. */
@@ -70,14 +71,14 @@ VIV_FN void step_pair(viv_word *top, viv_word *bottom, viv_sum above, viv_sum up
 }
 
 /* In place: a line is overwritten only once its sums are taken. */
-VIV_FN void step_chunk(chunk *cells, bool life, viv_rule_tables rule) {
+VIV_FN void step_chunk(chunk *cells, int rows, bool life, viv_rule_tables rule) {
     line_sums upper = add_line(cells->rows[0]);
-    line_sums last = add_line(cells->rows[CHUNK_ROWS - 1]);
+    line_sums last = add_line(cells->rows[rows - 1]);
     line_sums above = sums_of_next_lane(last, true);
     line_sums after_last = sums_of_next_lane(upper, false);
     VIV_UNROLLED
-    for (int row = 0; row < CHUNK_ROWS; row += 2) {
-        bool at_end = row + 2 == CHUNK_ROWS;
+    for (int row = 0; row < rows; row += 2) {
+        bool at_end = row + 2 == rows;
         line_sums lower = at_end ? last : add_line(cells->rows[row + 1]);
         line_sums below = at_end ? after_last : add_line(cells->rows[row + 2]);
         VIV_UNROLLED
@@ -96,11 +97,11 @@ VIV_FN walls walls_of(viv_cuda_layout layout, int32_t strip, int32_t top) {
     return inside;
 }
 
-VIV_FN void clip_chunk(chunk *cells, walls *inside) {
+VIV_FN void clip_chunk(chunk *cells, int rows, walls *inside) {
     /* Changes nothing, but keeps the compiler from holding a register for each row's mask. */
     inside->rows = inside->rows << CHUNK_ROWS | inside->rows >> CHUNK_ROWS;
     VIV_UNROLLED
-    for (int row = 0; row < CHUNK_ROWS; row++) {
+    for (int row = 0; row < rows; row++) {
         viv_word row_inside = VIV_SPLAT(inside->rows >> row & 1);
         VIV_UNROLLED
         for (int j = 0; j < LINE_WORDS; j++) {
@@ -116,13 +117,13 @@ VIV_FN const quad *chunk_or_dead(const quad *cells, viv_cuda_layout layout, int3
     return cells + (exists ? chunk_place(layout, strip, (uint32_t)index) : 0);
 }
 
-VIV_FN void load_chunk(chunk *cells, const quad *source, viv_cuda_layout layout, int32_t strip,
-                       int32_t index) {
+VIV_FN void load_chunk(chunk *cells, int rows, const quad *source, viv_cuda_layout layout,
+                       int32_t strip, int32_t index) {
     const quad *west = chunk_or_dead(source, layout, strip - 1, index);
     const quad *own = chunk_or_dead(source, layout, strip, index);
     const quad *east = chunk_or_dead(source, layout, strip + 1, index);
     VIV_UNROLLED
-    for (int row = 0; row < CHUNK_ROWS; row++) {
+    for (int row = 0; row < rows; row++) {
         line left = load_line(west + place_in_chunk(row, 0));
         line middle = load_line(own + place_in_chunk(row, 0));
         line right = load_line(east + place_in_chunk(row, 0));
@@ -135,9 +136,9 @@ VIV_FN void load_chunk(chunk *cells, const quad *source, viv_cuda_layout layout,
     }
 }
 
-VIV_FN void store_chunk(quad *target, const chunk *cells) {
+VIV_FN void store_chunk(quad *target, const chunk *cells, int rows) {
     VIV_UNROLLED
-    for (int row = 0; row < CHUNK_ROWS; row++) {
+    for (int row = 0; row < rows; row++) {
         line kept;
         VIV_UNROLLED
         for (int j = 0; j < LINE_WORDS; j++) {
@@ -147,38 +148,55 @@ VIV_FN void store_chunk(quad *target, const chunk *cells) {
     }
 }
 
-VIV_FN bool meets_a_wall(viv_cuda_layout layout, int32_t strip, int32_t tile_top) {
+VIV_FN bool meets_a_wall(viv_cuda_layout layout, int32_t strip, int32_t tile_top,
+                         int32_t tile_rows) {
     return !layout.wraps && (strip == 0 || (strip + 1) * STRIP_COLUMNS + HALO > layout.width ||
-                             tile_top == 0 || tile_top + VIV_CUDA_TILE_ROWS + HALO > layout.height);
+                             tile_top == 0 || tile_top + tile_rows + HALO > layout.height);
 }
 
-/* Blocks go along the rows, so the strips that a tile borrows from are in the cache. */
-VIV_FN void pass_tile(const quad *source, quad *target, viv_cuda_job job, bool life) {
-    int32_t strip = (int32_t)(blockIdx.x % (uint32_t)job.layout.strips);
-    int32_t tile_top = (int32_t)(blockIdx.x / (uint32_t)job.layout.strips) * VIV_CUDA_TILE_ROWS;
-    int32_t lane = (int32_t)threadIdx.x;
-    int32_t top = tile_top - HALO + lane * CHUNK_ROWS;
-    int32_t index = tile_top / CHUNK_ROWS + lane - 1 + VIV_CUDA_CHUNKS_ABOVE;
+/* Where a thread's rows lie. */
+typedef struct seat {
+    int32_t strip, tile_top;
+    int32_t down, index; /* of its chunk: in the tile, and in the strip */
+    int64_t part;        /* its place in that chunk */
+} seat;
 
+/* Blocks go along the rows, so the strips that a tile borrows from are in the cache. */
+VIV_FN seat seat_in(viv_cuda_layout layout, uint32_t block, int rows) {
+    const uint32_t lanes_a_chunk = (uint32_t)(CHUNK_ROWS / rows);
+    seat own;
+    own.strip = (int32_t)(block % (uint32_t)layout.strips);
+    own.tile_top = (int32_t)(block / (uint32_t)layout.strips) * VIV_CUDA_TILE_ROWS(rows);
+    own.down = (int32_t)(threadIdx.x / lanes_a_chunk);
+    own.index = own.tile_top / CHUNK_ROWS + own.down - 1 + VIV_CUDA_CHUNKS_ABOVE;
+    own.part = place_in_chunk((int64_t)(threadIdx.x % lanes_a_chunk) * rows, 0);
+    return own;
+}
+
+VIV_FN void pass_tile(const quad *source, quad *target, viv_cuda_job job, int rows, bool life) {
+    seat own = seat_in(job.layout, blockIdx.x, rows);
     chunk cells;
-    load_chunk(&cells, source, job.layout, strip, index);
-    if (!meets_a_wall(job.layout, strip, tile_top)) {
+    load_chunk(&cells, rows, source + own.part, job.layout, own.strip, own.index);
+    if (!meets_a_wall(job.layout, own.strip, own.tile_top, VIV_CUDA_TILE_ROWS(rows))) {
         VIV_ROLLED
         for (int32_t left = job.generations; left > 0; left--) {
-            step_chunk(&cells, life, job.tables);
+            step_chunk(&cells, rows, life, job.tables);
         }
     } else {
-        walls inside = walls_of(job.layout, strip, top);
+        int32_t top = own.tile_top - HALO + (int32_t)threadIdx.x * rows;
+        walls inside = walls_of(job.layout, own.strip, top);
         VIV_ROLLED
         for (int32_t left = job.generations; left > 0; left--) {
-            step_chunk(&cells, life, job.tables);
-            clip_chunk(&cells, &inside);
+            step_chunk(&cells, rows, life, job.tables);
+            clip_chunk(&cells, rows, &inside);
         }
     }
-    /* By `index` rather than `top`, so that one register fewer waits through the loops. */
-    bool in_grid = index - VIV_CUDA_CHUNKS_ABOVE <= (job.layout.height - 1) / CHUNK_ROWS;
-    if (lane > 0 && lane < VIV_CUDA_LANES - 1 && in_grid) {
-        store_chunk(target + chunk_place(job.layout, strip, (uint32_t)index), &cells);
+    /* The shuffle has the seat worked out anew, so that no register waits through the loops. */
+    own = seat_in(job.layout, __shfl_sync(ALL_LANES, blockIdx.x, 0), rows);
+    bool in_grid = own.index - VIV_CUDA_CHUNKS_ABOVE <= (job.layout.height - 1) / CHUNK_ROWS;
+    if (own.down > 0 && own.down <= VIV_CUDA_TILE_ROWS(rows) / CHUNK_ROWS && in_grid) {
+        store_chunk(target + own.part + chunk_place(job.layout, own.strip, (uint32_t)own.index),
+                    &cells, rows);
     }
 }
 
