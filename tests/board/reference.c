@@ -19,8 +19,8 @@ static bool get(const uint64_t *rows, int x, int y) {
 }
 
 static void put(uint64_t *rows, int x, int y, bool alive) {
-    rows[y & 63] &= ~(UINT64_C(1) << (x & 63));
-    rows[y & 63] |= (uint64_t)alive << (x & 63);
+    uint64_t bit = UINT64_C(1) << (x & 63);
+    rows[y & 63] = alive ? rows[y & 63] | bit : rows[y & 63] & ~bit;
 }
 
 static int neighbours(const uint64_t *rows, int x, int y) {

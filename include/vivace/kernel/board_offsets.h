@@ -111,9 +111,9 @@ VIV_FN bool VIV_OP(strike_out)(VIV_LINE left[VIV_LINES], const VIV_OP(view) * vi
     for (; cells != end; cells += VIV_TARGET_GROUP) {
         viv_word any = VIV_SPLAT(0);
         VIV_EACH(j, VIV_LINES) {
-            VIV_EACH(pair, VIV_TARGET_GROUP / 2) {
-                VIV_LINE a = VIV_OP(under)(view, j, cells[2 * pair]);
-                VIV_LINE b = VIV_OP(under)(view, j, cells[2 * pair + 1]);
+            VIV_EACH(i, VIV_TARGET_GROUP / 2) {
+                VIV_LINE a = VIV_OP(under)(view, j, cells[i]);
+                VIV_LINE b = VIV_OP(under)(view, j, cells[i + VIV_TARGET_GROUP / 2]);
                 VIV_EACH(w, VIV_LINE_WORDS) {
                     left[j].words[w] =
                         VIV_OP(kept)(left[j].words[w], a.words[w], b.words[w], alive);
