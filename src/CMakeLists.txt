@@ -18,7 +18,7 @@ add_library(vivace_objects OBJECT
   engine/sparse/cells.c engine/sparse/escape.c engine/sparse/map.c engine/sparse/measure.c
   engine/sparse/rounds.c engine/sparse/sparse.c
   analysis/analyse.c analysis/ash.c analysis/builtin.c analysis/cells.c analysis/census.c
-  analysis/groups.c analysis/motion.c analysis/split.c analysis/watch.c)
+  analysis/groups.c analysis/motion.c analysis/named.c analysis/split.c analysis/watch.c)
 target_link_libraries(vivace_objects PRIVATE vivace_internals)
 set_source_files_properties(base/machine.c PROPERTIES
   COMPILE_DEFINITIONS VIV_VERSION="${PROJECT_VERSION}")

@@ -1,12 +1,11 @@
 #include "cli/input.h"
 
+#include "analysis/named.h"
 #include "cli/progress.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 const struct poptOption cli_input_options[] = {
@@ -68,37 +67,14 @@ static int read_soup(char *const *values, cli_input *input) {
     return EXIT_DONE;
 }
 
-/* Strict, since a mistyped file name such as "bob" must not run as RLE. */
-static bool is_pattern_text(const char *text) {
-    bool apgcode = text[0] == 'x' && text[1] != '\0' && strchr("spq", text[1]) != NULL &&
-                   isdigit((unsigned char)text[2]) && strchr(text, '_') && !strchr(text, '.');
-    bool body = text[strspn(text, "0123456789bo$ ")] == '\0' && strchr(text, 'o') != NULL &&
-                strpbrk(text, "0123456789$") != NULL;
-    return apgcode || body || strpbrk(text, "\n\r") != NULL ||
-           (text[0] != '\0' && text[strlen(text) - 1] == '!');
-}
-
 static viv_status read_pattern(const char *name, const viv_limits *limits, viv_pattern **pattern,
                                viv_error *error) {
     if (strcmp(name, "-") == 0) {
         return viv_read_descriptor(pattern, STDIN_FILENO, "standard input", limits, error);
     }
-    struct stat file;
-    bool exists = stat(name, &file) == 0;
-    bool is_name = strpbrk(name, "/.") == NULL;
-    if (!exists && is_pattern_text(name)) {
-        return viv_read_text(pattern, name, strlen(name), "the pattern text", limits, error);
-    }
-    if (is_name && (!exists || S_ISDIR(file.st_mode))) {
-        viv_status status = viv_builtin(pattern, name, error);
-        if (status == VIV_ERR_ARGUMENT && !exists) {
-            viv_error cause = *error;
-            snprintf(error->message, sizeof error->message, "there is no such file, and %.900s",
-                     cause.message);
-        }
-        if (status == VIV_OK || !exists) {
-            return status;
-        }
+    viv_status status = viv_read_unless_file(pattern, name, limits, error);
+    if (status != VIV_OK || *pattern != NULL) {
+        return status;
     }
     progress_show("reading");
     return viv_read_file(pattern, name, limits, error);

@@ -1,0 +1,81 @@
+/* Writing the commonest ash of a census as a table of reagents. */
+#include "jobs/reagents.h"
+
+#include <vivace/builtin.h>
+#include <vivace/format.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "format/rle.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int commonest_first(const void *first, const void *second) {
+    const viv_ash_row *a = first;
+    const viv_ash_row *b = second;
+    return a->count != b->count ? (a->count > b->count ? -1 : 1) : strcmp(a->code, b->code);
+}
+
+static viv_status print_row(FILE *table, const viv_ash_row *ash, const viv_pattern *pattern,
+                            viv_error *error) {
+    char *rle = NULL;
+    VIV_TRY(
+        viv_write_text(pattern, &(viv_write_options){.format = VIV_FORMAT_RLE}, &rle, NULL, error));
+    const char *name = viv_builtin_with_apgcode(ash->code);
+    name = name != NULL ? name : viv_builtin_with_cells(pattern);
+    fprintf(table, "%s\t", name != NULL ? name : ash->code);
+    for (viv_span rest = viv_span_of(rle); !viv_span_is_empty(rest);) {
+        viv_span line = viv_take_line(&rest);
+        if (viv_rle_is_cells(line)) {
+            fwrite(line.at, 1, viv_span_length(line), table);
+        }
+    }
+    fprintf(table, "\t%" PRIu64 "\t%s\n", ash->count, ash->code);
+    free(rle);
+    return VIV_OK;
+}
+
+static viv_status print_table(FILE *table, const viv_ash_row *rows, size_t count,
+                              viv_error *error) {
+    fputs("name\trle\tcount\tapgcode\n", table);
+    for (size_t i = 0, written = 0; i < count && written < REAGENTS_WRITTEN; i++) {
+        const char *code = rows[i].code;
+        if (strncmp(code, "xs", 2) != 0 && strncmp(code, "xp", 2) != 0) {
+            continue;
+        }
+        viv_pattern *pattern = NULL;
+        VIV_TRY(viv_read_text(&pattern, code, strlen(code), code, NULL, error));
+        viv_rect bounds = viv_pattern_bounds(pattern);
+        bool fits = bounds.width <= VIV_HUNT_MAX_SIDE && bounds.height <= VIV_HUNT_MAX_SIDE;
+        viv_status status = fits ? print_row(table, &rows[i], pattern, error) : VIV_OK;
+        viv_pattern_free(pattern);
+        VIV_TRY(status);
+        written += fits;
+    }
+    return VIV_OK;
+}
+
+viv_status reagents_write(const char *path, const viv_ash_row *rows, size_t count,
+                          viv_error *error) {
+    char *text = NULL;
+    size_t length = 0;
+    viv_ash_row *sorted = calloc(count + 1, sizeof *sorted);
+    FILE *table = sorted != NULL ? open_memstream(&text, &length) : NULL;
+    if (table == NULL) {
+        free(sorted);
+        return VIV_FAIL_MEMORY(error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        sorted[i] = rows[i];
+    }
+    qsort(sorted, count, sizeof *sorted, commonest_first);
+    viv_status status = print_table(table, sorted, count, error);
+    status = fclose(table) != 0 && status == VIV_OK ? VIV_FAIL_MEMORY(error) : status;
+    status = status == VIV_OK ? viv_file_replace(path, text, length, error) : status;
+    free(text);
+    free(sorted);
+    return status;
+}

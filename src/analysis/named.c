@@ -1,0 +1,38 @@
+#include "analysis/named.h"
+
+#include <vivace/builtin.h>
+#include <vivace/format.h>
+
+#include "base/error.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <sys/stat.h>
+
+bool viv_is_pattern_text(const char *text) {
+    bool apgcode = text[0] == 'x' && text[1] != '\0' && strchr("spq", text[1]) != NULL &&
+                   isdigit((unsigned char)text[2]) && strchr(text, '_') && !strchr(text, '.');
+    bool body = text[strspn(text, "0123456789bo$ ")] == '\0' && strchr(text, 'o') != NULL &&
+                strpbrk(text, "0123456789$") != NULL;
+    return apgcode || body || strpbrk(text, "\n\r") != NULL ||
+           (text[0] != '\0' && text[strlen(text) - 1] == '!');
+}
+
+viv_status viv_read_unless_file(viv_pattern **pattern, const char *text, const viv_limits *limits,
+                                viv_error *error) {
+    struct stat file;
+    bool exists = stat(text, &file) == 0;
+    *pattern = NULL;
+    if (!exists && viv_is_pattern_text(text)) {
+        return viv_read_text(pattern, text, strlen(text), "the pattern text", limits, error);
+    }
+    if (strpbrk(text, "/.") != NULL || (exists && !S_ISDIR(file.st_mode))) {
+        return VIV_OK;
+    }
+    viv_status status = viv_builtin(pattern, text, error);
+    if (status == VIV_ERR_ARGUMENT && !exists && error != NULL) {
+        viv_error cause = *error;
+        viv_error_set(error, status, "there is no such file, and %.900s", cause.message);
+    }
+    return exists ? VIV_OK : status;
+}

@@ -1,0 +1,138 @@
+/* Reading and writing lists of reagents. */
+#include "support/support.h"
+
+#include "base/file.h"
+#include "jobs/reagents.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static char folder[] = "/tmp/vivace-reagents-XXXXXX";
+static const char FILE_NAME[] = "list";
+
+/* "name:population" for each, between spaces. */
+static const char *summary_of(const char *text) {
+    static char summary[4096];
+    reagent_list list;
+    assert_ok(reagents_read(&list, text, NULL, &test_error));
+    for (size_t i = 0, used = 0; i < list.count; i++) {
+        used += (size_t)snprintf(summary + used, sizeof summary - used, "%s%s:%d", i > 0 ? " " : "",
+                                 viv_pattern_header(list.patterns[i])->name,
+                                 (int)viv_pattern_population(list.patterns[i]).low);
+    }
+    reagents_free(&list);
+    return summary;
+}
+
+static const char *saved(const char *contents) {
+    assert_ok(viv_file_replace(FILE_NAME, contents, strlen(contents), &test_error));
+    return FILE_NAME;
+}
+
+static void assert_refused(const char *text, viv_status code, const char *words) {
+    reagent_list list;
+    assert_fails(reagents_read(&list, text, NULL, &test_error), code, words);
+    assert_int_equal(list.count, 0);
+}
+
+static void items_may_be_of_any_kind(void **state) {
+    assert_string_equal(summary_of("Block, honey_farm,xp2_7,2o$2o3$2o$2o!,"),
+                        "block:4 honey-farm:24 blinker:3 2o$2o3$2o$2o!:8");
+    assert_string_equal(summary_of("x = 2, y = 2, rule = B3/S23 2o$2o!,tub"), "block:4 tub:4");
+    assert_string_equal(summary_of("#N A, B\nx = 2, y = 2\n2o$2o!"), "A, B:4");
+    saved("2o$2o3$2o$2o!");
+    assert_string_equal(summary_of("glider,./list"), "glider:5 list:8");
+
+    reagent_list list;
+    assert_ok(reagents_read(&list, "default,glider", NULL, &test_error));
+    assert_int_equal(list.count, 21);
+    reagents_free(&list);
+}
+
+static void tables_are_read_as_they_are_saved(void **state) {
+    static const char *const tables[] = {
+        "name\trle\tvariants\nmy block\t2o$2o!\t1\nb\t3o!\t2\n",
+        "my block\t2o$2o!\nb\t3o",
+        "\xef\xbb\xbf# notes, 2o$2o!\r\n\r\nmy block,2o$2o!,\"1,5\"\r\n,,\r\nb,3o!,\r\n",
+        "My reagents!;;\n;;\n\"Name\";\"RLE\";\"n\"\n\"my "
+        "block\";\"2o$2o!\";0,5\n\"b\";\"3o!\";1\n",
+        "name      rle\nmy block  2o$2o!  1\nb         3o!     2\n",
+        "| rle | name |\n|---|---|\n| 2o$2o! | my block |\n| 3o! | b |\n",
+        ",name,rle\n0,my block,\"x = 2, y = 2, rule = B3/S23\n2o$2o!\"\n1,b,xp2_7\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        assert_string_equal(summary_of(saved(tables[i])), "my block:4 b:3");
+    }
+    assert_string_equal(summary_of(saved("block\nhoney farm\nxp2_7\n")),
+                        "block:4 honey-farm:24 blinker:3");
+    assert_string_equal(summary_of(saved("\"caf\xe9 \"\"1\"\"\",3o!")), "caf\xc3\xa9 \"1\":3");
+}
+
+static void pattern_files_hold_one_or_several(void **state) {
+    static const char *const cases[][2] = {
+        {"!Name: mine\n!\nOO\nOO\n", "mine:4"},
+        {"#Life 1.06\n0 0\n1 0\n2 0\n", "blinker:3"},
+        {"xs4_252/b3s23\n", "tub:4"},
+        {"#N a\n#C wow!\nx = 2, y = 2\n2o$\n2o\n!\nthanks, Bob!\n", "a:4"},
+        {"#N a\nx = 2, y = 2\n2o$2o!\n\n#N b\nx = 3, y = 1\n3o!\n", "a:4 b:3"},
+        {"x = 2, y = 2\n2o$2o\nx = 3, y = 1\n3o", "block:4 blinker:3"},
+        {"2o$2o! 3o!\nbo$obo$\nbo!\n", "block:4 blinker:3 tub:4"},
+        {"Try\n[code]x = 2, y = 2\n2o$2o![/code]\nor\n[code]\nx = 3, y = 1\n3o!\n[/code]\n",
+         "block:4 blinker:3"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_string_equal(summary_of(saved(cases[i][0])), cases[i][1]);
+    }
+}
+
+static void mistakes_are_named(void **state) {
+    assert_refused(" , ", VIV_ERR_ARGUMENT, "empty");
+    assert_refused("tub,blokc", VIV_ERR_ARGUMENT, "did you mean block");
+    assert_refused("missing.tsv", VIV_ERR_IO, "missing.tsv");
+    assert_refused(saved(""), VIV_ERR_SYNTAX, "empty");
+    assert_refused(saved("name\trle\n"), VIV_ERR_SYNTAX, "list");
+    assert_refused(saved("name\trle\na\t3o!\nc\n"), VIV_ERR_SYNTAX, "list, line 3");
+    assert_refused(saved("a\t2o$2q!\nb\t3o!\n"), VIV_ERR_SYNTAX, "list, line 1");
+    assert_refused(saved("a\t\nb\t3o!\n"), VIV_ERR_SYNTAX, "list, line 1");
+    assert_refused(saved("blokc\ntub\n"), VIV_ERR_SYNTAX, "blokc");
+    assert_refused(saved("3o!\nx = 2, y = 2\n2o$2q!"), VIV_ERR_SYNTAX, "list, pattern 2");
+    assert_refused(saved("3o!\n2o$2q!"), VIV_ERR_SYNTAX, "list, pattern 2");
+    assert_refused("/dev/zero", VIV_ERR_LIMIT, "16 MiB");
+
+    static char many[4 * (VIV_HUNT_MAX_REAGENTS + 1) + 1];
+    for (size_t i = 0; i + 1 < sizeof many; i++) {
+        many[i] = "tub,"[i % 4];
+    }
+    assert_refused(many, VIV_ERR_LIMIT, "at most 1000");
+}
+
+static void the_commonest_ash_is_written_and_reads_back(void **state) {
+    const viv_ash_row rows[] = {
+        {VIV_ASH_CONSTELLATION, "xs8_33y533", 5, 0},
+        {VIV_ASH_OBJECT, "xq4_153", 70, 0},
+        {VIV_ASH_UNSETTLED, "growing_5", 1, 0},
+        {VIV_ASH_OBJECT, "xs4_33", 90, 0},
+        {VIV_ASH_CONSTELLATION, "xs8_33yz33", 80, 0}, /* too wide for a hunt */
+        {VIV_ASH_OBJECT, "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", 6, 0},
+    };
+    assert_ok(reagents_write(FILE_NAME, rows, COUNT_OF(rows), &test_error));
+    assert_string_equal(summary_of(FILE_NAME), "block:4 pulsar:72 xs8_33y533:8");
+    assert_fails(reagents_write("no/such/folder", rows, 0, &test_error), VIV_ERR_IO, "no/such");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(items_may_be_of_any_kind),
+        cmocka_unit_test(tables_are_read_as_they_are_saved),
+        cmocka_unit_test(pattern_files_hold_one_or_several),
+        cmocka_unit_test(mistakes_are_named),
+        cmocka_unit_test(the_commonest_ash_is_written_and_reads_back),
+    };
+    assert_true(mkdtemp(folder) != NULL && chdir(folder) == 0);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    unlink(FILE_NAME);
+    rmdir(folder);
+    return failures;
+}
