@@ -142,6 +142,7 @@ static bool is_decoration(viv_span line) {
 /* Where the table's rows start: after its heading, if it has one. NULL if it is no table. */
 static const char *find_rows(viv_span text, char *scratch) {
     const char *start = text.at;
+    bool has_heading = false;
     bool has_rows = false;
     for (int i = 0; i < MOST_OPENING && !viv_span_is_empty(text); i++) {
         viv_span rest = text;
@@ -149,15 +150,18 @@ static const char *find_rows(viv_span text, char *scratch) {
         if (viv_rle_is_header(line) || viv_starts_with(line, "[M2]")) {
             return NULL;
         }
-        if (is_decoration(line) || viv_made_of(line, "0123456789bo$!.O*")) {
+        bool is_cells = viv_made_of(line, "0123456789bo$!.O*") &&
+                        memchr(line.at, '\t', viv_span_length(line)) == NULL;
+        if (is_decoration(line) || (is_cells && !has_heading)) {
             text = rest;
             continue;
         }
         row fields = take_row(&text, scratch);
         const char *pattern = pattern_field(&fields);
         if (pattern != NULL) {
-            has_rows |= is_apgcode(pattern) || fields.count > 1;
+            has_rows |= has_heading || is_apgcode(pattern) || fields.count > 1;
         } else if (!has_rows && first_field(&fields, is_heading) != NULL) {
+            has_heading = true;
             start = text.at;
         } else {
             has_rows = has_rows || is_built_in(&fields);
