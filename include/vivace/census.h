@@ -10,6 +10,9 @@ enum {
     VIV_CENSUS_NUMBERING = 1 /* changes whenever a unit's number would mean other results */
 };
 
+/* Past this, a census would go on into the soups of the next seed. */
+#define VIV_CENSUS_MAX_SOUPS (UINT64_C(1) << 44)
+
 typedef struct viv_census {
     uint64_t soups, seed;
 } viv_census;
@@ -27,7 +30,8 @@ typedef enum viv_ash_kind {
 /* Rows of several units join by adding their counts and keeping the lowest sample. */
 typedef struct viv_ash_row {
     viv_ash_kind kind;
-    const char *code; /* an apgcode */
+    /* An apgcode. For a soup that did not settle, "growing_" or "unknown_" and the soup's seed. */
+    const char *code;
     uint64_t count;
     uint64_t sample; /* the first soup that holds it */
 } viv_ash_row;
@@ -37,6 +41,7 @@ typedef viv_status viv_ash_visitor(void *context, const viv_ash_row *row, viv_er
 
 typedef struct viv_counter viv_counter;
 
+/* Refuses VIV_SEARCH_CUDA, as a census runs on the CPU alone. */
 VIV_API viv_status viv_counter_new(viv_counter **counter, viv_census census,
                                    const viv_worker_options *options, viv_error *error);
 VIV_API void viv_counter_free(viv_counter *counter);

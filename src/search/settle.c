@@ -12,8 +12,10 @@
 
 enum {
     LARGEST_START = VIV_FIELD_SIDE - 8 * VIV_BLOCK,
-    /* The longest cycle, in rounds, that the field notices. */
-    CHECKPOINT_ROUNDS = 32,
+    /* Looks for ships and cycles are this many rounds apart. */
+    LOOK_ROUNDS = 4,
+    THOROUGH_ROUNDS = 8 * LOOK_ROUNDS,
+    CHECKPOINT_ROUNDS = 32 * LOOK_ROUNDS,
     MOST_CLUSTERS = 4096
 };
 
@@ -65,12 +67,9 @@ void viv_settler_free(viv_settler *settler) {
 /* Centres the cells within `bounds` on the field, and says where its corner is on the plane. */
 static viv_point load(viv_settler *settler, const viv_bitmap *cells, viv_rect bounds) {
     viv_field *field = settler->field;
-    if (!settler->field_is_empty) {
-        viv_field_clear(field);
-    }
+    viv_field_clear(field, !settler->field_is_empty);
     settler->field_is_empty = false;
     settler->flight.count = 0;
-    field->used = (viv_lines){0};
     viv_point corner = {(VIV_FIELD_SIDE - bounds.width) / 2, (VIV_FIELD_SIDE - bounds.height) / 2};
     for (int64_t top = 0; top < bounds.height; top += VIV_BLOCK) {
         for (int64_t left = 0; left < bounds.width; left += 64) {
@@ -101,30 +100,27 @@ static viv_status run(viv_settler *settler, uint64_t limit, uint64_t *generation
     viv_field *field = settler->field;
     uint64_t checkpoint = 0;
     for (uint64_t round = 1; round <= limit / VIV_ROUND && !*calm; round++) {
-        if (!viv_flight_advance(&settler->flight, field) ||
-            ((field->awake_lines.rows | field->awake_lines.columns) & viv_rim(1))) {
+        if (!viv_flight_advance(&settler->flight, field) || viv_field_is_awake_at_edge(field)) {
             break;
         }
         settler->round(field);
-        if ((field->awake_lines.rows | field->awake_lines.columns) & viv_rim(1)) {
-            break;
-        }
-        VIV_TRY(viv_flight_lift(&settler->flight, field, &settler->memo, error));
-        uint64_t signature =
-            field->signature + field->awake_lines.rows * 0x10001 + field->awake_lines.columns;
-        *calm = (field->awake_lines.rows == 0 || signature == checkpoint) &&
-                viv_flight_has_left(&settler->flight, viv_field_used(field));
         *generation = round * VIV_ROUND;
-        if (round % CHECKPOINT_ROUNDS == 0) {
-            checkpoint = signature;
+        bool cycles = field->awake_lines.rows == 0;
+        if (round % LOOK_ROUNDS == 0 && !viv_field_is_awake_at_edge(field)) {
+            VIV_TRY(viv_flight_lift(&settler->flight, field, &settler->memo,
+                                    round % THOROUGH_ROUNDS == 0, error));
+            uint64_t signature = viv_field_signature(field);
+            cycles |= signature == checkpoint;
+            checkpoint = round % CHECKPOINT_ROUNDS == 0 ? signature : checkpoint;
             VIV_TRY(viv_check_cancel(settler->memo.study.limits.cancel, error));
         }
+        *calm = cycles && viv_flight_has_left(&settler->flight, viv_field_used(field));
     }
     return VIV_OK;
 }
 
 static bool stays_put(const viv_cluster *cluster) {
-    return cluster->motion.period != 0 && !viv_moves(cluster->motion);
+    return cluster != NULL && cluster->motion.period != 0 && !viv_moves(cluster->motion);
 }
 
 /* Takes the cells off the field in clusters, as long as each stays put when it is alone. */
@@ -139,7 +135,7 @@ static viv_status gather(viv_settler *settler, bool *proved, viv_error *error) {
                 viv_shape shape;
                 viv_placed *placed = &settler->clusters[settler->cluster_count];
                 if (settler->cluster_count++ == MOST_CLUSTERS ||
-                    !viv_field_cluster(field, cell, &shape, &placed->at)) {
+                    !viv_field_cluster(field, cell, 64, &shape, &placed->at)) {
                     return VIV_OK;
                 }
                 VIV_TRY(viv_memo_cluster(&settler->memo, &shape, &placed->cluster, error));
@@ -150,32 +146,8 @@ static viv_status gather(viv_settler *settler, bool *proved, viv_error *error) {
             }
         }
     }
-    settler->field_is_empty = field->awake_lines.rows == 0;
+    settler->field_is_empty = true;
     *proved = true;
-    return VIV_OK;
-}
-
-/* Makes `a` hold both, if they fit in a shape and stay put together. */
-static viv_status merge(viv_memo *memo, viv_placed *a, viv_placed b, bool *proved,
-                        viv_error *error) {
-    viv_rect both = viv_rect_join(viv_placed_reach(*a), viv_placed_reach(b));
-    *proved = both.width <= 64 && both.height <= 64;
-    if (!*proved) {
-        return VIV_OK;
-    }
-    viv_point at = {viv_min(a->at.x, b.at.x), viv_min(a->at.y, b.at.y)};
-    viv_shape shape = {0};
-    const viv_placed parts[] = {*a, b};
-    for (const viv_placed *part = parts; part < parts + 2; part++) {
-        int top = (int)(part->at.y - at.y);
-        for (int y = 0; y < part->cluster->height; y++) {
-            shape.rows[top + y] |= part->cluster->rows[y] << (part->at.x - at.x);
-        }
-        shape.height = (int)viv_max(shape.height, top + part->cluster->height);
-    }
-    a->at = at;
-    VIV_TRY(viv_memo_cluster(memo, &shape, &a->cluster, error));
-    *proved = stays_put(a->cluster);
     return VIV_OK;
 }
 
@@ -189,10 +161,12 @@ static viv_status merge_near_oscillators(viv_settler *settler, bool *proved, viv
         }
         viv_rect reach = viv_placed_reach(clusters[i]);
         for (size_t k = 0; k < settler->cluster_count; k++) {
-            if (viv_rects_within(reach, viv_placed_reach(clusters[k]), 2) && k != i) {
+            if (viv_rects_within(reach, viv_placed_reach(clusters[k]), 2) && k != i &&
+                viv_placed_may_touch(clusters[i], clusters[k])) {
                 size_t low = i < k ? i : k;
                 size_t high = i < k ? k : i;
-                VIV_TRY(merge(&settler->memo, &clusters[low], clusters[high], proved, error));
+                VIV_TRY(viv_memo_merge(&settler->memo, &clusters[low], clusters[high], 64, error));
+                *proved = stays_put(clusters[low].cluster);
                 clusters[high] = clusters[--settler->cluster_count];
                 i = low - 1; /* look at it again */
                 break;

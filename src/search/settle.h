@@ -14,9 +14,10 @@
 typedef struct viv_form {
     const char *apgcode;
     viv_motion motion;
-    viv_cells cells; /* their bounding box starts at (0, 0) */
-    viv_rect reach;  /* of all the phases of one period */
-    size_t number;   /* from 0, in the order that this settler met them */
+    viv_cells cells;  /* their bounding box starts at (0, 0) */
+    viv_rect reach;   /* of all the phases of one period */
+    size_t footprint; /* the cells that live in any of them */
+    size_t number;    /* from 0, in the order that this settler met them */
 } viv_form;
 
 typedef struct viv_object {
@@ -41,7 +42,7 @@ viv_status viv_settler_new(viv_settler **settler, const viv_worker_options *opti
 void viv_settler_free(viv_settler *settler);
 
 /* Gives up after `generations`, which is not 0. A proof needs the ships to be clear of the ash, so
- * allow a thousand more than the lifespans that matter. Cells that span over 440, or spread that
+ * allow a thousand more than the lifespans that matter. Cells that span over 960, or spread that
  * far other than as ships, take milliseconds in place of microseconds. */
 viv_status viv_settle(viv_settler *settler, const viv_bitmap *cells, uint64_t generations,
                       viv_remains *remains, viv_error *error);

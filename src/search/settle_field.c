@@ -1,15 +1,14 @@
 #include "search/settle_field.h"
 
-#include "base/number.h"
-
 #include <string.h>
 
 static int first_bit(uint64_t bits) {
     return __builtin_ctzll(bits);
 }
 
-static int last_bit(uint64_t bits) {
-    return 63 - __builtin_clzll(bits);
+static int last_line(viv_u128 lines) {
+    uint64_t high = (uint64_t)(lines >> 64);
+    return 127 - __builtin_clzll(high != 0 ? high : (uint64_t)lines) - 64 * (high == 0);
 }
 
 viv_rect viv_field_used(const viv_field *field) {
@@ -17,17 +16,33 @@ viv_rect viv_field_used(const viv_field *field) {
     if (used.rows == 0) {
         return (viv_rect){0};
     }
-    int64_t left = first_bit(used.columns);
-    int64_t top = first_bit(used.rows);
+    int64_t left = viv_first_line(used.columns);
+    int64_t top = viv_first_line(used.rows);
     return (viv_rect){VIV_BLOCK * left, VIV_BLOCK * top,
-                      VIV_BLOCK * (last_bit(used.columns) - left + 1),
-                      VIV_BLOCK * (last_bit(used.rows) - top + 1)};
+                      VIV_BLOCK * (last_line(used.columns) - left + 1),
+                      VIV_BLOCK * (last_line(used.rows) - top + 1)};
 }
 
-void viv_field_clear(viv_field *field) {
-    memset(field->words, 0, sizeof field->words);
-    memset(field->awake, 0, sizeof field->awake);
+void viv_field_clear(viv_field *field, bool has_cells) {
+    if (has_cells) {
+        memset(field->words, 0, sizeof field->words);
+    }
+    if (field->awake_lines.rows != 0) {
+        memset(field->awake, 0, sizeof field->awake);
+    }
     field->awake_lines = field->used = (viv_lines){0};
+}
+
+uint64_t viv_field_signature(const viv_field *field) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < field->window_count; i++) {
+        const viv_field_window *window = &field->windows[i];
+        hash = 5 * hash + (uint64_t)(window->row * VIV_FIELD_BLOCKS + window->column);
+        for (int row = 1; row <= VIV_CORE_BLOCKS; row++) {
+            hash = 3 * hash + window->changes[row];
+        }
+    }
+    return hash;
 }
 
 /* 64 cells from `x`, which is not negative. */
@@ -44,7 +59,7 @@ void viv_field_flip(viv_field *field, const uint64_t *rows, int height, viv_poin
     uint64_t x = (uint64_t)at.x;
     uint64_t top = (uint64_t)at.y;
     uint64_t end = top + (uint64_t)height;
-    uint64_t(*strips)[VIV_BLOCK + 1][VIV_FIELD_BLOCKS] = field->words + x / 64;
+    uint64_t(*strips)[VIV_BLOCK + 1][VIV_PLANE_WORDS] = field->words + x / 64;
     for (uint64_t y = top; y < end; y++) {
         strips[0][y % VIV_BLOCK][y / VIV_BLOCK] ^= rows[y - top] << x % 64;
         strips[1][y % VIV_BLOCK][y / VIV_BLOCK] ^= rows[y - top] >> 1 >> (63 - x % 64);
@@ -61,14 +76,15 @@ void viv_field_flip(viv_field *field, const uint64_t *rows, int height, viv_poin
 }
 
 /* The lines of blocks that hold these cells, and one more on each side. */
-static uint64_t lines_around(int64_t first, int64_t count) {
-    return viv_low_bits((first + count - 1) / VIV_BLOCK + 2) & ~viv_low_bits(first / VIV_BLOCK - 1);
+static viv_u128 lines_around(int64_t first, int64_t count) {
+    int64_t lines = (first + count - 1) / VIV_BLOCK - first / VIV_BLOCK + 3;
+    return (viv_u128)viv_low_bits(lines) << (first / VIV_BLOCK - 1);
 }
 
 void viv_field_wake(viv_field *field, viv_rect cells) {
     viv_lines lines = {lines_around(cells.y, cells.height), lines_around(cells.x, cells.width)};
-    for (uint64_t rows = lines.rows; rows != 0; rows &= rows - 1) {
-        field->awake[first_bit(rows)] |= lines.columns;
+    for (viv_u128 rows = lines.rows; rows != 0; rows &= rows - 1) {
+        field->awake[viv_first_line(rows)] |= lines.columns;
     }
     field->awake_lines.rows |= lines.rows;
     field->awake_lines.columns |= lines.columns;
@@ -104,12 +120,47 @@ bool viv_field_find(const viv_field *field, viv_point from, uint64_t columns, vi
     return true;
 }
 
-static uint64_t within_two(uint64_t bits) {
-    bits |= bits << 1 | bits >> 1;
-    return bits | bits << 1 | bits >> 1;
+/* Eight rows of 16 cells. What crosses from one row to the next lands in the margin. */
+static viv_u128 within_two_in_patch(viv_u128 cells) {
+    cells |= cells << 1 | cells >> 1;
+    cells |= cells << 1 | cells >> 1;
+    cells |= cells << 16 | cells >> 16;
+    return cells | cells << 16 | cells >> 16;
 }
 
-bool viv_field_cluster(const viv_field *field, viv_point cell, viv_shape *shape, viv_point *at) {
+/* The quick way, for a cluster within 12 columns and the 4 rows from the cell's. */
+static bool small_cluster(const viv_field *field, viv_point cell, viv_shape *shape, viv_point *at,
+                          uint64_t *columns) {
+    const uint64_t inner_columns = UINT64_C(0x3ffc3ffc3ffc3ffc);
+    uint64_t x = (uint64_t)cell.x - 7;
+    uint64_t halves[2] = {0};
+#pragma GCC unroll 8
+    for (uint64_t i = 0; i < 8; i++) {
+        halves[i / 4] |= (read_row(field, x, (uint64_t)cell.y - 2 + i) & 0xffff) << i % 4 * 16;
+    }
+    viv_u128 live = (viv_u128)halves[1] << 64 | halves[0];
+    viv_u128 found = live & within_two_in_patch((viv_u128)1 << (2 * 16 + 7));
+    for (viv_u128 before = 0; found != before;) {
+        before = live & within_two_in_patch(found);
+        found = live & within_two_in_patch(before);
+    }
+    uint64_t rows = (uint64_t)(found >> 2 * 16);
+    if (found != (viv_u128)(rows & inner_columns) << 2 * 16) {
+        return false;
+    }
+    *columns = (rows | rows >> 16 | rows >> 32 | rows >> 48) & 0xffff;
+    int left = first_bit(*columns);
+    for (int i = 0; i < 4; i++) {
+        shape->rows[i] = (rows >> i * 16 & 0xffff) >> left;
+    }
+    shape->height = (63 - __builtin_clzll(rows)) / 16 + 1;
+    *at = (viv_point){(int64_t)x + left, cell.y};
+    *columns >>= left;
+    return true;
+}
+
+static bool any_cluster(const viv_field *field, viv_point cell, viv_shape *shape, viv_point *at,
+                        uint64_t *all_columns) {
     enum {
         ABOVE = 16,
         MARGIN = 4
@@ -130,7 +181,7 @@ bool viv_field_cluster(const viv_field *field, viv_point cell, viv_shape *shape,
             }
             uint64_t live = read_row(field, (uint64_t)x, (uint64_t)(y + i));
             uint64_t near = found[i - 2] | found[i - 1] | found[i] | found[i + 1] | found[i + 2];
-            uint64_t row = live & within_two(near);
+            uint64_t row = live & viv_within_two(near);
             added |= row ^ found[i];
             columns |= found[i] = row;
             top = row != 0 && i < top ? i : top;
@@ -143,5 +194,14 @@ bool viv_field_cluster(const viv_field *field, viv_point cell, viv_shape *shape,
         shape->rows[i - top] = found[i] >> left;
     }
     *at = (viv_point){x + left, y + top};
-    return (columns & viv_rim(2)) == 0;
+    *all_columns = columns >> left;
+    return left >= 2 && columns >> 62 == 0;
+}
+
+bool viv_field_cluster(const viv_field *field, viv_point cell, int side, viv_shape *shape,
+                       viv_point *at) {
+    uint64_t columns = 0;
+    bool found = small_cluster(field, cell, shape, at, &columns) ||
+                 (side > 4 && any_cluster(field, cell, shape, at, &columns));
+    return found && shape->height <= side && columns <= viv_low_bits(side);
 }

@@ -1,7 +1,7 @@
-/* A field of 512x512 cells, on which only what is changing gets stepped.
+/* A field of 1024x1024 cells, on which only what is changing gets stepped.
  *
- * It is 64x64 blocks of 8x8 cells. A round of 8 generations covers the blocks that may change with
- * the sparse engine's 64x64 windows, each of which decides its middle 6x6 blocks. Unlike that
+ * It is 128x128 blocks of 8x8 cells. A round of 8 generations covers the blocks that may change
+ * with the sparse engine's 64x64 windows, each of which decides its middle 6x6 blocks. Unlike that
  * engine's tiles they can lie at any block, so one window follows a small reaction about.
  *
  *     words[strip][y % 8][y / 8]    64 cells of row y, from x = 64 strip
@@ -15,11 +15,13 @@
 #define VIV_SEARCH_SETTLE_FIELD_H
 
 #include "analysis/cells.h"
+#include "base/number.h"
 #include "engine/sparse/tile.h"
 
 enum {
     VIV_BLOCK = VIV_ROUND,
-    VIV_FIELD_BLOCKS = 64,
+    VIV_FIELD_BLOCKS = 128,
+    VIV_PLANE_WORDS = VIV_FIELD_BLOCKS + 8, /* so that planes fall in different sets of the cache */
     VIV_FIELD_SIDE = VIV_BLOCK * VIV_FIELD_BLOCKS,
     VIV_FIELD_STRIPS = VIV_FIELD_SIDE / 64,
     VIV_ANY_ROW = VIV_BLOCK,
@@ -30,31 +32,36 @@ enum {
 
 /* Rows and columns of blocks, a bit for each. */
 typedef struct viv_lines {
-    uint64_t rows, columns;
+    viv_u128 rows, columns;
 } viv_lines;
 
-/* The outermost `depth` lines of blocks. */
-static inline uint64_t viv_rim(int depth) {
-    return ~(~UINT64_C(0) << 2 * depth >> depth);
+/* Of bits that are not all zero. */
+static inline int viv_first_line(viv_u128 lines) {
+    uint64_t low = (uint64_t)lines;
+    return __builtin_ctzll(low != 0 ? low : (uint64_t)(lines >> 64)) + 64 * (low == 0);
+}
+
+static inline uint64_t viv_within_two(uint64_t bits) {
+    bits |= bits << 1 | bits >> 1;
+    return bits | bits << 1 | bits >> 1;
 }
 
 typedef struct viv_field_window {
     alignas(64) uint64_t rows[VIV_BLOCK][VIV_BLOCK];
+    /* In each row of blocks, the core's columns that differ from two generations ago. */
+    uint64_t changes[VIV_BLOCK];
     int column, row; /* its first block */
 } viv_field_window;
 
 typedef struct viv_field {
-    alignas(64) uint64_t words[VIV_FIELD_STRIPS + 1][VIV_BLOCK + 1][VIV_FIELD_BLOCKS];
-    /* A bit for each block to step. None may be in viv_rim(1) when a round starts. */
-    uint64_t awake[VIV_FIELD_BLOCKS + VIV_CORE_BLOCKS];
+    alignas(64) uint64_t words[VIV_FIELD_STRIPS + 1][VIV_BLOCK + 1][VIV_PLANE_WORDS];
+    /* A bit for each block to step. None may be at the edge when a round starts. */
+    viv_u128 awake[VIV_FIELD_BLOCKS + VIV_CORE_BLOCKS];
     viv_lines awake_lines;
     viv_lines used; /* all that have been awake */
 
-    /* Of the last round: a hash of what changed, and where that was no larger than a glider. */
-    uint64_t signature;
-    size_t speck_count;
-    viv_point specks[VIV_MOST_WINDOWS]; /* the leftmost cell's column, and its block's top row */
-
+    /* Of the last round. */
+    size_t window_count;
     viv_field_window windows[VIV_MOST_WINDOWS];
 } viv_field;
 
@@ -71,7 +78,14 @@ typedef struct viv_shape {
 
 /* What follows takes places that are inside the field, unless it says otherwise. */
 
-void viv_field_clear(viv_field *field);
+/* `has_cells` is false if they have all been flipped off. */
+void viv_field_clear(viv_field *field, bool has_cells);
+static inline bool viv_field_is_awake_at_edge(const viv_field *field) {
+    viv_u128 lines = field->awake_lines.rows | field->awake_lines.columns;
+    return (lines & 1) != 0 || lines >> (VIV_FIELD_BLOCKS - 1) != 0;
+}
+/* A hash of what changed in the last round. */
+uint64_t viv_field_signature(const viv_field *field);
 /* Flips the cells that are set in the rows, and wakes nothing. */
 void viv_field_flip(viv_field *field, const uint64_t *rows, int height, viv_point at);
 /* Says that the cells may have changed. */
@@ -85,7 +99,9 @@ uint64_t viv_field_columns(const viv_field *field, viv_rect area);
 /* Finds the first live cell in the 64 columns from `from.x`, of those that `columns` picks, in the
  * row of blocks that holds `from.y`. */
 bool viv_field_find(const viv_field *field, viv_point from, uint64_t columns, viv_point *cell);
-/* The cells that a live one leads to in hops of at most 2, unless they stray too far from it. */
-bool viv_field_cluster(const viv_field *field, viv_point cell, viv_shape *shape, viv_point *at);
+/* The cells that a live one leads to in hops of at most 2, unless they span more than `side` or
+ * stray too far from it. For a `side` up to 4, the cell must be in their top row. */
+bool viv_field_cluster(const viv_field *field, viv_point cell, int side, viv_shape *shape,
+                       viv_point *at);
 
 #endif

@@ -8,22 +8,67 @@ enum {
     CLEARANCE = VIV_ROUND + 2,
     GLIDER_SIDE = 3,
     LARGEST_SHIP = 16,
-    LIFTING_RIM = 3
+    LARGEST_CONVOY = 32, /* so that a berth is at most 64 wide */
+    EDGE_BLOCKS = 8,
+    MOST_QUIET_CHANGES = 24
 };
 
 static viv_body body_of(viv_placed placed) {
     return (viv_body){.motion = placed.cluster->motion, .reach = viv_placed_reach(placed)};
 }
 
-static bool meets_another(const viv_flight *flight, viv_placed placed) {
+static viv_point stride_of(viv_placed ship) {
+    viv_motion motion = ship.cluster->motion;
+    int64_t periods = motion.period != 0 && VIV_ROUND % motion.period == 0
+                          ? VIV_ROUND / (int64_t)motion.period
+                          : 0;
+    return (viv_point){periods * motion.dx, periods * motion.dy};
+}
+
+static bool same_point(viv_point a, viv_point b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+/* The first lifted ship but `skipped` that this one may meet, or else the first free place. */
+static size_t first_met(const viv_flight *flight, viv_placed placed, size_t skipped) {
     viv_body ship = body_of(placed);
     for (size_t i = 0; i < flight->count; i++) {
         viv_body other = body_of(flight->ships[i].placed);
-        if (viv_may_meet(&ship, &other)) {
-            return true;
+        if (i != skipped && viv_may_meet(&ship, &other)) {
+            return i;
         }
     }
-    return false;
+    return flight->count;
+}
+
+/* Adds the ship alone, or to a convoy if it flies close beside another and they stay intact. */
+static viv_status add_ship(viv_flight *flight, viv_memo *memo, viv_placed ship, bool *added,
+                           viv_error *error) {
+    viv_point stride = stride_of(ship);
+    *added = false;
+    if (same_point(stride, (viv_point){0})) {
+        return VIV_OK;
+    }
+    size_t place = first_met(flight, ship, SIZE_MAX);
+    if (place < flight->count) {
+        if (!same_point(stride, flight->ships[place].stride)) {
+            return VIV_OK;
+        }
+        VIV_TRY(viv_memo_merge(memo, &ship, flight->ships[place].placed, LARGEST_CONVOY, error));
+        if (ship.cluster == NULL || !same_point(stride, stride_of(ship)) ||
+            first_met(flight, ship, place) < flight->count) {
+            return VIV_OK;
+        }
+    }
+    viv_rect reach = ship.cluster->reach;
+    viv_rect berth =
+        viv_rect_widened(viv_rect_join(reach, viv_rect_moved(reach, stride)), CLEARANCE);
+    if (place < VIV_MOST_LIFTED && berth.width <= 64) {
+        flight->ships[place] = (viv_lifted){ship, stride, berth};
+        flight->count += place == flight->count;
+        *added = true;
+    }
+    return VIV_OK;
 }
 
 /* Lifts the cell's cluster, if that is a ship with no side longer than `side`. */
@@ -31,67 +76,63 @@ static viv_status try_lifting(viv_flight *flight, viv_field *field, viv_memo *me
                               int side, viv_error *error) {
     viv_shape shape;
     viv_placed placed;
-    if (flight->count == VIV_MOST_LIFTED || !viv_field_cluster(field, cell, &shape, &placed.at) ||
-        shape.height > side) {
-        return VIV_OK;
+    bool added = false;
+    if (viv_field_cluster(field, cell, side, &shape, &placed.at)) {
+        VIV_TRY(viv_memo_cluster(memo, &shape, &placed.cluster, error));
+        VIV_TRY(add_ship(flight, memo, placed, &added, error));
     }
-    for (int y = 0; y < shape.height; y++) {
-        if (shape.rows[y] >> side != 0) {
-            return VIV_OK;
-        }
+    if (added) {
+        viv_field_flip(field, shape.rows, shape.height, placed.at);
+        viv_field_wake(field,
+                       (viv_rect){placed.at.x, placed.at.y, placed.cluster->width, shape.height});
     }
-    VIV_TRY(viv_memo_cluster(memo, &shape, &placed.cluster, error));
-    viv_motion motion = placed.cluster->motion;
-    if (!viv_moves(motion) || VIV_ROUND % motion.period != 0 || meets_another(flight, placed)) {
-        return VIV_OK;
-    }
-    int64_t periods = VIV_ROUND / (int64_t)motion.period;
-    viv_point stride = {periods * motion.dx, periods * motion.dy};
-    viv_rect reach = placed.cluster->reach;
-    viv_rect berth =
-        viv_rect_widened(viv_rect_join(reach, viv_rect_moved(reach, stride)), CLEARANCE);
-    flight->ships[flight->count++] = (viv_lifted){placed, stride, berth};
-    viv_field_flip(field, shape.rows, shape.height, placed.at);
-    viv_field_wake(field, viv_placed_reach(placed));
     return VIV_OK;
 }
 
-static viv_status lift_speck(viv_flight *flight, viv_field *field, viv_memo *memo, viv_point speck,
-                             viv_error *error) {
-    viv_rect around =
-        viv_rect_widened((viv_rect){speck.x, speck.y, GLIDER_SIDE, VIV_BLOCK}, CLEARANCE + 1);
-    uint64_t columns = viv_field_columns(field, around);
-    viv_point cell;
-    if (columns == 0 || columns >> __builtin_ctzll(columns) != viv_low_bits(GLIDER_SIDE) ||
-        around.x < 0 || !viv_field_find(field, (viv_point){around.x, speck.y}, columns, &cell)) {
-        return VIV_OK;
+static bool is_quiet(const viv_field_window *window) {
+    uint64_t by_byte = 0;
+    for (int row = 0; row < VIV_BLOCK; row++) {
+        uint64_t changes = window->changes[row];
+        VIV_COUNT_BITS_BY_BYTE(changes);
+        by_byte += changes;
     }
-    return try_lifting(flight, field, memo, cell, GLIDER_SIDE, error);
+    by_byte = (by_byte + (by_byte >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
+    return by_byte * UINT64_C(0x0001000100010001) >> 48 <= MOST_QUIET_CHANGES;
 }
 
-/* Tries a cell of each awake block that is next to an awake block of the rim. */
-static viv_status lift_at_rim(viv_flight *flight, viv_field *field, viv_memo *memo,
-                              viv_error *error) {
-    const uint64_t near = viv_rim(LIFTING_RIM + 1);
-    for (int64_t row = 0; row < VIV_FIELD_BLOCKS; row++) {
-        uint64_t blocks = field->awake[row] & (near >> row & 1 ? ~UINT64_C(0) : near);
-        for (; blocks != 0; blocks &= blocks - 1) {
-            viv_point corner = {(int64_t)VIV_BLOCK * __builtin_ctzll(blocks), VIV_BLOCK * row};
-            viv_point cell;
-            if (viv_field_find(field, corner, viv_low_bits(VIV_BLOCK), &cell)) {
-                VIV_TRY(try_lifting(flight, field, memo, cell, LARGEST_SHIP, error));
+static bool is_near_edge(const viv_field_window *window) {
+    return viv_min(window->row, window->column) < EDGE_BLOCKS ||
+           viv_max(window->row, window->column) + VIV_BLOCK > VIV_FIELD_BLOCKS - EDGE_BLOCKS;
+}
+
+/* Whether the cells around a block's row, at the given column, span just a glider's width. */
+static bool seems_alone(const viv_field *field, viv_point at) {
+    uint64_t columns = viv_field_columns(
+        field, viv_rect_widened((viv_rect){at.x, at.y, GLIDER_SIDE, VIV_BLOCK}, VIV_BLOCK));
+    return columns != 0 && columns >> __builtin_ctzll(columns) == viv_low_bits(GLIDER_SIDE);
+}
+
+viv_status viv_flight_lift(viv_flight *flight, viv_field *field, viv_memo *memo, bool thorough,
+                           viv_error *error) {
+    for (size_t i = 0; i < field->window_count; i++) {
+        const viv_field_window *window = &field->windows[i];
+        /* Looking up larger shapes everywhere would fill the memo with passing ones. */
+        int side = is_near_edge(window) ? LARGEST_SHIP : is_quiet(window) ? GLIDER_SIDE : 0;
+        for (int64_t row = 1; row <= VIV_CORE_BLOCKS && side > 0; row++) {
+            viv_point corner = {(int64_t)window->column * VIV_BLOCK,
+                                (window->row + row) * VIV_BLOCK};
+            for (uint64_t left = window->changes[row]; left != 0;) {
+                int first = __builtin_ctzll(left);
+                uint64_t columns = viv_low_bits(GLIDER_SIDE + 1) << first;
+                viv_point cell;
+                if ((thorough || side > GLIDER_SIDE ||
+                     seems_alone(field, (viv_point){corner.x + first, corner.y})) &&
+                    viv_field_find(field, corner, columns, &cell)) {
+                    VIV_TRY(try_lifting(flight, field, memo, cell, side, error));
+                }
+                left &= ~columns;
             }
         }
-    }
-    return VIV_OK;
-}
-
-viv_status viv_flight_lift(viv_flight *flight, viv_field *field, viv_memo *memo, viv_error *error) {
-    for (size_t i = 0; i < field->speck_count; i++) {
-        VIV_TRY(lift_speck(flight, field, memo, field->specks[i], error));
-    }
-    if ((field->awake_lines.rows | field->awake_lines.columns) & viv_rim(LIFTING_RIM)) {
-        return lift_at_rim(flight, field, memo, error);
     }
     return VIV_OK;
 }

@@ -21,8 +21,10 @@ typedef struct viv_flight {
     size_t count;
 } viv_flight;
 
-/* Lifts the lone gliders that the last round saw, and any ship that is about to leave the field. */
-viv_status viv_flight_lift(viv_flight *flight, viv_field *field, viv_memo *memo, viv_error *error);
+/* Lifts gliders from the quiet windows of the last round, and other small ships near the edge.
+ * Unless it is `thorough`, it passes over gliders that have anything beside them. */
+viv_status viv_flight_lift(viv_flight *flight, viv_field *field, viv_memo *memo, bool thorough,
+                           viv_error *error);
 /* Puts back those that may meet something in the next round, and takes the others through it. False
  * if one has no room on the field. */
 bool viv_flight_advance(viv_flight *flight, viv_field *field);

@@ -8,8 +8,7 @@
 
 enum {
     PLANE_WORDS = VIV_BLOCK / VIV_LANES,
-    LAST_CORE = VIV_FIELD_BLOCKS - 1 - VIV_CORE_BLOCKS,
-    GLIDER_CHANGE = 4 /* columns that differ after two generations */
+    LAST_CORE = VIV_FIELD_BLOCKS - 1 - VIV_CORE_BLOCKS
 };
 
 static const uint64_t CORE_MASK[VIV_BLOCK] = {0,
@@ -35,31 +34,32 @@ VIV_FN void store(uint64_t *lanes, viv_word word) {
  * that is left allows, and then as far right as loses nothing. */
 VIV_FN size_t cover(viv_field *field) {
     size_t count = 0;
-    for (uint64_t rows = field->awake_lines.rows; rows != 0;) {
-        int top = __builtin_ctzll(rows);
-        uint64_t *band = field->awake + top;
-        uint64_t columns = 0;
+    for (viv_u128 rows = field->awake_lines.rows; rows != 0;) {
+        int top = viv_first_line(rows);
+        viv_u128 *band = field->awake + top;
+        viv_u128 columns = 0;
 #pragma GCC unroll 6
         for (int i = 0; i < VIV_CORE_BLOCKS; i++) {
             columns |= band[i];
         }
-        uint64_t first = band[0] & -band[0];
-        int left = __builtin_ctzll(columns & -(first >> (VIV_CORE_BLOCKS - 1) | 1));
+        int left = (int)viv_max(viv_first_line(band[0]) - (VIV_CORE_BLOCKS - 1), 0);
+        left += __builtin_ctzll((uint64_t)(columns >> left));
+        viv_u128 kept = ~((viv_u128)viv_low_bits(VIV_CORE_BLOCKS) << left);
         uint64_t emptied = 0;
 #pragma GCC unroll 6
         for (int i = 0; i < VIV_CORE_BLOCKS; i++) {
-            band[i] &= ~(((UINT64_C(1) << VIV_CORE_BLOCKS) - 1) << left);
+            band[i] &= kept;
             emptied |= (uint64_t)(band[i] == 0) << i;
         }
-        rows &= ~(emptied << top);
+        rows &= ~((viv_u128)emptied << top);
         field->windows[count].column = (left < LAST_CORE ? left : LAST_CORE) - 1;
         field->windows[count++].row = (top < LAST_CORE ? top : LAST_CORE) - 1;
     }
     return count;
 }
 
-/* Fills the window's rows, and `changes` with all its planes' changes in two generations. */
-VIV_FN void evolve(const viv_field *field, viv_field_window *window, uint64_t changes[VIV_BLOCK]) {
+/* Fills the window's rows and changes. */
+VIV_FN void evolve(const viv_field *field, viv_field_window *window) {
     int strip = window->column / VIV_BLOCK;
     int shift = window->column % VIV_BLOCK * VIV_BLOCK;
     viv_window cells;
@@ -94,7 +94,9 @@ VIV_FN void evolve(const viv_field *field, viv_field_window *window, uint64_t ch
         memcpy(window->rows[plane], words, sizeof words);
     }
     viv_deal_rows(differences, PLANE_WORDS, true);
-    memcpy(changes, differences, sizeof differences);
+    for (int i = 0; i < VIV_BLOCK; i += VIV_LANES) {
+        store(window->changes + i, differences[i / VIV_LANES] & load(CORE_MASK + i));
+    }
 }
 
 /* A bit for each byte that is not zero. */
@@ -107,34 +109,23 @@ VIV_FN uint64_t spread(uint64_t bits) {
     return bits | bits << 1 | bits >> 1;
 }
 
-/* Has no branch, so that it runs alongside the next window. */
-VIV_FN void note_changes(viv_field *field, const viv_field_window *window,
-                         const uint64_t changes[VIV_BLOCK]) {
+/* Wakes the blocks around the changes. It has no branch, so it runs alongside the next window. */
+VIV_FN void wake(viv_field *field, const viv_field_window *window) {
     uint64_t blocks[VIV_BLOCK + 2] = {0};
     uint64_t columns = 0;
     uint64_t rows = 0;
-    uint64_t hash = field->signature;
 #pragma GCC unroll 6
     for (int i = 1; i <= VIV_CORE_BLOCKS; i++) {
-        uint64_t changed = changes[i] & VIV_CORE_COLUMNS;
-        blocks[i + 1] = spread(blocks_of(changed)) << window->column;
-        columns |= changed;
-        rows |= (uint64_t)(changed != 0) << i;
-        hash = 3 * hash + changed;
+        columns |= blocks[i + 1] = spread(blocks_of(window->changes[i]));
+        rows |= (uint64_t)(window->changes[i] != 0) << i;
     }
+    viv_u128 first_column = (viv_u128)1 << window->column;
 #pragma GCC unroll 8
     for (int i = 0; i < VIV_BLOCK; i++) {
-        field->awake[window->row + i] |= blocks[i] | blocks[i + 1] | blocks[i + 2];
+        field->awake[window->row + i] |= (blocks[i] | blocks[i + 1] | blocks[i + 2]) * first_column;
     }
-    field->awake_lines.rows |= spread(rows) << window->row;
-    field->awake_lines.columns |= spread(blocks_of(columns)) << window->column;
-    field->signature = hash;
-
-    int left = __builtin_ctzll(columns | UINT64_C(1) << 63);
-    int top = __builtin_ctzll(rows | UINT64_C(1) << 63);
-    field->specks[field->speck_count] = (viv_point){(int64_t)window->column * VIV_BLOCK + left,
-                                                    (int64_t)(window->row + top) * VIV_BLOCK};
-    field->speck_count += (rows != 0) & (columns >> left < 1 << GLIDER_CHANGE) & (rows >> top < 4);
+    field->awake_lines.rows |= (viv_u128)spread(rows) << window->row;
+    field->awake_lines.columns |= columns * first_column;
 }
 
 VIV_FN void write_core(viv_field *field, const viv_field_window *window) {
@@ -161,12 +152,10 @@ VIV_FN void write_core(viv_field *field, const viv_field_window *window) {
 void VIV_FOR_THIS_CPU(viv_field_round)(viv_field *field) {
     size_t count = cover(field);
     field->awake_lines = (viv_lines){0};
-    field->signature = 0;
-    field->speck_count = 0;
+    field->window_count = count;
     for (size_t i = 0; i < count; i++) {
-        uint64_t changes[VIV_BLOCK];
-        evolve(field, &field->windows[i], changes);
-        note_changes(field, &field->windows[i], changes);
+        evolve(field, &field->windows[i]);
+        wake(field, &field->windows[i]);
     }
     for (size_t i = 0; i < count; i++) {
         write_core(field, &field->windows[i]);

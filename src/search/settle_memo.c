@@ -8,6 +8,7 @@
 
 enum {
     LONGEST_PERIOD = 64,
+    WIDEST_ENVELOPE = 60,   /* with room to spread */
     MOST_CLUSTERS = 1 << 17 /* about 40 MB */
 };
 
@@ -71,6 +72,7 @@ static viv_status add_form(const listing *list, viv_cells *cells, const viv_form
     *added = (viv_form){.apgcode = apgcode,
                         .motion = motion,
                         .reach = viv_cells_bounds(&envelope),
+                        .footprint = envelope.count,
                         .number = memo->forms.count - 1};
     viv_cells_swap(&added->cells, cells);
     *form = added;
@@ -101,7 +103,7 @@ viv_status viv_memo_split(viv_memo *memo, const viv_ash *ash, viv_objects *objec
 }
 
 static viv_status study_shape(viv_memo *memo, const viv_shape *shape, viv_cluster *facts,
-                              viv_objects *objects, viv_error *error) {
+                              viv_shape *outline, viv_objects *objects, viv_error *error) {
     VIV_LOCAL_CELLS(cells);
     VIV_LOCAL_CELLS(envelope);
     for (int y = 0; y < shape->height; y++) {
@@ -111,42 +113,97 @@ static viv_status study_shape(viv_memo *memo, const viv_shape *shape, viv_cluste
     }
     VIV_TRY(
         viv_find_motion(&memo->study, &cells, LONGEST_PERIOD, &facts->motion, &envelope, error));
+    facts->width = (int)viv_cells_bounds(&cells).width;
     if (facts->motion.period == 0) {
         return VIV_OK;
     }
     facts->reach = viv_cells_bounds(&envelope);
+    if (facts->reach.width <= WIDEST_ENVELOPE && facts->reach.height <= 64) {
+        outline->height = (int)facts->reach.height;
+        for (const viv_point *cell = envelope.at; cell < envelope.at + envelope.count; cell++) {
+            outline->rows[cell->y - facts->reach.y] |= UINT64_C(1) << (cell->x - facts->reach.x);
+        }
+    }
     viv_ash whole = {.bodies = &(viv_body){cells, facts->motion, facts->reach}, .count = 1};
     return viv_memo_split(memo, &whole, objects, error);
 }
 
+/* The cluster, its rows, its envelope and its objects lie one after another. */
+static viv_status add_cluster(viv_memo *memo, const viv_shape *shape, const viv_cluster **cluster,
+                              viv_objects *objects, viv_error *error) {
+    viv_cluster facts = {.height = shape->height};
+    viv_shape outline = {.height = 0};
+    VIV_TRY(study_shape(memo, shape, &facts, &outline, objects, error));
+    viv_key key = {shape->rows, (size_t)shape->height};
+    size_t words = key.length + (size_t)outline.height;
+    void *value = NULL;
+    VIV_TRY(
+        viv_memo_add(&memo->clusters, key,
+                     sizeof facts + words * sizeof(uint64_t) + objects->count * sizeof(viv_object),
+                     &value, error));
+    viv_cluster *added = value;
+    viv_object *kept = (viv_object *)(added->rows + words);
+    *added = facts;
+    added->envelope = outline.height > 0 ? added->rows + key.length : NULL;
+    added->objects = kept;
+    added->object_count = objects->count;
+    memcpy(added->rows, shape->rows, key.length * sizeof(uint64_t));
+    memcpy(added->rows + key.length, outline.rows, (size_t)outline.height * sizeof(uint64_t));
+    for (size_t i = 0; i < objects->count; i++) {
+        kept[i] = objects->at[i];
+    }
+    *cluster = added;
+    return VIV_OK;
+}
+
 viv_status viv_memo_cluster(viv_memo *memo, const viv_shape *shape, const viv_cluster **cluster,
                             viv_error *error) {
-    viv_key key = {shape->rows, (size_t)shape->height};
-    *cluster = viv_memo_find(&memo->clusters, key);
+    *cluster = viv_memo_find(&memo->clusters, (viv_key){shape->rows, (size_t)shape->height});
     if (*cluster != NULL) {
         return VIV_OK;
     }
-    viv_cluster facts = {.height = shape->height};
     viv_objects objects = {0};
-    void *value = NULL;
-    viv_status status = study_shape(memo, shape, &facts, &objects, error);
-    if (status == VIV_OK) {
-        size_t bytes =
-            sizeof facts + key.length * sizeof *key.words + objects.count * sizeof *objects.at;
-        status = viv_memo_add(&memo->clusters, key, bytes, &value, error);
-    }
-    if (status == VIV_OK) {
-        viv_cluster *added = value;
-        *added = facts;
-        memcpy(added->rows, key.words, key.length * sizeof *key.words);
-        viv_object *kept = (viv_object *)(added->rows + key.length);
-        for (size_t i = 0; i < objects.count; i++) {
-            kept[i] = objects.at[i];
-        }
-        added->objects = kept;
-        added->object_count = objects.count;
-        *cluster = added;
-    }
+    viv_status status = add_cluster(memo, shape, cluster, &objects, error);
     free(objects.at);
     return status;
+}
+
+bool viv_placed_may_touch(viv_placed a, viv_placed b) {
+    viv_rect p = viv_placed_reach(a);
+    viv_rect q = viv_placed_reach(b);
+    if (!viv_rects_within(p, q, 2) || a.cluster->envelope == NULL || b.cluster->envelope == NULL) {
+        return viv_rects_within(p, q, 2);
+    }
+    if (q.x < p.x) {
+        return viv_placed_may_touch(b, a);
+    }
+    uint64_t shared = 0;
+    for (int64_t y = 0; y < p.height; y++) {
+        uint64_t near = viv_within_two(a.cluster->envelope[y]) >> (q.x - p.x);
+        int64_t row = p.y + y - q.y;
+        for (int64_t k = viv_max(row - 2, 0); k <= viv_min(row + 2, q.height - 1); k++) {
+            shared |= near & b.cluster->envelope[k];
+        }
+    }
+    return shared != 0;
+}
+
+viv_status viv_memo_merge(viv_memo *memo, viv_placed *a, viv_placed b, int side, viv_error *error) {
+    viv_rect both = viv_rect_join(viv_placed_reach(*a), viv_placed_reach(b));
+    if (both.width > side || both.height > side) {
+        a->cluster = NULL;
+        return VIV_OK;
+    }
+    viv_point at = {viv_min(a->at.x, b.at.x), viv_min(a->at.y, b.at.y)};
+    viv_shape shape = {0};
+    const viv_placed parts[] = {*a, b};
+    for (const viv_placed *part = parts; part < parts + 2; part++) {
+        int top = (int)(part->at.y - at.y);
+        for (int y = 0; y < part->cluster->height; y++) {
+            shape.rows[top + y] |= part->cluster->rows[y] << (part->at.x - at.x);
+        }
+        shape.height = (int)viv_max(shape.height, top + part->cluster->height);
+    }
+    a->at = at;
+    return viv_memo_cluster(memo, &shape, &a->cluster, error);
 }

@@ -22,7 +22,10 @@ typedef struct viv_cluster {
     viv_rect reach;
     const viv_object *objects;
     size_t object_count;
-    int height;
+    /* A row for each of the reach, with the cells that live in any phase. NULL if it is too large.
+     */
+    const uint64_t *envelope;
+    int width, height;
     uint64_t rows[];
 } viv_cluster;
 
@@ -46,6 +49,11 @@ typedef struct viv_placed {
     const viv_cluster *cluster;
     viv_point at;
 } viv_placed;
+
+/* For clusters that stay put. False if they are always more than two cells apart. */
+bool viv_placed_may_touch(viv_placed a, viv_placed b);
+/* Makes `a` hold both. Its cluster is NULL if they reach over more than `side`, at most 64. */
+viv_status viv_memo_merge(viv_memo *memo, viv_placed *a, viv_placed b, int side, viv_error *error);
 
 static inline viv_rect viv_rect_moved(viv_rect rect, viv_point shift) {
     return (viv_rect){rect.x + shift.x, rect.y + shift.y, rect.width, rect.height};

@@ -98,7 +98,7 @@ static void scattered_ships_and_oscillators_do_too(void **state) {
                                          "beacon", "beehive", "pi",     "pentadecathlon"};
     viv_random random = {.seed = 7};
     for (uint64_t i = 0; i < 100 * effort; i++) {
-        int64_t side = viv_random_between(&random, 30, i % 4 == 0 ? 520 : 120);
+        int64_t side = viv_random_between(&random, 30, i % 4 == 0 ? 1040 : 120);
         viv_rect area = {viv_random_between(&random, -1000000, 1000000), -side, side, side};
         viv_bitmap cells = dead_bitmap(area);
         for (int64_t left = viv_random_between(&random, 2, 9); left > 0; left--) {

@@ -1,0 +1,116 @@
+#include "search/census/constellation.h"
+
+#include "analysis/groups.h"
+#include "analysis/motion.h"
+#include "base/error.h"
+#include "base/number.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A change to these needs a new VIV_CENSUS_NUMBERING. */
+enum {
+    NEIGHBOUR_DISTANCE = 3,
+    ALIKE_DISTANCE = 4,
+    MOST_CELLS_OF_UNLIKE_PAIR = 10
+};
+
+/* An object that stays put, with the first and last row and column that it reaches. */
+typedef struct star {
+    const viv_object *object;
+    int64_t left, top, right, bottom;
+    viv_constellation group; /* if it is its group's first; the count may pass the room */
+} star;
+
+static bool alike(const viv_object *a, const viv_object *b) {
+    return strcmp(a->form->apgcode, b->form->apgcode) == 0;
+}
+
+/* Lists them from the top down. They come nearly in that order, so each is inserted. */
+static size_t list_stars(const viv_remains *remains, star *stars) {
+    size_t count = 0;
+    for (size_t i = 0; i < remains->count; i++) {
+        const viv_object *object = &remains->objects[i];
+        if (!viv_moves(object->form->motion)) {
+            viv_rect reach = object->form->reach;
+            int64_t left = object->box.x + reach.x;
+            int64_t top = object->box.y + reach.y;
+            size_t at = count++;
+            for (; at > 0 && stars[at - 1].top > top; at--) {
+                stars[at] = stars[at - 1];
+            }
+            stars[at] = (star){
+                object, left, top, left + reach.width - 1, top + reach.height - 1, {.count = 0}};
+        }
+    }
+    return count;
+}
+
+static void join_neighbours(const star *stars, viv_groups *groups) {
+    for (size_t i = 0; i < groups->count; i++) {
+        const star *a = &stars[i];
+        for (size_t k = i + 1; k < groups->count && stars[k].top <= a->bottom + ALIKE_DISTANCE;
+             k++) {
+            const star *b = &stars[k];
+            int64_t distance =
+                viv_max(b->top - a->bottom, viv_max(b->left - a->right, a->left - b->right));
+            if (distance <= NEIGHBOUR_DISTANCE ||
+                (distance <= ALIKE_DISTANCE && alike(a->object, b->object))) {
+                viv_groups_join(groups, i, k);
+            }
+        }
+    }
+}
+
+static bool is_constellation(const viv_constellation *group) {
+    if (group->count < 2 || group->count > VIV_MOST_STARS) {
+        return false;
+    }
+    bool all_alike = true;
+    for (size_t i = 1; i < group->count; i++) {
+        all_alike &= alike(group->stars[0], group->stars[i]);
+    }
+    return all_alike || (group->count == 2 &&
+                         group->stars[0]->form->footprint + group->stars[1]->form->footprint <=
+                             MOST_CELLS_OF_UNLIKE_PAIR);
+}
+
+viv_status viv_each_constellation(const viv_remains *remains, viv_constellation_visitor *visit,
+                                  void *context, viv_error *error) {
+    star *stars = malloc((remains->count + 1) * sizeof *stars);
+    if (stars == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    size_t count = list_stars(remains, stars);
+    viv_groups groups;
+    viv_status status = viv_groups_new(&groups, count, error);
+    if (status == VIV_OK) {
+        join_neighbours(stars, &groups);
+    }
+    for (size_t i = 0; i < count && status == VIV_OK; i++) {
+        viv_constellation *group = &stars[viv_group_of(&groups, i)].group;
+        group->stars[group->count++ % VIV_MOST_STARS] = stars[i].object;
+    }
+    for (size_t i = 0; i < count && status == VIV_OK; i++) {
+        status =
+            is_constellation(&stars[i].group) ? visit(context, &stars[i].group, error) : VIV_OK;
+    }
+    viv_groups_free(&groups);
+    free(stars);
+    return status;
+}
+
+viv_status viv_constellation_code(const viv_constellation *found, char **code, viv_error *error) {
+    VIV_LOCAL_CELLS(cells);
+    int64_t period = 1;
+    for (size_t i = 0; i < found->count; i++) {
+        const viv_object *object = found->stars[i];
+        int64_t own = (int64_t)object->form->motion.period;
+        period *= own / viv_max(viv_gcd(period, own), 1);
+        VIV_TRY(viv_cells_add_all(&cells, &object->form->cells,
+                                  (viv_point){object->box.x, object->box.y}, error));
+    }
+    viv_cells_sort(&cells);
+    return viv_apgcode(&(viv_study){.rule = viv_rule_life()}, &cells,
+                       (viv_motion){.period = (uint64_t)period}, code, error);
+}

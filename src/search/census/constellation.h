@@ -1,0 +1,24 @@
+/* Finding the constellations among a soup's objects, by the rule in docs/census.md. */
+#ifndef VIV_SEARCH_CENSUS_CONSTELLATION_H
+#define VIV_SEARCH_CENSUS_CONSTELLATION_H
+
+#include "search/settle.h"
+
+enum {
+    VIV_MOST_STARS = 4
+};
+
+typedef struct viv_constellation {
+    const viv_object *stars[VIV_MOST_STARS];
+    size_t count;
+} viv_constellation;
+
+typedef viv_status viv_constellation_visitor(void *context, const viv_constellation *found,
+                                             viv_error *error);
+
+viv_status viv_each_constellation(const viv_remains *remains, viv_constellation_visitor *visit,
+                                  void *context, viv_error *error);
+/* The apgcode of all its objects together, to be freed. */
+viv_status viv_constellation_code(const viv_constellation *found, char **code, viv_error *error);
+
+#endif
