@@ -111,6 +111,25 @@ static void scattered_ships_and_oscillators_do_too(void **state) {
     }
 }
 
+/* The nearest touch, some make a convoy, and some collide beyond the field's edge. */
+static void pairs_of_ships_do_too(void **state) {
+    static const char *const ships[] = {"glider", "glider", "lwss", "hwss"};
+    viv_random random = {.seed = 8};
+    for (uint64_t i = 0; i < 100 * effort; i++) {
+        viv_bitmap cells = dead_bitmap((viv_rect){-500, -500, 1000, 1000});
+        const char *ship = ships[i % COUNT_OF(ships)];
+        viv_point near = {viv_random_between(&random, -9, 9), viv_random_between(&random, -9, 9)};
+        if (i % 5 == 0) {
+            drop(&cells, "glider", (viv_point){400, -400}, VIV_IDENTITY);
+            drop(&cells, "glider", (viv_point){400 + near.x, 400 + near.y}, VIV_FLIP_Y);
+        } else {
+            drop(&cells, ship, (viv_point){0, 0}, VIV_IDENTITY);
+            drop(&cells, ship, near, VIV_IDENTITY);
+        }
+        checked(cells);
+    }
+}
+
 static void ships_have_their_headings(void **state) {
     viv_remains remains = checked(cells_of_text("bo$2bo$3o!"));
     assert_int_equal(remains.count, 1);
@@ -169,6 +188,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(soups_leave_what_analysis_finds),
         cmocka_unit_test(every_built_in_pattern_does_too),
         cmocka_unit_test(scattered_ships_and_oscillators_do_too),
+        cmocka_unit_test(pairs_of_ships_do_too),
         cmocka_unit_test(ships_have_their_headings),
         cmocka_unit_test(the_limit_and_a_cancel_are_kept),
         cmocka_unit_test(every_instruction_set_gives_the_same_whatever_ran_before),
