@@ -56,15 +56,16 @@ static void tables_are_read_as_they_are_saved(void **state) {
         "name\trle\tvariants\nmy block\t2o$2o!\t1\nb\t3o!\t2\n",
         "my block\t2o$2o!\nb\t3o",
         "\xef\xbb\xbf# notes, 2o$2o!\r\n\r\nmy block,2o$2o!,\"1,5\"\r\n,,\r\nb,3o!,\r\n",
-        "My reagents!;;\n;;\n\"Name\";\"RLE\";\"n\"\n\"my "
-        "block\";\"2o$2o!\";0,5\n\"b\";\"3o!\";1\n",
+        "Mine!;;\n;;\n\"Name\";\"RLE\";\"n\"\n\"my block\";\"2o$2o!\";0,5\n\"b\";\"3o!\";1\n",
         "name      rle\nmy block  2o$2o!  1\nb         3o!     2\n",
         "| rle | name |\n|---|---|\n| 2o$2o! | my block |\n| 3o! | b |\n",
+        "rle\tn\tname\n2o$2o!\t1\tmy block\n3o!\t2\tb\n",
         ",name,rle\n0,my block,\"x = 2, y = 2, rule = B3/S23\n2o$2o!\"\n1,b,xp2_7\n",
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         assert_string_equal(summary_of(saved(tables[i])), "my block:4 b:3");
     }
+    assert_string_equal(summary_of(saved("rle\tcount\n3o!\t7\n")), "blinker:3");
     assert_string_equal(summary_of(saved("block\nhoney farm\nxp2_7\n")),
                         "block:4 honey-farm:24 blinker:3");
     assert_string_equal(summary_of(saved("\"caf\xe9 \"\"1\"\"\",3o!")), "caf\xc3\xa9 \"1\":3");

@@ -46,11 +46,10 @@ static size_t list_stars(const viv_remains *remains, star *stars) {
     return count;
 }
 
-static void join_neighbours(const star *stars, viv_groups *groups) {
-    for (size_t i = 0; i < groups->count; i++) {
+static void join_neighbours(const star *stars, size_t count, viv_groups *groups) {
+    for (size_t i = 0; i < count; i++) {
         const star *a = &stars[i];
-        for (size_t k = i + 1; k < groups->count && stars[k].top <= a->bottom + ALIKE_DISTANCE;
-             k++) {
+        for (size_t k = i + 1; k < count && stars[k].top <= a->bottom + ALIKE_DISTANCE; k++) {
             const star *b = &stars[k];
             int64_t distance =
                 viv_max(b->top - a->bottom, viv_max(b->left - a->right, a->left - b->right));
@@ -85,7 +84,7 @@ viv_status viv_each_constellation(const viv_remains *remains, viv_constellation_
     viv_groups groups;
     viv_status status = viv_groups_new(&groups, count, error);
     if (status == VIV_OK) {
-        join_neighbours(stars, &groups);
+        join_neighbours(stars, count, &groups);
     }
     for (size_t i = 0; i < count && status == VIV_OK; i++) {
         viv_constellation *group = &stars[viv_group_of(&groups, i)].group;
