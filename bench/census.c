@@ -43,7 +43,7 @@ static double peer_rate(const bench_setup *setup, int seed) {
         exit(EXIT_FAILURE);
     }
     char soups[16];
-    char seed_text[16];
+    char seed_text[32];
     snprintf(soups, sizeof soups, "%d", PEER_SOUPS);
     snprintf(seed_text, sizeof seed_text, "vivace%d", seed);
     return PEER_SOUPS / bench_run((const char *[]){"env", "-C", setup->folder, program, "-n", soups,
