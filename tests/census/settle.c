@@ -98,7 +98,7 @@ static void scattered_ships_and_oscillators_do_too(void **state) {
                                          "beacon", "beehive", "pi",     "pentadecathlon"};
     viv_random random = {.seed = 7};
     for (uint64_t i = 0; i < 100 * effort; i++) {
-        int64_t side = viv_random_between(&random, 30, i % 4 == 0 ? 520 : 120);
+        int64_t side = viv_random_between(&random, 30, i % 4 == 0 ? 1040 : 120);
         viv_rect area = {viv_random_between(&random, -1000000, 1000000), -side, side, side};
         viv_bitmap cells = dead_bitmap(area);
         for (int64_t left = viv_random_between(&random, 2, 9); left > 0; left--) {
@@ -106,6 +106,25 @@ static void scattered_ships_and_oscillators_do_too(void **state) {
                             area.y + viv_random_between(&random, 0, side - 1)};
             uint64_t choice = viv_random_next(&random);
             drop(&cells, pieces[choice / 8 % COUNT_OF(pieces)], at, choice % 8);
+        }
+        checked(cells);
+    }
+}
+
+/* The nearest touch, some make a convoy, and some collide beyond the field's edge. */
+static void pairs_of_ships_do_too(void **state) {
+    static const char *const ships[] = {"glider", "glider", "lwss", "hwss"};
+    viv_random random = {.seed = 8};
+    for (uint64_t i = 0; i < 100 * effort; i++) {
+        viv_bitmap cells = dead_bitmap((viv_rect){-500, -500, 1000, 1000});
+        const char *ship = ships[i % COUNT_OF(ships)];
+        viv_point near = {viv_random_between(&random, -9, 9), viv_random_between(&random, -9, 9)};
+        if (i % 5 == 0) {
+            drop(&cells, "glider", (viv_point){400, -400}, VIV_IDENTITY);
+            drop(&cells, "glider", (viv_point){400 + near.x, 400 + near.y}, VIV_FLIP_Y);
+        } else {
+            drop(&cells, ship, (viv_point){0, 0}, VIV_IDENTITY);
+            drop(&cells, ship, near, VIV_IDENTITY);
         }
         checked(cells);
     }
@@ -169,6 +188,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(soups_leave_what_analysis_finds),
         cmocka_unit_test(every_built_in_pattern_does_too),
         cmocka_unit_test(scattered_ships_and_oscillators_do_too),
+        cmocka_unit_test(pairs_of_ships_do_too),
         cmocka_unit_test(ships_have_their_headings),
         cmocka_unit_test(the_limit_and_a_cancel_are_kept),
         cmocka_unit_test(every_instruction_set_gives_the_same_whatever_ran_before),
