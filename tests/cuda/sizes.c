@@ -69,7 +69,7 @@ static void each_height_of_tile(void **state) {
         check_size(&random, 470, cases[i].height, true);
         check_size(&random, 470, cases[i].height, false);
     }
-    assert_int_equal(fake_count.passes, 077);
+    assert_int_equal(fake_count.passes, 037);
 }
 
 static void grids_about_as_small_as_their_border(void **state) {

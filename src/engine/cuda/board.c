@@ -42,17 +42,26 @@ void viv_cuda_board_drop(viv_cuda_board *board) {
 }
 
 /* Shorter tiles waste more on their halo, but there are more to share out. */
-static void choose_pass(viv_cuda_board *board, viv_cuda_kernel tallest) {
+static void choose_pass(viv_cuda_board *board, bool life) {
+    static const struct {
+        viv_cuda_kernel kernel;
+        int rows;
+        bool life;
+    } passes[] = {{VIV_CUDA_PASS_LIFE, 16, true},
+                  {VIV_CUDA_PASS_LIFE_8, 8, true},
+                  {VIV_CUDA_PASS_LIFE_4, 4, true},
+                  {VIV_CUDA_PASS_RULE_8, 8, false},
+                  {VIV_CUDA_PASS_RULE_4, 4, false}};
     viv_cuda_layout layout = board->job.layout;
     int64_t at_once = (int64_t)SCHEDULERS * viv_cuda_processors(board->gpu);
     int64_t least = INT64_MAX;
-    for (unsigned halvings = 0; halvings <= VIV_CUDA_PASS_LIFE_4 - VIV_CUDA_PASS_LIFE; halvings++) {
-        int rows = VIV_CUDA_CHUNK_ROWS >> halvings;
+    for (size_t i = 0; i < sizeof passes / sizeof *passes; i++) {
+        int rows = passes[i].rows;
         int64_t tiles = layout.strips * viv_divide_up(layout.height, VIV_CUDA_TILE_ROWS(rows));
         int64_t cost = viv_divide_up(tiles, at_once) * rows;
-        if (cost < least) {
+        if (passes[i].life == life && cost < least) {
             least = cost;
-            board->pass = tallest + halvings;
+            board->pass = passes[i].kernel;
             board->tiles = tiles;
         }
     }
@@ -63,8 +72,7 @@ viv_status viv_cuda_board_reset(viv_cuda_board *board, viv_rule rule, viv_grid g
     viv_cuda_board_drop(board);
     viv_cuda_layout layout = layout_of(grid);
     board->job = (viv_cuda_job){.layout = layout, .tables = viv_rule_tables_of(rule)};
-    choose_pass(board,
-                viv_rule_equal(rule, viv_rule_life()) ? VIV_CUDA_PASS_LIFE : VIV_CUDA_PASS_RULE);
+    choose_pass(board, viv_rule_equal(rule, viv_rule_life()));
     board->failure.code = VIV_OK;
 
     /* Under 2^60 for the largest grid. */
@@ -88,7 +96,7 @@ viv_status viv_cuda_board_reset(viv_cuda_board *board, viv_rule rule, viv_grid g
 
 viv_status viv_cuda_board_launch(viv_cuda_board *board, viv_cuda_kernel kernel, int64_t items,
                                  viv_cu_address source, viv_cu_address target, viv_error *error) {
-    /* A launch takes 2^31 - 1 blocks along x. So many tiles would need 16 TiB on the GPU. */
+    /* A launch takes 2^31 - 1 blocks along x. So many tiles would need 7 TiB on the GPU. */
     viv_cuda_shape shape = {{(unsigned)items, 1}, {VIV_CUDA_LANES, 1}};
     if (kernel != board->pass) {
         shape.blocks[0] = (unsigned)viv_min(viv_divide_up(items, BLOCK_THREADS), MOST_BLOCKS);

@@ -74,7 +74,6 @@ typedef struct viv_cuda_tally {
     X(VIV_CUDA_PASS_LIFE, viv_pass_life)                                                           \
     X(VIV_CUDA_PASS_LIFE_8, viv_pass_life_8)                                                       \
     X(VIV_CUDA_PASS_LIFE_4, viv_pass_life_4)                                                       \
-    X(VIV_CUDA_PASS_RULE, viv_pass_rule)                                                           \
     X(VIV_CUDA_PASS_RULE_8, viv_pass_rule_8)                                                       \
     X(VIV_CUDA_PASS_RULE_4, viv_pass_rule_4)                                                       \
     X(VIV_CUDA_WRAP, viv_wrap_border)                                                              \

@@ -19,7 +19,7 @@ extern "C" {
 PASS(viv_pass_life, 16, true)
 PASS(viv_pass_life_8, 8, true)
 PASS(viv_pass_life_4, 4, true)
-PASS(viv_pass_rule, 16, false)
+/* With 16 rows, other rules run out of registers and are slower. */
 PASS(viv_pass_rule_8, 8, false)
 PASS(viv_pass_rule_4, 4, false)
 

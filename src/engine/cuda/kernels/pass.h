@@ -154,49 +154,37 @@ VIV_FN bool meets_a_wall(viv_cuda_layout layout, int32_t strip, int32_t tile_top
                              tile_top == 0 || tile_top + tile_rows + HALO > layout.height);
 }
 
-/* Where a thread's rows lie. */
-typedef struct seat {
-    int32_t strip, tile_top;
-    int32_t down, index; /* of its chunk: in the tile, and in the strip */
-    int64_t part;        /* its place in that chunk */
-} seat;
-
 /* Blocks go along the rows, so the strips that a tile borrows from are in the cache. */
-VIV_FN seat seat_in(viv_cuda_layout layout, uint32_t block, int rows) {
-    const uint32_t lanes_a_chunk = (uint32_t)(CHUNK_ROWS / rows);
-    seat own;
-    own.strip = (int32_t)(block % (uint32_t)layout.strips);
-    own.tile_top = (int32_t)(block / (uint32_t)layout.strips) * VIV_CUDA_TILE_ROWS(rows);
-    own.down = (int32_t)(threadIdx.x / lanes_a_chunk);
-    own.index = own.tile_top / CHUNK_ROWS + own.down - 1 + VIV_CUDA_CHUNKS_ABOVE;
-    own.part = place_in_chunk((int64_t)(threadIdx.x % lanes_a_chunk) * rows, 0);
-    return own;
-}
-
 VIV_FN void pass_tile(const quad *source, quad *target, viv_cuda_job job, int rows, bool life) {
-    seat own = seat_in(job.layout, blockIdx.x, rows);
+    const int32_t lanes_a_chunk = CHUNK_ROWS / rows;
+    const int32_t tile_rows = VIV_CUDA_TILE_ROWS(rows);
+    int32_t strip = (int32_t)(blockIdx.x % (uint32_t)job.layout.strips);
+    int32_t tile_top = (int32_t)(blockIdx.x / (uint32_t)job.layout.strips) * tile_rows;
+    int32_t lane = (int32_t)threadIdx.x;
+    int32_t top = tile_top - HALO + lane * rows;
+    int32_t down = (int32_t)(threadIdx.x / (uint32_t)lanes_a_chunk); /* in chunks */
+    int32_t index = tile_top / CHUNK_ROWS + down - 1 + VIV_CUDA_CHUNKS_ABOVE;
+    int64_t part = place_in_chunk((int64_t)(lane % lanes_a_chunk) * rows, 0);
+
     chunk cells;
-    load_chunk(&cells, rows, source + own.part, job.layout, own.strip, own.index);
-    if (!meets_a_wall(job.layout, own.strip, own.tile_top, VIV_CUDA_TILE_ROWS(rows))) {
+    load_chunk(&cells, rows, source + part, job.layout, strip, index);
+    if (!meets_a_wall(job.layout, strip, tile_top, tile_rows)) {
         VIV_ROLLED
         for (int32_t left = job.generations; left > 0; left--) {
             step_chunk(&cells, rows, life, job.tables);
         }
     } else {
-        int32_t top = own.tile_top - HALO + (int32_t)threadIdx.x * rows;
-        walls inside = walls_of(job.layout, own.strip, top);
+        walls inside = walls_of(job.layout, strip, top);
         VIV_ROLLED
         for (int32_t left = job.generations; left > 0; left--) {
             step_chunk(&cells, rows, life, job.tables);
             clip_chunk(&cells, rows, &inside);
         }
     }
-    /* The shuffle has the seat worked out anew, so that no register waits through the loops. */
-    own = seat_in(job.layout, __shfl_sync(ALL_LANES, blockIdx.x, 0), rows);
-    bool in_grid = own.index - VIV_CUDA_CHUNKS_ABOVE <= (job.layout.height - 1) / CHUNK_ROWS;
-    if (own.down > 0 && own.down <= VIV_CUDA_TILE_ROWS(rows) / CHUNK_ROWS && in_grid) {
-        store_chunk(target + own.part + chunk_place(job.layout, own.strip, (uint32_t)own.index),
-                    &cells, rows);
+    /* By `index` rather than `top`, so that one register fewer waits through the loops. */
+    bool in_grid = index - VIV_CUDA_CHUNKS_ABOVE <= (job.layout.height - 1) / CHUNK_ROWS;
+    if (down > 0 && down < VIV_CUDA_LANES / lanes_a_chunk - 1 && in_grid) {
+        store_chunk(target + part + chunk_place(job.layout, strip, (uint32_t)index), &cells, rows);
     }
 }
 
