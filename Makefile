@@ -40,7 +40,7 @@ bench-web: needs-browser web all
 	VIVACE_BUILD=$(BUILD) PYTHONPATH=tests/web /usr/bin/python3 bench/web/bench.py $(COPY_LIFE)
 
 gpu-check: needs-test all
-	@cmake --build $(BUILD) --target test_engine vivace-bench
+	@cmake --build $(BUILD)
 	tools/pack-gpu-check $(BUILD) "$(BINARY_BANTER)"
 
 clean:

@@ -62,7 +62,7 @@ void bench_gl(const bench_setup *setup) {
         double rate = NAN;
         double peer = NAN;
         for (int round = 0; round < setup->rounds; round++) {
-            peer = fmax(peer, plain_rate(grids[i], software ? 10 : 200));
+            peer = fmax(peer, plain_rate(grids[i], software || i == 2 ? 10 : 200));
             rate = fmax(rate, bench_soup_rate(viv_rule_life(), grids[i], &options, 1000));
         }
         print_row(grids[i], rate, peer, software || i == 2 ? 50 : 0);
@@ -72,10 +72,9 @@ void bench_gl(const bench_setup *setup) {
 
 void bench_cuda(const bench_setup *setup) {
     /* Boxes, as the peer's edges are dead; it takes only squares. */
-    static const viv_grid grids[] = {{VIV_GRID_BOX, 4096, 4096},
-                                     {VIV_GRID_BOX, 16384, 16384},
-                                     {VIV_GRID_BOX, 65536, 65536},
-                                     {VIV_GRID_TORUS, 65536, 65536}};
+    static const viv_grid grids[] = {{VIV_GRID_BOX, 1024, 1024},   {VIV_GRID_BOX, 4096, 4096},
+                                     {VIV_GRID_BOX, 8192, 8192},   {VIV_GRID_BOX, 16384, 16384},
+                                     {VIV_GRID_BOX, 65536, 65536}, {VIV_GRID_TORUS, 65536, 65536}};
     const uint64_t generations = 1024;
     viv_universe_options options = {.engine = VIV_ENGINE_CUDA};
     viv_universe *probe = introduce(&options, "binary-banter");

@@ -18,7 +18,7 @@ add_library(vivace_objects OBJECT
   engine/sparse/cells.c engine/sparse/escape.c engine/sparse/map.c engine/sparse/measure.c
   engine/sparse/rounds.c engine/sparse/sparse.c
   analysis/analyse.c analysis/ash.c analysis/builtin.c analysis/cells.c analysis/census.c
-  analysis/groups.c analysis/motion.c analysis/split.c analysis/watch.c)
+  analysis/groups.c analysis/motion.c analysis/named.c analysis/split.c analysis/watch.c)
 target_link_libraries(vivace_objects PRIVATE vivace_internals)
 set_source_files_properties(base/machine.c PROPERTIES
   COMPILE_DEFINITIONS VIV_VERSION="${PROJECT_VERSION}")
@@ -66,3 +66,7 @@ foreach(library vivace_static vivace_shared)
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endforeach()
 set_target_properties(vivace_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+include(GNUInstallDirs)
+install(TARGETS vivace_static vivace_shared)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/vivace TYPE INCLUDE)

@@ -20,7 +20,8 @@ enum {
     VIV_HUNT_MAX_SIDE = 40, /* of an active pattern in each phase, and of a reagent */
     VIV_HUNT_MAX_REAGENTS = 1000,
     VIV_HUNT_MAX_PHASES = 32,
-    VIV_HUNT_MAX_GENERATIONS = 2048,
+    VIV_HUNT_MAX_CONTACT = 1024,
+    VIV_HUNT_MAX_GENERATIONS = 4096,
     VIV_TRACK_CYCLES = 8,      /* that every recurrence is run for */
     VIV_LONG_TRACK_CYCLES = 64 /* that the best are worth */
 };
@@ -33,14 +34,15 @@ typedef struct viv_hunt_options {
     /* Still lifes, oscillators or spaceships, named by their headers. None means the twenty. */
     const viv_pattern *const *reagents;
     size_t reagent_count;
-    int count;        /* of reagents in a placement, 1 or 2; default 1 */
-    int contact;      /* the last generation that a reagent may first change; default 128 */
-    int generations;  /* the longest period; default 256 */
-    int phases;       /* default 4 */
-    int orientations; /* 1 or 8; default 1 */
-    int min_cycles;   /* default VIV_TRACK_CYCLES; VIV_ANY_CYCLES lists every recurrence */
-    bool no_tracks;   /* list every recurrence, with no cycles, debris or score */
-    bool torus;       /* quicker, and may miss what outgrows 64x64 */
+    int count;         /* of reagents in a placement, 1 or 2; default 1 */
+    int contact;       /* the last generation that a reagent may first change; default 128 */
+    int generations;   /* the longest period; default 256 */
+    int phases;        /* default 4 */
+    int orientations;  /* 1 or 8; default 1 */
+    int min_cycles;    /* default VIV_TRACK_CYCLES; VIV_ANY_CYCLES lists every recurrence */
+    bool no_tracks;    /* list every recurrence, with no cycles, debris or score */
+    bool torus;        /* quicker, and may miss what outgrows 64x64 */
+    viv_limits limits; /* for the planning */
 } viv_hunt_options;
 
 #define VIV_ANY_CYCLES (-1)
@@ -68,6 +70,10 @@ typedef struct viv_reaction {
      * corner at (dx, dy). */
     int32_t period, dx, dy;
     viv_symmetry transform;
+    /* Of two reagents that are not periodic together, such as a glider and a block, one alone and
+     * its top-left corner; else NULL. Store it with the rest: a track rewinds them apart. */
+    const char *part;
+    int32_t part_x, part_y;
 } viv_reaction;
 
 typedef struct viv_debris {

@@ -16,8 +16,7 @@ static void close_engine(void *engine) {
 static viv_status load_kernels(viv_cuda_board *board, viv_error *error) {
 #define NAME(enumerator, function) [enumerator] = #function,
     static const char *const names[] = {VIV_EACH_CUDA_KERNEL(NAME)};
-    viv_cuda_needs needs = {VIV_CUDA_TOOLKIT, VIV_CUDA_CAPABILITY};
-    VIV_TRY(viv_cuda_open(&board->gpu, needs, error));
+    VIV_TRY(viv_cuda_open(&board->gpu, VIV_CUDA_NEEDS(0), error));
     VIV_TRY(viv_cuda_load(board->gpu, viv_cuda_image, error));
     for (int i = 0; i < VIV_CUDA_KERNEL_COUNT; i++) {
         VIV_TRY(viv_cuda_find(board->gpu, names[i], &board->kernels[i], error));
@@ -51,7 +50,6 @@ static viv_status reset(void *engine, viv_rule rule, viv_grid grid, viv_error *e
 
 static viv_status run_passes(viv_cuda_board *board, uint64_t generations, viv_error *error) {
     viv_cuda_layout layout = board->job.layout;
-    int64_t tiles = layout.strips * viv_divide_up(layout.height, VIV_CUDA_TILE_ROWS);
     int64_t border_words =
         ((int64_t)layout.strips * VIV_CUDA_HALO + layout.height) * 2 * VIV_CUDA_LINE_WORDS;
     while (generations > 0) {
@@ -61,7 +59,8 @@ static viv_status run_passes(viv_cuda_board *board, uint64_t generations, viv_er
         if (layout.wraps) {
             VIV_TRY(viv_cuda_board_launch(board, VIV_CUDA_WRAP, border_words, 0, source, error));
         }
-        VIV_TRY(viv_cuda_board_launch(board, board->pass, tiles, source, board->next_cells, error));
+        VIV_TRY(viv_cuda_board_launch(board, board->pass, board->tiles, source, board->next_cells,
+                                      error));
         board->cells = board->next_cells;
         board->next_cells = source;
     }

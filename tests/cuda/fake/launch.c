@@ -15,7 +15,8 @@ struct CUfunc_st {
 };
 
 #define ENTRY(enumerator, function) {#function, function},
-static struct CUfunc_st engine_kernels[] = {VIV_EACH_CUDA_KERNEL(ENTRY){NULL, NULL}};
+static struct CUfunc_st engine_kernels[] = {{"viv_sift_trials", NULL},
+                                            VIV_EACH_CUDA_KERNEL(ENTRY){NULL, NULL}};
 static struct CUfunc_st peer_kernels[] = {{"step", NULL}, {NULL, NULL}};
 
 static struct CUmod_st {
@@ -79,11 +80,12 @@ static void run_thread(void) {
     launch.code(launch.source, launch.target, launch.job);
 }
 
-static void run_engine_kernel(kernel_code *code, fake_index blocks, fake_index threads,
+static void run_engine_kernel(viv_cu_function kernel, fake_index blocks, fake_index threads,
                               void **arguments) {
-    bool is_pass = code == viv_pass_life || code == viv_pass_rule;
+    bool is_pass = strstr(kernel->name, "_pass_") != NULL;
+    fake_count.passes |= (unsigned)is_pass << (kernel - engine_kernels - 1);
     fake_require(!is_pass || threads.x * threads.y <= VIV_CUDA_LANES, "mind the launch bounds");
-    launch.code = code;
+    launch.code = kernel->code;
     launch.source = address_argument(arguments[0], 1);
     launch.target = address_argument(arguments[1], 1);
     launch.job = *(const viv_cuda_job *)arguments[2];
@@ -122,10 +124,12 @@ viv_cu_result cuLaunchKernel(viv_cu_function kernel, unsigned blocks_x, unsigned
     fake_count.launches++;
     if (fake_fault.kernels_crash) {
         fake_crash();
+    } else if (kernel == engine_kernels) {
+        fake_run_sieve(blocks_x, threads_x * threads_y, arguments);
     } else if (kernel->code == NULL) {
         check_peer_launch(blocks, threads, arguments);
     } else {
-        run_engine_kernel(kernel->code, blocks, threads, arguments);
+        run_engine_kernel(kernel, blocks, threads, arguments);
     }
     return VIV_CU_SUCCESS;
 }
