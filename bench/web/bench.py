@@ -1,4 +1,4 @@
-"""Times the web page in Chromium, beside the native program. docs/web.md has the method.
+"""Times the web page in Chromium, beside the native program. docs/performance.md has the method.
 
 Usage: bench.py [COPY_LIFE], where that is a checkout of copy/life, the program at copy.sh/life.
 """

@@ -9,6 +9,9 @@ import {show} from "./shows.js";
 const SLICE_SECONDS = 0.003;
 /** Slices stop when the last frame is this old, which lets the next through on a slow machine. */
 const LONGEST_FRAME_MS = 80;
+/** Where drawing is slow, as in software, frames are passed over to leave this share for steps. */
+const STEPPING_SHARE = 0.8;
+const LONGEST_UNDRAWN_MS = 200;
 /** With no step for this long the tab was hidden, and time stood still. */
 const HIDDEN_MS = 1000;
 
@@ -17,9 +20,13 @@ const slices = new MessageChannel();
 let frameIsAsked = false;
 let sliceIsAsked = false;
 let mustDraw = false;
+let hadInput = false;
+let isBehind = false;
 let isStroking = false;
 let lastFrame = 0;
+let lastDraw = 0;
 let lastStep = 0;
+let steppedMs = 0; // since the last draw
 
 /** Moves the player's clock over a time when nothing was shown, without owing it anything. */
 function skipTime() {
@@ -34,11 +41,13 @@ function skipTime() {
 }
 
 function step() {
-    if (performance.now() - lastStep > HIDDEN_MS) {
+    const start = performance.now();
+    if (start - lastStep > HIDDEN_MS) {
         skipTime();
     }
-    const isBehind = core._web_advance(SLICE_SECONDS) > 0;
+    isBehind = core._web_advance(SLICE_SECONDS) > 0;
     lastStep = performance.now();
+    steppedMs += lastStep - start;
     if (isBehind && !sliceIsAsked) {
         sliceIsAsked = true;
         slices.port2.postMessage(null);
@@ -53,13 +62,24 @@ slices.port1.onmessage = () => {
     }
 };
 
-/** Gives true if another frame should follow. */
-function playerFrame() {
+function drawPlayer() {
+    lastDraw = lastFrame;
+    steppedMs = 0;
     if (core._web_draw(mustDraw)) {
         announce("status", status());
     }
-    mustDraw = false;
+    mustDraw = hadInput = false;
+}
+
+/** Gives true if another frame should follow. */
+function playerFrame() {
     const {running, stepping} = status();
+    const undrawnMs = lastFrame - lastDraw;
+    const yields = isBehind && steppedMs < STEPPING_SHARE * undrawnMs &&
+        undrawnMs < LONGEST_UNDRAWN_MS;
+    if (hadInput || mustDraw || !yields || !(running || stepping)) {
+        drawPlayer();
+    }
     if (running || stepping || !isStroking) {
         keepEdits();
     }
@@ -80,11 +100,17 @@ function frame() {
     }
 }
 
-export function askForFrame() {
+function askForFrame() {
     if (!frameIsAsked) {
         frameIsAsked = true;
         requestAnimationFrame(frame);
     }
+}
+
+/** Call this after input. */
+export function showInput() {
+    hadInput = true;
+    askForFrame();
 }
 
 /** For when the canvas has lost its picture. */

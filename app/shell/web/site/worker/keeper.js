@@ -3,7 +3,7 @@ import {announce, core} from "./core.js";
 import {packCells} from "./links.js";
 
 /** Packing may take this share of the time. */
-const SHARE = 0.1;
+const SHARE = 0.25;
 const LEAST_REST_MS = 100;
 
 let isDue = false;

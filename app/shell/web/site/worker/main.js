@@ -1,7 +1,7 @@
 // The worker. It holds the module and draws on the canvas, so that nothing in Life blocks the page.
 import {commands} from "./commands.js";
 import {announce, announceMessages, core, Refusal} from "./core.js";
-import {askForFrame, wake} from "./frames.js";
+import {showInput, wake} from "./frames.js";
 
 /** @typedef {{id: number, name: keyof commands, values: any[]}} Request */
 
@@ -25,7 +25,7 @@ async function serve({id, name, values}) {
     announceMessages();
     // So the first frame waits for the link that the page was opened with.
     if (--waiting === 0) {
-        askForFrame();
+        showInput();
     }
     postMessage({id, result});
 }
