@@ -103,6 +103,7 @@ static void step_at_rate(player *scene, double seconds, double deadline) {
     speed->owed = unlimited ? due : fmin(due, 2 + LONGEST_DEBT_SECONDS * speed->rate);
     speed->lost += due - speed->owed;
     double done = speed->owed >= 1 ? (double)step(scene, (uint64_t)speed->owed, deadline) : 0;
+    speed->cut_short = speed->owed - done >= 1;
     speed->owed = unlimited || !speed->running ? 0 : speed->owed - done;
     speed->window_generations += done;
 

@@ -15,6 +15,7 @@ typedef struct pace {
     double window_start, window_generations, actual_rate;
     double lost; /* generations given up on in this window */
     bool lagging;
+    bool cut_short; /* the last advance met its deadline before it was done */
 } pace;
 
 typedef enum drag {

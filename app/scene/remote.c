@@ -63,8 +63,7 @@ const char *remote_take_message(player *scene, bool *is_bad) {
 
 bool remote_is_behind(const player *scene) {
     const pace *speed = &scene->pace;
-    return speed->goal != 0 ||
-           (speed->running && (speed->rate == PLAYER_UNLIMITED || speed->owed >= 1));
+    return speed->goal != 0 || (speed->running && speed->cut_short);
 }
 
 uint64_t remote_revision(const player *scene) {

@@ -17,8 +17,8 @@ return createImageBitmap(new Blob([Uint8Array.fromBase64(arguments[0])])).then((
     const {data} = sheet.getImageData(0, 0, picture.width, picture.height);
     let lit = 0;
     for (let i = 0; i < data.length; i += 4) {
-        const level = Math.max(data[i], data[i + 1], data[i + 2]);
-        lit += level >= arguments[1][0] && level <= arguments[1][1];
+        const colour = [data[i], data[i + 1], data[i + 2]];
+        lit += arguments[1] ? colour.every((c) => c > 50 && c < 160) : colour.some((c) => c > 128);
     }
     return lit;
 });
@@ -77,12 +77,12 @@ class PageTest(unittest.TestCase):
     def assert_glider_is_left(self):
         self.assertEqual(self.cells()[3], "bo$2bo$3o!")
 
-    def lit_pixels(self, levels=(128, 255)):
-        """Those between two levels, on the canvas and clear of the bars that float over it."""
+    def lit_pixels(self, greys=False):
+        """Bright or grey ones, on the canvas and clear of the bars that float over it."""
         box = self.page.find("#cells").rect
         clip = {**box, "y": box["y"] + 90, "height": box["height"] - 180, "scale": 1}
         png = self.browser.command("Page.captureScreenshot", clip=clip)["data"]
-        return self.page.script(DECODE, png, levels)
+        return self.page.script(DECODE, png, greys)
 
     def wait_for_status(self, condition):
         return wait_for(lambda: condition(s := self.page.status()) and s, "a status")

@@ -92,7 +92,7 @@ class Playing(PageTest):
         self.page.visit()
         self.page.find("#speed").send_keys(Keys.END, Keys.LEFT)
         self.page.type("+++")
-        self.page.expect("#rate", " of 8,000,000")
+        self.page.expect("#rate", " of 8 million")
         self.page.expect("#rate-label", "Can't keep up")
 
     def test_rule_grid_and_theme(self):

@@ -82,5 +82,5 @@ class Strobe(PageTest):
         self.page.click("#camera")
         self.page.expect("#show-bar", "Mode")
         self.page.click("#method")
-        # Undimmed, the lamp's cells are white, and nothing else is this large.
-        wait_for(lambda: self.lit_pixels((60, 150)) > 60000, "a dimmed lamp")
+        # Undimmed, the lamp's cells are white, and no other look is grey.
+        wait_for(lambda: self.lit_pixels(greys=True) > 60000, "a dimmed lamp")

@@ -10,11 +10,18 @@ export function grouped(count) {
     return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
+/** @param {number} rate */
+function short(rate) {
+    const [unit, name] = rate >= 1e9 ? [1e9, "billion"] : [1e6, "million"];
+    const figures = Number((rate / unit).toPrecision(3));
+    return rate < 1e6 ? grouped(Math.round(rate)) : `${figures} ${name}`;
+}
+
 /** @param {Status} status */
 function showRate({rate, actualRate, running, lagging}) {
-    const asked = rate === 0 ? "unlimited" : grouped(rate);
+    const asked = rate === 0 ? "unlimited" : short(rate);
     const isKnown = running && !Number.isNaN(actualRate);
-    setText("rate", isKnown ? `${grouped(Math.round(actualRate))} of ${asked}` : asked);
+    setText("rate", isKnown ? `${short(actualRate)} of ${asked}` : asked);
     setText("rate-label", lagging ? "Can't keep up" : "Generations a second");
     part("rate-reading").classList.toggle("lagging", lagging);
 }
