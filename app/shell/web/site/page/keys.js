@@ -22,6 +22,10 @@ export let holdsG = false;
 
 /** @param {KeyboardEvent} event */
 function belongsToFocus({target, key}) {
+    // A dialog that has just closed keeps the focus until the next frame.
+    if (target instanceof Element && target.closest("dialog") !== null) {
+        return false;
+    }
     if (target instanceof HTMLSelectElement) {
         return true;
     }
