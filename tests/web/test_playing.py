@@ -1,6 +1,7 @@
 """Drawing, stepping and the controls, held against the native program."""
 
 import gzip
+import time
 
 from browser import wait_for
 from case import GLIDER, PageTest
@@ -155,6 +156,19 @@ class Playing(PageTest):
                 self.page.open(self.file(name, content))
                 self.assert_glider_is_left()
         self.assertEqual(self.page.text("#name"), "Café")
+
+    def test_it_stands_still_while_hidden(self):
+        self.page.visit("#pattern=glider")
+        hide = """
+            Object.defineProperty(document, "hidden", {value: arguments[0], configurable: true});
+            document.dispatchEvent(new Event("visibilitychange"));"""
+        self.page.script(hide, True)
+        self.page.status()
+        shown = self.page.text("#generation")
+        time.sleep(0.5)
+        self.assertEqual(self.page.text("#generation"), shown)
+        self.page.script(hide, False)
+        wait_for(lambda: self.page.text("#generation") != shown, "more generations")
 
     def test_full_screen(self):
         self.start_with_glider()

@@ -46,4 +46,7 @@ export function wireStage() {
     const watchDensity = () => matchMedia(`(resolution: ${devicePixelRatio}dppx)`)
         .addEventListener("change", () => resize().then(watchDensity), {once: true});
     watchDensity();
+    const tellIfHidden = () => ask("setHidden", document.hidden);
+    document.addEventListener("visibilitychange", tellIfHidden);
+    tellIfHidden();
 }

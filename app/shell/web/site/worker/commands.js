@@ -2,7 +2,7 @@
 import {announceMessages, core, lend, loadCore, newSeed, told} from "./core.js";
 import {canvas, hasDisplay, openDisplay} from "./display.js";
 import {openFile, paste, saveFile} from "./files.js";
-import {redraw} from "./frames.js";
+import {redraw, setHidden} from "./frames.js";
 import {key, point} from "./input.js";
 import {forgetEdits, keepEdits} from "./keeper.js";
 import {makeLink, openLink} from "./links.js";
@@ -64,6 +64,7 @@ export const commands = {
         themes: list(core._web_tell_theme),
     }),
 
+    setHidden,
     key,
     point,
     /** @param {number} rate 0 is unlimited. */

@@ -19,6 +19,7 @@ const HIDDEN_MS = 1000;
 const slices = new MessageChannel();
 let frameIsAsked = false;
 let sliceIsAsked = false;
+let isHidden = false;
 let mustDraw = false;
 let hadInput = false;
 let isBehind = false;
@@ -95,7 +96,7 @@ function frame() {
     lastFrame = performance.now();
     const goesOn = show === null ? playerFrame() : core._web_draw_show() > 0;
     announceMessages();
-    if (goesOn) {
+    if (goesOn && !isHidden) {
         askForFrame();
     }
 }
@@ -124,6 +125,11 @@ export function wake() {
     if (!frameIsAsked && hasDisplay && show === null) {
         skipTime();
     }
+}
+
+/** @param {boolean} hidden A worker may still get frames then, even once its page has been left. */
+export function setHidden(hidden) {
+    isHidden = hidden;
 }
 
 /** @param {boolean} stroking While a stroke lasts, only frames step. */
