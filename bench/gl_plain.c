@@ -1,6 +1,7 @@
 #include "gl_plain.h"
 
 #include "base/error.h"
+#include "base/number.h"
 
 #ifdef VIV_HAVE_GL
 
@@ -26,6 +27,7 @@ static const char *const SHADER =
     "}\n";
 
 enum {
+    ROWS_READ = 1024, /* at once, as each read waits for the GPU */
     WARM_UP_GENERATIONS = 2,
     MOST_GENERATIONS_QUEUED = 256,
     ALIVE = 255,
@@ -75,9 +77,13 @@ static viv_status compare(const plain_life *life, viv_error *error) {
     viv_rect area = life->bitmap.area;
     life->gl->BindFramebuffer(GL_READ_FRAMEBUFFER, life->cells.framebuffer);
     for (int y = 0; y < area.height; y++) {
-        life->gl->ReadPixels(0, y, (GLsizei)area.width, 1, GL_RGBA, GL_UNSIGNED_BYTE, life->row);
+        if (y % ROWS_READ == 0) {
+            life->gl->ReadPixels(0, y, (GLsizei)area.width,
+                                 (GLsizei)viv_min(ROWS_READ, area.height - y), GL_RGBA,
+                                 GL_UNSIGNED_BYTE, life->row);
+        }
         for (int64_t x = 0; x < area.width; x++) {
-            bool alive = life->row[x * RGBA_BYTES] == ALIVE;
+            bool alive = life->row[(y % ROWS_READ * area.width + x) * RGBA_BYTES] == ALIVE;
             if (alive != viv_bitmap_get(&life->bitmap, area.x + x, area.y + y)) {
                 return VIV_FAIL(error, VIV_ERR_DEVICE, "the plain shader computed wrong cells");
             }
@@ -103,7 +109,7 @@ static viv_status read_expected(const viv_soup *soup, uint64_t generations, viv_
 static viv_status measure(plain_life *life, const viv_soup *soup, uint64_t generations,
                           double *seconds, viv_error *error) {
     VIV_TRY(viv_bitmap_new(&life->bitmap, viv_soup_area(soup), error));
-    life->row = calloc((size_t)soup->width, RGBA_BYTES);
+    life->row = calloc((size_t)soup->width * ROWS_READ, RGBA_BYTES);
     if (life->row == NULL) {
         return VIV_FAIL_MEMORY(error);
     }

@@ -70,6 +70,20 @@ void bench_gl(const bench_setup *setup) {
     viv_universe_free(probe);
 }
 
+static void compare_rules(const bench_setup *setup, const viv_universe_options *options,
+                          uint64_t generations) {
+    const viv_grid grid = {VIV_GRID_TORUS, 65536, 65536};
+    const viv_rule day_and_night = {0x1c8, 0x1d8};
+    double life = NAN;
+    double other = NAN;
+    for (int round = 0; round < (setup->rounds + 1) / 2; round++) {
+        life = fmax(life, bench_soup_rate(viv_rule_life(), grid, options, generations));
+        other = fmax(other, bench_soup_rate(day_and_night, grid, options, generations));
+    }
+    bench_heading("B3678/S34678", "billion cells/s", "B3/S23");
+    print_row(grid, other, life, 0.4);
+}
+
 void bench_cuda(const bench_setup *setup) {
     /* Boxes, as the peer's edges are dead; it takes only squares. */
     static const viv_grid grids[] = {{VIV_GRID_BOX, 1024, 1024},   {VIV_GRID_BOX, 4096, 4096},
@@ -93,6 +107,9 @@ void bench_cuda(const bench_setup *setup) {
             rate = fmax(rate, bench_soup_rate(viv_rule_life(), grids[i], &options, generations));
         }
         print_row(grids[i], rate, peer, grids[i].width == 65536 ? 2 : 0);
+    }
+    if (probe != NULL) {
+        compare_rules(setup, &options, generations);
     }
     viv_universe_free(probe);
 }
