@@ -27,7 +27,7 @@ static const char *const SHADER =
     "}\n";
 
 enum {
-    ROWS_READ = 1024, /* at once, as each read waits for the GPU */
+    BAND_ROWS = 1024, /* that are moved at once, as each transfer waits for the GPU */
     WARM_UP_GENERATIONS = 2,
     MOST_GENERATIONS_QUEUED = 256,
     ALIVE = 255,
@@ -39,7 +39,7 @@ typedef struct plain_life {
     const viv_gl_api *gl;
     viv_gl_target cells, spare;
     viv_bitmap bitmap;
-    uint8_t *row;
+    uint8_t *band;
 } plain_life;
 
 static viv_status start(plain_life *life, viv_error *error) {
@@ -52,10 +52,13 @@ static viv_status start(plain_life *life, viv_error *error) {
     VIV_TRY(viv_gl_target_new(gl, &life->cells, GL_R8, area.width, area.height, error));
     for (int y = 0; y < area.height; y++) {
         for (int x = 0; x < area.width; x++) {
-            life->row[x] = viv_bitmap_get(&life->bitmap, area.x + x, area.y + y) ? ALIVE : 0;
+            life->band[y % BAND_ROWS * area.width + x] =
+                viv_bitmap_get(&life->bitmap, area.x + x, area.y + y) ? ALIVE : 0;
         }
-        gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, y, (GLsizei)area.width, 1, GL_RED, GL_UNSIGNED_BYTE,
-                          life->row);
+        if ((y + 1) % BAND_ROWS == 0 || y + 1 == area.height) {
+            gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, y - y % BAND_ROWS, (GLsizei)area.width,
+                              y % BAND_ROWS + 1, GL_RED, GL_UNSIGNED_BYTE, life->band);
+        }
     }
     return VIV_OK;
 }
@@ -77,13 +80,13 @@ static viv_status compare(const plain_life *life, viv_error *error) {
     viv_rect area = life->bitmap.area;
     life->gl->BindFramebuffer(GL_READ_FRAMEBUFFER, life->cells.framebuffer);
     for (int y = 0; y < area.height; y++) {
-        if (y % ROWS_READ == 0) {
+        if (y % BAND_ROWS == 0) {
             life->gl->ReadPixels(0, y, (GLsizei)area.width,
-                                 (GLsizei)viv_min(ROWS_READ, area.height - y), GL_RGBA,
-                                 GL_UNSIGNED_BYTE, life->row);
+                                 (GLsizei)viv_min(BAND_ROWS, area.height - y), GL_RGBA,
+                                 GL_UNSIGNED_BYTE, life->band);
         }
         for (int64_t x = 0; x < area.width; x++) {
-            bool alive = life->row[(y % ROWS_READ * area.width + x) * RGBA_BYTES] == ALIVE;
+            bool alive = life->band[(y % BAND_ROWS * area.width + x) * RGBA_BYTES] == ALIVE;
             if (alive != viv_bitmap_get(&life->bitmap, area.x + x, area.y + y)) {
                 return VIV_FAIL(error, VIV_ERR_DEVICE, "the plain shader computed wrong cells");
             }
@@ -109,8 +112,8 @@ static viv_status read_expected(const viv_soup *soup, uint64_t generations, viv_
 static viv_status measure(plain_life *life, const viv_soup *soup, uint64_t generations,
                           double *seconds, viv_error *error) {
     VIV_TRY(viv_bitmap_new(&life->bitmap, viv_soup_area(soup), error));
-    life->row = calloc((size_t)soup->width * ROWS_READ, RGBA_BYTES);
-    if (life->row == NULL) {
+    life->band = calloc((size_t)soup->width * BAND_ROWS, RGBA_BYTES);
+    if (life->band == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
     viv_soup_read(soup, &life->bitmap);
@@ -134,7 +137,7 @@ static viv_status run_in(viv_gl_context *context, const viv_soup *soup, uint64_t
     plain_life life = {.gl = &context->gl};
     viv_status status = measure(&life, soup, generations, seconds, error);
     viv_bitmap_free(&life.bitmap);
-    free(life.row);
+    free(life.band);
     return viv_gl_leave(context, status, error);
 }
 
