@@ -61,6 +61,10 @@ typedef struct watch {
     int times;
 } watch;
 
+static bool is_original(const viv_find *find) {
+    return find->known != NULL && strstr(find->known, "variant") == NULL;
+}
+
 static viv_status check(void *context, const viv_find *find, viv_error *error) {
     watch *seen = context;
     const viv_reaction *a = &find->reaction;
@@ -77,7 +81,7 @@ static viv_status check(void *context, const viv_find *find, viv_error *error) {
     assert_string_equal(debris, seen->wanted->debris);
     assert_int_equal(find->contact, seen->wanted->contact);
     assert_int_equal(find->cycles, VIV_TRACK_CYCLES);
-    assert_non_null(find->known);
+    assert_true(is_original(find));
     seen->times++;
     return VIV_OK;
 }
@@ -126,7 +130,7 @@ typedef struct ranking {
 static viv_status note_score(void *context, const viv_find *find, viv_error *error) {
     ranking *ranks = context;
     for (int i = 0; i < 2; i++) {
-        if (find->known != NULL && find->reaction.period == ranks->periods[i]) {
+        if (is_original(find) && find->reaction.period == ranks->periods[i]) {
             ranks->scores[i] = find->score;
         }
     }

@@ -67,7 +67,7 @@ static viv_status try_placements(viv_hunter *hunter, viv_scenario scenario,
     scenario.count++;
     for (size_t i = 0; i < count; i++) {
         viv_verdict verdict = hunter->sieve.verdicts[i];
-        if (verdict.last != 0) {
+        if (verdict.last >= placements[i].contact) {
             examiner->tally.handed_back++;
             scenario.reagents[scenario.count - 1] = placements[i];
             VIV_TRY(viv_check_cancel(examiner->engine.limits.cancel, error));

@@ -17,7 +17,7 @@ viv_status viv_judge_find(viv_judge *judge, const viv_scenario *scenario,
                           const viv_bitmap *leftover, viv_find *find, viv_error *error);
 void viv_judge_free(viv_judge *judge);
 
-/* The name of a known crawler with this motion and these reagents, or NULL. */
+/* A label if a known crawler has this period and displacement, or NULL. */
 const char *viv_known_crawler(const viv_find *find);
 
 #endif
