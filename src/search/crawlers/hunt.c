@@ -88,7 +88,7 @@ static viv_status add_reagents(viv_hunt *hunt, const viv_study *study, viv_error
 static void size_units(viv_hunt *hunt) {
     int64_t length = viv_divide_up(hunt->options.generations, USUAL_GENERATIONS);
     int64_t breadth = viv_divide_up(hunt->options.contact, USUAL_CONTACT);
-    int64_t cost = length * length * viv_divide_up(hunt->active.goal_count, 2 * USUAL_PHASES);
+    int64_t cost = length * length * viv_divide_up(hunt->active.goal_count, VIV_SYMMETRY_COUNT);
     hunt->firsts_in_unit = (size_t)viv_divide_up(WORK_OF_FIRSTS, cost);
     hunt->variants_in_group = (size_t)viv_divide_up(
         WORK_OF_SECONDS, cost * breadth * breadth * USUAL_PLACEMENTS_OF_A_VARIANT);

@@ -72,11 +72,11 @@ static viv_status map_zone(viv_variants *variants, viv_variant *variant, viv_err
     if (variant->zone == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
-    for (int8_t y = -1; y <= variant->bounds.height; y++) {
-        for (int8_t x = -1; x <= variant->bounds.width; x++) {
+    for (int64_t y = -1; y <= variant->bounds.height; y++) {
+        for (int64_t x = -1; x <= variant->bounds.width; x++) {
             uint8_t role = (uint8_t)roles[y + 1][x + 1];
             if (role != 0) {
-                variant->zone[variant->zone_count++] = (viv_influence){x, y, role};
+                variant->zone[variant->zone_count++] = (viv_influence){(int8_t)x, (int8_t)y, role};
                 variants->roles |= 1U << role;
             }
         }
