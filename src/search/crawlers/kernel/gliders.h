@@ -9,7 +9,7 @@
 
 enum {
     GLIDER_SIDE = 3,
-    GLIDER_GAP = 8 /* the empty rows or columns that it must have put behind it */
+    GLIDER_GAP = 10 /* the empty rows or columns that it must have put behind it */
 };
 
 /* Whether the cells end in just the breadth of a glider, with the gap or nothing behind that. */

@@ -10,7 +10,7 @@
 #include "search/crawlers/kernel/extent.h"
 
 enum {
-    ROUND = 6, /* generations, and so the width of a window's wrong edge */
+    ROUND = 4, /* generations, and so the width of a window's wrong edge */
     GOOD_SIDE = VIV_BOARD_SIDE - 2 * ROUND,
     MOST_PIECES = 24,
     MOST_WINDOWS = 400 /* to look at in a round, the empty ones included */
