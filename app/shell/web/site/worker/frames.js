@@ -1,0 +1,132 @@
+// When to draw and when to step. A frame draws and then steps, so an edit is seen before it
+// evolves. While generations are owed, slices of stepping fill the time between frames and input.
+import {announce, announceMessages, core, status} from "./core.js";
+import {hasDisplay} from "./display.js";
+import {keepEdits} from "./keeper.js";
+import {show} from "./shows.js";
+
+/** Short, as Chromium drops a frame that a busy worker is a few milliseconds late for. */
+const SLICE_SECONDS = 0.003;
+/** Slices stop when the last frame is this old, which lets the next through on a slow machine. */
+const LONGEST_FRAME_MS = 80;
+/** Where drawing is slow, as in software, frames are passed over to leave this share for steps. */
+const STEPPING_SHARE = 0.8;
+const LONGEST_UNDRAWN_MS = 200;
+/** With no step for this long the tab was hidden, and time stood still. */
+const HIDDEN_MS = 1000;
+
+// A timer would wait 4 ms between slices.
+const slices = new MessageChannel();
+let frameIsAsked = false;
+let sliceIsAsked = false;
+let mustDraw = false;
+let hadInput = false;
+let isBehind = false;
+let isStroking = false;
+let lastFrame = 0;
+let lastDraw = 0;
+let lastStep = 0;
+let steppedMs = 0; // since the last draw
+
+/** Moves the player's clock over a time when nothing was shown, without owing it anything. */
+function skipTime() {
+    const {running} = status();
+    if (running) {
+        core._web_set_running(false);
+    }
+    core._web_advance(0);
+    if (running) {
+        core._web_set_running(true);
+    }
+}
+
+function step() {
+    const start = performance.now();
+    if (start - lastStep > HIDDEN_MS) {
+        skipTime();
+    }
+    isBehind = core._web_advance(SLICE_SECONDS) > 0;
+    lastStep = performance.now();
+    steppedMs += lastStep - start;
+    if (isBehind && !sliceIsAsked) {
+        sliceIsAsked = true;
+        slices.port2.postMessage(null);
+    }
+}
+
+slices.port1.onmessage = () => {
+    sliceIsAsked = false;
+    const isFresh = performance.now() - lastFrame < LONGEST_FRAME_MS;
+    if (isFresh && hasDisplay && show === null && !isStroking) {
+        step();
+    }
+};
+
+function drawPlayer() {
+    lastDraw = lastFrame;
+    steppedMs = 0;
+    if (core._web_draw(mustDraw)) {
+        announce("status", status());
+    }
+    mustDraw = hadInput = false;
+}
+
+/** Gives true if another frame should follow. */
+function playerFrame() {
+    const {running, stepping} = status();
+    const undrawnMs = lastFrame - lastDraw;
+    const yields = isBehind && steppedMs < STEPPING_SHARE * undrawnMs &&
+        undrawnMs < LONGEST_UNDRAWN_MS;
+    if (hadInput || mustDraw || !yields || !(running || stepping)) {
+        drawPlayer();
+    }
+    if (running || stepping || !isStroking) {
+        keepEdits();
+    }
+    const goesOn = hasDisplay && (running || stepping);
+    if (goesOn) {
+        step();
+    }
+    return goesOn;
+}
+
+function frame() {
+    frameIsAsked = false;
+    lastFrame = performance.now();
+    const goesOn = show === null ? playerFrame() : core._web_draw_show() > 0;
+    announceMessages();
+    if (goesOn) {
+        askForFrame();
+    }
+}
+
+function askForFrame() {
+    if (!frameIsAsked) {
+        frameIsAsked = true;
+        requestAnimationFrame(frame);
+    }
+}
+
+/** Call this after input. */
+export function showInput() {
+    hadInput = true;
+    askForFrame();
+}
+
+/** For when the canvas has lost its picture. */
+export function redraw() {
+    mustDraw = true;
+    askForFrame();
+}
+
+/** Call this before input, so that a paused player knows the time. */
+export function wake() {
+    if (!frameIsAsked && hasDisplay && show === null) {
+        skipTime();
+    }
+}
+
+/** @param {boolean} stroking While a stroke lasts, only frames step. */
+export function setStroking(stroking) {
+    isStroking = stroking;
+}
