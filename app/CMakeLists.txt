@@ -1,9 +1,10 @@
 if(PKG_CONFIG_FOUND)
-  pkg_check_modules(CLI_LIBRARIES QUIET IMPORTED_TARGET GLOBAL popt jansson stb libexif)
+  pkg_check_modules(CLI_LIBRARIES QUIET IMPORTED_TARGET GLOBAL popt jansson stb libexif
+    sqlite3)
 endif()
 if(NOT CLI_LIBRARIES_FOUND)
-  message(STATUS "Leaving out the vivace program: it needs popt, jansson, stb and libexif "
-    "(libpopt-dev, libjansson-dev, libstb-dev, libexif-dev)")
+  message(STATUS "Leaving out the vivace program: it needs popt, jansson, stb, libexif and SQLite "
+    "(libpopt-dev, libjansson-dev, libstb-dev, libexif-dev, libsqlite3-dev)")
   return()
 endif()
 
@@ -21,16 +22,41 @@ add_library(vivace_media STATIC shell/child.c shell/photo.c shell/video.c
   shell/show/album.c shell/show/feed.c shell/show/recorder.c shell/show/webcam.c)
 target_link_libraries(vivace_media PUBLIC vivace_scene PkgConfig::CLI_LIBRARIES)
 
+add_subdirectory(jobs)
+
 add_library(vivace_commands OBJECT
   shell/terminal.c shell/terminal_keys.c shell/terminal_screen.c
   cli/binarize.c cli/describe.c cli/input.c cli/main.c cli/options.c cli/output.c cli/pictures.c
   cli/plot.c cli/progress.c cli/report.c cli/rescue.c cli/timing.c
-  cli/bench.c cli/convert.c cli/doctor.c cli/info.c cli/play.c cli/render.c cli/run.c cli/show.c)
-target_link_libraries(vivace_commands PUBLIC vivace_media)
+  cli/bench.c cli/convert.c cli/doctor.c cli/info.c cli/play.c cli/render.c cli/run.c cli/show.c
+  cli/search.c cli/search_crawlers.c cli/search_merge.c cli/search_ranks.c cli/search_report.c
+  cli/search_results.c cli/search_run.c cli/search_soups.c)
+target_link_libraries(vivace_commands PUBLIC vivace_media vivace_jobs)
 
-add_executable(vivace cli/handover.c)
+add_executable(vivace cli/handover.c jobs/no_cluster.c)
 target_link_libraries(vivace PRIVATE vivace_commands)
 set_target_properties(vivace PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# So that vivace needs no MPI, searches under mpirun are a program of their own: one for each MPI,
+# as they differ in ABI.
+set(mpis mpich openmpi)
+set(mpi_modules mpich ompi-c)
+foreach(mpi module IN ZIP_LISTS mpis mpi_modules)
+  pkg_check_modules(${mpi} QUIET IMPORTED_TARGET GLOBAL ${module})
+  if(NOT ${mpi}_FOUND)
+    continue()
+  endif()
+  add_executable(vivace-${mpi} cli/handover.c jobs/cluster.c)
+  target_link_libraries(vivace-${mpi} PRIVATE vivace_commands PkgConfig::${mpi})
+  set_target_properties(vivace-${mpi} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+    INSTALL_RPATH_USE_LINK_PATH ON)
+  add_dependencies(vivace vivace-${mpi})
+  install(TARGETS vivace-${mpi})
+endforeach()
+if(NOT (mpich_FOUND OR openmpi_FOUND))
+  message(STATUS "Leaving out searches under mpirun: they need MPICH or Open MPI "
+    "(libmpich-dev or libopenmpi-dev)")
+endif()
 
 # The window and the pictures are a program of their own, so that vivace needs no SDL or GL.
 pkg_check_modules(VIEW_LIBRARIES QUIET IMPORTED_TARGET GLOBAL sdl2 glesv2 libpng inih x11)
@@ -50,7 +76,7 @@ vivace_embed_text(vivace_views
 target_compile_definitions(vivace_views PRIVATE VIVACE_FONT="${VIVACE_FONT}")
 target_link_libraries(vivace_views PUBLIC vivace_media PkgConfig::VIEW_LIBRARIES)
 
-add_executable(vivace-view cli/show_config.c cli/show_run.c cli/views.c)
+add_executable(vivace-view cli/show_config.c cli/show_run.c cli/views.c jobs/no_cluster.c)
 target_link_libraries(vivace-view PRIVATE vivace_commands vivace_views)
 set_target_properties(vivace-view PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(vivace vivace-view)

@@ -21,11 +21,12 @@ typedef struct cli_command {
     const char *summary;
     const char *usage; /* what follows the name */
     const char *examples;
+    bool takes_many_inputs;
     int (*run)(int argc, const char **argv); /* argv[0] is the command's name */
 } cli_command;
 
 extern const cli_command bench_command, convert_command, doctor_command, info_command, play_command,
-    render_command, run_command, show_command;
+    render_command, run_command, search_command, show_command;
 
 /* Returns from the calling function unless the call gives EXIT_DONE. */
 #define CLI_TRY(call)                                                                              \
@@ -54,6 +55,10 @@ static inline int cli_check(viv_status status, const viv_error *error) {
 
 /* As main got it. */
 extern char **cli_command_line;
+
+/* Runs a program that lies beside this one in its place, with the same arguments. If that fails, it
+ * says so, and when that program is built. */
+int cli_hand_over(const char *program, const char *built_when);
 
 /* Requested by Ctrl-C, SIGTERM and SIGHUP. */
 extern viv_cancel cli_interrupt;

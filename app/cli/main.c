@@ -2,6 +2,7 @@
 #include "cli/progress.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,9 +10,9 @@
 #include <string.h>
 #include <unistd.h>
 
-static const cli_command *const COMMANDS[] = {&play_command,  &run_command,    &convert_command,
-                                              &info_command,  &render_command, &show_command,
-                                              &bench_command, &doctor_command, NULL};
+static const cli_command *const COMMANDS[] = {
+    &play_command, &run_command,    &convert_command, &info_command,   &render_command,
+    &show_command, &search_command, &bench_command,   &doctor_command, NULL};
 
 char **cli_command_line;
 const char *cli_place;
@@ -25,6 +26,17 @@ void cli_say(const char *format, ...) {
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
     va_end(arguments);
+}
+
+int cli_hand_over(const char *program, const char *built_when) {
+    char self[PATH_MAX] = "";
+    char helper[PATH_MAX + NAME_MAX];
+    char *slash = readlink("/proc/self/exe", self, sizeof self - 1) > 0 ? strrchr(self, '/') : NULL;
+    snprintf(helper, sizeof helper, "%.*s%s", slash != NULL ? (int)(slash - self) + 1 : 0, self,
+             program);
+    execv(helper, cli_command_line);
+    return CLI_FAIL(EXIT_FAILED, "cannot start %s (%s); it is built when %s", helper,
+                    strerror(errno), built_when);
 }
 
 static void interrupt(int signal) {

@@ -36,7 +36,9 @@ static int collect(const cli_command *command, poptContext context, bool takes_i
                         command->name);
     }
     arguments->input = takes_input ? poptGetArg(context) : NULL;
-    if (poptPeekArg(context) != NULL) {
+    if (command->takes_many_inputs) {
+        arguments->more_inputs = poptGetArgs(context);
+    } else if (poptPeekArg(context) != NULL) {
         return CLI_FAIL(EXIT_USAGE, "'%s' is one argument too many; see 'vivace %s --help'",
                         poptPeekArg(context), command->name);
     }

@@ -56,11 +56,28 @@ typedef enum cli_option {
     OPTION_SNAPSHOTS,
     OPTION_SNAPSHOT_MINUTES,
     OPTION_SNAPSHOT_QUOTA,
+    OPTION_REAGENTS,
+    OPTION_REAGENT_COUNT,
+    OPTION_CONTACT,
+    OPTION_PHASES,
+    OPTION_ORIENTATIONS,
+    OPTION_MIN_CYCLES,
+    OPTION_NO_TRACKS,
+    OPTION_TORUS,
+    OPTION_SOUPS,
+    OPTION_REAGENTS_OUT,
+    OPTION_DB,
+    OPTION_SHARD,
+    OPTION_TOP,
+    OPTION_SPEED,
+    OPTION_TRACK,
+    OPTION_COPIES,
     OPTION_COUNT
 } cli_option;
 
 typedef struct cli_arguments {
     const char *input;          /* NULL if there is none */
+    const char **more_inputs;   /* for a command that takes many; NULL, or ends with NULL */
     char *values[OPTION_COUNT]; /* NULL if not given; "" for a switch */
 } cli_arguments;
 

@@ -8,8 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* Prints a space and the word, so that a shell reads it back unchanged. */
-static void print_word(const char *word) {
+void cli_print_word(const char *word) {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
                                 "0123456789_-+./:,";
     bool quoted = word[0] == '\0' || word[strspn(word, plain)] != '\0';
@@ -31,16 +30,16 @@ static void print_command(const char *saved, uint64_t goal, const cli_arguments 
         [OPTION_CPU] = "--cpu",       [OPTION_THREADS] = "--threads", [OPTION_MEMORY] = "--memory",
         [OPTION_JSON] = "--json",     [OPTION_QUIET] = "--quiet"};
     fputs("  vivace run", stderr);
-    print_word(saved);
+    cli_print_word(saved);
     if (arguments->values[OPTION_GENERATIONS] != NULL || arguments->values[OPTION_TO] != NULL) {
         fprintf(stderr, " --to %" PRIu64, goal);
     }
     for (int option = 0; option < OPTION_COUNT; option++) {
         const char *value = arguments->values[option];
         if (kept[option] != NULL && value != NULL) {
-            print_word(kept[option]);
+            cli_print_word(kept[option]);
             if (value[0] != '\0') {
-                print_word(value);
+                cli_print_word(value);
             }
         }
     }

@@ -16,4 +16,7 @@ typedef enum cli_stop {
 void cli_rescue(viv_universe *universe, uint64_t goal, cli_stop cause, const cli_output *output,
                 const cli_arguments *arguments);
 
+/* Prints a space and the word on standard error, so that a shell reads it back unchanged. */
+void cli_print_word(const char *word);
+
 #endif

@@ -49,6 +49,13 @@ bool viv_path_ends_in(const char *path, const char *ending) {
     return dot != NULL && strcasecmp(dot, ending) == 0;
 }
 
+bool viv_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 viv_status viv_file_open(const char *path, int *descriptor, viv_error *error) {
     *descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     return *descriptor < 0 ? fail("read", errno, error) : VIV_OK;

@@ -11,6 +11,9 @@
 /* Whether the name has this ending, such as ".png", in either case. */
 bool viv_path_ends_in(const char *path, const char *ending);
 
+/* Whether both name one file that exists. */
+bool viv_same_file(const char *a, const char *b);
+
 /* Does not wait for a named pipe's writer; viv_file_read does. */
 viv_status viv_file_open(const char *path, int *descriptor, viv_error *error);
 /* Waits for at least one byte. `*count` is 0 at the end of the file. */

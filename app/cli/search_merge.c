@@ -1,0 +1,99 @@
+/* vivace search merge: join stores of one search. */
+#include "base/file.h"
+#include "cli/progress.h"
+#include "cli/report.h"
+#include "cli/search.h"
+#include "jobs/gallery.h"
+
+static const char *input_at(const cli_arguments *arguments, size_t index) {
+    const char **more = arguments->more_inputs;
+    return index == 0 ? arguments->input : (more != NULL ? more[index - 1] : NULL);
+}
+
+/* Gives the search that all of them hold, before anything is written. */
+static viv_status check_inputs(const cli_arguments *arguments, json_t **description,
+                               viv_error *error) {
+    const char *path = NULL;
+    for (size_t i = 0; (path = input_at(arguments, i)) != NULL; i++) {
+        job_store store;
+        viv_status status = store_open(&store, path, &cli_interrupt, error);
+        if (status == VIV_OK) {
+            *description = i == 0 ? json_incref(store.description) : *description;
+            status = description_compare(store.description, *description, error);
+            if (status == VIV_ERR_ARGUMENT) {
+                viv_error_prefix(error, "%s holds another search than %s", path, arguments->input);
+            } else if (status != VIV_OK) {
+                viv_error_prefix(error, "%s", path);
+            }
+        }
+        store_close(&store);
+        VIV_TRY(status);
+    }
+    return VIV_OK;
+}
+
+static viv_status print_outcome(const cli_arguments *arguments, job_store *joined, uint64_t added,
+                                viv_error *error) {
+    store_totals totals;
+    char *completeness = NULL;
+    VIV_TRY(store_count(joined, &totals, error));
+    VIV_TRY(gallery_completeness(&completeness, joined, &totals, error));
+    progress_hide();
+    uint64_t units = description_units(joined->description);
+    if (arguments->values[OPTION_JSON] != NULL) {
+        report_json(stdout, json_pack("{sI sI sI ss}", "added", (json_int_t)added, "units",
+                                      (json_int_t)units, "missing",
+                                      (json_int_t)(units - totals.units), "state", completeness));
+    } else {
+        printf("Units added: %llu.\n%s\n", (unsigned long long)added, completeness);
+    }
+    sqlite3_free(completeness);
+    return VIV_OK;
+}
+
+static viv_status join(const cli_arguments *arguments, job_store *joined, json_t **description,
+                       viv_error *error) {
+    VIV_TRY(check_inputs(arguments, description, error));
+    VIV_TRY(store_open_for(joined, arguments->values[OPTION_OUTPUT], *description, &cli_interrupt,
+                           error));
+    uint64_t all_added = 0;
+    const char *path = NULL;
+    for (size_t i = 0; (path = input_at(arguments, i)) != NULL; i++) {
+        uint64_t added = 0;
+        progress_show("merging store %zu", i + 1);
+        VIV_TRY(viv_check_cancel(&cli_interrupt, error));
+        if (!viv_same_file(path, joined->sql.path)) {
+            VIV_TRY(store_merge(joined, path, &added, error));
+        }
+        all_added += added;
+    }
+    return print_outcome(arguments, joined, all_added, error);
+}
+
+static int act(const cli_arguments *arguments) {
+    const char *output = arguments->values[OPTION_OUTPUT];
+    if (arguments->input == NULL || output == NULL || output[0] == '\0') {
+        return CLI_FAIL(EXIT_USAGE, "give the stores to join, and -o with the one to add them to");
+    }
+    job_store joined = {0};
+    json_t *description = NULL;
+    viv_error error;
+    viv_status status = join(arguments, &joined, &description, &error);
+    store_close(&joined);
+    json_decref(description);
+    return cli_check(status, &error);
+}
+
+static int merge(int argc, const char **argv) {
+    static const struct poptOption options[] = {
+        CLI_VALUE(OPTION_OUTPUT, "output", 'o', "DB", "the store to make, or to add to"),
+        CLI_GROUP(cli_common_options, "General:"), POPT_TABLEEND};
+    return cli_parse(&merge_command, options, true, argc, argv, act);
+}
+
+const cli_command merge_command = {.name = "search merge",
+                                   .summary = "Join stores of one search, and say what is missing",
+                                   .usage = "DB... -o DB",
+                                   .examples = "  vivace search merge shard-*.db -o all.db\n",
+                                   .takes_many_inputs = true,
+                                   .run = merge};

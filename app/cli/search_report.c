@@ -1,0 +1,38 @@
+/* vivace search report: show what a store holds. */
+#include "cli/search.h"
+
+static int act(const cli_arguments *arguments) {
+    if (arguments->input == NULL) {
+        return CLI_FAIL(EXIT_USAGE, "give a store, which a search made with --db");
+    }
+    search_results results;
+    job_store store;
+    viv_error error;
+    CLI_TRY(search_results_open(&results, arguments));
+    int code = cli_check(store_open(&store, arguments->input, &cli_interrupt, &error), &error);
+    if (code == EXIT_DONE) {
+        code = search_results_show(&results, &store);
+    }
+    store_close(&store);
+    return code;
+}
+
+static int report(int argc, const char **argv) {
+    static const struct poptOption options[] = {
+        CLI_VALUE(OPTION_THREADS, "threads", 0, "N", "at most N threads (default: one a core)"),
+        CLI_GROUP(search_result_options, "Results:"),
+        CLI_GROUP(search_find_options, "Of a crawler hunt:"),
+        CLI_GROUP(search_ash_options, "Of a census:"),
+        CLI_GROUP(cli_common_options, "General:"),
+        POPT_TABLEEND};
+    return cli_parse(&report_command, options, true, argc, argv, act);
+}
+
+const cli_command report_command = {.name = "search report",
+                                    .summary = "Show a store's results, even while its search runs",
+                                    .usage = "DB [OPTION...]",
+                                    .examples =
+                                        "  vivace search report h.db\n"
+                                        "  vivace search report h.db -o report.html\n"
+                                        "  vivace search report h.db --track 2 | vivace info -\n",
+                                    .run = report};

@@ -1,0 +1,261 @@
+/* Running a search from the command line: its store, its messages, and its end. */
+#include "cli/progress.h"
+#include "cli/report.h"
+#include "cli/rescue.h"
+#include "cli/search_ranks.h"
+#include "jobs/coordinator.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Without --db, a search moves from memory to a file of its own once it has run this long. */
+static const double SECONDS_IN_MEMORY = 3;
+/* Progress for a log, or for mpirun, which hides the terminal. */
+static const double FIRST_LOG_SECONDS = 10;
+static const double LOG_SECONDS = 60;
+
+enum {
+    MOST_SHARDS = 1000000
+};
+
+const struct poptOption search_run_options[] = {
+    CLI_VALUE(OPTION_DB, "db", 0, "FILE", "keep the work here, and go on from what it has"),
+    CLI_VALUE(OPTION_SHARD, "shard", 0, "I/N", "run only part I of N, from 1; needs --db to merge"),
+    CLI_VALUE(OPTION_ENGINE, "engine", 0, "NAME", "auto (the default), cpu or cuda"),
+    CLI_VALUE(OPTION_CPU, "cpu", 0, "SET", "an instruction set that 'vivace doctor' lists"),
+    CLI_VALUE(OPTION_THREADS, "threads", 0, "N", "N threads in each rank (default: one a core)"),
+    POPT_TABLEEND};
+
+static const char *engine_name(int index) {
+    return (const char *[]){"auto", "cpu", "cuda", NULL}[index];
+}
+
+static int read_shard(const char *text, job_shard *shard) {
+    *shard = WHOLE_SEARCH;
+    if (text == NULL) {
+        return EXIT_DONE;
+    }
+    char *end = NULL;
+    shard->number = strtoull(text, &end, 10);
+    shard->count = *end == '/' ? strtoull(end + 1, &end, 10) : 0;
+    if (*end != '\0' || shard->number < 1 || shard->number > shard->count ||
+        shard->count > MOST_SHARDS) {
+        return CLI_FAIL(
+            EXIT_USAGE,
+            "--shard takes I/N, such as 2/8, with I from 1 to N and N up to %d, not '%s'",
+            MOST_SHARDS, text);
+    }
+    return EXIT_DONE;
+}
+
+int search_read_setting(search_setting *setting, const cli_arguments *arguments) {
+    int engine = VIV_SEARCH_AUTO;
+    *setting = (search_setting){0};
+    CLI_TRY(cli_read_choice(arguments->values[OPTION_ENGINE], "--engine", engine_name, &engine));
+    setting->engine = (viv_search_engine)engine;
+    if (arguments->values[OPTION_DB] != NULL && arguments->values[OPTION_DB][0] == '\0') {
+        return CLI_FAIL(EXIT_USAGE, "--db takes the name of a file");
+    }
+    CLI_TRY(read_shard(arguments->values[OPTION_SHARD], &setting->shard));
+    return search_results_open(&setting->results, arguments);
+}
+
+typedef struct search {
+    const job_plan *plan;
+    const search_setting *setting;
+    bool quiet;
+    job_store store;
+    char own_file[PATH_MAX]; /* made for lack of --db, or "" */
+    uint64_t units, left;    /* of the shard; `left` at the start */
+    job_headway headway;
+    double next_log;
+} search;
+
+static viv_status move_to(search *self, const char *folder, viv_error *error) {
+    char *name = self->own_file;
+    snprintf(name, PATH_MAX, "%s%svivace-search-XXXXXX.db", folder, folder[0] != '\0' ? "/" : "");
+    int descriptor = mkstemps(name, strlen(".db"));
+    viv_status status = descriptor < 0
+                            ? VIV_FAIL(error, VIV_ERR_IO, "%s: %s", name, strerror(errno))
+                            : store_move(&self->store, name, error);
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    if (descriptor >= 0 && status != VIV_OK) {
+        unlink(name);
+    }
+    name[status == VIV_OK ? strlen(name) : 0] = '\0';
+    return status;
+}
+
+/* In the working folder, where it will be found; or else where it outlasts a restart. */
+static viv_status move_to_file(search *self, viv_error *error) {
+    if (move_to(self, "", error) == VIV_OK || move_to(self, "/var/tmp", NULL) == VIV_OK) {
+        return VIV_OK;
+    }
+    viv_error_prefix(error, "there is nowhere to keep the work, so give --db");
+    return error->code;
+}
+
+static void show_headway(search *self, const job_headway *headway) {
+    uint64_t done = self->units - self->left + headway->units;
+    char text[128];
+    int length = snprintf(text, sizeof text, "%.1f%% of %" PRIu64 " units",
+                          100 * (double)done / (double)self->units, self->units);
+    if (headway->units > 0) {
+        double left = headway->seconds * (double)(self->units - done) / (double)headway->units;
+        snprintf(text + length, sizeof text - (size_t)length, ", %.30s left",
+                 report_seconds(left).text);
+    }
+    if (headway->seconds >= self->next_log && !self->quiet && !isatty(STDERR_FILENO)) {
+        cli_say("%s", text);
+        self->next_log = headway->seconds + LOG_SECONDS;
+    }
+    progress_show("%s", text);
+}
+
+static viv_status tick(void *context, const job_headway *headway, viv_error *error) {
+    search *self = context;
+    if (self->store.sql.path == NULL && headway->seconds > SECONDS_IN_MEMORY) {
+        VIV_TRY(move_to_file(self, error));
+        if (!self->quiet) {
+            cli_say("keeping the work in %s until the search ends", self->own_file);
+        }
+    }
+    show_headway(self, headway);
+    return VIV_OK;
+}
+
+static void say_size(const search *self) {
+    const job_plan *plan = self->plan;
+    job_shard shard = self->setting->shard;
+    sqlite3_str *text = sqlite3_str_new(NULL);
+    if (plan->hunt != NULL) {
+        viv_hunt_extent size = viv_hunt_size(plan->hunt);
+        bool is_estimate =
+            json_integer_value(description_parameter(plan->description, "count")) > 1;
+        sqlite3_str_appendf(text, "%s%s placements of %d reagent variants",
+                            is_estimate ? "about " : "", report_large((double)size.placements).text,
+                            (int)size.variants);
+    } else {
+        sqlite3_str_appendf(text, "%,llu soups", (sqlite3_uint64)plan->census.soups);
+    }
+    sqlite3_str_appendf(text, ", in %,llu units", (sqlite3_uint64)plan->units);
+    if (shard.count > 1) {
+        sqlite3_str_appendf(text, "; shard %d/%d has %,llu", (int)shard.number, (int)shard.count,
+                            (sqlite3_uint64)self->units);
+    }
+    if (self->left < self->units) {
+        sqlite3_str_appendf(text, "; %,llu are done already",
+                            (sqlite3_uint64)(self->units - self->left));
+    }
+    if (sqlite3_str_errcode(text) == SQLITE_OK) {
+        cli_say("%s", sqlite3_str_value(text));
+    }
+    sqlite3_free(sqlite3_str_finish(text));
+}
+
+static void say_summary(const search *self, const job_crew *crew) {
+    const job_headway *headway = &self->headway;
+    char hands[200];
+    char handed_back[64] = "";
+    snprintf(hands, sizeof hands, "%d %s%s%s", ranks_count() > 1 ? ranks_count() : crew->threads,
+             ranks_count() > 1 ? "ranks" : (crew->threads > 1 ? "threads" : "thread"),
+             crew->device[0] != '\0' ? " with " : "", crew->device);
+    if (self->plan->hunt != NULL && headway->trials > 0) {
+        snprintf(handed_back, sizeof handed_back, "; the first pass handed back %.2f%%",
+                 100 * (double)headway->handed_back / (double)headway->trials);
+    }
+    cli_say("ran %s %s in %s on %s, %s a second%s", report_large((double)headway->trials).text,
+            self->plan->hunt != NULL ? "placements" : "soups",
+            report_seconds(headway->seconds).text, hands,
+            report_large((double)headway->trials / headway->seconds).text, handed_back);
+}
+
+static viv_status run_units(search *self, const unit_list *units, viv_error *error) {
+    job_desk *desk = NULL;
+    job_crew crew = {0};
+    VIV_TRY(desk_new(&desk, error));
+    for (size_t i = 0; i < units->count; i++) {
+        desk_offer(desk, units->spans[i]);
+    }
+    desk_close(desk);
+    ranks_start(&crew, desk, self->plan, self->setting);
+    job_watcher watcher = {tick, self, &cli_interrupt};
+    viv_status status = coordinate(desk, &self->store, &watcher, &self->headway, error);
+    desk_free(desk);
+    if (status == VIV_OK && !self->quiet) {
+        say_summary(self, &crew);
+    }
+    return status;
+}
+
+static viv_status fill_store(search *self, viv_error *error) {
+    job_shard shard = self->setting->shard;
+    VIV_TRY(store_open_for(&self->store, self->setting->results.arguments->values[OPTION_DB],
+                           self->plan->description, &cli_interrupt, error));
+    VIV_TRY(store_join(&self->store, shard, error));
+    unit_list missing;
+    viv_status status = store_missing(&self->store, shard, &missing, error);
+    self->units = shard_size(shard, self->plan->units);
+    self->left = missing.units;
+    if (status == VIV_OK && !self->quiet) {
+        say_size(self);
+    }
+    if (status == VIV_OK && missing.units > 0) {
+        status = run_units(self, &missing, error);
+    }
+    free(missing.spans);
+    return status;
+}
+
+static void say_how_to_go_on(search *self, int code) {
+    viv_error error;
+    if (self->headway.units == 0 && self->own_file[0] == '\0') {
+        return;
+    }
+    if (self->store.sql.path == NULL && code == EXIT_INTERRUPTED &&
+        move_to_file(self, &error) != VIV_OK) {
+        cli_say("%s", error.message);
+    }
+    if (self->own_file[0] != '\0') {
+        cli_say("the work so far is kept; to go on, run");
+        fputs("  vivace", stderr);
+        for (char **word = cli_command_line + 1; *word != NULL; word++) {
+            cli_print_word(*word);
+        }
+        fputs(" --db", stderr);
+        cli_print_word(self->own_file);
+        fputc('\n', stderr);
+    } else if (self->store.sql.path != NULL) {
+        cli_say("the work so far is kept in %s; the same command goes on", self->store.sql.path);
+    }
+}
+
+int search_run(const job_plan *plan, const search_setting *setting) {
+    search self = {.plan = plan,
+                   .setting = setting,
+                   .quiet = setting->results.arguments->values[OPTION_QUIET] != NULL,
+                   .next_log = FIRST_LOG_SECONDS};
+    viv_error error;
+    int code = cli_check(fill_store(&self, &error), &error);
+    if (self.own_file[0] != '\0') {
+        signal(SIGPIPE, SIG_IGN); /* so as to say where the results are, if nobody reads them */
+    }
+    if (code == EXIT_DONE) {
+        code = search_results_show(&setting->results, &self.store);
+    }
+    bool delivered = code == EXIT_DONE && fflush(stdout) == 0 && !ferror(stdout);
+    if (!delivered) {
+        say_how_to_go_on(&self, code);
+    }
+    store_close(&self.store);
+    if (delivered && self.own_file[0] != '\0') {
+        unlink(self.own_file);
+    }
+    return code;
+}

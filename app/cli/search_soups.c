@@ -1,0 +1,41 @@
+/* vivace search soups: count what random soups leave. */
+#include "cli/search.h"
+
+/* So that every count stays below 2^53. */
+#define MOST_SOUPS UINT64_C(100000000000000)
+
+static int act(const cli_arguments *arguments) {
+    viv_census census = {.soups = 100000, .seed = 1};
+    search_setting setting;
+    job_plan plan;
+    viv_error error;
+    CLI_TRY(
+        cli_read_count(arguments->values[OPTION_SOUPS], "--soups", 1, MOST_SOUPS, &census.soups));
+    CLI_TRY(cli_read_count(arguments->values[OPTION_SEED], "--seed", 0, UINT64_MAX, &census.seed));
+    CLI_TRY(search_read_setting(&setting, arguments));
+    CLI_TRY(cli_check(plan_census(&plan, census, &error), &error));
+    int code = search_run(&plan, &setting);
+    plan_free(&plan);
+    return code;
+}
+
+static int soups(int argc, const char **argv) {
+    static const struct poptOption options[] = {
+        CLI_VALUE(OPTION_SOUPS, "soups", 0, "N", "how many: 1000, 1e6 or 2^30 (default: 1e5)"),
+        CLI_VALUE(OPTION_SEED, "seed", 0, "S", "picks the soups (default: 1)"),
+        CLI_GROUP(search_result_options, "Results:"),
+        CLI_GROUP(search_ash_options, NULL),
+        CLI_GROUP(search_run_options, "Running:"),
+        CLI_GROUP(cli_common_options, "General:"),
+        POPT_TABLEEND};
+    return cli_parse(&soups_command, options, false, argc, argv, act);
+}
+
+const cli_command soups_command = {
+    .name = "search soups",
+    .summary = "Count the objects that random 16x16 soups leave",
+    .usage = "[OPTION...]",
+    .examples = "  vivace search soups --soups 1e4\n"
+                "  vivace search soups --soups 1e4 --seed 7 --reagents-out reagents.rle\n"
+                "  vivace search soups --soups 2e4 --shard 1/2 --db first-half.db\n",
+    .run = soups};

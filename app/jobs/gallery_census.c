@@ -1,0 +1,155 @@
+/* A census's gallery: the commonest objects, the rarest, constellations, and unsettled soups. */
+#include "jobs/gallery.h"
+
+#include "base/number.h"
+
+#include <vivace/builtin.h>
+#include <vivace/format.h>
+
+#include <string.h>
+
+enum {
+    ROW,
+    COUNT,
+    SHARE,
+    KIND,
+    NAME,
+    SAMPLE,
+    CODE
+};
+
+static const gallery_column COLUMNS[] = {
+    [ROW] = {"Row", true, true},        [COUNT] = {"Count", true, true},
+    [SHARE] = {"Share", true, true},    [KIND] = {"Kind", false, false},
+    [NAME] = {"Name", false, false},    [SAMPLE] = {"Sample seed", true, false},
+    [CODE] = {"Apgcode", false, false}, {0}};
+
+enum {
+    MARGIN = 4,
+    SOUP_SIDE = 16,
+    SOUP_GENERATIONS = 200, /* that a soup's picture shows */
+    LONGEST_PERIOD = 10000
+};
+
+typedef struct curator {
+    gallery *shown;
+    const ash_table *ash;
+    const gallery_options *options;
+    uint64_t objects;
+} curator;
+
+static const char *kind_of(const viv_ash_row *row) {
+    return row->kind == VIV_ASH_CONSTELLATION ? "constellation"
+           : row->kind == VIV_ASH_UNSETTLED   ? "unsettled"
+           : strncmp(row->code, "xs", 2) == 0 ? "still life"
+           : strncmp(row->code, "xp", 2) == 0 ? "oscillator"
+           : strncmp(row->code, "xq", 2) == 0 ? "spaceship"
+                                              : "other";
+}
+
+static viv_status find_motion(exhibit *row, const viv_limits *limits, viv_error *error) {
+    viv_universe *universe = NULL;
+    viv_analysis analysis = {0};
+    viv_universe_options options = {.engine = VIV_ENGINE_SPARSE, .threads = 1, .limits = *limits};
+    VIV_TRY(viv_universe_from_pattern(&universe, row->pattern, &options, error));
+    viv_status status = viv_analyse(&analysis, universe,
+                                    &(viv_analysis_options){.generations = LONGEST_PERIOD}, error);
+    if (status == VIV_OK && analysis.motion.period > 0) {
+        row->loop.motion = analysis.motion;
+    }
+    viv_analysis_free(&analysis);
+    viv_universe_free(universe);
+    return status;
+}
+
+/* What has no apgcode with cells in it is shown by its soup. */
+static viv_status add_pattern(exhibit *row, const viv_ash_row *ash, const viv_soup *soup,
+                              const viv_limits *limits, viv_error *error) {
+    bool has_cells = ash->kind != VIV_ASH_UNSETTLED && ash->code[0] == 'x';
+    row->loop.motion.period = has_cells ? 1 : SOUP_GENERATIONS;
+    if (has_cells) {
+        VIV_TRY(
+            viv_read_text(&row->pattern, ash->code, strlen(ash->code), ash->code, limits, error));
+        if (ash->code[1] != 's') {
+            VIV_TRY(find_motion(row, limits, error));
+        }
+    } else {
+        uint64_t words[SOUP_SIDE];
+        viv_bitmap cells = {viv_soup_area(soup), 1, words};
+        viv_soup_read(soup, &cells);
+        VIV_TRY(viv_pattern_from_bitmap(&row->pattern, &cells,
+                                        &(viv_header){.rule = viv_rule_life()}, error));
+    }
+    viv_rect bounds = viv_pattern_bounds(row->pattern);
+    int64_t side = viv_max(bounds.width, bounds.height) + (has_cells ? 2 * MARGIN : 3 * SOUP_SIDE);
+    row->loop.view = (viv_rect){bounds.x - (side - bounds.width) / 2,
+                                bounds.y - (side - bounds.height) / 2, side, side};
+    return VIV_OK;
+}
+
+static viv_status add_rows(const curator *self, const char *heading, size_t from, size_t to,
+                           viv_error *error) {
+    gallery *shown = self->shown;
+    for (size_t i = from; i < to; i++) {
+        const viv_ash_row *ash = &self->ash->rows[i];
+        viv_soup soup = viv_census_soup(self->ash->census, ash->sample);
+        bool is_object = ash->kind == VIV_ASH_OBJECT;
+        double share = is_object ? 100 * (double)ash->count / (double)self->objects : 0;
+        exhibit *row = &shown->exhibits[shown->count++];
+        *row = (exhibit){
+            .heading = i == from ? heading : NULL,
+            .keys = {[ROW] = (double)shown->count, [COUNT] = (double)ash->count, [SHARE] = share}};
+        row->texts[ROW] = gallery_text(shown, "%d", (int)shown->count);
+        row->texts[COUNT] = gallery_text(shown, "%,llu", (sqlite3_uint64)ash->count);
+        row->texts[SHARE] =
+            gallery_text(shown, !is_object ? "" : (share < 1e-3 ? "%.1e%%" : "%.4f%%"), share);
+        row->texts[KIND] = gallery_text(shown, "%s", kind_of(ash));
+        row->texts[NAME] = gallery_text(shown, "%s", viv_builtin_with_apgcode(ash->code));
+        row->texts[SAMPLE] = gallery_text(shown, "%llu", (sqlite3_uint64)soup.seed);
+        row->texts[CODE] = gallery_text(shown, "%s", ash->code);
+        if (shown->count <= self->options->patterns) {
+            VIV_TRY(add_pattern(row, ash, &soup, &self->options->best.limits, error));
+        }
+    }
+    return VIV_OK;
+}
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+viv_status gallery_of_census(gallery *shown, job_store *store, const ash_table *ash,
+                             const gallery_options *options, viv_error *error) {
+    size_t many = options->best.rows;
+    size_t few = (many + 1) / 2;
+    *shown = (gallery){
+        .columns = COLUMNS, .has_chart = true, .exhibits = calloc(many + 3 * few, sizeof(exhibit))};
+    if (shown->exhibits == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    curator self = {.shown = shown, .ash = ash, .options = options};
+    size_t kinds = ash->starts[VIV_ASH_CONSTELLATION];
+    size_t unsettled = ash->starts[VIV_ASH_UNSETTLED];
+    size_t end = ash->starts[ASH_KINDS];
+    for (size_t i = 0; i < kinds; i++) {
+        self.objects += ash->rows[i].count;
+    }
+    shown->title =
+        gallery_text(shown, "Census of %,llu soups, from seed %llu",
+                     (sqlite3_uint64)ash->totals.trials, (sqlite3_uint64)ash->census.seed);
+    shown->notes[0] = gallery_text(
+        shown, "%,llu objects of %,llu kinds; %,llu soups did not settle.",
+        (sqlite3_uint64)self.objects, (sqlite3_uint64)kinds, (sqlite3_uint64)(end - unsettled));
+    shown->notes[1] =
+        gallery_text(shown, "To see a sample: vivace --soup 16x16 --grid plane --seed SEED");
+    VIV_TRY(gallery_completeness(&shown->notes[2], store, &ash->totals, error));
+
+    size_t common = least(many, kinds);
+    VIV_TRY(add_rows(&self, "The commonest objects", 0, common, error));
+    VIV_TRY(add_rows(&self, "The rarest", kinds - least(few, kinds - common), kinds, error));
+    VIV_TRY(add_rows(&self, "The commonest constellations", kinds, least(kinds + few, unsettled),
+                     error));
+    VIV_TRY(add_rows(&self, "Soups that did not settle", unsettled, least(unsettled + few, end),
+                     error));
+    return shown->lacks_memory ? VIV_FAIL_MEMORY(error) : VIV_OK;
+}

@@ -1,0 +1,241 @@
+// Shows the gallery that page.c wrote into this page. film.h explains the frames.
+
+/**
+ * @typedef {{width: number, height: number, period: number, dx: number, dy: number,
+ *            stride: number, frames: string}} Film
+ * @typedef {{texts: string[], keys: number[], rle: string, film: Film}} Row
+ * @typedef {{name: string, isNumber: boolean, hasKeys: boolean}} Column
+ * @typedef {{title: string, notes: string[], columns: Column[], hasChart: boolean,
+ *            rows: Row[]}} Report
+ */
+
+const BASE = 26;
+const FIRST_HIGH_DIGIT = "A".charCodeAt(0);
+const FIRST_LAST_DIGIT = "a".charCodeAt(0);
+const CHART_BARS = 30;
+// Pixels, as little-endian RGBA.
+const DEAD = 0xff000000;
+const BORN = 0xff70d8ff;
+const OLD = 0xffffc862;
+
+/** @param {string} id */
+function byId(id) {
+    return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Element} parent
+ * @param {Tag} tag
+ */
+function add(parent, tag, text = "", className = "") {
+    const child = document.createElement(tag);
+    child.textContent = text;
+    child.className = className;
+    return parent.appendChild(child);
+}
+
+/** @type {Report} */
+const report = JSON.parse(byId("report").textContent ?? "");
+const filter = /** @type {HTMLInputElement} */ (byId("filter"));
+const moving = /** @type {HTMLInputElement} */ (byId("moving"));
+
+class Projector {
+    /**
+     * @param {HTMLCanvasElement} canvas
+     * @param {Film} film
+     */
+    constructor(canvas, film) {
+        this.film = film;
+        this.frames = film.frames.split(",");
+        this.frame = -1;
+        this.shownAt = 0;
+        // Short periods would only flicker at full speed.
+        this.interval = Math.max(33, Math.min(400, 1000 / this.frames.length));
+        this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+        this.image = new ImageData(film.width, film.height);
+        this.pixels = new Uint32Array(this.image.data.buffer);
+        this.advance();
+    }
+
+    /** How far the window moves on reaching this frame. @param {number} distance */
+    pan(distance) {
+        const at = (/** @type {number} */ frame) =>
+            Math.trunc((distance * frame * this.film.stride) / this.film.period);
+        return at(this.frame) - at(this.frame - 1);
+    }
+
+    advance() {
+        const { width, height, dx, dy } = this.film;
+        this.frame = (this.frame + 1) % this.frames.length;
+        const before = this.pixels.slice();
+        this.pixels.fill(DEAD);
+        const right = this.pan(dx);
+        const down = this.pan(dy);
+        for (let y = Math.max(0, -down); this.frame > 0 && y < height - Math.max(0, down); y++) {
+            for (let x = Math.max(0, -right); x < width - Math.max(0, right); x++) {
+                if (before[(y + down) * width + x + right] !== DEAD) {
+                    this.pixels[y * width + x] = OLD;
+                }
+            }
+        }
+        const changes = this.frames[this.frame];
+        for (let i = 0, cell = 0, gap = 0; i < changes.length; i++) {
+            const digit = changes.charCodeAt(i);
+            if (digit < FIRST_LAST_DIGIT) {
+                gap = (gap + digit - FIRST_HIGH_DIGIT) * BASE;
+                continue;
+            }
+            cell += gap + digit - FIRST_LAST_DIGIT;
+            this.pixels[cell] = this.pixels[cell] !== DEAD ? DEAD : this.frame > 0 ? BORN : OLD;
+            cell++;
+            gap = 0;
+        }
+        this.context.putImageData(this.image, 0, 0);
+    }
+}
+
+/** @type {Map<Element, Film>} */
+const films = new Map();
+/** Only the pictures in sight have one. @type {Map<Element, Projector>} */
+const projectors = new Map();
+
+const watcher = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+        const film = films.get(target);
+        if (isIntersecting && film && target instanceof HTMLCanvasElement) {
+            projectors.set(target, new Projector(target, film));
+        } else {
+            projectors.delete(target);
+        }
+    }
+}, { rootMargin: "200px" });
+
+/** @param {number} now */
+function animate(now) {
+    for (const projector of moving.checked ? projectors.values() : []) {
+        if (projector.frames.length > 1 && now - projector.shownAt >= projector.interval) {
+            projector.shownAt = now;
+            projector.advance();
+        }
+    }
+    requestAnimationFrame(animate);
+}
+
+/**
+ * By the copy event, since navigator.clipboard is missing on a page served over plain HTTP.
+ * @param {HTMLButtonElement} button
+ * @param {string} text
+ */
+function copy(button, text) {
+    const fill = (/** @type {ClipboardEvent} */ event) => {
+        event.clipboardData?.setData("text/plain", text);
+        event.preventDefault();
+    };
+    document.addEventListener("copy", fill);
+    button.textContent = document.execCommand("copy") ? "Copied" : "Not allowed";
+    document.removeEventListener("copy", fill);
+    setTimeout(() => { button.textContent = "Copy RLE"; }, 1500);
+}
+
+/** The columns that some row fills. */
+const columns = report.columns
+    .map((column, index) => ({ ...column, index }))
+    .filter(({ index }) => report.rows.some((row) => row.texts[index] !== ""));
+
+const lines = report.rows.map((row) => {
+    const line = add(byId("rows"), "tr");
+    const canvas = add(add(line, "td"), "canvas");
+    canvas.width = row.film.width;
+    canvas.height = row.film.height;
+    const zoom = Math.max(report.hasChart ? 1 : 2, Math.floor(96 / canvas.height));
+    canvas.style.width = `${zoom * canvas.width}px`;
+    canvas.setAttribute("role", "img");
+    canvas.setAttribute("aria-label", `Row ${row.texts[0]}`);
+    films.set(canvas, row.film);
+    watcher.observe(canvas);
+    for (const { index, isNumber } of columns) {
+        add(line, "td", row.texts[index], isNumber ? "number" : "");
+    }
+    const button = add(add(line, "td"), "button", "Copy RLE");
+    button.addEventListener("click", () => copy(button, row.rle));
+    return { row, line };
+});
+
+/**
+ * A word must be in the row, or after a '-' must not; "score>10" compares a column.
+ * @param {Row} row
+ * @param {string} word
+ */
+function matches(row, word) {
+    const [, name, sign, number] = /^([a-z]+)([<=>])(-?[\d.]+(?:e-?\d+)?)$/.exec(word) ?? [];
+    const column = columns.find((each) => each.hasKeys && each.name.toLowerCase() === name);
+    if (column) {
+        return "<=>"[Math.sign(row.keys[column.index] - Number(number)) + 1] === sign;
+    }
+    const text = row.texts.join("\n").toLowerCase();
+    return /^-\D/.test(word) ? !text.includes(word.slice(1)) : word === "-" || text.includes(word);
+}
+
+function applyFilter() {
+    const words = filter.value.toLowerCase().split(/\s+/);
+    for (const { row, line } of lines) {
+        line.hidden = !words.every((word) => matches(row, word));
+    }
+    const shown = lines.filter(({ line }) => !line.hidden).length;
+    byId("shown").textContent = `${shown} of ${lines.length} rows`;
+}
+
+/**
+ * @param {Column & {index: number}} column
+ * @param {HTMLElement} header
+ */
+function sortBy({ index, hasKeys }, header) {
+    const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+    byId("names").querySelector("[aria-sort]")?.removeAttribute("aria-sort");
+    header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+    const collator = new Intl.Collator("en", { numeric: true });
+    const sorted = [...lines].sort(({ row: a }, { row: b }) =>
+        Number(a.texts[index] === "") - Number(b.texts[index] === "") ||
+        sign * (hasKeys ? a.keys[index] - b.keys[index]
+                        : collator.compare(a.texts[index], b.texts[index])));
+    byId("rows").append(...sorted.map(({ line }) => line));
+}
+
+function drawChart() {
+    const [count, share, name, code] = ["Count", "Share", "Name", "Apgcode"].map((wanted) =>
+        report.columns.findIndex((column) => column.name === wanted));
+    const objects = report.rows.filter((row) => row.keys[share] > 0).slice(0, CHART_BARS);
+    byId("chart").hidden = objects.length === 0;
+    for (const { texts, keys } of objects) {
+        const line = add(byId("chart"), "div");
+        add(line, "span", texts[name] || texts[code], "name");
+        const plot = add(line, "span");
+        const length = Math.log1p(keys[count]) / Math.log1p(objects[0].keys[count]);
+        add(plot, "span", "", "bar").style.width = `${75 * length}%`;
+        add(plot, "span", `${texts[count]} (${texts[share]})`);
+    }
+}
+
+document.title = byId("title").textContent = report.title;
+for (const note of report.notes) {
+    add(byId("notes"), "p", note);
+}
+add(byId("names"), "th", "Picture");
+for (const column of columns) {
+    const header = add(byId("names"), "th", "", column.isNumber ? "number" : "");
+    add(header, "button", column.name).addEventListener("click", () => sortBy(column, header));
+    if (column.index === 0) {
+        header.setAttribute("aria-sort", "ascending");
+    }
+}
+add(byId("names"), "th");
+if (report.hasChart) {
+    drawChart();
+}
+filter.placeholder = report.hasChart ? "Filter, such as: oscillator count<10"
+                                     : "Filter, such as: block -blinker debris<4";
+filter.addEventListener("input", applyFilter);
+applyFilter();
+moving.checked = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+requestAnimationFrame(animate);

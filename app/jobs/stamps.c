@@ -1,0 +1,129 @@
+/* A gallery as a stamp collection: a grid of patterns, numbered in digits made of blocks. */
+#include "jobs/gallery.h"
+
+#include "analysis/cells.h"
+#include "base/number.h"
+
+#include <vivace/format.h>
+
+#include <math.h>
+
+enum {
+    DIGIT_WIDTH = 3,
+    DIGIT_HEIGHT = 5,
+    BLOCK_PITCH = 3, /* blocks this far apart are still */
+    LEAST_GAP = 24
+};
+
+/* An octal digit for each row, from the top. */
+static const int DIGITS[] = {075557, 026227, 071747, 071717, 055711,
+                             074717, 074757, 071111, 075757, 075717};
+
+typedef struct layout {
+    int64_t columns, width, height;
+    int64_t scale;  /* blocks along a side of a digit's dot */
+    int64_t indent; /* from a label's top to its pattern's */
+} layout;
+
+/* Far enough apart that no glider reaches another track while that is in use. */
+static layout lay_out(const gallery *shown) {
+    layout grid = {.columns = viv_max(1, (int64_t)ceil(sqrt((double)shown->count)))};
+    int64_t gap = LEAST_GAP;
+    for (size_t i = 0; i < shown->count; i++) {
+        viv_rect bounds = viv_pattern_bounds(shown->exhibits[i].pattern);
+        grid.width = viv_max(grid.width, bounds.width);
+        grid.height = viv_max(grid.height, bounds.height);
+        gap = viv_max(gap, LEAST_GAP + shown->exhibits[i].lifetime / 4);
+    }
+    grid.scale = viv_min(1 + gap / 200, 4);
+    int64_t dot = grid.scale * BLOCK_PITCH;
+    grid.indent = DIGIT_HEIGHT * dot + gap / 3;
+    grid.width = viv_max(grid.width, dot * (DIGIT_WIDTH + 1) * 4) + gap;
+    grid.height += grid.indent + gap;
+    return grid;
+}
+
+static viv_status add_label(viv_universe *sheet, size_t number, viv_point at, int64_t scale,
+                            viv_error *error) {
+    char text[24];
+    snprintf(text, sizeof text, "%zu", number);
+    for (const char *digit = text; *digit != '\0'; digit++) {
+        for (int64_t y = 0; y < DIGIT_HEIGHT * scale; y++) {
+            for (int64_t x = 0; x < DIGIT_WIDTH * scale; x++) {
+                int64_t dot = y / scale * DIGIT_WIDTH + x / scale;
+                viv_bitmap block = {
+                    {at.x + x * BLOCK_PITCH, at.y + y * BLOCK_PITCH, 2, 2}, 1, (uint64_t[]){3, 3}};
+                if (DIGITS[*digit - '0'] >> (DIGIT_WIDTH * DIGIT_HEIGHT - 1 - dot) & 1) {
+                    VIV_TRY(viv_universe_blit(sheet, &block, VIV_BLIT_OR, error));
+                }
+            }
+        }
+        at.x += scale * (DIGIT_WIDTH + 1) * BLOCK_PITCH;
+    }
+    return VIV_OK;
+}
+
+static viv_status add_stamp(viv_universe *sheet, const viv_pattern *pattern, viv_point at,
+                            const viv_limits *limits, viv_error *error) {
+    VIV_LOCAL_CELLS(cells);
+    VIV_TRY(viv_cells_of_pattern(&cells, pattern, limits, error));
+    viv_rect bounds = viv_pattern_bounds(pattern);
+    for (size_t i = 0; i < cells.count; i++) {
+        viv_bitmap cell = {{at.x + cells.at[i].x - bounds.x, at.y + cells.at[i].y - bounds.y, 1, 1},
+                           1,
+                           (uint64_t[]){1}};
+        VIV_TRY(viv_universe_blit(sheet, &cell, VIV_BLIT_OR, error));
+    }
+    return VIV_OK;
+}
+
+static viv_status fill_sheet(viv_universe *sheet, const gallery *shown, sqlite3_str *index,
+                             const viv_limits *limits, viv_error *error) {
+    layout grid = lay_out(shown);
+    for (int i = 0; i < GALLERY_NOTES; i++) {
+        sqlite3_str_appendf(index, shown->notes[i] != NULL ? "%s\n" : "", shown->notes[i]);
+    }
+    for (size_t i = 0; i < shown->count; i++) {
+        const exhibit *row = &shown->exhibits[i];
+        viv_point at = {(int64_t)i % grid.columns * grid.width,
+                        (int64_t)i / grid.columns * grid.height};
+        VIV_TRY(add_label(sheet, i + 1, at, grid.scale, error));
+        VIV_TRY(
+            add_stamp(sheet, row->pattern, (viv_point){at.x, at.y + grid.indent}, limits, error));
+        for (int column = 0; shown->columns[column].name != NULL; column++) {
+            if (row->texts[column][0] != '\0') {
+                sqlite3_str_appendf(index, "%s%s: %s", column > 0 ? "; " : "",
+                                    shown->columns[column].name, row->texts[column]);
+            }
+        }
+        sqlite3_str_appendall(index, "\n");
+    }
+    return sqlite3_str_errcode(index) == SQLITE_OK ? VIV_OK : VIV_FAIL_MEMORY(error);
+}
+
+viv_status gallery_write_stamps(const gallery *shown, const char *path, const viv_limits *limits,
+                                viv_error *error) {
+    viv_universe *sheet = NULL;
+    viv_pattern *bare = NULL;
+    viv_pattern *named = NULL;
+    viv_universe_options options = {.engine = VIV_ENGINE_SPARSE, .threads = 1, .limits = *limits};
+    VIV_TRY(viv_universe_new(&sheet, viv_rule_life(), (viv_grid){0}, &options, error));
+    sqlite3_str *index = sqlite3_str_new(NULL);
+    viv_status status = fill_sheet(sheet, shown, index, limits, error);
+    if (status == VIV_OK) {
+        status = viv_universe_snapshot(sheet, &bare, error);
+    }
+    if (status == VIV_OK) {
+        viv_header header = {
+            .rule = viv_rule_life(), .name = shown->title, .comments = sqlite3_str_value(index)};
+        status = viv_pattern_derive(&named, bare, 0, 0, &header, error);
+    }
+    if (status == VIV_OK) {
+        status = viv_write_file(named, path, &(viv_write_options){.limits = *limits}, error);
+    }
+    sqlite3_free(sqlite3_str_finish(index));
+    viv_pattern_free(named);
+    viv_pattern_free(bare);
+    viv_universe_free(sheet);
+    return status;
+}
