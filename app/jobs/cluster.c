@@ -6,6 +6,7 @@
 
 #include <mpi.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -14,8 +15,11 @@
 enum {
     REPORT_TAG = 1,
     GRANT_TAG,
+    NOTICE_TAG,
+    FINALIZE_SECONDS = 30,
     SHORTEST_NAP = 50000, /* nanoseconds */
-    LONGEST_NAP = 10000000
+    LONGEST_NAP = 10000000,
+    HEAD_START = 300000000
 };
 
 /* A rank asks for this much work beyond a unit for each thread, and reports at least this often. */
@@ -55,67 +59,124 @@ static void *or_abort(void *memory) {
     return memory;
 }
 
-/* The launcher may have bound the ranks of a host to cores of their own, or not at all. */
-static void share_cores(cluster_seat *seat, MPI_Comm host) {
-    int neighbours = 0;
-    MPI_Comm_size(host, &neighbours);
-    cpu_set_t mine;
-    CPU_ZERO(&mine);
-    sched_getaffinity(0, sizeof mine, &mine);
-    cpu_set_t *all = or_abort(calloc((size_t)neighbours, sizeof mine));
+static cluster_seat own;
+static bool spans_hosts; /* known to rank 0 */
+
+static void send_to(int rank, int tag, const void *bytes, size_t size) {
     MPI_Request request;
-    MPI_Iallgather(&mine, sizeof mine, MPI_BYTE, all, sizeof mine, MPI_BYTE, host, &request);
+    MPI_Isend(bytes, (int)size, MPI_BYTE, rank, tag, MPI_COMM_WORLD, &request);
     await(&request);
+}
+
+static void receive_from(int rank, int tag, void *bytes, size_t size) {
+    MPI_Request request;
+    MPI_Irecv(bytes, (int)size, MPI_BYTE, rank, tag, MPI_COMM_WORLD, &request);
+    await(&request);
+}
+
+static void broadcast(void *bytes, size_t size) {
+    if (own.rank != 0) {
+        receive_from(0, NOTICE_TAG, bytes, size);
+        return;
+    }
+    MPI_Request *requests = or_abort(calloc((size_t)own.ranks, sizeof(MPI_Request)));
+    for (int rank = 1; rank < own.ranks; rank++) {
+        MPI_Isend(bytes, (int)size, MPI_BYTE, rank, NOTICE_TAG, MPI_COMM_WORLD, &requests[rank]);
+    }
+    for (int rank = 1; rank < own.ranks; rank++) {
+        await(&requests[rank]);
+    }
+    free(requests);
+}
+
+typedef struct whereabouts {
+    char host[MPI_MAX_PROCESSOR_NAME];
+    cpu_set_t cores;
+} whereabouts;
+
+static whereabouts here;
+
+/* The launcher may have bound the ranks of a host to cores of their own, or not at all. */
+static cluster_seat seat_of(int rank, const whereabouts *all) {
+    cluster_seat seat = {.rank = rank, .ranks = own.ranks};
     int sharers = 1;
     int before = 0;
-    for (int i = 0; i < neighbours; i++) {
-        CPU_AND(&all[i], &all[i], &mine);
-        sharers += i != seat->on_host && CPU_COUNT(&all[i]) > 0;
-        before += i < seat->on_host && CPU_COUNT(&all[i]) > 0;
+    for (int other = 0; other < own.ranks; other++) {
+        if (other != rank && strcmp(all[other].host, all[rank].host) == 0) {
+            cpu_set_t both;
+            CPU_AND(&both, &all[other].cores, &all[rank].cores);
+            seat.on_host += other < rank;
+            sharers += CPU_COUNT(&both) > 0;
+            before += other < rank && CPU_COUNT(&both) > 0;
+        }
     }
+    int cores = CPU_COUNT(&all[rank].cores);
+    seat.cores = (int)viv_max(1, cores / sharers + (before < cores % sharers));
+    return seat;
+}
+
+static void assign_seats(void) {
+    whereabouts *all = or_abort(calloc((size_t)own.ranks, sizeof *all));
+    all[0] = here;
+    for (int rank = 1; rank < own.ranks; rank++) {
+        receive_from(rank, NOTICE_TAG, &all[rank], sizeof *all);
+        spans_hosts |= strcmp(all[rank].host, here.host) != 0;
+    }
+    for (int rank = 1; rank < own.ranks; rank++) {
+        cluster_seat seat = seat_of(rank, all);
+        send_to(rank, NOTICE_TAG, &seat, sizeof seat);
+    }
+    own = seat_of(0, all);
     free(all);
-    int cores = viv_default_threads();
-    seat->cores = (int)viv_max(1, cores / sharers + (before < cores % sharers));
 }
 
 static void join(cluster_seat *seat) {
     int provided = 0;
+    int length = 0;
     MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &provided);
     if (provided < MPI_THREAD_SERIALIZED) {
         fputs("vivace: this MPI was built without support for threads\n", stderr);
         MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
     }
-    MPI_Comm_rank(MPI_COMM_WORLD, &seat->rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &seat->ranks);
-    MPI_Comm host;
-    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
-    MPI_Comm_rank(host, &seat->on_host);
-    share_cores(seat, host);
-    MPI_Comm_free(&host);
+    MPI_Comm_rank(MPI_COMM_WORLD, &own.rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &own.ranks);
+    MPI_Get_processor_name(here.host, &length);
+    sched_getaffinity(0, sizeof here.cores, &here.cores);
+    if (own.rank == 0) {
+        assign_seats();
+    } else {
+        send_to(0, NOTICE_TAG, &here, sizeof here);
+        receive_from(0, NOTICE_TAG, &own, sizeof own);
+    }
+    *seat = own;
 }
 
-static void broadcast(void *bytes, size_t size) {
-    MPI_Request request;
-    MPI_Ibcast(bytes, (int)size, MPI_BYTE, 0, MPI_COMM_WORLD, &request);
-    await(&request);
+static volatile sig_atomic_t exit_code;
+
+static void give_up(int signal) {
+    (void)signal;
+    _exit(exit_code);
 }
 
+/* Over TCP, MPICH 4.0 with UCX spins in MPI_Finalize for ever if a peer's goodbye was answered
+ * before that call, or if two ranks have talked only one way. So ranks talk to rank 0 alone, that
+ * lets the others get there first, and an alarm ends what still hangs. */
 static int leave(int code) {
     broadcast(&code, sizeof code);
+    if (spans_hosts) {
+        nanosleep(&(struct timespec){.tv_nsec = HEAD_START}, NULL);
+    }
+    exit_code = code;
+    signal(SIGALRM, give_up);
+    alarm(FINALIZE_SECONDS);
     MPI_Finalize();
     return code;
 }
 
-static int own_rank(void) {
-    int rank = 0;
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    return rank;
-}
-
 static void share(char **text) {
-    uint64_t size = own_rank() == 0 && *text != NULL ? strlen(*text) + 1 : 0;
+    uint64_t size = own.rank == 0 && *text != NULL ? strlen(*text) + 1 : 0;
     broadcast(&size, sizeof size);
-    if (own_rank() != 0) {
+    if (own.rank != 0) {
         *text = size > 0 ? or_abort(malloc(size)) : NULL;
     }
     if (size > 0) {
@@ -146,7 +207,7 @@ static bool start_receiving(arrival *next) {
 }
 
 /* True if the rank has left. */
-static bool answer(job_desk *desk, const arrival *from, int ranks) {
+static bool answer(job_desk *desk, const arrival *from) {
     report_tail tail;
     size_t size = from->report.size - sizeof tail;
     memcpy(&tail, from->report.bytes + size, sizeof tail);
@@ -156,13 +217,13 @@ static bool answer(job_desk *desk, const arrival *from, int ranks) {
     }
     if (!tail.is_last) {
         /* Less towards the end, so that all finish together. */
-        uint64_t fair = desk_waiting_units(desk) / (2 * (uint64_t)ranks) + 1;
+        uint64_t fair = desk_waiting_units(desk) / (2 * (uint64_t)own.ranks) + 1;
         grant reply;
         memset(&reply, 0, sizeof reply);
         reply.span = desk_take(desk, tail.wanted < fair ? tail.wanted : fair);
         reply.is_last = desk_waiting_units(desk) == 0;
         reply.stop = viv_cancel_requested(desk_cancel(desk));
-        MPI_Send(&reply, sizeof reply, MPI_BYTE, from->rank, GRANT_TAG, MPI_COMM_WORLD);
+        send_to(from->rank, GRANT_TAG, &reply, sizeof reply);
     }
     return tail.is_last;
 }
@@ -170,12 +231,10 @@ static bool answer(job_desk *desk, const arrival *from, int ranks) {
 static viv_status serve(job_desk *desk, void *context, viv_error *error) {
     (void)context;
     (void)error;
-    int ranks = 0;
-    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-    arrival *arrivals = or_abort(calloc((size_t)ranks, sizeof *arrivals));
+    arrival *arrivals = or_abort(calloc((size_t)own.ranks, sizeof *arrivals));
     int arriving = 0;
     long nap_length = 0;
-    for (int present = ranks - 1; present > 0;) {
+    for (int present = own.ranks - 1; present > 0;) {
         /* A probe may only fetch what the next one finds. */
         bool busy = start_receiving(&arrivals[arriving]);
         busy = busy || start_receiving(&arrivals[arriving]);
@@ -184,7 +243,7 @@ static viv_status serve(job_desk *desk, void *context, viv_error *error) {
             int done = 0;
             MPI_Test(&arrivals[i].request, &done, MPI_STATUS_IGNORE);
             if (done) {
-                present -= answer(desk, &arrivals[i], ranks);
+                present -= answer(desk, &arrivals[i]);
                 pile_free(&arrivals[i].report);
                 arrivals[i] = arrivals[--arriving];
                 busy = true;
@@ -207,14 +266,10 @@ static void send_report(job_pile *report, const desk_state *state, uint64_t want
     tail.is_last = state->finished;
     tail.reason = state->reason;
     if (tail.reason.code != VIV_OK && tail.reason.code != VIV_ERR_CANCELLED) {
-        char host[128] = "";
-        gethostname(host, sizeof host - 1);
-        viv_error_prefix(&tail.reason, "rank %d, on %s", own_rank(), host);
+        viv_error_prefix(&tail.reason, "rank %d, on %s", own.rank, here.host);
     }
     memcpy(or_abort(pile_extend(report, sizeof tail)), &tail, sizeof tail);
-    MPI_Request request;
-    MPI_Isend(report->bytes, (int)report->size, MPI_BYTE, 0, REPORT_TAG, MPI_COMM_WORLD, &request);
-    await(&request);
+    send_to(0, REPORT_TAG, report->bytes, report->size);
 }
 
 static void relay(job_desk *desk, int threads, const viv_cancel *cancel) {
@@ -231,9 +286,7 @@ static void relay(job_desk *desk, int threads, const viv_cancel *cancel) {
             break;
         }
         grant reply;
-        MPI_Request request;
-        MPI_Irecv(&reply, sizeof reply, MPI_BYTE, 0, GRANT_TAG, MPI_COMM_WORLD, &request);
-        await(&request);
+        receive_from(0, GRANT_TAG, &reply, sizeof reply);
         desk_offer(desk, reply.span);
         bool stop = reply.stop || viv_cancel_requested(cancel);
         if (stop) {
