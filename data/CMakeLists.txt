@@ -9,7 +9,7 @@ configure_file(vivace-critters.in vivace-critters @ONLY)
 configure_file(vivace-show.service.in vivace-show.service @ONLY)
 
 install(TARGETS vivace vivace-view)
-install(FILES show.ini DESTINATION ${CMAKE_INSTALL_DATADIR}/vivace)
+install(FILES search.sbatch show.ini DESTINATION ${CMAKE_INSTALL_DATADIR}/vivace)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/vivace-show.service DESTINATION lib/systemd/system)
 install(PROGRAMS ${CMAKE_CURRENT_BINARY_DIR}/vivace-critters COMPONENT xscreensaver EXCLUDE_FROM_ALL
   DESTINATION ${VIVACE_XSCREENSAVER_PREFIX}/libexec/xscreensaver)

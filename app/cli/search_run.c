@@ -1,4 +1,5 @@
 /* Running a search from the command line: its store, its messages, and its end. */
+#include "cli/input.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/rescue.h"
@@ -28,6 +29,8 @@ const struct poptOption search_run_options[] = {
     CLI_VALUE(OPTION_ENGINE, "engine", 0, "NAME", "auto (the default), cpu or cuda"),
     CLI_VALUE(OPTION_CPU, "cpu", 0, "SET", "an instruction set that 'vivace doctor' lists"),
     CLI_VALUE(OPTION_THREADS, "threads", 0, "N", "N threads in each rank (default: one a core)"),
+    {"rule", 0, POPT_ARG_STRING | POPT_ARGFLAG_DOC_HIDDEN, NULL, OPTION_RULE, NULL, NULL},
+    {"grid", 0, POPT_ARG_STRING | POPT_ARGFLAG_DOC_HIDDEN, NULL, OPTION_GRID, NULL, NULL},
     POPT_TABLEEND};
 
 static const char *engine_name(int index) {
@@ -53,6 +56,12 @@ static int read_shard(const char *text, job_shard *shard) {
 }
 
 int search_read_setting(search_setting *setting, const cli_arguments *arguments) {
+    cli_setting asked;
+    CLI_TRY(cli_read_setting(arguments, &asked));
+    if ((asked.has_rule && !viv_rule_equal(asked.rule, viv_rule_life())) ||
+        asked.grid.kind != VIV_GRID_PLANE) {
+        return CLI_FAIL(EXIT_FAILED, "searches run only B3/S23, on the plane");
+    }
     int engine = VIV_SEARCH_AUTO;
     *setting = (search_setting){0};
     CLI_TRY(cli_read_choice(arguments->values[OPTION_ENGINE], "--engine", engine_name, &engine));

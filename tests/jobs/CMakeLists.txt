@@ -1,0 +1,18 @@
+if(NOT TARGET test_shell)
+  vivace_test(search sh -c "echo 'Skipped: there is no vivace program for this machine' && exit 77")
+  return()
+endif()
+
+foreach(name commands stores crashes ranks)
+  vivace_test_program(test_search_${name} ${name}.c searches.c)
+  target_link_libraries(test_search_${name} PRIVATE test_shell vivace_jobs)
+  target_compile_definitions(test_search_${name} PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+endforeach()
+foreach(name commands stores crashes)
+  vivace_test(search-${name} test_search_${name})
+endforeach()
+foreach(mpi mpich openmpi)
+  vivace_test(search-${mpi} test_search_ranks ${mpi})
+endforeach()
+
+vivace_test(search-page ${CMAKE_CURRENT_SOURCE_DIR}/test-page $<TARGET_FILE:vivace>)

@@ -1,0 +1,146 @@
+/* What the searches print and write, and what they refuse. */
+#include "searches.h"
+
+#include "jobs/store.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define BLOCK_HUNT "vivace search crawlers herschel --reagents block --phases 1"
+
+static void json_has_the_known_crawlers(void **state) {
+    assert_prints(BLOCK_HUNT " --json | grep '\"period\": 240, \"dx\": 31,'",
+                  "{\"active\": \"o$obo$3o$2bo!\", \"reagent\": \"2o$2o!\", \"x\": 24, \"y\": -6, "
+                  "\"period\": 240, \"dx\": 31, \"dy\": 0, \"transform\": \"id\", \"speed\": "
+                  "\"31c/240 orthogonal\", \"reagents\": \"block\", \"phase\": 0, \"contact\": 103, "
+                  "\"cycles\": 8, \"debris\": {\"block\": 2, \"glider_NW\": 1, \"glider_SW\": 1}, ");
+    assert_prints("vivace search crawlers pi --reagents blinker --speed 17c/45",
+                  "  1  17c/45 orthogonal");
+    assert_non_null(strstr(shell_out, "64+"));
+    assert_non_null(strstr(shell_out, "  1 blinker\n"));
+}
+
+static viv_status count_find(void *context, const viv_find *find, viv_error *error) {
+    ++*(int *)context;
+    return VIV_OK;
+}
+
+/* Enough of them to fill several of the pages that they are printed in. */
+static void json_has_a_line_for_each_find_of_the_library(void **state) {
+    viv_pattern *active = NULL;
+    viv_hunt *hunt = NULL;
+    viv_hunter *hunter = NULL;
+    viv_hunt_tally tally;
+    int finds = 0;
+    assert_ok(viv_builtin(&active, "herschel", &test_error));
+    viv_hunt_options options = {.phases = 1, .no_tracks = true, .torus = true};
+    assert_ok(viv_hunt_new(&hunt, active, &options, &test_error));
+    assert_ok(viv_hunter_new(&hunter, hunt, NULL, &test_error));
+    for (uint64_t unit = 0; unit < viv_hunt_size(hunt).units; unit++) {
+        assert_ok(viv_hunter_run(hunter, unit, count_find, &finds, &tally, &test_error));
+    }
+    viv_hunter_free(hunter);
+    viv_hunt_free(hunt);
+    viv_pattern_free(active);
+    assert_true(finds > 2000);
+    assert_works("vivace search crawlers herschel --phases 1 --no-tracks --torus --json > all &&"
+                 "test $(wc -l < all) = %d && test $(sort -u all | wc -l) = %d",
+                 finds, finds);
+}
+
+static void a_track_runs_as_printed(void **state) {
+    assert_works(BLOCK_HUNT " --db h.db > table && sed '1,/^The track/d' table | sed 1d > one.rle &&"
+                            "vivace search report h.db --track 1 | cmp - one.rle");
+    assert_works("vivace search report h.db --speed 31c/240 --track 1 --copies 3 > track.rle");
+    assert_prints("vivace info track.rle -g 0 --json", "\"population\": \"19\"");
+    assert_works("vivace run track.rle -g 720 -o - --format life106 > end && for cell in '93 0' "
+                 "'93 1' '95 1' '93 2' '94 2' '95 2' '95 3'; do grep -qx \"$cell\" end || exit 1;"
+                 "done");
+    assert_refused("vivace search report h.db --speed 31c/240 --track 99", 1, "no row 99");
+    assert_refused("vivace search report h.db --speed warp", 1, "no find has the speed 'warp'");
+}
+
+/* Makes 31c/240 the second of its velocity, after a copy of it that does not crawl. */
+static void a_find_that_breaks_yields_and_is_shown_so(void **state) {
+    assert_works(BLOCK_HUNT " --db h.db");
+    assert_int_equal(query("h.db", "INSERT INTO finds SELECT speed, active, reagent, 400, y, period,"
+                                   " dx, dy, transform, part, part_x, part_y, phase, contact,"
+                                   " 'fake', known, cycles, debris, 1000000 FROM finds"
+                                   " WHERE period = 240 AND dx = 31 AND dy = 0 AND x = 24"),
+                     0);
+    assert_prints("vivace search report h.db --top 1000 | grep ' 31c/240 orthogonal  '",
+                  "block at (24, -6)");
+    assert_prints("vivace search report h.db --speed 31c/240 | grep 'fake at' | grep -v '^ *1 '",
+                  "breaks after 0");
+}
+
+static void stamps_are_one_pattern_with_an_index(void **state) {
+    assert_prints(HUNT " -o finds.rle --top 5 > /dev/null && vivace info finds.rle -g 0",
+                  "Crawlers of herschel");
+    assert_non_null(strstr(shell_out, "Row: 5; Speed: "));
+    assert_null(strstr(shell_out, "Row: 6;"));
+    assert_prints(CENSUS " -o ash.mc --top 1 > /dev/null && vivace info ash.mc -g 0", "Name: block");
+}
+
+static void a_census_lists_its_objects_with_samples(void **state) {
+    assert_prints(CENSUS " --db c.db --json", "{\"soups\": 5000, \"seed\": \"3\", \"objects\": {\"xs4_33\": ");
+    assert_works("vivace search report c.db | grep -A 2 '^The rarest' | tail -n 1 |"
+                 "awk '{ print $(NF - 1), $NF }' | { read seed code &&"
+                 "vivace info --soup 16x16 --grid plane --seed $seed -g 1e5 | grep -F $code; }");
+    assert_prints("vivace search report c.db --reagents-out ash.rle > /dev/null &&"
+                  "vivace search crawlers herschel --reagents ash.rle --phases 1 --contact 2",
+                  "With 32 reagents");
+    assert_refused("vivace search report c.db --reagents-out c.db", 1, "is the store");
+    assert_refused("vivace search report c.db --track 1", 2, "this is a census");
+}
+
+static void only_results_go_to_standard_output(void **state) {
+    assert_works(HUNT " --json > finds && ! grep -v '^{\"active\"' finds");
+    assert_non_null(strstr(shell_err, " placements of 7 reagent variants, in "));
+    assert_non_null(strstr(shell_err, "handed back"));
+    assert_works(HUNT " --quiet");
+    assert_string_equal(shell_err, "");
+    assert_prints("ls -A", "finds\n");
+    assert_string_equal(shell_out, "finds\n");
+}
+
+static void wrong_usage_is_refused_before_any_work(void **state) {
+    assert_refused("vivace search", 2, "crawlers, soups, report or merge");
+    assert_refused("vivace search crawlers", 2, "give an active pattern");
+    assert_refused("vivace search crawlers block", 1, "still");
+    assert_refused("vivace search crawlers herschel --reagents r-pentomino", 1, "r-pentomino");
+    assert_refused(HUNT " --rule B36/S23", 1, "B3/S23");
+    assert_refused(CENSUS " --grid torus:64x64", 1, "on the plane");
+    assert_refused(HUNT " --orientations 4", 2, "1 or 8");
+    assert_refused(HUNT " --engine hash", 2, "auto, cpu or cuda");
+    assert_refused(HUNT " --shard 0/3", 2, "I from 1 to N");
+    assert_refused(HUNT " --shard 4/3", 2, "I from 1 to N");
+    assert_refused(ENDLESS_CENSUS " -o census.json", 2, ".html, .rle or .mc");
+    assert_refused(ENDLESS_CENSUS " -o nowhere/report.html", 1, "nowhere/report.html");
+    assert_refused(ENDLESS_CENSUS " --db nowhere/c.db", 1, "nowhere/c.db: No such file");
+    assert_refused("vivace search report missing.db", 1, "missing.db: No such file");
+    assert_prints("ls | wc -l", "0\n");
+}
+
+static void ranks_without_mpi_support_do_not_run(void **state) {
+    assert_works("cp \"$(command -v vivace)\" alone");
+    assert_refused("PMI_SIZE=2 ./alone search soups", 1, "no support for their MPI");
+    assert_refused("OMPI_COMM_WORLD_SIZE=2 ./alone search soups", 1, "vivace-openmpi");
+    assert_prints("PMI_SIZE=1 ./alone search soups --soups 10 --json", "\"soups\": 10,");
+    assert_works("ldd alone > libraries && ! grep -i mpi libraries");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        shell_test(json_has_the_known_crawlers),
+        shell_test(json_has_a_line_for_each_find_of_the_library),
+        shell_test(a_track_runs_as_printed),
+        shell_test(a_find_that_breaks_yields_and_is_shown_so),
+        shell_test(stamps_are_one_pattern_with_an_index),
+        shell_test(a_census_lists_its_objects_with_samples),
+        shell_test(only_results_go_to_standard_output),
+        shell_test(wrong_usage_is_refused_before_any_work),
+        shell_test(ranks_without_mpi_support_do_not_run),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,141 @@
+/* Searches that are killed, interrupted or out of disk, and then go on. */
+#include "searches.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+enum {
+    KILLS = 20
+};
+
+static bool has_ended(pid_t search) {
+    siginfo_t ending = {0};
+    waitid(P_PID, (id_t)search, &ending, WEXITED | WNOHANG | WNOWAIT);
+    return ending.si_pid != 0;
+}
+
+static void await_a_write(pid_t search) {
+    for (struct stat journal; stat("s.db-journal", &journal) != 0 && !has_ended(search);) {
+        pause_for(50e-6);
+    }
+}
+
+/* Half of the kills come at any time, and half while the store is being written. */
+static void kill_and_resume(const char *search) {
+    viv_random random = {.seed = 8};
+    double began = viv_now();
+    assert_works("%s --json --threads 2 > want", search);
+    double duration = viv_now() - began;
+    int resumed_midway = 0;
+    for (int kills = 0; kills < KILLS || resumed_midway == 0;) {
+        assert_true(kills < 10 * KILLS);
+        pid_t running = start("%s --json --threads 2 --db s.db", search);
+        double chance = (double)viv_random_between(&random, 0, 1000) / 1000;
+        if (kills % 2 == 0) {
+            pause_for(chance * duration);
+        } else {
+            await_a_write(running);
+            pause_for(chance * 1e-3);
+        }
+        kill(running, SIGKILL);
+        int code = finish(running);
+        resumed_midway += shell("grep 'done already' err") == 0;
+        if (code == 0) {
+            assert_works("cmp out want && rm s.db");
+        } else {
+            assert_int_equal(code, 128 + SIGKILL);
+            kills++;
+        }
+    }
+    assert_works("%s --json --db s.db | cmp - want", search);
+    assert_int_equal(query("s.db", "SELECT integrity_check = 'ok' FROM pragma_integrity_check"), 1);
+}
+
+static void a_hunt_survives_kills(void **state) {
+    kill_and_resume(PAIR_HUNT);
+}
+
+static void a_census_survives_kills(void **state) {
+    kill_and_resume(CENSUS);
+}
+
+static void a_file_size_limit_loses_nothing(void **state) {
+    assert_works(PAIR_HUNT " --json > want && " PAIR_HUNT " --shard 1/9 --db s.db");
+    int64_t before = finished_units("s.db");
+    assert_refused("ulimit -f $(($(wc -c < s.db) / 512)) && " PAIR_HUNT " -q --db s.db 2>&1 |"
+                   "grep large >&2; exit 1",
+                   1, "s.db: File too large");
+    assert_true(finished_units("s.db") >= before);
+    assert_works(PAIR_HUNT " --json --db s.db | cmp - want");
+}
+
+static void a_full_disk_loses_nothing(void **state) {
+    if (shell("mkdir disk && unshare -rm mount -t tmpfs tmpfs disk") != 0) {
+        print_message("Skipped: it may not mount a small disk here\n");
+        skip();
+    }
+    for (int i = 1; i < SEARCHES; i++) {
+        assert_works("%s --json > want", SEARCH[i]);
+        assert_works("unshare -rm sh -ec 'mount -t tmpfs -o size=16m tmpfs disk;"
+                     "%s --shard 1/9 --db disk/s.db;"
+                     "head -c 20000000 /dev/zero > disk/filler || truncate -s -24K disk/filler;"
+                     "%s --db disk/s.db > full.out 2> full.err || echo $? > full.code;"
+                     "vivace search report disk/s.db > report;"
+                     "rm disk/filler; %s --db disk/s.db --json > got'",
+                     SEARCH[i], SEARCH[i], SEARCH[i]);
+        assert_prints("cmp got want && test ! -s full.out && cat full.code full.err report",
+                      "disk/s.db: the disk is full");
+        assert_true(strncmp(shell_out, "1\n", 2) == 0);
+        assert_non_null(strstr(shell_out, "Incomplete: "));
+    }
+}
+
+static void await_words(const char *words) {
+    for (double deadline = viv_now() + 120; shell_with("grep -s '%s' err", words) != 0;) {
+        assert_true(viv_now() < deadline);
+        pause_for(0.002);
+    }
+}
+
+static void an_interrupted_search_says_how_to_go_on(void **state) {
+    assert_works(PAIR_HUNT " --json > want");
+    /* Later and later, until it has finished a unit. */
+    for (int wait = 1; shell("grep -s 'to go on' err") != 0; wait += 1 + wait / 2) {
+        assert_works("rm -f err");
+        pid_t search = start(PAIR_HUNT " --json --threads 1");
+        await_words("units");
+        pause_for(wait * 0.01);
+        kill(search, SIGINT);
+        assert_int_equal(finish(search), 130);
+    }
+    assert_works("test ! -s out && tail -n 1 err | sh | cmp - want");
+    assert_non_null(strstr(shell_err, "done already"));
+}
+
+static void a_long_search_keeps_a_file_only_until_it_ends(void **state) {
+    assert_works(PAIR_HUNT " --json > want");
+    pid_t search = start(PAIR_HUNT " --json --threads 1");
+    await_words("units");
+    pause_for(0.02);
+    kill(search, SIGSTOP);
+    pause_for(3.1);
+    kill(search, SIGCONT);
+    assert_int_equal(finish(search), 0);
+    assert_prints("cmp out want && cat err", "keeping the work in vivace-search-");
+    assert_works("ls -A");
+    assert_string_equal(shell_out, "err\nout\nwant\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        shell_test(a_hunt_survives_kills),
+        shell_test(a_census_survives_kills),
+        shell_test(a_file_size_limit_loses_nothing),
+        shell_test(a_full_disk_loses_nothing),
+        shell_test(an_interrupted_search_says_how_to_go_on),
+        shell_test(a_long_search_keeps_a_file_only_until_it_ends),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

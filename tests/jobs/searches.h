@@ -1,0 +1,38 @@
+/* Small searches for the tests, and ways to catch one in the act. */
+#ifndef VIV_TESTS_JOBS_SEARCHES_H
+#define VIV_TESTS_JOBS_SEARCHES_H
+
+#include "cli/shell.h"
+
+#include <sys/types.h>
+
+/* Each has enough units for a few ranks or shards. The pair hunt meets some reactions twice. */
+#define HUNT "vivace search crawlers herschel --reagents block,blinker,loaf --phases 1 --contact 40"
+#define PAIR_HUNT "vivace search crawlers herschel --reagents block --count 2 --phases 1 --contact 6"
+#define CENSUS "vivace search soups --soups 5000 --seed 3"
+#define ENDLESS_CENSUS "vivace search soups --soups 1e11"
+
+enum {
+    SEARCHES = 3
+};
+extern const char *const SEARCH[SEARCHES];
+
+/* Like shell(), with printf's formats. */
+int shell_with(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Must exit with 0. */
+#define assert_works(...) check_works(shell_with(__VA_ARGS__), __FILE__, __LINE__)
+void check_works(int code, const char *file, int line);
+
+/* Starts one command, with its output in the files `out` and `err`. It ends if the test does. */
+pid_t start(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* The exit code, or 128 and the signal. */
+int finish(pid_t command);
+void pause_for(double seconds);
+
+/* Runs SQL on a store, and gives the first value; -1 if that fails. */
+int64_t query(const char *path, const char *sql);
+int64_t finished_units(const char *path);
+/* Until the store has a finished unit. */
+void await_headway(const char *path);
+
+#endif
