@@ -147,9 +147,9 @@ static void say_size(const search *self) {
         viv_hunt_extent size = viv_hunt_size(plan->hunt);
         bool is_estimate =
             json_integer_value(description_parameter(plan->description, "count")) > 1;
-        sqlite3_str_appendf(text, "%s%s placements of %d reagent variants",
+        sqlite3_str_appendf(text, "%s%s placements of %d reagent variant%s",
                             is_estimate ? "about " : "", report_large((double)size.placements).text,
-                            (int)size.variants);
+                            (int)size.variants, size.variants == 1 ? "" : "s");
     } else {
         sqlite3_str_appendf(text, "%,llu soups", (sqlite3_uint64)plan->census.soups);
     }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    WIDEST_PADDED = 44 /* a longer text pushes the rest of its own row along */
+    WIDEST_PADDED = 42 /* a longer text pushes the rest of its own row along */
 };
 
 char *gallery_text(gallery *shown, const char *format, ...) {

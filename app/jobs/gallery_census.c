@@ -47,6 +47,18 @@ static const char *kind_of(const viv_ash_row *row) {
                                               : "other";
 }
 
+/* Constellations such as the traffic light are built in by their cells alone. */
+static const char *name_of(const viv_ash_row *row, const viv_limits *limits) {
+    const char *name = viv_builtin_with_apgcode(row->code);
+    viv_pattern *pattern = NULL;
+    if (name == NULL && row->kind == VIV_ASH_CONSTELLATION &&
+        viv_read_text(&pattern, row->code, strlen(row->code), "", limits, NULL) == VIV_OK) {
+        name = viv_builtin_with_cells(pattern);
+    }
+    viv_pattern_free(pattern);
+    return name;
+}
+
 static viv_status find_motion(exhibit *row, const viv_limits *limits, viv_error *error) {
     viv_universe *universe = NULL;
     viv_analysis analysis = {0};
@@ -104,7 +116,7 @@ static viv_status add_rows(const curator *self, const char *heading, size_t from
         row->texts[SHARE] =
             gallery_text(shown, !is_object ? "" : (share < 1e-3 ? "%.1e%%" : "%.4f%%"), share);
         row->texts[KIND] = gallery_text(shown, "%s", kind_of(ash));
-        row->texts[NAME] = gallery_text(shown, "%s", viv_builtin_with_apgcode(ash->code));
+        row->texts[NAME] = gallery_text(shown, "%s", name_of(ash, &self->options->best.limits));
         row->texts[SAMPLE] = gallery_text(shown, "%llu", (sqlite3_uint64)soup.seed);
         row->texts[CODE] = gallery_text(shown, "%s", ash->code);
         if (shown->count <= self->options->patterns) {

@@ -12,9 +12,9 @@ enum {
     SCORE,
     FINDS,
     CYCLES,
-    KNOWN,
     REAGENT,
-    DEBRIS
+    DEBRIS,
+    KNOWN
 };
 
 static const gallery_column COLUMNS[] = {[ROW] = {"Row", true, true},
@@ -22,9 +22,9 @@ static const gallery_column COLUMNS[] = {[ROW] = {"Row", true, true},
                                          [SCORE] = {"Score", true, true},
                                          [FINDS] = {"Finds", true, true},
                                          [CYCLES] = {"Cycles", true, true},
-                                         [KNOWN] = {"Known as", false, false},
                                          [REAGENT] = {"Reagent", false, false},
                                          [DEBRIS] = {"Debris", false, true},
+                                         [KNOWN] = {"Known as", false, false},
                                          {0}};
 
 enum {

@@ -60,9 +60,9 @@ static viv_status ignore(void *context, const job_headway *headway, viv_error *e
 
 static viv_status lead(job_desk *desk, const char *path, uint64_t units, uint64_t finds,
                        viv_error *error) {
-    json_t *description = json_pack("{ss si sI s{ss}}", "kind", "crawlers", "numbering",
-                                    VIV_HUNT_NUMBERING, "units", (json_int_t)units, "parameters",
-                                    "active", "o$obo$3o$2bo!");
+    json_t *description =
+        json_pack("{ss si sI s{ss}}", "kind", "crawlers", "numbering", VIV_HUNT_NUMBERING, "units",
+                  (json_int_t)units, "parameters", "active", "o$obo$3o$2bo!");
     job_store store;
     viv_status status = store_open_for(&store, path, description, NULL, error);
     for (uint64_t unit = 0; unit < units && status == VIV_OK; unit++) {

@@ -9,15 +9,16 @@
 #define BLOCK_HUNT "vivace search crawlers herschel --reagents block --phases 1"
 
 static void json_has_the_known_crawlers(void **state) {
-    assert_prints(BLOCK_HUNT " --json | grep '\"period\": 240, \"dx\": 31,'",
-                  "{\"active\": \"o$obo$3o$2bo!\", \"reagent\": \"2o$2o!\", \"x\": 24, \"y\": -6, "
-                  "\"period\": 240, \"dx\": 31, \"dy\": 0, \"transform\": \"id\", \"speed\": "
-                  "\"31c/240 orthogonal\", \"reagents\": \"block\", \"phase\": 0, \"contact\": 103, "
-                  "\"cycles\": 8, \"debris\": {\"block\": 2, \"glider_NW\": 1, \"glider_SW\": 1}, ");
+    assert_prints(
+        BLOCK_HUNT " --json | grep '\"period\": 240, \"dx\": 31,'",
+        "{\"active\": \"o$obo$3o$2bo!\", \"reagent\": \"2o$2o!\", \"x\": 24, \"y\": -6, "
+        "\"period\": 240, \"dx\": 31, \"dy\": 0, \"transform\": \"id\", \"speed\": "
+        "\"31c/240 orthogonal\", \"reagents\": \"block\", \"phase\": 0, \"contact\": 103, "
+        "\"cycles\": 8, \"debris\": {\"block\": 2, \"glider_NW\": 1, \"glider_SW\": 1}, ");
     assert_prints("vivace search crawlers pi --reagents blinker --speed 17c/45",
                   "  1  17c/45 orthogonal");
     assert_non_null(strstr(shell_out, "64+"));
-    assert_non_null(strstr(shell_out, "  1 blinker\n"));
+    assert_non_null(strstr(shell_out, "  1 blinker  "));
 }
 
 static viv_status count_find(void *context, const viv_find *find, viv_error *error) {
@@ -49,8 +50,9 @@ static void json_has_a_line_for_each_find_of_the_library(void **state) {
 }
 
 static void a_track_runs_as_printed(void **state) {
-    assert_works(BLOCK_HUNT " --db h.db > table && sed '1,/^The track/d' table | sed 1d > one.rle &&"
-                            "vivace search report h.db --track 1 | cmp - one.rle");
+    assert_works(BLOCK_HUNT
+                 " --db h.db > table && sed '1,/^The track/d' table | sed 1d > one.rle &&"
+                 "vivace search report h.db --track 1 | cmp - one.rle");
     assert_works("vivace search report h.db --speed 31c/240 --track 1 --copies 3 > track.rle");
     assert_prints("vivace info track.rle -g 0 --json", "\"population\": \"19\"");
     assert_works("vivace run track.rle -g 720 -o - --format life106 > end && for cell in '93 0' "
@@ -63,10 +65,11 @@ static void a_track_runs_as_printed(void **state) {
 /* Makes 31c/240 the second of its velocity, after a copy of it that does not crawl. */
 static void a_find_that_breaks_yields_and_is_shown_so(void **state) {
     assert_works(BLOCK_HUNT " --db h.db");
-    assert_int_equal(query("h.db", "INSERT INTO finds SELECT speed, active, reagent, 400, y, period,"
-                                   " dx, dy, transform, part, part_x, part_y, phase, contact,"
-                                   " 'fake', known, cycles, debris, 1000000 FROM finds"
-                                   " WHERE period = 240 AND dx = 31 AND dy = 0 AND x = 24"),
+    assert_int_equal(query("h.db",
+                           "INSERT INTO finds SELECT speed, active, reagent, 400, y, period,"
+                           " dx, dy, transform, part, part_x, part_y, phase, contact,"
+                           " 'fake', known, cycles, debris, 1000000 FROM finds"
+                           " WHERE period = 240 AND dx = 31 AND dy = 0 AND x = 24"),
                      0);
     assert_prints("vivace search report h.db --top 1000 | grep ' 31c/240 orthogonal  '",
                   "block at (24, -6)");
@@ -79,11 +82,13 @@ static void stamps_are_one_pattern_with_an_index(void **state) {
                   "Crawlers of herschel");
     assert_non_null(strstr(shell_out, "Row: 5; Speed: "));
     assert_null(strstr(shell_out, "Row: 6;"));
-    assert_prints(CENSUS " -o ash.mc --top 1 > /dev/null && vivace info ash.mc -g 0", "Name: block");
+    assert_prints(CENSUS " -o ash.mc --top 1 > /dev/null && vivace info ash.mc -g 0",
+                  "Name: block");
 }
 
 static void a_census_lists_its_objects_with_samples(void **state) {
-    assert_prints(CENSUS " --db c.db --json", "{\"soups\": 5000, \"seed\": \"3\", \"objects\": {\"xs4_33\": ");
+    assert_prints(CENSUS " --db c.db --json",
+                  "{\"soups\": 8300, \"seed\": \"3\", \"objects\": {\"xs4_33\": ");
     assert_works("vivace search report c.db | grep -A 2 '^The rarest' | tail -n 1 |"
                  "awk '{ print $(NF - 1), $NF }' | { read seed code &&"
                  "vivace info --soup 16x16 --grid plane --seed $seed -g 1e5 | grep -F $code; }");

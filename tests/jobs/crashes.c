@@ -31,10 +31,10 @@ static void kill_and_resume(const char *search) {
     int resumed_midway = 0;
     for (int kills = 0; kills < KILLS || resumed_midway == 0;) {
         assert_true(kills < 10 * KILLS);
-        pid_t running = start("%s --json --threads 2 --db s.db", search);
+        pid_t running = start("%s --json --threads %d --db s.db", search, 1 + kills / 2 % 2);
         double chance = (double)viv_random_between(&random, 0, 1000) / 1000;
         if (kills % 2 == 0) {
-            pause_for(chance * duration);
+            pause_for(chance * duration / 2);
         } else {
             await_a_write(running);
             pause_for(chance * 1e-3);
@@ -100,11 +100,11 @@ static void await_words(const char *words) {
 }
 
 static void an_interrupted_search_says_how_to_go_on(void **state) {
-    assert_works(PAIR_HUNT " --json > want");
+    assert_works(LONGER_HUNT " --json > want");
     /* Later and later, until it has finished a unit. */
     for (int wait = 1; shell("grep -s 'to go on' err") != 0; wait += 1 + wait / 2) {
         assert_works("rm -f err");
-        pid_t search = start(PAIR_HUNT " --json --threads 1");
+        pid_t search = start(LONGER_HUNT " --json --threads 1");
         await_words("units");
         pause_for(wait * 0.01);
         kill(search, SIGINT);
@@ -115,8 +115,8 @@ static void an_interrupted_search_says_how_to_go_on(void **state) {
 }
 
 static void a_long_search_keeps_a_file_only_until_it_ends(void **state) {
-    assert_works(PAIR_HUNT " --json > want");
-    pid_t search = start(PAIR_HUNT " --json --threads 1");
+    assert_works(LONGER_HUNT " --json > want");
+    pid_t search = start(LONGER_HUNT " --json --threads 1");
     await_words("units");
     pause_for(0.02);
     kill(search, SIGSTOP);

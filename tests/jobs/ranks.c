@@ -18,8 +18,9 @@ static void four_ranks_agree_with_one(void **state) {
 }
 
 static void only_rank_0_reads_and_speaks(void **state) {
-    assert_works("vivace convert herschel > active && vivace search crawlers active --reagents glider"
-                 " --contact 9 --min-cycles 0 --orientations 8 > want");
+    assert_works(
+        "vivace convert herschel > active && vivace search crawlers active --reagents glider"
+        " --contact 9 --min-cycles 0 --orientations 8 > want");
     assert_works("%s -n 2 vivace search crawlers - --reagents glider --contact 9 --min-cycles 0"
                  " --orientations 8 < active | cmp - want",
                  mpirun);
@@ -37,15 +38,15 @@ static void a_rank_that_fails_is_named(void **state) {
 }
 
 static void a_search_goes_on_after_a_killed_rank(void **state) {
-    assert_works(PAIR_HUNT " --json > want");
+    assert_works(LONGER_HUNT " --json > want");
     pid_t launcher = start("%s -n 3 sh -c 'echo $$ > $PMI_RANK$OMPI_COMM_WORLD_RANK.pid &&"
-                           "exec " PAIR_HUNT " --json --db s.db'",
+                           "exec " LONGER_HUNT " --json --db s.db'",
                            mpirun);
     await_headway("s.db");
     int killed = shell("kill -9 $(cat 2.pid)");
     assert_int_not_equal(finish(launcher), 0);
     assert_int_equal(killed, 0);
-    assert_works("%s -n 2 " PAIR_HUNT " --json --db s.db | cmp - want", mpirun);
+    assert_works("%s -n 2 " LONGER_HUNT " --json --db s.db | cmp - want", mpirun);
     assert_non_null(strstr(shell_err, "done already"));
 }
 
@@ -76,10 +77,8 @@ int main(int argc, char **argv) {
     }
     setenv("ASAN_OPTIONS", "detect_leaks=0", 1); /* they leak, too */
     const struct CMUnitTest tests[] = {
-        shell_test(four_ranks_agree_with_one),
-        shell_test(only_rank_0_reads_and_speaks),
-        shell_test(a_rank_that_fails_is_named),
-        shell_test(a_search_goes_on_after_a_killed_rank),
+        shell_test(four_ranks_agree_with_one),  shell_test(only_rank_0_reads_and_speaks),
+        shell_test(a_rank_that_fails_is_named), shell_test(a_search_goes_on_after_a_killed_rank),
         shell_test(ranks_may_be_on_two_hosts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -42,7 +42,7 @@ class ReportPage(unittest.TestCase):
         )
         (cls.folder / "ash.rle").write_text(f"#N {MARKUP}\nx = 2, y = 2\n2o$2o!\n")
         cls.vivace("search crawlers active.rle --reagents ash.rle --phases 1 --db h.db")
-        cls.vivace("search report h.db --top 25 -o hunt.html")
+        cls.vivace("search report h.db --top 15 -o hunt.html")
 
     @classmethod
     def vivace(cls, line):
@@ -83,7 +83,7 @@ class ReportPage(unittest.TestCase):
     def test_columns_sort(self):
         self.open("hunt.html")
         scores = [int(text) for text in self.column("Score")]
-        self.assertEqual(len(scores), 25)
+        self.assertEqual(len(scores), 15)
         self.click("Score")
         self.assertEqual([int(text) for text in self.column("Score")], sorted(scores))
         self.click("Score")
@@ -101,7 +101,7 @@ class ReportPage(unittest.TestCase):
         self.assertTrue(0 < len(wanted) < len(debris))
         self.filter("row>2 row<5")
         self.assertEqual(self.column("Row"), ["3", "4"])
-        self.assertEqual(self.driver.find_element(By.ID, "shown").text, "2 of 25 rows")
+        self.assertEqual(self.driver.find_element(By.ID, "shown").text, "2 of 15 rows")
 
     def test_the_button_copies_the_track(self):
         self.open("hunt.html")

@@ -6,10 +6,14 @@
 
 #include <sys/types.h>
 
-/* Each has enough units for a few ranks or shards. The pair hunt meets some reactions twice. */
-#define HUNT "vivace search crawlers herschel --reagents block,blinker,loaf --phases 1 --contact 40"
-#define PAIR_HUNT "vivace search crawlers herschel --reagents block --count 2 --phases 1 --contact 6"
-#define CENSUS "vivace search soups --soups 5000 --seed 3"
+/* Each has enough units for three shards. */
+#define HUNT "vivace search crawlers herschel --reagents block,blinker,loaf --phases 1 --contact 80"
+#define PAIR_HUNT                                                                                  \
+    "vivace search crawlers herschel --reagents block,blinker --count 2 --phases 1 --contact 20 "  \
+    "--gens 160 --min-cycles 0"
+#define CENSUS "vivace search soups --soups 8300 --seed 3"
+/* Long enough to be caught halfway. */
+#define LONGER_HUNT PAIR_HUNT " --contact 40"
 #define ENDLESS_CENSUS "vivace search soups --soups 1e11"
 
 enum {

@@ -12,7 +12,8 @@ static void threads_shards_and_reports_agree(void **state) {
         assert_works("rm -f *.db && %s --threads 1 --json > want && test -s want", search);
         assert_works("%s --threads 2 --db whole.db > table", search);
         assert_works("vivace search report whole.db --json | cmp - want");
-        assert_works("for i in 1 2 3; do %s --shard $i/3 --db $i.db --json || exit 1; done", search);
+        assert_works("for i in 1 2 3; do %s --shard $i/3 --db $i.db --json || exit 1; done",
+                     search);
         assert_works("vivace search merge 3.db 1.db -o all.db");
         assert_non_null(strstr(shell_out, "Missing: unit"));
         assert_non_null(strstr(shell_out, ", in shard 2 of 3."));
@@ -30,7 +31,8 @@ static void threads_shards_and_reports_agree(void **state) {
 
 static void shards_may_share_a_file(void **state) {
     assert_works(CENSUS " --json > want");
-    assert_works("for i in 1/2 2/2 1/1; do " CENSUS " --shard $i --db c.db --threads 1 & done; wait");
+    assert_works("for i in 1/2 2/2 1/1; do " CENSUS
+                 " --shard $i --db c.db --threads 1 & done; wait");
     assert_works("vivace search report c.db --json | cmp - want");
 }
 
@@ -131,7 +133,7 @@ static void a_running_search_can_be_reported(void **state) {
 
 static void the_slurm_example_runs_its_shard(void **state) {
     assert_works("for i in 1 2; do SLURM_ARRAY_TASK_ID=$i SLURM_ARRAY_TASK_MAX=2 sh '" SOURCE_FOLDER
-                 "/data/search.sbatch' soups --soups 3000 || exit 1; done");
+                 "/data/search.sbatch' soups --soups 4100 || exit 1; done");
     assert_prints("vivace search merge shard-*.db -o all.db --json", "\"missing\": 0,");
 }
 
