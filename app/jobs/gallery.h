@@ -69,7 +69,7 @@ void gallery_print(const gallery *shown, FILE *to);
 /* One page of HTML that needs nothing else. */
 viv_status gallery_write_page(const gallery *shown, const char *path, const viv_limits *limits,
                               viv_error *error);
-/* All the patterns in one, each under its row's number. */
+/* All the patterns in one, with the table in its comments. */
 viv_status gallery_write_stamps(const gallery *shown, const char *path, const viv_limits *limits,
                                 viv_error *error);
 

@@ -1,4 +1,6 @@
-/* A gallery as a stamp collection: a grid of patterns, numbered in digits made of blocks. */
+/* A gallery as a stamp collection: patterns in lines of ten. A stamp's row is the sum of the
+ * numbers above its column and before its line. Those are made of blocks, so they stand in the
+ * margins, where gliders do not soon reach them. */
 #include "jobs/gallery.h"
 
 #include "analysis/cells.h"
@@ -6,12 +8,11 @@
 
 #include <vivace/format.h>
 
-#include <math.h>
-
 enum {
+    COLUMNS = 10,
     DIGIT_WIDTH = 3,
     DIGIT_HEIGHT = 5,
-    BLOCK_PITCH = 3, /* blocks this far apart are still */
+    BLOCK_PITCH = 4, /* blocks this far apart are still */
     LEAST_GAP = 24
 };
 
@@ -20,14 +21,14 @@ static const int DIGITS[] = {075557, 026227, 071747, 071717, 055711,
                              074717, 074757, 071111, 075757, 075717};
 
 typedef struct layout {
-    int64_t columns, width, height;
-    int64_t scale;  /* blocks along a side of a digit's dot */
-    int64_t indent; /* from a label's top to its pattern's */
+    int64_t width, height; /* from one stamp to the next */
+    int64_t scale;         /* blocks along a side of a digit's dot */
+    viv_point margin;      /* the corner of the labels */
 } layout;
 
 /* Far enough apart that no glider reaches another track while that is in use. */
 static layout lay_out(const gallery *shown) {
-    layout grid = {.columns = viv_max(1, (int64_t)ceil(sqrt((double)shown->count)))};
+    layout grid = {.width = 0};
     int64_t gap = LEAST_GAP;
     for (size_t i = 0; i < shown->count; i++) {
         viv_rect bounds = viv_pattern_bounds(shown->exhibits[i].pattern);
@@ -35,11 +36,12 @@ static layout lay_out(const gallery *shown) {
         grid.height = viv_max(grid.height, bounds.height);
         gap = viv_max(gap, LEAST_GAP + shown->exhibits[i].lifetime / 4);
     }
-    grid.scale = viv_min(1 + gap / 200, 4);
+    grid.width += gap;
+    grid.height += gap;
+    grid.scale = viv_min(1 + gap / 100, 8);
     int64_t dot = grid.scale * BLOCK_PITCH;
-    grid.indent = DIGIT_HEIGHT * dot + gap / 3;
-    grid.width = viv_max(grid.width, dot * (DIGIT_WIDTH + 1) * 4) + gap;
-    grid.height += grid.indent + gap;
+    int digits = snprintf(NULL, 0, "%zu", shown->count);
+    grid.margin = (viv_point){-gap - dot * (DIGIT_WIDTH + 1) * digits, -gap - dot * DIGIT_HEIGHT};
     return grid;
 }
 
@@ -85,11 +87,13 @@ static viv_status fill_sheet(viv_universe *sheet, const gallery *shown, sqlite3_
     }
     for (size_t i = 0; i < shown->count; i++) {
         const exhibit *row = &shown->exhibits[i];
-        viv_point at = {(int64_t)i % grid.columns * grid.width,
-                        (int64_t)i / grid.columns * grid.height};
-        VIV_TRY(add_label(sheet, i + 1, at, grid.scale, error));
-        VIV_TRY(
-            add_stamp(sheet, row->pattern, (viv_point){at.x, at.y + grid.indent}, limits, error));
+        viv_point at = {(int64_t)i % COLUMNS * grid.width, (int64_t)i / COLUMNS * grid.height};
+        if (i < COLUMNS) {
+            VIV_TRY(add_label(sheet, i + 1, (viv_point){at.x, grid.margin.y}, grid.scale, error));
+        } else if (i % COLUMNS == 0) {
+            VIV_TRY(add_label(sheet, i, (viv_point){grid.margin.x, at.y}, grid.scale, error));
+        }
+        VIV_TRY(add_stamp(sheet, row->pattern, at, limits, error));
         for (int column = 0; shown->columns[column].name != NULL; column++) {
             if (row->texts[column][0] != '\0') {
                 sqlite3_str_appendf(index, "%s%s: %s", column > 0 ? "; " : "",

@@ -84,6 +84,8 @@ static void stamps_are_one_pattern_with_an_index(void **state) {
     assert_null(strstr(shell_out, "Row: 6;"));
     assert_prints(CENSUS " -o ash.mc --top 1 > /dev/null && vivace info ash.mc -g 0",
                   "Name: block");
+    /* Its labels are still. */
+    assert_prints("vivace info ash.mc", "oscillator");
 }
 
 static void a_census_lists_its_objects_with_samples(void **state) {

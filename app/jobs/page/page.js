@@ -58,7 +58,10 @@ class Projector {
         this.advance();
     }
 
-    /** How far the window moves on reaching this frame. @param {number} distance */
+    /**
+     * How far the window moves on reaching this frame.
+     * @param {number} distance
+     */
     pan(distance) {
         const at = (/** @type {number} */ frame) =>
             Math.trunc((distance * frame * this.film.stride) / this.film.period);
@@ -97,7 +100,8 @@ class Projector {
 
 /** @type {Map<Element, Film>} */
 const films = new Map();
-/** Only the pictures in sight have one. @type {Map<Element, Projector>} */
+// Only the pictures in sight have one.
+/** @type {Map<Element, Projector>} */
 const projectors = new Map();
 
 const watcher = new IntersectionObserver((entries) => {
@@ -155,7 +159,11 @@ const lines = report.rows.map((row) => {
     films.set(canvas, row.film);
     watcher.observe(canvas);
     for (const { index, isNumber } of columns) {
-        add(line, "td", row.texts[index], isNumber ? "number" : "");
+        const cell = add(line, "td", "", isNumber ? "number" : "");
+        // A list wraps between its items.
+        for (const item of row.texts[index].split(/(?<=\D, )/)) {
+            add(cell, "span", item);
+        }
     }
     const button = add(add(line, "td"), "button", "Copy RLE");
     button.addEventListener("click", () => copy(button, row.rle));
@@ -195,10 +203,11 @@ function sortBy({ index, hasKeys }, header) {
     byId("names").querySelector("[aria-sort]")?.removeAttribute("aria-sort");
     header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
     const collator = new Intl.Collator("en", { numeric: true });
+    const compare = (/** @type {Row} */ a, /** @type {Row} */ b) =>
+        hasKeys ? a.keys[index] - b.keys[index] : collator.compare(a.texts[index], b.texts[index]);
+    const isBlank = (/** @type {Row} */ row) => Number(row.texts[index] === "");
     const sorted = [...lines].sort(({ row: a }, { row: b }) =>
-        Number(a.texts[index] === "") - Number(b.texts[index] === "") ||
-        sign * (hasKeys ? a.keys[index] - b.keys[index]
-                        : collator.compare(a.texts[index], b.texts[index])));
+        isBlank(a) - isBlank(b) || sign * compare(a, b));
     byId("rows").append(...sorted.map(({ line }) => line));
 }
 
@@ -233,8 +242,8 @@ add(byId("names"), "th");
 if (report.hasChart) {
     drawChart();
 }
-filter.placeholder = report.hasChart ? "Filter, such as: oscillator count<10"
-                                     : "Filter, such as: block -blinker debris<4";
+filter.placeholder =
+    `Filter, such as: ${report.hasChart ? "oscillator count<10" : "block -blinker debris<4"}`;
 filter.addEventListener("input", applyFilter);
 applyFilter();
 moving.checked = !matchMedia("(prefers-reduced-motion: reduce)").matches;
