@@ -3,7 +3,7 @@
 static const double TICK_SECONDS = 0.05;
 /* A commit waits for the disk, so a file takes many units at once. Early ones come sooner, so that
  * a search that is killed again and again still gets on. */
-static const double COMMIT_SECONDS = 2;
+static const double COMMIT_SECONDS = 4;
 static const double COMMIT_SHARE_OF_AGE = 0.5;
 
 enum {

@@ -81,10 +81,11 @@ static void add_pile(job_store *store, const job_pile *pile) {
     sql_link *sql = &store->sql;
     bool is_hunt = description_is_hunt(store->description);
     SQL_LOCAL(insert_unit, sql, "INSERT OR IGNORE INTO main.units VALUES (?, ?, ?)");
-    SQL_LOCAL(insert_rows, sql,
-              is_hunt ? "INSERT INTO main.finds VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)" //
-                  KEEP_THE_BETTER_FIND
-                      : "INSERT INTO main.unit_ash VALUES (?, ?)");
+    SQL_LOCAL(
+        insert_rows, sql,
+        is_hunt ? "INSERT OR FAIL INTO main.finds VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)" //
+            KEEP_THE_BETTER_FIND
+                : "INSERT INTO main.unit_ash VALUES (?, ?)");
     ash_sums sums = {.sql = sql};
     pile_part units = {pile->bytes, pile->bytes + pile->size};
     pile_part rows;

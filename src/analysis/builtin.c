@@ -185,7 +185,8 @@ viv_status viv_builtin(viv_pattern **pattern, const char *name, viv_error *error
     }
     char text[LONGEST_TEXT];
     int length = snprintf(text, sizeof text, "#N %s\n%s", nearest->name, nearest->rle);
-    return viv_read_text(pattern, text, (size_t)length, nearest->name, NULL, error);
+    return viv_read_text(pattern, text, (size_t)length, nearest->name,
+                         &(viv_limits){.memory = UINT64_MAX}, error);
 }
 
 /* The same text for all orientations. NULL for a pattern larger than any built-in one. */
