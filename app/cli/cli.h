@@ -4,6 +4,7 @@
 
 #include <vivace/vivace.h>
 
+#include <limits.h>
 #include <popt.h>
 
 enum {
@@ -56,8 +57,14 @@ static inline int cli_check(viv_status status, const viv_error *error) {
 /* As main got it. */
 extern char **cli_command_line;
 
-/* Runs a program that lies beside this one in its place, with the same arguments. If that fails, it
- * says so, and when that program is built. */
+enum {
+    CLI_HELPER_PATH_SIZE = PATH_MAX + NAME_MAX
+};
+
+/* Helper programs lie beside this one. */
+void cli_find_helper(const char *program, char path[CLI_HELPER_PATH_SIZE]);
+/* Runs one in this one's place, with the same arguments. If that fails, it says so, and when that
+ * program is built. */
 int cli_hand_over(const char *program, const char *built_when);
 
 /* Requested by Ctrl-C, SIGTERM and SIGHUP. */

@@ -3,8 +3,26 @@
 #include "cli/progress.h"
 #include "cli/report.h"
 
+#include <string.h>
+#include <unistd.h>
+
+/* Those that searches can run under. */
+static json_t *list_mpis(void) {
+    static const char *const helpers[] = {"vivace-mpich", "vivace-openmpi"};
+    json_t *found = json_array();
+    for (size_t i = 0; i < sizeof helpers / sizeof *helpers; i++) {
+        char path[CLI_HELPER_PATH_SIZE];
+        cli_find_helper(helpers[i], path);
+        if (access(path, X_OK) == 0) {
+            json_array_append_new(found, json_string(helpers[i] + strlen("vivace-")));
+        }
+    }
+    return found;
+}
+
 static void print_machine(bool json, const viv_universe_options *options) {
     json_t *sets = json_array();
+    json_t *mpis = list_mpis();
     if (!json) {
         printf("vivace %s\ncores   %d\nmemory  %.1f GiB budget\ncpu    ", viv_version(),
                viv_default_threads(), (double)options->limits.memory / (1 << 30));
@@ -17,14 +35,19 @@ static void print_machine(bool json, const viv_universe_options *options) {
         }
     }
     if (json) {
-        report_json(stdout,
-                    json_pack("{ss si so sO}", "version", viv_version(), "cores",
-                              viv_default_threads(), "memory",
-                              report_integer((int64_t)options->limits.memory), "cpu", sets));
+        report_json(stdout, json_pack("{ss si so sO sO}", "version", viv_version(), "cores",
+                                      viv_default_threads(), "memory",
+                                      report_integer((int64_t)options->limits.memory), "cpu", sets,
+                                      "mpi", mpis));
     } else {
+        printf("\nmpi    %s", json_array_size(mpis) > 0 ? "" : " none");
+        for (size_t i = 0; i < json_array_size(mpis); i++) {
+            printf(" %s", json_string_value(json_array_get(mpis, i)));
+        }
         fputs("\n\n", stdout);
     }
     json_decref(sets);
+    json_decref(mpis);
 }
 
 /* Opening a GPU engine runs its self-check. */

@@ -2,7 +2,6 @@
 #include "cli/progress.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -28,12 +27,16 @@ void cli_say(const char *format, ...) {
     va_end(arguments);
 }
 
-int cli_hand_over(const char *program, const char *built_when) {
+void cli_find_helper(const char *program, char path[CLI_HELPER_PATH_SIZE]) {
     char self[PATH_MAX] = "";
-    char helper[PATH_MAX + NAME_MAX];
     char *slash = readlink("/proc/self/exe", self, sizeof self - 1) > 0 ? strrchr(self, '/') : NULL;
-    snprintf(helper, sizeof helper, "%.*s%s", slash != NULL ? (int)(slash - self) + 1 : 0, self,
-             program);
+    snprintf(path, CLI_HELPER_PATH_SIZE, "%.*s%s", slash != NULL ? (int)(slash - self) + 1 : 0,
+             self, program);
+}
+
+int cli_hand_over(const char *program, const char *built_when) {
+    char helper[CLI_HELPER_PATH_SIZE];
+    cli_find_helper(program, helper);
     execv(helper, cli_command_line);
     return CLI_FAIL(EXIT_FAILED, "cannot start %s (%s); it is built when %s", helper,
                     strerror(errno), built_when);

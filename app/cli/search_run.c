@@ -5,6 +5,7 @@
 #include "cli/rescue.h"
 #include "cli/search_ranks.h"
 #include "jobs/coordinator.h"
+#include "jobs/gallery.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -25,7 +26,7 @@ enum {
 
 const struct poptOption search_run_options[] = {
     CLI_VALUE(OPTION_DB, "db", 0, "FILE", "keep the work here, and go on from what it has"),
-    CLI_VALUE(OPTION_SHARD, "shard", 0, "I/N", "run only part I of N, from 1; needs --db to merge"),
+    CLI_VALUE(OPTION_SHARD, "shard", 0, "I/N", "run only part I of N, from 1, to merge later"),
     CLI_VALUE(OPTION_ENGINE, "engine", 0, "NAME", "auto (the default), cpu or cuda"),
     CLI_VALUE(OPTION_CPU, "cpu", 0, "SET", "an instruction set that 'vivace doctor' lists"),
     CLI_VALUE(OPTION_THREADS, "threads", 0, "N", "N threads in each rank (default: one a core)"),
@@ -151,15 +152,15 @@ static void say_size(const search *self) {
                             is_estimate ? "about " : "", report_large((double)size.placements).text,
                             (int)size.variants, size.variants == 1 ? "" : "s");
     } else {
-        sqlite3_str_appendf(text, "%,llu soups", (sqlite3_uint64)plan->census.soups);
+        sqlite3_str_appendall(text, counted(plan->census.soups, "soup", "soups").text);
     }
-    sqlite3_str_appendf(text, ", in %,llu units", (sqlite3_uint64)plan->units);
+    sqlite3_str_appendf(text, ", in %s", counted(plan->units, "unit", "units").text);
     if (shard.count > 1) {
         sqlite3_str_appendf(text, "; shard %d/%d has %,llu", (int)shard.number, (int)shard.count,
                             (sqlite3_uint64)self->units);
     }
     if (self->left < self->units) {
-        sqlite3_str_appendf(text, "; %,llu are done already",
+        sqlite3_str_appendf(text, "; %,llu done already",
                             (sqlite3_uint64)(self->units - self->left));
     }
     if (sqlite3_str_errcode(text) == SQLITE_OK) {

@@ -23,6 +23,13 @@ char *gallery_text(gallery *shown, const char *format, ...) {
     return text;
 }
 
+counted_text counted(uint64_t count, const char *one, const char *many) {
+    counted_text result;
+    sqlite3_snprintf(sizeof result.text, result.text, "%,llu %s", (sqlite3_uint64)count,
+                     count == 1 ? one : many);
+    return result;
+}
+
 viv_status gallery_completeness(char **text, job_store *store, const store_totals *totals,
                                 viv_error *error) {
     sqlite3_uint64 units = description_units(store->description);

@@ -61,7 +61,14 @@ void gallery_free(gallery *shown);
 
 /* For those that fill one. The format is sqlite3_mprintf's, where "%,llu" groups digits. */
 char *gallery_text(gallery *shown, const char *format, ...);
-/* "Complete: all 12 units." or how much is missing. Release it with sqlite3_free(). */
+
+typedef struct counted_text {
+    char text[64];
+} counted_text;
+
+/* "1 velocity" or "2,000 velocities". */
+counted_text counted(uint64_t count, const char *one, const char *many);
+/* "Complete: 12 of 12 units." or how much is missing. Release it with sqlite3_free(). */
 viv_status gallery_completeness(char **text, job_store *store, const store_totals *totals,
                                 viv_error *error);
 

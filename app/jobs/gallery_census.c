@@ -146,12 +146,12 @@ viv_status gallery_of_census(gallery *shown, job_store *store, const ash_table *
     for (size_t i = 0; i < kinds; i++) {
         self.objects += ash->rows[i].count;
     }
-    shown->title =
-        gallery_text(shown, "Census of %,llu soups, from seed %llu",
-                     (sqlite3_uint64)ash->totals.trials, (sqlite3_uint64)ash->census.seed);
+    shown->title = gallery_text(shown, "Census of %s, from seed %llu",
+                                counted(ash->totals.trials, "soup", "soups").text,
+                                (sqlite3_uint64)ash->census.seed);
     shown->notes[0] = gallery_text(
-        shown, "%,llu objects of %,llu kinds; %,llu soups did not settle.",
-        (sqlite3_uint64)self.objects, (sqlite3_uint64)kinds, (sqlite3_uint64)(end - unsettled));
+        shown, "%s of %s; %s did not settle.", counted(self.objects, "object", "objects").text,
+        counted(kinds, "kind", "kinds").text, counted(end - unsettled, "soup", "soups").text);
     shown->notes[1] =
         gallery_text(shown, "To see a sample: vivace --soup 16x16 --grid plane --seed SEED");
     VIV_TRY(gallery_completeness(&shown->notes[2], store, &ash->totals, error));

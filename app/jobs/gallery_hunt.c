@@ -149,10 +149,11 @@ static viv_status write_notes(gallery *shown, job_store *store, viv_error *error
         shown->notes[0] = gallery_text(shown, "%.*s", (int)strlen(comments) - 1, comments);
     }
     shown->notes[1] = spell_parameters(shown, description);
-    shown->notes[2] =
-        gallery_text(shown, "%,llu placements, %,llu recurrences, %,llu finds at %,llu velocities.",
-                     (sqlite3_uint64)totals.trials, (sqlite3_uint64)totals.recurrences,
-                     (sqlite3_uint64)totals.finds, (sqlite3_uint64)totals.velocities);
+    shown->notes[2] = gallery_text(shown, "%s, %s, %s at %s.",
+                                   counted(totals.trials, "placement", "placements").text,
+                                   counted(totals.recurrences, "recurrence", "recurrences").text,
+                                   counted(totals.finds, "find", "finds").text,
+                                   counted(totals.velocities, "velocity", "velocities").text);
     return gallery_completeness(&shown->notes[3], store, &totals, error);
 }
 

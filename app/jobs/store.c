@@ -40,8 +40,7 @@ static const char HUNT_INDEXES[] =
     "CREATE TRIGGER raise_best AFTER UPDATE OF score ON finds BEGIN\n"
     "  UPDATE velocities SET best = max(best, new.score) WHERE speed = new.speed; END;";
 
-static const char CACHE[] =
-    "PRAGMA cache_size = -32768; PRAGMA temp_store = MEMORY; PRAGMA secure_delete = OFF";
+static const char CACHE[] = "PRAGMA cache_size = -32768; PRAGMA secure_delete = OFF";
 
 static void make_tables(job_store *store, const json_t *description) {
     char marks[96];

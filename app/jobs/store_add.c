@@ -9,14 +9,16 @@ enum {
     STEPS_BETWEEN_CANCEL_CHECKS = 100000
 };
 
-/* Of two finds with one reaction, the same one stays, whichever came first. */
-#define KEEP_THE_BETTER_FIND                                                                       \
-    " ON CONFLICT (" FIND_KEY ") DO UPDATE SET"                                                    \
-    " (phase, contact, reagents, known, cycles, debris, score) = (excluded.phase,"                 \
-    " excluded.contact, excluded.reagents, excluded.known, excluded.cycles, excluded.debris,"      \
-    " excluded.score)"                                                                             \
-    " WHERE (-excluded.score, excluded.reagents, excluded.contact, excluded.phase,"                \
-    " excluded.debris, excluded.cycles) < (-score, reagents, contact, phase, debris, cycles)"
+/* Of two finds with one reaction, the same one stays, whichever came first. Under OR FAIL, SQLite
+ * keeps no journal for each statement. */
+static const char INSERT_FIND[] =
+    "INSERT OR FAIL INTO main.finds VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"
+    " ON CONFLICT (" FIND_KEY ") DO UPDATE SET"
+    " (phase, contact, reagents, known, cycles, debris, score) = (excluded.phase,"
+    " excluded.contact, excluded.reagents, excluded.known, excluded.cycles, excluded.debris,"
+    " excluded.score)"
+    " WHERE (-excluded.score, excluded.reagents, excluded.contact, excluded.phase,"
+    " excluded.debris, excluded.cycles) < (-score, reagents, contact, phase, debris, cycles)";
 
 static void add_finds(sql_link *sql, sqlite3_stmt *insert, pile_part rows) {
     for (stored_find find; pile_next_find(&rows, &find);) {
@@ -81,11 +83,7 @@ static void add_pile(job_store *store, const job_pile *pile) {
     sql_link *sql = &store->sql;
     bool is_hunt = description_is_hunt(store->description);
     SQL_LOCAL(insert_unit, sql, "INSERT OR IGNORE INTO main.units VALUES (?, ?, ?)");
-    SQL_LOCAL(
-        insert_rows, sql,
-        is_hunt ? "INSERT OR FAIL INTO main.finds VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)" //
-            KEEP_THE_BETTER_FIND
-                : "INSERT INTO main.unit_ash VALUES (?, ?)");
+    SQL_LOCAL(insert_rows, sql, is_hunt ? INSERT_FIND : "INSERT INTO main.unit_ash VALUES (?, ?)");
     ash_sums sums = {.sql = sql};
     pile_part units = {pile->bytes, pile->bytes + pile->size};
     pile_part rows;
@@ -132,6 +130,21 @@ viv_status store_join(job_store *store, job_shard shard, viv_error *error) {
     return sql_status(&store->sql, error);
 }
 
+/* Row by row, as INSERT ... SELECT would first make a copy of them all. */
+static void merge_hunt(job_store *store) {
+    sql_link *sql = &store->sql;
+    sql_run(sql, "INSERT OR IGNORE INTO main.units SELECT * FROM other.units");
+    SQL_LOCAL(query, sql, "SELECT " FIND_COLUMNS " FROM other.finds");
+    SQL_LOCAL(insert, sql, INSERT_FIND);
+    while (sql_next(sql, query)) {
+        sqlite3_reset(insert);
+        for (int i = 0; i < sqlite3_column_count(query); i++) {
+            sql_note(sql, sqlite3_bind_value(insert, i + 1, sqlite3_column_value(query, i)));
+        }
+        sql_next(sql, insert);
+    }
+}
+
 /* Totals cannot be split, so each new unit's own lines are added again. */
 static void merge_census(job_store *store) {
     sql_link *sql = &store->sql;
@@ -175,14 +188,11 @@ viv_status store_merge(job_store *store, const char *path, uint64_t *added, viv_
 
     sqlite3_progress_handler(sql->handle, STEPS_BETWEEN_CANCEL_CHECKS, is_cancelled, sql);
     /* Writing first locks this store alone, where BEGIN IMMEDIATE would lock both. */
-    sql_run(sql, "BEGIN; DELETE FROM main.shards WHERE count < 0;"
-                 "INSERT OR IGNORE INTO main.shards SELECT count FROM other.shards");
+    sql_run(sql, "BEGIN; INSERT OR IGNORE INTO main.shards SELECT count FROM other.shards");
     *added = sql_number(
         sql, "SELECT count(*) FROM other.units WHERE unit NOT IN (SELECT unit FROM main.units)");
     if (*added > 0 && description_is_hunt(store->description)) {
-        sql_run(sql, "INSERT OR IGNORE INTO main.units SELECT * FROM other.units;"
-                     "INSERT INTO main.finds SELECT " FIND_COLUMNS
-                     " FROM other.finds WHERE true" KEEP_THE_BETTER_FIND);
+        merge_hunt(store);
     } else if (*added > 0) {
         merge_census(store);
     }
