@@ -1,6 +1,8 @@
 /* Searches that are killed, interrupted or out of disk, and then go on. */
 #include "searches.h"
 
+#include "base/number.h"
+
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -22,26 +24,30 @@ static void await_a_write(pid_t search) {
     }
 }
 
-/* Half of the kills come at any time, and half while the store is being written. */
+static void await_a_unit(pid_t search) {
+    int64_t before = viv_max(0, finished_units("s.db"));
+    while (finished_units("s.db") <= before && !has_ended(search)) {
+        pause_for(1e-3);
+    }
+}
+
+/* Kills come in turn: at any time, while the store is being written, and soon after it was. */
 static void kill_and_resume(const char *search) {
     viv_random random = {.seed = 8};
     double began = viv_now();
     assert_works("%s --json --threads 2 > want", search);
     double duration = viv_now() - began;
-    int resumed_midway = 0;
-    for (int kills = 0; kills < KILLS || resumed_midway == 0;) {
-        assert_true(kills < 10 * KILLS);
-        pid_t running = start("%s --json --threads %d --db s.db", search, 1 + kills / 2 % 2);
+    int resumed = 0;
+    for (int kills = 0, round = 0; kills < KILLS; round++) {
+        pid_t running = start("%s --json --threads %d --db s.db", search, 1 + round % 2);
         double chance = (double)viv_random_between(&random, 0, 1000) / 1000;
-        if (kills % 2 == 0) {
-            pause_for(chance * duration / 2);
-        } else {
-            await_a_write(running);
-            pause_for(chance * 1e-3);
+        if (round % 3 > 0) {
+            (round % 3 == 1 ? await_a_write : await_a_unit)(running);
         }
+        pause_for(chance * (round % 3 == 0 ? duration / 2 : 1e-3));
         kill(running, SIGKILL);
         int code = finish(running);
-        resumed_midway += shell("grep 'done already' err") == 0;
+        resumed += shell("grep 'done already' err") == 0;
         if (code == 0) {
             assert_works("cmp out want && rm s.db");
         } else {
@@ -49,6 +55,7 @@ static void kill_and_resume(const char *search) {
             kills++;
         }
     }
+    assert_true(resumed > 0);
     assert_works("%s --json --db s.db | cmp - want", search);
     assert_int_equal(query("s.db", "SELECT integrity_check = 'ok' FROM pragma_integrity_check"), 1);
 }

@@ -64,9 +64,9 @@ static void ranks_may_be_on_two_hosts(void **state) {
 
 int main(int argc, char **argv) {
     mpi = argc > 1 ? argv[1] : "mpich";
-    mpirun = strcmp(mpi, "mpich") == 0
-                 ? "timeout 200 mpirun.mpich"
-                 : "timeout 200 mpirun.openmpi --allow-run-as-root --oversubscribe";
+    mpirun = strcmp(mpi, "mpich") == 0 ? "timeout 200 mpirun.mpich"
+                                       : "timeout 200 mpirun.openmpi --allow-run-as-root "
+                                         "--oversubscribe --mca odls_base_sigkill_timeout 0";
 #ifdef __SANITIZE_THREAD__
     puts("Skipped: MPI's libraries do not run under TSan");
     return EXIT_SKIPPED;
