@@ -90,13 +90,13 @@ static void stamps_are_one_pattern_with_an_index(void **state) {
 
 static void a_census_lists_its_objects_with_samples(void **state) {
     assert_prints(CENSUS " --db c.db --json",
-                  "{\"soups\": 8300, \"seed\": \"3\", \"objects\": {\"xs4_33\": ");
-    assert_works("vivace search report c.db | grep -A 2 '^The rarest' | tail -n 1 |"
+                  "{\"soups\": " SOUPS ", \"seed\": \"3\", \"objects\": {\"xs4_33\": ");
+    assert_works("vivace search report c.db --top 4 | grep -A 2 '^The rarest' | tail -n 1 |"
                  "awk '{ print $(NF - 1), $NF }' | { read seed code &&"
                  "vivace info --soup 16x16 --grid plane --seed $seed -g 1e5 | grep -F $code; }");
     assert_prints("vivace search report c.db --reagents-out ash.rle > /dev/null &&"
                   "vivace search crawlers herschel --reagents ash.rle --phases 1 --contact 2",
-                  "With 32 reagents");
+                  " reagents; --count 1");
     assert_refused("vivace search report c.db --reagents-out c.db", 1, "is the store");
     assert_refused("vivace search report c.db --track 1", 2, "this is a census");
 }

@@ -69,7 +69,7 @@ static void a_census_survives_kills(void **state) {
 }
 
 static void a_file_size_limit_loses_nothing(void **state) {
-    assert_works(PAIR_HUNT " --json > want && " PAIR_HUNT " --shard 1/9 --db s.db");
+    assert_works(PAIR_HUNT " --json > want && " PAIR_HUNT " --shard 1/9 --json --db s.db");
     int64_t before = finished_units("s.db");
     assert_refused("ulimit -f $(($(wc -c < s.db) / 512)) && " PAIR_HUNT " -q --db s.db 2>&1 |"
                    "grep large >&2; exit 1",
@@ -86,10 +86,10 @@ static void a_full_disk_loses_nothing(void **state) {
     for (int i = 1; i < SEARCHES; i++) {
         assert_works("%s --json > want", SEARCH[i]);
         assert_works("unshare -rm sh -ec 'mount -t tmpfs -o size=16m tmpfs disk;"
-                     "%s --shard 1/9 --db disk/s.db;"
-                     "head -c 20000000 /dev/zero > disk/filler || truncate -s -24K disk/filler;"
+                     "%s --shard 2/9 --json --db disk/s.db;"
+                     "head -c 20000000 /dev/zero > disk/filler || truncate -s -8K disk/filler;"
                      "%s --db disk/s.db > full.out 2> full.err || echo $? > full.code;"
-                     "vivace search report disk/s.db > report;"
+                     "vivace search report disk/s.db --top 1 > report;"
                      "rm disk/filler; %s --db disk/s.db --json > got'",
                      SEARCH[i], SEARCH[i], SEARCH[i]);
         assert_prints("cmp got want && test ! -s full.out && cat full.code full.err report",

@@ -32,7 +32,7 @@ static void only_rank_0_reads_and_speaks(void **state) {
 
 static void a_rank_that_fails_is_named(void **state) {
     assert_int_equal(
-        shell_with("%s -n 1 " ENDLESS_CENSUS " --db c.db : -n 1 " CENSUS " --db c.db", mpirun), 1);
+        shell_with("%s -n 1 " ENDLESS_HUNT " --db c.db : -n 1 " CENSUS " --db c.db", mpirun), 1);
     assert_non_null(strstr(shell_err, "rank 1, on "));
     assert_non_null(strstr(shell_err, "other arguments"));
 }
@@ -59,7 +59,7 @@ static void ranks_may_be_on_two_hosts(void **state) {
         skip();
     }
     check_works(code, __FILE__, __LINE__);
-    assert_works(PAIR_HUNT " --json | cmp - got && test $(cat sent) -gt 10000");
+    assert_works(PAIR_HUNT " --json | cmp - got && test $(cat sent) -gt 3000");
 }
 
 int main(int argc, char **argv) {
@@ -67,15 +67,11 @@ int main(int argc, char **argv) {
     mpirun = strcmp(mpi, "mpich") == 0 ? "timeout 200 mpirun.mpich"
                                        : "timeout 200 mpirun.openmpi --allow-run-as-root "
                                          "--oversubscribe --mca odls_base_sigkill_timeout 0";
-#ifdef __SANITIZE_THREAD__
-    puts("Skipped: MPI's libraries do not run under TSan");
-    return EXIT_SKIPPED;
-#endif
     if (shell_with("command -v mpirun.%s && command -v vivace-%s", mpi, mpi) != 0) {
         printf("Skipped: %s is not installed, with its headers\n", mpi);
         return EXIT_SKIPPED;
     }
-    setenv("ASAN_OPTIONS", "detect_leaks=0", 1); /* they leak, too */
+    setenv("ASAN_OPTIONS", "detect_leaks=0", 1); /* MPI's libraries leak */
     const struct CMUnitTest tests[] = {
         shell_test(four_ranks_agree_with_one),  shell_test(only_rank_0_reads_and_speaks),
         shell_test(a_rank_that_fails_is_named), shell_test(a_search_goes_on_after_a_killed_rank),

@@ -6,14 +6,23 @@
 
 #include <sys/types.h>
 
-/* Each has enough units for three shards. */
-#define HUNT "vivace search crawlers herschel --reagents block,blinker,loaf --phases 1 --contact 80"
-#define PAIR_HUNT                                                                                  \
-    "vivace search crawlers herschel --reagents block,blinker --count 2 --phases 1 --contact 20 "  \
-    "--gens 160 --min-cycles 0"
-#define CENSUS "vivace search soups --soups 8300 --seed 3"
-/* Long enough to be caught halfway. */
+#define HERSCHEL "vivace search crawlers herschel --phases 1"
+#define PAIRS HERSCHEL " --count 2 --min-cycles 0"
+#define CENSUS "vivace search soups --seed 3 --soups " SOUPS
+
+/* LONGER_HUNT is long enough to be caught halfway, and ENDLESS_HUNT never to be seen to end. */
+#ifdef SANITIZED
+#define HUNT HERSCHEL " --reagents block,blinker,loaf --contact 20"
+#define PAIR_HUNT PAIRS " --reagents block --contact 10 --gens 128"
+#define LONGER_HUNT PAIR_HUNT " --contact 30"
+#define SOUPS "200"
+#else
+#define HUNT HERSCHEL " --reagents block,blinker,loaf --contact 80"
+#define PAIR_HUNT PAIRS " --reagents block,blinker --contact 20 --gens 160"
 #define LONGER_HUNT PAIR_HUNT " --contact 40"
+#define SOUPS "8300"
+#endif
+#define ENDLESS_HUNT PAIRS " --contact 30"
 #define ENDLESS_CENSUS "vivace search soups --soups 1e11"
 
 enum {

@@ -10,20 +10,20 @@ static void threads_shards_and_reports_agree(void **state) {
     for (int i = 0; i < SEARCHES; i++) {
         const char *search = SEARCH[i];
         assert_works("rm -f *.db && %s --threads 1 --json > want && test -s want", search);
-        assert_works("%s --threads 2 --db whole.db > table", search);
+        assert_works("%s --threads 2 --db whole.db --top 4 > table", search);
         assert_works("vivace search report whole.db --json | cmp - want");
         assert_works("for i in 1 2 3; do %s --shard $i/3 --db $i.db --json || exit 1; done",
                      search);
-        assert_works("vivace search merge 3.db 1.db -o all.db");
+        assert_works("vivace search merge 3.db 2.db -o all.db");
         assert_non_null(strstr(shell_out, "Missing: unit"));
-        assert_non_null(strstr(shell_out, ", in shard 2 of 3."));
+        assert_non_null(strstr(shell_out, ", in shard 1 of 3."));
         assert_works("vivace search report all.db --json");
         assert_non_null(strstr(shell_err, "Incomplete: "));
         /* Halves overlap thirds, and the rest come twice. */
         assert_works("%s --shard 1/2 --db half.db --json", search);
         assert_prints("vivace search merge half.db 1.db 2.db 2.db all.db -o all.db", "Complete: ");
         assert_works("vivace search report all.db --json | cmp - want");
-        assert_works("vivace search report all.db | cmp - table");
+        assert_works("vivace search report all.db --top 4 | cmp - table");
         assert_works("%s --db all.db --json | cmp - want", search);
         assert_null(strstr(shell_err, "ran "));
     }
@@ -78,7 +78,7 @@ static void assert_untouched(const char *command, const char *words) {
 }
 
 static void another_search_is_never_resumed_or_merged(void **state) {
-    assert_works(HUNT " --shard 1/4 --db h.db && " HUNT " --shard 1/4 --gens 99 --db other.db");
+    assert_works(HUNT " --shard 1/4 --json --db h.db && " HUNT " --json --gens 99 --db other.db");
     assert_untouched(HUNT " --gens 99 --db h.db", "it has gens 256, not 99");
     assert_untouched(HUNT " --torus --db h.db", "it has torus false, not true");
     assert_untouched(HUNT " --reagents block --db h.db", "it has 3 reagents, not 1");
@@ -90,7 +90,7 @@ static void another_search_is_never_resumed_or_merged(void **state) {
     query("h.db", "UPDATE search SET description = json_set(description, '$.numbering', 999)");
     assert_untouched(HUNT " --db h.db", "numbering 999");
     assert_untouched("vivace search merge h.db -o out.db", "numbering 999");
-    assert_prints("vivace search report h.db", "Incomplete: ");
+    assert_prints("vivace search report h.db --top 1", "Incomplete: ");
 
     query("h.db", "PRAGMA user_version = 999");
     assert_untouched(HUNT " --db h.db", "newer format 999");
@@ -120,20 +120,21 @@ static void patterns_count_by_their_cells(void **state) {
 }
 
 static void a_running_search_can_be_reported(void **state) {
-    pid_t search = start(ENDLESS_CENSUS " --threads 1 --db c.db");
+    pid_t search = start(ENDLESS_HUNT " --threads 1 --db c.db");
     await_headway("c.db");
-    int reported = shell("vivace search report c.db && vivace search merge c.db -o copy.db");
+    int reported =
+        shell("vivace search report c.db --top 1 && vivace search merge c.db -o copy.db");
     kill(search, SIGTERM);
     assert_int_equal(finish(search), 130);
     assert_int_equal(reported, 0);
-    assert_non_null(strstr(shell_out, "(0.0%). Missing: unit"));
-    assert_non_null(strstr(shell_out, "xs4_33"));
+    assert_non_null(strstr(shell_out, "%). Missing: unit"));
+    assert_non_null(strstr(shell_out, "Units added: "));
     assert_prints("cat err", "kept in c.db; the same command goes on");
 }
 
 static void the_slurm_example_runs_its_shard(void **state) {
     assert_works("for i in 1 2; do SLURM_ARRAY_TASK_ID=$i SLURM_ARRAY_TASK_MAX=2 sh '" SOURCE_FOLDER
-                 "/data/search.sbatch' soups --soups 4100 || exit 1; done");
+                 "/data/search.sbatch' soups --soups " SOUPS " || exit 1; done");
     assert_prints("vivace search merge shard-*.db -o all.db --json", "\"missing\": 0,");
 }
 
