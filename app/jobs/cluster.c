@@ -42,11 +42,15 @@ static void nap(long *nanoseconds) {
     nanosleep(&(struct timespec){.tv_nsec = *nanoseconds}, NULL);
 }
 
-static void await(MPI_Request *request) {
+static void sleep_until_done(MPI_Request request) {
     int done = 0;
-    for (long length = 0; MPI_Request_get_status(*request, &done, MPI_STATUS_IGNORE), !done;) {
+    for (long length = 0; MPI_Request_get_status(request, &done, MPI_STATUS_IGNORE), !done;) {
         nap(&length);
     }
+}
+
+static void await(MPI_Request *request) {
+    sleep_until_done(*request);
     MPI_Wait(request, MPI_STATUS_IGNORE);
 }
 

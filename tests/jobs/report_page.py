@@ -78,7 +78,9 @@ class ReportPage(unittest.TestCase):
         self.assertIn(MARKUP, self.driver.find_element(By.ID, "notes").text)
         self.assertTrue(all(text.startswith(MARKUP) for text in self.column("Reagent")))
         self.assertEqual(self.driver.find_elements(By.TAG_NAME, "img"), [])
-        self.assertEqual(self.driver.execute_script("return performance.getEntriesByType('resource')"), [])
+        self.assertEqual(
+            self.driver.execute_script("return performance.getEntriesByType('resource')"), []
+        )
 
     def test_columns_sort(self):
         self.open("hunt.html")
@@ -129,7 +131,9 @@ class ReportPage(unittest.TestCase):
         left, top = 3 * 31 + 31 * 200 // 240 - 60, -40
         lines = self.vivace(f"run track.rle -g {3 * 240 + 200} --format life106").splitlines()
         cells = [[int(word) for word in line.split()] for line in lines if line[0] != "#"]
-        wanted = [[x - left, y - top] for x, y in cells if 0 <= x - left < 120 and 0 <= y - top < 80]
+        wanted = [
+            [x - left, y - top] for x, y in cells if 0 <= x - left < 120 and 0 <= y - top < 80
+        ]
         self.assertGreater(len(wanted), 20)
         self.assertEqual(sorted(self.driver.execute_script(PICTURE)), sorted(wanted))
 

@@ -39,7 +39,7 @@ void check_works(int code, const char *file, int line);
 /* Starts one command, with its output in the files `out` and `err`. It ends if the test does. */
 pid_t start(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* The exit code, or 128 and the signal. */
-int finish(pid_t command);
+int finish(pid_t child);
 void pause_for(double seconds);
 
 /* Runs SQL on a store, and gives the first value; -1 if that fails. */
