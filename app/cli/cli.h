@@ -4,6 +4,7 @@
 
 #include <vivace/vivace.h>
 
+#include <limits.h>
 #include <popt.h>
 
 enum {
@@ -21,11 +22,12 @@ typedef struct cli_command {
     const char *summary;
     const char *usage; /* what follows the name */
     const char *examples;
+    bool takes_many_inputs;
     int (*run)(int argc, const char **argv); /* argv[0] is the command's name */
 } cli_command;
 
 extern const cli_command bench_command, convert_command, doctor_command, info_command, play_command,
-    render_command, run_command, show_command;
+    render_command, run_command, search_command, show_command;
 
 /* Returns from the calling function unless the call gives EXIT_DONE. */
 #define CLI_TRY(call)                                                                              \
@@ -54,6 +56,16 @@ static inline int cli_check(viv_status status, const viv_error *error) {
 
 /* As main got it. */
 extern char **cli_command_line;
+
+enum {
+    CLI_HELPER_PATH_SIZE = PATH_MAX + NAME_MAX
+};
+
+/* Helper programs lie beside this one. */
+void cli_find_helper(const char *program, char path[CLI_HELPER_PATH_SIZE]);
+/* Runs one in this one's place, with the same arguments. If that fails, it says so, and when that
+ * program is built. */
+int cli_hand_over(const char *program, const char *built_when);
 
 /* Requested by Ctrl-C, SIGTERM and SIGHUP. */
 extern viv_cancel cli_interrupt;

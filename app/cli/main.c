@@ -9,9 +9,9 @@
 #include <string.h>
 #include <unistd.h>
 
-static const cli_command *const COMMANDS[] = {&play_command,  &run_command,    &convert_command,
-                                              &info_command,  &render_command, &show_command,
-                                              &bench_command, &doctor_command, NULL};
+static const cli_command *const COMMANDS[] = {
+    &play_command, &run_command,    &convert_command, &info_command,   &render_command,
+    &show_command, &search_command, &bench_command,   &doctor_command, NULL};
 
 char **cli_command_line;
 const char *cli_place;
@@ -25,6 +25,21 @@ void cli_say(const char *format, ...) {
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
     va_end(arguments);
+}
+
+void cli_find_helper(const char *program, char path[CLI_HELPER_PATH_SIZE]) {
+    char self[PATH_MAX] = "";
+    char *slash = readlink("/proc/self/exe", self, sizeof self - 1) > 0 ? strrchr(self, '/') : NULL;
+    snprintf(path, CLI_HELPER_PATH_SIZE, "%.*s%s", slash != NULL ? (int)(slash - self) + 1 : 0,
+             self, program);
+}
+
+int cli_hand_over(const char *program, const char *built_when) {
+    char helper[CLI_HELPER_PATH_SIZE];
+    cli_find_helper(program, helper);
+    execv(helper, cli_command_line);
+    return CLI_FAIL(EXIT_FAILED, "cannot start %s (%s); it is built when %s", helper,
+                    strerror(errno), built_when);
 }
 
 static void interrupt(int signal) {
