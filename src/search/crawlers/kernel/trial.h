@@ -115,6 +115,7 @@ VIV_FN viv_verdict try_placement(const viv_sieve_job *job, viv_trial trial) {
                    all_at(NO_FENCE), trial.generation};
     viv_verdict verdict = {0, 0};
     pieces both[2];
+    both[0].count = both[1].count = 0;
     outcome end = FENCED_IN;
     if (job->wraps || (room_along(at.box, 0) > 0 && room_along(at.box, 1) > 0)) {
         ALIGNED BOARD board;
