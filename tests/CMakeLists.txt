@@ -48,6 +48,7 @@ vivace_test(universe test_universe)
 if(NOT CMAKE_CROSSCOMPILING AND NOT VIVACE_SANITIZE)
   vivace_test(manual-example sh ${CMAKE_CURRENT_SOURCE_DIR}/manual-example ${PROJECT_SOURCE_DIR}
     ${PROJECT_BINARY_DIR} architecture 633)
+  vivace_test(includes sh ${CMAKE_CURRENT_SOURCE_DIR}/includes ${PROJECT_SOURCE_DIR})
 endif()
 
 add_subdirectory(analysis)
