@@ -78,6 +78,23 @@ static void wrong_cells_stop_a_forced_engine(void **state) {
                    "Emulated GPU computed wrong cells in the cuda engine's self-check");
 }
 
+static void a_hunt_refuses_a_gpu_that_loses_the_reaction(void **state) {
+    static const char *const actives[] = {"herschel", "pi", "lwss"};
+    fake_fault.wrong_cells = true;
+    for (size_t i = 0; i < COUNT_OF(actives); i++) {
+        viv_pattern *active = NULL;
+        viv_hunt *hunt = NULL;
+        viv_hunter *hunter = NULL;
+        assert_ok(viv_builtin(&active, actives[i], &test_error));
+        assert_ok(viv_hunt_new(&hunt, active, &(viv_hunt_options){.contact = 16}, &test_error));
+        assert_fails(viv_hunter_new(&hunter, hunt, &(viv_worker_options){.engine = VIV_SEARCH_CUDA},
+                                    &test_error),
+                     VIV_ERR_DEVICE, "self-check");
+        viv_hunt_free(hunt);
+        viv_pattern_free(active);
+    }
+}
+
 static viv_status live_a_little(void) {
     viv_universe *universe = NULL;
     viv_measure measure;
@@ -165,6 +182,7 @@ int main(void) {
         on_fake_gpu(a_failed_allocation_is_out_of_memory),
         on_fake_gpu(a_crash_fails_that_step_and_all_calls_after_it),
         on_fake_gpu(wrong_cells_stop_a_forced_engine),
+        on_fake_gpu(a_hunt_refuses_a_gpu_that_loses_the_reaction),
         on_fake_gpu(each_failing_call_is_reported_and_leaks_nothing),
         on_fake_gpu(a_universe_may_move_to_another_thread),
         on_fake_gpu(auto_opens_no_gpu_for_a_small_job),

@@ -23,8 +23,9 @@ static viv_status open_parts(viv_hunter *hunter, viv_worker_options options, viv
     VIV_TRY(viv_cpu_resolve(&options.cpu, error));
     VIV_TRY(viv_examiner_open(&hunter->examiner, &options, error));
     VIV_TRY(viv_sieve_open(&hunter->sieve, hunter->hunt, &options, error));
-    return viv_sieve_prepare(&hunter->sieve, &(viv_scenario){.hunt = hunter->hunt},
-                             hunter->examiner.sheets, error);
+    VIV_TRY(viv_sieve_prepare(&hunter->sieve, &(viv_scenario){.hunt = hunter->hunt},
+                              hunter->examiner.sheets, error));
+    return viv_sieve_choose_device(&hunter->sieve, &options, error);
 }
 
 viv_status viv_hunter_new(viv_hunter **hunter, const viv_hunt *hunt,

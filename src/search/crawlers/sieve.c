@@ -135,12 +135,16 @@ viv_status viv_sieve_open(viv_sieve *sieve, const viv_hunt *hunt, const viv_work
                           viv_error *error) {
     *sieve = (viv_sieve){
         .hunt = hunt, .kernel = KERNELS_BY_CPU[options->cpu], .device = viv_cpu_name(options->cpu)};
-    VIV_TRY(fill_tables(sieve, error));
+    return fill_tables(sieve, error);
+}
+
+viv_status viv_sieve_choose_device(viv_sieve *sieve, const viv_worker_options *options,
+                                   viv_error *error) {
     if (options->engine == VIV_SEARCH_CUDA) {
         return viv_sieve_gpu_open(sieve, options->gpu, error);
     }
     if (options->engine == VIV_SEARCH_AUTO && viv_cuda_may_exist() &&
-        viv_hunt_size(hunt).placements >= LEAST_PLACEMENTS_FOR_A_GPU) {
+        viv_hunt_size(sieve->hunt).placements >= LEAST_PLACEMENTS_FOR_A_GPU) {
         (void)viv_sieve_gpu_open(sieve, options->gpu, NULL); /* or else it stays on the CPU */
     }
     return VIV_OK;

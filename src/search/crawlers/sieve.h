@@ -35,6 +35,11 @@ void viv_sieve_free(viv_sieve *sieve);
 /* Sets the reaction that the next placements meet. The two sheets are room to work in. */
 viv_status viv_sieve_prepare(viv_sieve *sieve, const viv_scenario *scenario, viv_sheet sheets[2],
                              viv_error *error);
+/* Moves it to a GPU if the options ask for one, or it would pay. Prepare it first, as the GPU
+ * proves itself on that reaction. */
+viv_status viv_sieve_choose_device(viv_sieve *sieve, const viv_worker_options *options,
+                                   viv_error *error);
+
 /* Fills `trials`, and then `verdicts`. */
 viv_status viv_sieve_load(viv_sieve *sieve, const viv_placement *placements, size_t count,
                           viv_error *error);

@@ -5,7 +5,7 @@
 #include "gpu/cuda.h"
 #include "search/crawlers/sieve.h"
 
-/* Moves an open sieve to a GPU, if that gives the CPU's verdicts on a sample of the hunt's
+/* Moves a prepared sieve to a GPU, if that gives the CPU's verdicts on a sample of the hunt's
  * placements. After a failure it is still on the CPU. */
 viv_status viv_sieve_gpu_open(viv_sieve *sieve, unsigned which, viv_error *error);
 /* The same with other kernels, and with no such check; for the benchmark's baseline. */

@@ -4,6 +4,8 @@
 
 #include "search/crawlers/sieve.cu"
 
+#include <vivace/crawlers.h>
+
 #include <string.h>
 
 static viv_sieve_job launched;
@@ -26,7 +28,10 @@ void fake_run_sieve(unsigned blocks, unsigned threads, void **arguments) {
     job.goals = resolved(job.goals, (size_t)job.goal_count * sizeof *job.goals);
     job.trials = resolved(job.trials, blocks * sizeof *job.trials);
     job.verdicts = resolved(job.verdicts, blocks * sizeof *job.verdicts);
+    if (fake_fault.wrong_cells) {
+        static viv_sieve_moment nothing[VIV_HUNT_MAX_CONTACT + VIV_HUNT_MAX_PHASES];
+        job.reaction = nothing;
+    }
     launched = job;
     fake_run_warps((fake_index){blocks, 1}, (fake_index){threads, 1}, 0, false, run_thread);
-    job.verdicts[0].last += fake_fault.wrong_cells;
 }
