@@ -59,12 +59,12 @@ if(NOT (mpich_FOUND OR openmpi_FOUND))
 endif()
 
 # The window and the pictures are a program of their own, so that vivace needs no SDL or GL.
-pkg_check_modules(VIEW_LIBRARIES QUIET IMPORTED_TARGET GLOBAL sdl2 glesv2 libpng inih x11)
+pkg_check_modules(VIEW_LIBRARIES QUIET IMPORTED_TARGET GLOBAL sdl2>=2.0.22 glesv2 libpng inih x11)
 find_file(VIVACE_FONT DejaVuSansMono.ttf PATHS /usr/share/fonts
   PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-mono-fonts TTF)
 if(NOT (VIEW_LIBRARIES_FOUND AND VIVACE_HAVE_GL AND VIVACE_FONT))
   message(STATUS "Leaving out the window, vivace render and the shows: they need the gl engine, "
-    "SDL2, Xlib, libpng, inih and DejaVu (libsdl2-dev, libpng-dev, libinih-dev, fonts-dejavu-core)")
+    "SDL 2.0.22, Xlib, libpng, inih and DejaVu (libsdl2-dev, libpng-dev, libinih-dev, fonts-dejavu-core)")
   return()
 endif()
 

@@ -1,6 +1,7 @@
 /* Copying a selection, and pasting by way of a stamp that follows the pointer. */
 #include "base/error.h"
 #include "base/number.h"
+#include "format/span.h"
 #include "pattern/bits.h"
 #include "pattern/rule.h"
 #include "scene/player_state.h"
@@ -125,6 +126,17 @@ void player_paste(player *scene, const char *text, size_t length) {
                   &error)) {
         clipboard_offer(scene, pattern, false);
     }
+}
+
+void player_drop_text(player *scene, const char *text, size_t length) {
+    for (viv_span rest = {text, text + length}; !viv_span_is_empty(rest);) {
+        viv_span line = viv_take_line(&rest);
+        if (viv_made_of(line, "O*.") && !viv_made_of(line, "")) {
+            player_say(scene, "Dragging loses blank rows; copy that, and press Ctrl+V");
+            return;
+        }
+    }
+    player_paste(scene, text, length);
 }
 
 void clipboard_transform(player *scene, int key) {

@@ -90,6 +90,8 @@ void player_resize(player *scene, int width, int height, overlay_metrics metrics
 void player_advance(player *scene, double now, double deadline);
 void player_handle(player *scene, const input_event *event);
 void player_paste(player *scene, const char *text, size_t length);
+/* Likewise, for text that has lost any blank lines. */
+void player_drop_text(player *scene, const char *text, size_t length);
 void player_open(player *scene, const char *path);
 
 bool player_is_stale(const player *scene);

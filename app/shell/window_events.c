@@ -1,6 +1,7 @@
 #include "shell/window_events.h"
 
-#include <string.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 static void send(window_events *events, input_event event) {
     event.x = events->x;
@@ -58,8 +59,32 @@ static void button_changed(window_events *events, const SDL_MouseButtonEvent *ev
     }
 }
 
+/* SDL sends dropped text a line at a time, all in one poll, and leaves out blank lines. */
+typedef struct dropped_text {
+    FILE *lines;
+    char *text;
+    size_t length;
+} dropped_text;
+
+static void add_line(dropped_text *drop, char *line) {
+    drop->lines = drop->lines != NULL ? drop->lines : open_memstream(&drop->text, &drop->length);
+    if (drop->lines != NULL) {
+        fprintf(drop->lines, "%s\n", line);
+    }
+    SDL_free(line);
+}
+
+static void end_drop(dropped_text *drop, player *scene) {
+    if (drop->lines != NULL && fclose(drop->lines) == 0) {
+        player_drop_text(scene, drop->text, drop->length);
+    }
+    free(drop->text);
+    *drop = (dropped_text){0};
+}
+
 bool window_events_poll(window_events *events) {
     bool changed = false;
+    dropped_text drop = {0};
     for (SDL_Event event; SDL_PollEvent(&event);) {
         switch (event.type) {
         case SDL_QUIT:
@@ -93,12 +118,15 @@ bool window_events_poll(window_events *events) {
             SDL_free(event.drop.file);
             break;
         case SDL_DROPTEXT:
-            player_paste(events->scene, event.drop.file, strlen(event.drop.file));
-            SDL_free(event.drop.file);
+            add_line(&drop, event.drop.file);
+            break;
+        case SDL_DROPCOMPLETE:
+            end_drop(&drop, events->scene);
             break;
         default:
             break;
         }
     }
+    end_drop(&drop, events->scene);
     return changed;
 }

@@ -147,21 +147,17 @@ static void send_drag_message(const char *type, Window source, long second, long
 }
 
 /* The source's side of the XDND protocol, version 5. */
-void drop_file(const char *name) {
-    char folder[512];
-    char address[1024];
-    int length =
-        snprintf(address, sizeof address, "file://%s/%s\r\n", getcwd(folder, sizeof folder), name);
+static void drop(const char *type, const char *text) {
     Window source = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
     XSetSelectionOwner(display, atom("XdndSelection"), source, CurrentTime);
-    send_drag_message("XdndEnter", source, 5L << 24, (long)atom("text/uri-list"), 0);
+    send_drag_message("XdndEnter", source, 5L << 24, (long)atom(type), 0);
     send_drag_message("XdndPosition", source, 0, 100L << 16 | 100, (long)atom("XdndActionCopy"));
     send_drag_message("XdndDrop", source, 0, CurrentTime, 0);
     XEvent event;
     AWAIT(XCheckTypedEvent(display, SelectionRequest, &event), "the drop was not taken");
     XSelectionRequestEvent asked = event.xselectionrequest;
     XChangeProperty(display, asked.requestor, asked.property, asked.target, 8, PropModeReplace,
-                    (unsigned char *)address, length);
+                    (const unsigned char *)text, (int)strlen(text));
     event.xselection = (XSelectionEvent){.type = SelectionNotify,
                                          .requestor = asked.requestor,
                                          .selection = asked.selection,
@@ -170,6 +166,17 @@ void drop_file(const char *name) {
                                          .time = asked.time};
     XSendEvent(display, asked.requestor, False, NoEventMask, &event);
     XSync(display, False);
+}
+
+void drop_file(const char *name) {
+    char folder[512];
+    char address[1024];
+    snprintf(address, sizeof address, "file://%s/%s\r\n", getcwd(folder, sizeof folder), name);
+    drop("text/uri-list", address);
+}
+
+void drop_text(const char *text) {
+    drop("text/plain", text);
 }
 
 void set_desktop_resources(const char *text) {

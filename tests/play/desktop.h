@@ -17,6 +17,7 @@ int close_window(void **state);
 /* xdotool's commands. The window's corner is the screen's. */
 void act(const char *commands);
 void drop_file(const char *name);
+void drop_text(const char *text);
 /* As xrdb does. */
 void set_desktop_resources(const char *text);
 

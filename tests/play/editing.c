@@ -127,6 +127,8 @@ static void a_bad_paste_or_drop_changes_nothing(void **state) {
     assert_shows("web page");
     player_open(scene, "lost\033[2J.rle");
     assert_shows("lost?[2J.rle");
+    player_drop_text(scene, "OO\nOO\n", 6);
+    assert_shows("loses blank rows");
     assert_int_equal(population(), before);
     type_keys("c");
     player_paste(scene, "50o!", 4);

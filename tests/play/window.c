@@ -126,6 +126,12 @@ static void a_dropped_file_opens_or_says_why_not(void **state) {
     expect_saved("rule = B2/S:P5,5\n3o!");
 }
 
+static void dropped_text_is_one_pattern(void **state) {
+    open_window("--seed 1");
+    drop_text("#N Ring\nx = 3, y = 2, rule = B2/S:P5,5\n3o$\nobo!\n");
+    expect_title("Ring - Vivace");
+}
+
 static void pictures_and_sizes_leave_the_cells_alone(void **state) {
     open_window(EMPTY);
     act(GLIDER_AT_0 " key F12");
@@ -191,6 +197,7 @@ int main(int argc, char **argv) {
         window_test(the_clipboard_goes_both_ways),
         window_test(menus_and_help_open),
         window_test(a_dropped_file_opens_or_says_why_not),
+        window_test(dropped_text_is_one_pattern),
         window_test(pictures_and_sizes_leave_the_cells_alone),
         window_test(a_dense_screen_gets_larger_cells),
         window_test(quitting_keeps_the_drawing),

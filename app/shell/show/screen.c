@@ -69,6 +69,8 @@ viv_status screen_open(screen *view, const screen_options *options, viv_error *e
     }
     VIV_TRY((options->is_inside ? open_inside : open_own)(view, error));
     SDL_ShowCursor(SDL_DISABLE);
+    SDL_EventState(SDL_DROPFILE, SDL_DISABLE); /* their text would have to be freed */
+    SDL_EventState(SDL_DROPTEXT, SDL_DISABLE);
     return VIV_OK;
 }
 
