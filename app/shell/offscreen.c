@@ -63,26 +63,29 @@ static viv_status render(studio *self, viv_error *error) {
     return renderer_write_png(self->painter, self->options->path, error);
 }
 
-viv_status offscreen_open(viv_gl_context *context, viv_error *error) {
-    if (viv_gl_open(context, (viv_gl_wishes){0}, error) != VIV_OK) {
+viv_status offscreen_run(viv_status (*work)(void *context, viv_error *error), void *context,
+                         viv_error *error) {
+    viv_gl_context gl;
+    if (viv_gl_open(&gl, (viv_gl_wishes){0}, error) != VIV_OK) {
         viv_error_prefix(error, "pictures need GL, such as libegl-mesa0 with libgl1-mesa-dri");
         return VIV_ERR_DEVICE;
     }
-    return VIV_OK;
+    viv_status status = viv_gl_enter(&gl, error);
+    status = status == VIV_OK ? viv_gl_leave(&gl, work(context, error), error) : status;
+    viv_gl_close(&gl);
+    return status;
+}
+
+static viv_status render_and_clear_up(void *context, viv_error *error) {
+    studio *self = context;
+    viv_status status = render(self, error);
+    renderer_free(self->painter);
+    picture_free(&self->frame);
+    return status;
 }
 
 viv_status offscreen_render(viv_universe *universe, const offscreen_options *options,
                             viv_error *error) {
-    viv_gl_context context;
-    VIV_TRY(offscreen_open(&context, error));
-    studio self = {.universe = universe, .options = options};
-    viv_status status = viv_gl_enter(&context, error);
-    if (status == VIV_OK) {
-        status = render(&self, error);
-        renderer_free(self.painter);
-        status = viv_gl_leave(&context, status, error);
-    }
-    picture_free(&self.frame);
-    viv_gl_close(&context);
-    return status;
+    return offscreen_run(render_and_clear_up, &(studio){.universe = universe, .options = options},
+                         error);
 }

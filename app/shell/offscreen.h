@@ -18,10 +18,10 @@ typedef struct offscreen_options {
     void (*progress)(uint64_t frame, uint64_t frames);
 } offscreen_options;
 
-struct viv_gl_context;
+/* Does the work with a GL context current that needs no display. */
+viv_status offscreen_run(viv_status (*work)(void *context, viv_error *error), void *context,
+                         viv_error *error);
 
-/* Opens a GL context that needs no display. */
-viv_status offscreen_open(struct viv_gl_context *context, viv_error *error);
 viv_status offscreen_render(viv_universe *universe, const offscreen_options *options,
                             viv_error *error);
 

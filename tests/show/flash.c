@@ -1,7 +1,6 @@
 /* The flash limiter, on the frames that the renderer draws. */
 #include "show/driver.h"
 
-#include "gpu/gl_context.h"
 #include "scene/show/flash.h"
 #include "scene/show/stand_in.h"
 #include "shell/offscreen.h"
@@ -199,18 +198,20 @@ static void calm_scenes_keep_their_pixels(void **state) {
     }
 }
 
-int main(void) {
-    viv_gl_context context;
-    if (offscreen_open(&context, &test_error) || viv_gl_enter(&context, &test_error)) {
-        print_message("Skipped: %s\n", test_error.message);
-        return EXIT_SKIPPED;
-    }
+static viv_status run_all(void *failures, viv_error *error) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_large_flashes_more_than_three_times_a_second),
         cmocka_unit_test(stripes_and_squares_that_take_turns_are_held_too),
         cmocka_unit_test(calm_scenes_keep_their_pixels)};
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    viv_gl_leave(&context, VIV_OK, NULL);
-    viv_gl_close(&context);
+    *(int *)failures = cmocka_run_group_tests(tests, NULL, NULL);
+    return VIV_OK;
+}
+
+int main(void) {
+    int failures = EXIT_SKIPPED;
+    offscreen_run(run_all, &failures, &test_error);
+    if (failures == EXIT_SKIPPED) {
+        print_message("Skipped: %s\n", test_error.message);
+    }
     return failures;
 }

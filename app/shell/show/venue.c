@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "gpu/gl_context.h"
 #include "scene/show/flash.h"
 #include "scene/show/metronome.h"
 #include "shell/offscreen.h"
@@ -177,7 +176,8 @@ static viv_status play(venue *self, viv_error *error) {
 }
 
 /* With a GL context current. */
-static viv_status perform(venue *self, viv_error *error) {
+static viv_status perform(void *context, viv_error *error) {
+    venue *self = context;
     viv_status status = renderer_new(&self->painter, error);
     if (status == VIV_OK && !self->options.offscreen) {
         status = lettering_new(&self->letters, sdl_density(&self->view.sdl), error);
@@ -189,15 +189,6 @@ static viv_status perform(venue *self, viv_error *error) {
     take_down(self);
     lettering_free(self->letters);
     renderer_free(self->painter);
-    return status;
-}
-
-static viv_status perform_offscreen(venue *self, viv_error *error) {
-    viv_gl_context context;
-    VIV_TRY(offscreen_open(&context, error));
-    viv_status status = viv_gl_enter(&context, error);
-    status = status == VIV_OK ? viv_gl_leave(&context, perform(self, error), error) : status;
-    viv_gl_close(&context);
     return status;
 }
 
@@ -219,7 +210,8 @@ viv_status venue_run(const venue_options *options, venue_report *report, viv_err
     }
     self->options = *options;
     self->input.ends_on_input = options->ends_on_input;
-    viv_status status = (options->offscreen ? perform_offscreen : perform_on_screen)(self, error);
+    viv_status status =
+        options->offscreen ? offscreen_run(perform, self, error) : perform_on_screen(self, error);
     *report = self->report;
     free(self);
     return status;
