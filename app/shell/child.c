@@ -12,13 +12,22 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum {
+    PIPE_BYTES = 1 << 20
+};
+
 /* posix_spawn cannot tie a child's life to its parent's. */
 static _Noreturn void become(const char *const *arguments, const int standard[3], pid_t parent,
                              int report) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setpgid(0, 0); /* Ctrl-C is for the parent, which then ends it in good order */
+    /* If the parent began with 0, 1 or 2 closed, one of these may lie where another is to go. */
+    int clear[3];
     for (int i = 0; i < 3; i++) {
-        dup2(standard[i], i);
+        clear[i] = fcntl(standard[i], F_DUPFD_CLOEXEC, 3);
+    }
+    for (int i = 0; i < 3; i++) {
+        dup2(clear[i], i);
     }
     if (getppid() == parent) {
         execvp(arguments[0], (char *const *)arguments);
@@ -36,8 +45,8 @@ static int open_complaints(size_t size) {
     return file;
 }
 
-viv_status child_start(child *worker, const char *const *arguments, int input, int output,
-                       viv_error *error) {
+static viv_status spawn(child *worker, const char *const *arguments, int input, int output,
+                        viv_error *error) {
     signal(SIGPIPE, SIG_IGN); /* a child that dies is then a write error */
     *worker = (child){.complaints = open_complaints((size_t)getpagesize())};
     int report[2] = {-1, -1};
@@ -60,6 +69,28 @@ viv_status child_start(child *worker, const char *const *arguments, int input, i
     }
     worker->id = id;
     return VIV_OK;
+}
+
+viv_status child_start(child *worker, const char *const *arguments, child_job job, int file,
+                       int *frames, viv_error *error) {
+    int ends[2];
+    *frames = -1;
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return VIV_FAIL(error, VIV_ERR_IO, "%s", strerror(errno));
+    }
+    bool encodes = job == CHILD_ENCODES;
+    int ours = ends[encodes];
+    fcntl(ours, F_SETFL, O_NONBLOCK);
+    fcntl(ours, F_SETPIPE_SZ, PIPE_BYTES);
+    viv_status status = encodes ? spawn(worker, arguments, ends[0], file, error)
+                                : spawn(worker, arguments, file, ends[1], error);
+    close(ends[!encodes]);
+    if (status == VIV_OK) {
+        *frames = ours;
+    } else {
+        close(ours);
+    }
+    return status;
 }
 
 void child_kill(const child *worker) {

@@ -5,6 +5,17 @@
 #include "base/file.h"
 #include "shell/child.h"
 
+/* ffmpeg's words for reading the renderer's frames. */
+#define FFMPEG_FROM_FRAMES(size, rate)                                                             \
+    "ffmpeg", "-v", "error", "-f", "rawvideo", "-pix_fmt", "rgba", "-s", size, "-framerate", rate, \
+        "-probesize", "32", "-i", "pipe:0"
+
+/* And for making H.264 of them, which needs even sides. Left alone, ffmpeg uses BT.601 and does not
+ * say so, and players take a large picture for BT.709. */
+#define FFMPEG_FOR_H264                                                                            \
+    "-vf", "vflip,pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709", "-pix_fmt",         \
+        "yuv420p", "-colorspace", "bt709"
+
 typedef struct video {
     viv_replacement file;
     child encoder;

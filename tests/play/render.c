@@ -38,6 +38,20 @@ static void a_film_has_a_frame_for_each_step(void **state) {
                   "h264,100,64,11");
 }
 
+static void a_film_has_the_colours_that_it_names(void **state) {
+    assert_prints("vivace render block -g 1 --view 0,0,2,2 --size 8x8 -o a.mp4 &&"
+                  "ffprobe -v error -of csv=p=0 -show_entries stream=color_space a.mp4",
+                  "bt709");
+    /* The luma of an old cell's #45b3f0, which in BT.601 would be 147. */
+    assert_prints("vivace render block --view 0,0,2,2 --size 8x8 -o b.mp4 &&"
+                  "ffmpeg -v error -i b.mp4 -f rawvideo - | od -An -tu1 -N1 | grep -cE '15[234]'",
+                  "1\n");
+}
+
+static void a_film_needs_no_standard_input(void **state) {
+    assert_prints("vivace render blinker --size 8x8 -o a.gif <&- && " PROBE "a.gif", "gif,8,8,2");
+}
+
 static void what_is_missing_is_named_and_nothing_is_left(void **state) {
     assert_refused("PATH=$(dirname \"$(command -v vivace)\") vivace render glider -o a.gif", 1,
                    "install the ffmpeg package");
@@ -73,6 +87,8 @@ int main(void) {
         shell_test(a_picture_has_the_right_cells),
         shell_test(periodic_patterns_loop_seamlessly),
         shell_test(a_film_has_a_frame_for_each_step),
+        shell_test(a_film_has_the_colours_that_it_names),
+        shell_test(a_film_needs_no_standard_input),
         shell_test(what_is_missing_is_named_and_nothing_is_left),
         shell_test(a_plot_has_a_point_for_each_sample),
     };

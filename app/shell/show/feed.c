@@ -5,7 +5,6 @@
 #include "shell/photo.h"
 #include "shell/show/webcam.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <math.h>
 #include <poll.h>
@@ -20,7 +19,6 @@ static const double SHORTEST_LOOP_SECONDS = 0.5;
 static const double LONGEST_DRAIN_SECONDS = 0.01;
 
 enum {
-    PIPE_BYTES = 1 << 20,
     LARGEST_STILL = 1 << 26, /* bytes */
     MARGIN = 0               /* the grey around a frame; its own are all above it */
 };
@@ -62,36 +60,22 @@ static viv_status start_decoder(feed *source, int input, const char *const *read
              "format=yuvj444p,lut='max(val,1)',pad=%d:%d:-1:-1,extractplanes=y",
              width, height, height, width, width, height);
     /* More threads would each hold a frame back. A playlist must not reach the network. */
-    const char *arguments[48] = {"ffmpeg",
-                                 "-v",
-                                 "error",
-                                 "-nostdin",
-                                 "-filter_threads",
-                                 "1",
-                                 "-threads",
-                                 "1",
-                                 "-protocol_whitelist",
-                                 "file"};
+    /* clang-format off */
+    const char *arguments[48] = {
+        "ffmpeg", "-v", "error", "-nostdin", "-filter_threads", "1", "-threads", "1",
+        "-protocol_whitelist", "file"};
     const char *writing[] = {
-        "-map", "0:v:0",          "-vf", filter, "-vsync",   "passthrough", "-threads",
-        "1",    "-flush_packets", "1",   "-f",   "rawvideo", "pipe:1",      NULL};
+        "-map", "0:v:0", "-vf", filter, "-fps_mode", "passthrough", "-threads", "1",
+        "-flush_packets", "1", "-f", "rawvideo", "pipe:1", NULL};
+    /* clang-format on */
     const char **end = arguments;
     for (; *end != NULL || *reading != NULL; end++) {
         *end = *end != NULL ? *end : *reading++;
     }
     memcpy(end, writing, sizeof writing);
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        return VIV_FAIL(error, VIV_ERR_IO, "%s", strerror(errno));
-    }
-    fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    fcntl(ends[0], F_SETPIPE_SZ, PIPE_BYTES);
-    viv_status status = child_start(&source->decoder, arguments, input, ends[1], error);
-    close(ends[1]);
-    source->frames = ends[0];
     source->arrived = 0;
     source->first_frame = NAN;
-    return status;
+    return child_start(&source->decoder, arguments, CHILD_DECODES, input, &source->frames, error);
 }
 
 static viv_status start_camera(feed *source, int input, const webcam *found, viv_error *error) {

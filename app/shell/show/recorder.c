@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "shell/child.h"
+#include "shell/video.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,10 +16,6 @@
 #include <unistd.h>
 
 static const double FINISH_SECONDS = 5;
-
-enum {
-    PIPE_BYTES = 1 << 20
-};
 
 typedef enum slot_state {
     SLOT_EMPTY,
@@ -71,22 +67,12 @@ static viv_status start_encoder(recorder *film, int file, int width, int height,
     const char *piece = is_time_lapse ? "1" : mp4 ? "500000" : "500"; /* us or ms */
     /* clang-format off */
     const char *arguments[] = {
-        "ffmpeg", "-v", "error", "-f", "rawvideo", "-pix_fmt", "rgba", "-s", size,
-        "-framerate", "30", "-probesize", "32", "-i", "pipe:0",
-        "-vf", "vflip,pad=ceil(iw/2)*2:ceil(ih/2)*2",
-        "-pix_fmt", "yuv420p", "-preset", "ultrafast", "-tune", "zerolatency", "-g", "60",
+        FFMPEG_FROM_FRAMES(size, "30"), FFMPEG_FOR_H264,
+        "-preset", "ultrafast", "-tune", "zerolatency", "-g", "60",
         "-flush_packets", "1", mp4 ? "-frag_duration" : "-cluster_time_limit", piece,
         "-movflags", "empty_moov+default_base_moof", "-f", mp4 ? "mp4" : "matroska", "pipe:1", NULL};
     /* clang-format on */
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        return VIV_FAIL(error, VIV_ERR_IO, "%s", strerror(errno));
-    }
-    fcntl(ends[1], F_SETPIPE_SZ, PIPE_BYTES);
-    viv_status status = child_start(&film->encoder, arguments, ends[0], file, error);
-    close(ends[0]);
-    film->frames = ends[1];
-    return status;
+    return child_start(&film->encoder, arguments, CHILD_ENCODES, file, &film->frames, error);
 }
 
 /* Ends when it is woken with nothing to write. */

@@ -13,16 +13,15 @@ typedef struct recorder recorder;
 
 /* By its ending, .mp4 or .mkv. */
 bool recorder_takes(const char *path);
-/* Never overwrites a recording: if show.mp4 is one, this is show-2.mp4. A time-lapse gives each
- * frame a thirtieth of a second; otherwise each keeps the time at which it came. */
+/* Never overwrites a recording: if show.mp4 is one, this is show-2.mp4. A time-lapse
+ * reaches the file frame by frame, and any other recording every half second. */
 viv_status recorder_start(recorder **film, const char *path, int width, int height,
                           bool is_time_lapse, show_log log, viv_error *error);
 /* Takes NULL, as does recorder_is_ready. */
 void recorder_stop(recorder *film);
 
 bool recorder_is_ready(recorder *film);
-/* Only when it is ready. RGBA rows from the bottom up, which are copied. */
-/* Each copy lasts a thirtieth of a second. */
+/* Only when it is ready. RGBA rows from the bottom up, to last `copies` thirtieths of a second. */
 void recorder_add(recorder *film, const uint8_t *pixels, int copies);
 
 #endif
