@@ -1,6 +1,7 @@
 #include "cli/rescue.h"
 
 #include "cli/progress.h"
+#include "format/formats.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -72,18 +73,17 @@ void cli_rescue(viv_universe *universe, uint64_t goal, cli_stop cause, const cli
     }
     cli_interrupt = (viv_cancel){0};
     progress_show("saving; press Ctrl-C again to give up");
-    /* What HashLife holds may be far too large for RLE. */
-    const char *ending =
-        viv_universe_engine(universe) == VIV_ENGINE_HASH || cause == STOPPED_AT_OUTPUT ? "mc"
-                                                                                       : "rle";
     char name[PATH_MAX];
-    find_free_name(output->path, viv_universe_generation(universe), ending, name);
-
     viv_error error;
     viv_pattern *pattern = NULL;
     viv_write_options options = {.limits = output->options.limits};
-    if (viv_universe_snapshot(universe, &pattern, &error) == VIV_OK &&
-        viv_write_file(pattern, name, &options, &error) == VIV_OK) {
+    viv_status status = viv_universe_snapshot(universe, &pattern, &error);
+    if (status == VIV_OK) {
+        find_free_name(output->path, viv_universe_generation(universe),
+                       cause == STOPPED_AT_OUTPUT ? "mc" : viv_fitting_ending(pattern), name);
+        status = viv_write_file(pattern, name, &options, &error);
+    }
+    if (status == VIV_OK) {
         cli_arguments again = *arguments;
         bool goes_on = cause == STOPPED_FROM_OUTSIDE || cause == STOPPED_BY_MEMORY;
         if (cause == STOPPED_BY_MEMORY) {

@@ -1,6 +1,7 @@
 /* Opening, saving, and keeping an unsaved drawing. Only a file that the user named is replaced. */
 #include "base/error.h"
 #include "base/file.h"
+#include "format/formats.h"
 #include "scene/player_state.h"
 
 #include <dirent.h>
@@ -10,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-static const uint64_t MOST_CELLS_IN_RLE = 1 << 22;
 
 void files_show(player *scene, const viv_pattern *pattern) {
     if (timeline_replace(scene, pattern, true)) {
@@ -32,10 +31,6 @@ void player_open(player *scene, const char *path) {
     viv_pattern_free(pattern);
 }
 
-const char *player_ending_for(viv_count population) {
-    return population.high != 0 || population.low > MOST_CELLS_IN_RLE ? "mc" : "rle";
-}
-
 static const char *find_free_name(const char *ending, char path[PATH_MAX]) {
     struct stat taken;
     int number = 0;
@@ -45,7 +40,9 @@ static const char *find_free_name(const char *ending, char path[PATH_MAX]) {
     return path;
 }
 
-static viv_status write_cells(player *scene, const char *path, viv_error *error) {
+/* If `*path` is NULL, it becomes a free name, which is put in `fresh`. */
+static viv_status write_cells(player *scene, const char **path, char fresh[PATH_MAX],
+                              viv_error *error) {
     viv_pattern *pattern = NULL;
     viv_write_options options = {.limits = scene->options.engine.limits};
     if (scene->pace.goal != 0) {
@@ -54,7 +51,8 @@ static viv_status write_cells(player *scene, const char *path, viv_error *error)
         scene->measure_is_old = true;
     }
     VIV_TRY(viv_universe_snapshot(scene->universe, &pattern, error));
-    viv_status status = viv_write_file(pattern, path, &options, error);
+    *path = *path != NULL ? *path : find_free_name(viv_fitting_ending(pattern), fresh);
+    viv_status status = viv_write_file(pattern, *path, &options, error);
     viv_pattern_free(pattern);
     return status;
 }
@@ -62,11 +60,8 @@ static viv_status write_cells(player *scene, const char *path, viv_error *error)
 void files_save(player *scene) {
     viv_error error;
     char fresh[PATH_MAX];
-    const char *named = scene->options.output;
-    player_measure(scene);
-    const char *path =
-        named != NULL ? named : find_free_name(player_ending_for(scene->measure.population), fresh);
-    if (player_ok(scene, write_cells(scene, path, &error), &error)) {
+    const char *path = scene->options.output;
+    if (player_ok(scene, write_cells(scene, &path, fresh, &error), &error)) {
         scene->unsaved = false;
         player_say(scene, "Saved %s", path);
     }
@@ -74,11 +69,11 @@ void files_save(player *scene) {
 
 void files_photograph(player *scene) {
     viv_error error;
-    char path[PATH_MAX];
-    find_free_name("png", path);
+    char fresh[PATH_MAX];
+    const char *path = find_free_name("png", fresh);
     viv_status status = scene->host.photograph != NULL
                             ? scene->host.photograph(scene->host.context, path, &error)
-                            : write_cells(scene, path, &error);
+                            : write_cells(scene, &path, NULL, &error);
     if (player_ok(scene, status, &error)) {
         player_say(scene, "Saved the picture as %s", path);
     }
@@ -129,8 +124,7 @@ static viv_status keep_drawing(const player *scene, const viv_pattern *pattern, 
     VIV_TRY(find_state_folder(folder, error));
     viv_make_folders(folder, 0700);
     long number = find_newest(folder, kept, size) + 1;
-    snprintf(kept, size, "%s/drawing-%ld.%s", folder, number,
-             player_ending_for(viv_pattern_population(pattern)));
+    snprintf(kept, size, "%s/drawing-%ld.%s", folder, number, viv_fitting_ending(pattern));
     return viv_write_file(pattern, kept,
                           &(viv_write_options){.limits = scene->options.engine.limits}, error);
 }
@@ -142,7 +136,7 @@ viv_status player_finish(player *scene, char *kept, size_t size, viv_error *erro
         status = VIV_FAIL(error, VIV_ERR_DEVICE,
                           "%s was not written, as the cells went with the display", named);
     } else if (named != NULL) {
-        status = write_cells(scene, named, error);
+        status = write_cells(scene, &named, NULL, error);
         scene->unsaved = status != VIV_OK;
         scene->drawing_is_due = true;
     }

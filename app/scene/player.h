@@ -115,8 +115,6 @@ player_record player_record_so_far(const player *scene);
 viv_status player_finish(player *scene, char *kept, size_t size, viv_error *error);
 /* The GL context is gone. Only player_finish may follow. */
 void player_lose_display(player *scene);
-/* How it saves that many cells: "rle", or "mc" for what is far too large for that. */
-const char *player_ending_for(viv_count population);
 /* The newest drawing that was kept. */
 viv_status player_find_kept(char *path, size_t size, viv_error *error);
 

@@ -86,6 +86,17 @@ viv_status viv_format_parse(const char *text, viv_format *format, viv_error *err
                     text);
 }
 
+const char *viv_fitting_ending(const viv_pattern *pattern) {
+    const viv_u128 few_cells = 1 << 22;
+    const viv_u128 most_cells = UINT32_MAX; /* of a soup, well within what the RLE writer takes */
+    const viv_node *root = viv_pattern_tree(pattern)->root;
+    if (root == NULL || root->population <= few_cells) {
+        return "rle";
+    }
+    bool shares_tiles = (uint64_t)root->tiles * sizeof(viv_leaf) > viv_pattern_bytes(pattern);
+    return shares_tiles || root->population > most_cells ? "mc" : "rle";
+}
+
 /* Cuts the last ending off a file's name. The dot that hides a file starts none. */
 static viv_span take_ending(viv_span *name) {
     const char *dot = memrchr(name->at, '.', viv_span_length(*name));

@@ -1,4 +1,5 @@
 /* Seeded random patterns come back from every format with all that the format keeps. */
+#include "format/formats.h"
 #include "format/helpers.h"
 
 #include <stdlib.h>
@@ -136,6 +137,24 @@ static void a_large_soup_streams(void **state) {
     viv_bitmap_free(&cells);
 }
 
+static void assert_ending(const viv_soup *soup, viv_engine engine, const char *expected) {
+    viv_universe *universe = NULL;
+    viv_pattern *pattern = NULL;
+    assert_ok(viv_universe_from_soup(&universe, soup, viv_rule_life(), (viv_grid){0},
+                                     &(viv_universe_options){.engine = engine}, &test_error));
+    assert_ok(viv_universe_snapshot(universe, &pattern, &test_error));
+    assert_string_equal(viv_fitting_ending(pattern), expected);
+    viv_pattern_free(pattern);
+    viv_universe_free(universe);
+}
+
+/* HashLife shares the tiles that are alike. */
+static void only_millions_of_shared_cells_need_macrocell(void **state) {
+    assert_ending(&(viv_soup){1024, 1024, .density = 1}, VIV_ENGINE_HASH, "rle");
+    assert_ending(&(viv_soup){4096, 4096, .density = 1}, VIV_ENGINE_HASH, "mc");
+    assert_ending(&(viv_soup){4096, 4096, .density = 0.5}, VIV_ENGINE_DENSE, "rle");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rle_keeps_everything),
@@ -146,6 +165,7 @@ int main(void) {
         cmocka_unit_test(life106_keeps_the_place),
         cmocka_unit_test(cells_may_lie_all_over_the_plane),
         cmocka_unit_test(a_large_soup_streams),
+        cmocka_unit_test(only_millions_of_shared_cells_need_macrocell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "web.h"
 
 #include "base/error.h"
+#include "format/formats.h"
 
 #include <stdlib.h>
 
@@ -89,7 +90,7 @@ void web_paste(const char *bytes, size_t length) {
 static bool tell_file(const viv_pattern *pattern, size_t most_bytes) {
     viv_error error;
     viv_write_options options = {.limits.memory = most_bytes};
-    const char *ending = player_ending_for(viv_pattern_population(pattern));
+    const char *ending = viv_fitting_ending(pattern);
     char *text = NULL;
     size_t length = 0;
     if (!web_ok(viv_format_parse(ending, &options.format, &error), &error) ||
