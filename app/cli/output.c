@@ -1,6 +1,7 @@
 #include "cli/output.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "cli/progress.h"
 
 #include <stdio.h>
@@ -33,6 +34,14 @@ int cli_output_check(const cli_output *output, const viv_header *header) {
     return output->wanted
                ? cli_check(viv_check_output(output->path, &output->options, header, &error), &error)
                : EXIT_DONE;
+}
+
+int cli_check_writable(const char *path) {
+    viv_error error;
+    if (path != NULL && viv_replacement_check(path, &error) != VIV_OK) {
+        return CLI_FAIL(EXIT_FAILED, "%s: %s", path, error.message);
+    }
+    return EXIT_DONE;
 }
 
 static viv_status write_with(const cli_output *output, const viv_write_options *options,

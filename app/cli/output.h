@@ -16,6 +16,9 @@ typedef struct cli_output {
 int cli_output_open(cli_output *output, const cli_arguments *arguments, const viv_limits *limits);
 /* Likewise, whether its format can hold this rule and grid. */
 int cli_output_check(const cli_output *output, const viv_header *header);
+/* Whether any other file can be. NULL is none. */
+int cli_check_writable(const char *path);
+
 viv_status cli_output_write(const cli_output *output, const viv_pattern *pattern, viv_error *error);
 
 /* True if the pattern goes where results would, so that those must make way. */

@@ -1,6 +1,7 @@
 /* vivace render: a picture or a film of a pattern. */
 #include "base/file.h"
 #include "cli/input.h"
+#include "cli/output.h"
 #include "cli/pictures.h"
 #include "cli/progress.h"
 
@@ -73,9 +74,7 @@ static int act(const cli_arguments *arguments) {
     viv_error error;
     CLI_TRY(read_options(arguments, &options));
     CLI_TRY(cli_universe_options(arguments, &engine));
-    if (viv_replacement_check(options.path, &error) != VIV_OK) {
-        return CLI_FAIL(EXIT_FAILED, "%s: %s", options.path, error.message);
-    }
+    CLI_TRY(cli_check_writable(options.path));
     CLI_TRY(cli_load_view());
     cli_input input;
     viv_universe *universe = NULL;

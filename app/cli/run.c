@@ -287,14 +287,10 @@ static int start(job *run, const cli_input *input, viv_universe_options *options
 }
 
 static int check_plot(const char *path) {
-    viv_error error;
     if (path != NULL && !viv_path_ends_in(path, ".svg")) {
         return CLI_FAIL(EXIT_USAGE, "--plot takes a file that ends in .svg, not '%s'", path);
     }
-    if (path != NULL && viv_replacement_check(path, &error) != VIV_OK) {
-        return CLI_FAIL(EXIT_FAILED, "%s: %s", path, error.message);
-    }
-    return EXIT_DONE;
+    return cli_check_writable(path);
 }
 
 int cli_run(const cli_arguments *arguments) {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "pattern/bits.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -101,12 +102,8 @@ static viv_status find_extent(const film *plan, viv_universe *universe, viv_rect
         *extent = viv_rect_join(*extent, now.bounds);
     }
     int64_t margin = LEAST_MARGIN + viv_min(viv_max(extent->width, extent->height) / 20, 1 << 30);
-    viv_rect plane = viv_grid_area(plan->grid);
-    viv_rect inner = {plane.x + margin, plane.y + margin, plane.width - 2 * margin,
-                      plane.height - 2 * margin};
-    if (viv_rect_contains(inner, *extent)) {
-        *extent = (viv_rect){extent->x - margin, extent->y - margin, extent->width + 2 * margin,
-                             extent->height + 2 * margin};
+    if (viv_rect_contains(viv_rect_widened(viv_grid_area(plan->grid), -margin), *extent)) {
+        *extent = viv_rect_widened(*extent, margin);
     }
     return VIV_OK;
 }

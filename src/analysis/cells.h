@@ -45,6 +45,10 @@ viv_rect viv_cells_bounds(const viv_cells *cells);
 /* True if `b` is `a` moved, and then `shift` says by how much. */
 bool viv_cells_match(const viv_cells *a, const viv_cells *b, viv_point *shift);
 
+static inline viv_rect viv_rect_moved(viv_rect rect, viv_point shift) {
+    return (viv_rect){rect.x + shift.x, rect.y + shift.y, rect.width, rect.height};
+}
+
 static inline bool viv_point_before(viv_point a, viv_point b) {
     return a.y != b.y ? a.y < b.y : a.x < b.x;
 }

@@ -7,6 +7,8 @@
 
 #include <vivace/universe.h>
 
+#include "base/error.h"
+
 typedef struct viv_engine_table {
     /* GPU engines only: false if there is surely no such GPU. Loads no driver. */
     bool (*may_have_gpu)(void);
@@ -52,6 +54,14 @@ typedef struct viv_engine_table {
     viv_status (*shade)(void *engine, viv_shading *shading, viv_error *error);
     viv_status (*texture)(void *engine, viv_texture *texture, viv_error *error);
 } viv_engine_table;
+
+/* After a failure on a GPU its cells are unknown. An engine keeps that failure until its next
+ * `reset`, and answers every call with this. */
+static inline viv_status viv_check_fault(const viv_error *fault, viv_error *error) {
+    return fault->code == VIV_OK
+               ? VIV_OK
+               : VIV_FAIL(error, VIV_ERR_DEVICE, "the cells are lost: %s", fault->message);
+}
 
 extern const viv_engine_table viv_auto_engine; /* for the plane */
 extern const viv_engine_table viv_dense_engine;

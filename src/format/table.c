@@ -3,6 +3,7 @@
 #include "format/table.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/random.h"
 
 #include <stdlib.h>
@@ -26,15 +27,11 @@ viv_status viv_array_add(viv_array *array, const void *item, size_t size, uint64
     if (array->count == UINT32_MAX) {
         return VIV_FAIL(error, VIV_ERR_LIMIT, "there can be at most 2^32 - 1 nodes");
     }
-    if (array->count == array->capacity) {
-        size_t capacity = array->capacity == 0 ? FIRST_CAPACITY : 2 * array->capacity;
-        void *grown = realloc(array->items, capacity * size);
-        if (grown == NULL) {
-            return VIV_FAIL_MEMORY(error);
-        }
-        array->items = grown;
-        array->capacity = capacity;
+    void *roomy = viv_with_room(array->items, array->count, &array->capacity, size);
+    if (roomy == NULL) {
+        return VIV_FAIL_MEMORY(error);
     }
+    array->items = roomy;
     memcpy((char *)array->items + array->count++ * size, item, size);
     return VIV_OK;
 }

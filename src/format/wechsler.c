@@ -5,15 +5,10 @@
 #include "format/apgcode.h"
 #include "pattern/bits.h"
 
+#include <vivace/symmetry.h>
+
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    MIRROR_X = 1,
-    MIRROR_Y = 2,
-    TRANSPOSE = 4,
-    ORIENTATIONS = 8
-};
 
 typedef struct shape {
     const viv_bitmap *cells;
@@ -22,10 +17,10 @@ typedef struct shape {
 
 static unsigned cell_at(const shape *object, int orientation, int64_t column, int64_t row) {
     viv_rect bounds = object->bounds;
-    int64_t x = orientation & TRANSPOSE ? row : column;
-    int64_t y = orientation & TRANSPOSE ? column : row;
-    x = bounds.x - object->cells->area.x + (orientation & MIRROR_X ? bounds.width - 1 - x : x);
-    y = bounds.y + (orientation & MIRROR_Y ? bounds.height - 1 - y : y);
+    int64_t x = orientation & VIV_SWAP_XY ? row : column;
+    int64_t y = orientation & VIV_SWAP_XY ? column : row;
+    x = bounds.x - object->cells->area.x + (orientation & VIV_FLIP_X ? bounds.width - 1 - x : x);
+    y = bounds.y + (orientation & VIV_FLIP_Y ? bounds.height - 1 - y : y);
     return viv_bitmap_row(object->cells, y)[x >> 6] >> (x & 63) & 1;
 }
 
@@ -43,8 +38,8 @@ static char *put_gap(char *text, int64_t columns) {
 }
 
 static void spell(const shape *object, int orientation, char *text) {
-    int64_t width = orientation & TRANSPOSE ? object->bounds.height : object->bounds.width;
-    int64_t height = orientation & TRANSPOSE ? object->bounds.width : object->bounds.height;
+    int64_t width = orientation & VIV_SWAP_XY ? object->bounds.height : object->bounds.width;
+    int64_t height = orientation & VIV_SWAP_XY ? object->bounds.width : object->bounds.height;
     for (int64_t top = 0; top < height; top += VIV_WECHSLER_ROWS) {
         if (top > 0) {
             *text++ = 'z';
@@ -102,5 +97,5 @@ viv_status viv_wechsler_text(const viv_bitmap *cells, char **text, viv_error *er
 }
 
 viv_status viv_wechsler_canonical(const viv_bitmap *cells, char **best, viv_error *error) {
-    return keep_best(cells, ORIENTATIONS, best, error);
+    return keep_best(cells, VIV_SYMMETRY_COUNT, best, error);
 }

@@ -92,12 +92,16 @@ void viv_bitmap_set(viv_bitmap *bitmap, int64_t x, int64_t y, bool alive) {
     }
 }
 
-void viv_bitmap_blit(viv_bitmap *target, const viv_bitmap *source, viv_blit_mode mode) {
-    viv_rect common = viv_rect_intersect(target->area, source->area);
-    for (int64_t y = common.y; y < common.y + common.height; y++) {
-        viv_bits_copy(viv_bitmap_row(target, y), common.x - target->area.x,
-                      viv_bitmap_row(source, y), common.x - source->area.x, common.width, mode);
+void viv_bitmap_blit_part(viv_bitmap *target, const viv_bitmap *source, viv_rect part,
+                          viv_blit_mode mode) {
+    for (int64_t y = part.y; y < part.y + part.height; y++) {
+        viv_bits_copy(viv_bitmap_row(target, y), part.x - target->area.x, viv_bitmap_row(source, y),
+                      part.x - source->area.x, part.width, mode);
     }
+}
+
+void viv_bitmap_blit(viv_bitmap *target, const viv_bitmap *source, viv_blit_mode mode) {
+    viv_bitmap_blit_part(target, source, viv_rect_intersect(target->area, source->area), mode);
 }
 
 uint64_t viv_bitmap_population(const viv_bitmap *bitmap) {

@@ -8,6 +8,10 @@
 void viv_bits_copy(uint64_t *target, int64_t target_bit, const uint64_t *source, int64_t source_bit,
                    int64_t count, viv_blit_mode mode);
 
+/* viv_bitmap_blit for a rectangle that lies inside both. */
+void viv_bitmap_blit_part(viv_bitmap *target, const viv_bitmap *source, viv_rect part,
+                          viv_blit_mode mode);
+
 /* The first and last set bit among the first `count`. False if there is none. */
 bool viv_bits_extent(const uint64_t *words, int64_t count, int64_t *first, int64_t *last);
 
@@ -25,6 +29,10 @@ static inline uint64_t *viv_bitmap_row(const viv_bitmap *bitmap, int64_t y) {
 /* A double, as the area of a wide rectangle does not fit 64 bits. */
 static inline double viv_area_of(viv_rect rect) {
     return (double)rect.width * (double)rect.height;
+}
+
+static inline viv_rect viv_rect_widened(viv_rect rect, int64_t by) {
+    return (viv_rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
 /* Fails for a rectangle that is negative or passes VIV_MAX_COORDINATE. */

@@ -20,16 +20,6 @@ static const uint64_t CORE_MASK[VIV_BLOCK] = {0,
                                               VIV_CORE_COLUMNS,
                                               0};
 
-VIV_FN viv_word load(const uint64_t *lanes) {
-    viv_word word;
-    memcpy(&word, lanes, sizeof word);
-    return word;
-}
-
-VIV_FN void store(uint64_t *lanes, viv_word word) {
-    memcpy(lanes, &word, sizeof word);
-}
-
 /* Places windows over the awake blocks, and leaves none awake. Each goes as low as the first block
  * that is left allows, and then as far right as loses nothing. */
 VIV_FN size_t cover(viv_field *field) {
@@ -68,8 +58,8 @@ VIV_FN void evolve(const viv_field *field, viv_field_window *window) {
     for (int plane = 0; plane < VIV_BLOCK; plane++) {
         for (int i = 0; i < PLANE_WORDS; i++) {
             int row = window->row + i * VIV_LANES;
-            words[i] = load(&field->words[strip][plane][row]) >> shift |
-                       load(&field->words[strip + 1][plane][row]) << 1 << (63 - shift);
+            words[i] = viv_load(&field->words[strip][plane][row]) >> shift |
+                       viv_load(&field->words[strip + 1][plane][row]) << 1 << (63 - shift);
         }
         viv_deal_rows(words, PLANE_WORDS, false);
         for (int i = 0; i < PLANE_WORDS; i++) {
@@ -95,7 +85,7 @@ VIV_FN void evolve(const viv_field *field, viv_field_window *window) {
     }
     viv_deal_rows(differences, PLANE_WORDS, true);
     for (int i = 0; i < VIV_BLOCK; i += VIV_LANES) {
-        store(window->changes + i, differences[i / VIV_LANES] & load(CORE_MASK + i));
+        viv_store(window->changes + i, differences[i / VIV_LANES] & viv_load(CORE_MASK + i));
     }
 }
 
@@ -133,18 +123,18 @@ VIV_FN void write_core(viv_field *field, const viv_field_window *window) {
     int shift = window->column % VIV_BLOCK * VIV_BLOCK;
     for (int i = 0; i < VIV_BLOCK; i += VIV_LANES) {
         int row = window->row + i;
-        viv_word mask = load(CORE_MASK + i);
+        viv_word mask = viv_load(CORE_MASK + i);
         viv_word left_mask = mask << shift;
         viv_word right_mask = mask >> 1 >> (63 - shift);
         viv_word any = {0};
 #pragma GCC unroll 9
         for (int plane = 0; plane <= VIV_ANY_ROW; plane++) {
-            viv_word cells = plane < VIV_ANY_ROW ? load(window->rows[plane] + i) : any;
+            viv_word cells = plane < VIV_ANY_ROW ? viv_load(window->rows[plane] + i) : any;
             any |= cells;
             uint64_t *left = &field->words[strip][plane][row];
             uint64_t *right = &field->words[strip + 1][plane][row];
-            store(left, viv_select(left_mask, cells << shift, load(left)));
-            store(right, viv_select(right_mask, cells >> (-shift & 63), load(right)));
+            viv_store(left, viv_select(left_mask, cells << shift, viv_load(left)));
+            viv_store(right, viv_select(right_mask, cells >> (-shift & 63), viv_load(right)));
         }
     }
 }

@@ -3,6 +3,7 @@
 #define VIV_SEARCH_SETTLE_MEMO_H
 
 #include "analysis/ash.h"
+#include "pattern/bits.h"
 #include "search/settle.h"
 #include "search/settle_field.h"
 #include "search/settle_table.h"
@@ -54,14 +55,6 @@ typedef struct viv_placed {
 bool viv_placed_may_touch(viv_placed a, viv_placed b);
 /* Makes `a` hold both. Its cluster is NULL if they reach over more than `side`, at most 64. */
 viv_status viv_memo_merge(viv_memo *memo, viv_placed *a, viv_placed b, int side, viv_error *error);
-
-static inline viv_rect viv_rect_moved(viv_rect rect, viv_point shift) {
-    return (viv_rect){rect.x + shift.x, rect.y + shift.y, rect.width, rect.height};
-}
-
-static inline viv_rect viv_rect_widened(viv_rect rect, int64_t by) {
-    return (viv_rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
-}
 
 /* Whether some cell of `a` is at most `distance` from one of `b` on both axes. */
 static inline bool viv_rects_within(viv_rect a, viv_rect b, int64_t distance) {

@@ -1,4 +1,4 @@
-/* A hash table from strings of words to pointers. Start it at zero. */
+/* A hash table from strings of words to values that never move. Start it at zero. */
 #ifndef VIV_SEARCH_SETTLE_TABLE_H
 #define VIV_SEARCH_SETTLE_TABLE_H
 

@@ -1,6 +1,7 @@
 #include "scene/show/cursor.h"
 
 #include "base/error.h"
+#include "pattern/bits.h"
 
 #include <math.h>
 
@@ -38,9 +39,7 @@ viv_status cursor_drop(cursor *hand, stage *ground, viv_error *error) {
     viv_pattern *pattern = NULL;
     viv_bitmap cells = {0};
     VIV_TRY(viv_builtin(&pattern, names[hand->drops++ % (sizeof names / sizeof *names)], error));
-    viv_rect bounds = viv_pattern_bounds(pattern);
-    viv_rect room = {bounds.x - CLEARING, bounds.y - CLEARING, bounds.width + CLEARING + CLEARING,
-                     bounds.height + CLEARING + CLEARING};
+    viv_rect room = viv_rect_widened(viv_pattern_bounds(pattern), CLEARING);
     viv_status status = viv_bitmap_new(&cells, room, error);
     if (status == VIV_OK) {
         viv_pattern_read(pattern, &cells);

@@ -26,6 +26,17 @@ VIV_FN viv_word viv_broadcast(uint64_t bits) {
     return none | bits;
 }
 
+/* From and to lanes that need not be aligned. */
+VIV_FN viv_word viv_load(const uint64_t *lanes) {
+    viv_word word;
+    __builtin_memcpy(&word, lanes, sizeof word);
+    return word;
+}
+
+VIV_FN void viv_store(uint64_t *lanes, viv_word word) {
+    __builtin_memcpy(lanes, &word, sizeof word);
+}
+
 /* 0 or 1 in every bit. */
 #define VIV_SPLAT(bit) viv_broadcast(0 - (uint64_t)(bit))
 

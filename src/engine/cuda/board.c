@@ -73,7 +73,7 @@ viv_status viv_cuda_board_reset(viv_cuda_board *board, viv_rule rule, viv_grid g
     viv_cuda_layout layout = layout_of(grid);
     board->job = (viv_cuda_job){.layout = layout, .tables = viv_rule_tables_of(rule)};
     choose_pass(board, viv_rule_equal(rule, viv_rule_life()));
-    board->failure.code = VIV_OK;
+    board->fault.code = VIV_OK;
 
     /* Under 2^60 for the largest grid. */
     size_t grid_bytes = (size_t)layout.strips * (size_t)layout.chunks * VIV_CUDA_CHUNK_BYTES;

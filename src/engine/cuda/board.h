@@ -22,8 +22,7 @@ typedef struct viv_cuda_board {
     viv_cu_address cells, next_cells, staging;
     uint64_t *host_staging;
     size_t staging_bytes;
-    /* Once a call has failed on the GPU the cells are unknown, so later calls fail alike. */
-    viv_error failure;
+    viv_error fault; /* see viv_check_fault */
 } viv_cuda_board;
 
 /* The fatbin of kernels/kernels.cu. */

@@ -83,46 +83,40 @@ static viv_status run_measure(viv_cuda_board *board, viv_measure *measure, viv_e
 }
 
 static bool is_sound(const viv_cuda_board *board) {
-    return board->failure.code == VIV_OK;
-}
-
-/* The board's first failure, if it has had one. */
-static viv_status outcome(const viv_cuda_board *board, viv_error *error) {
-    return is_sound(board) ? VIV_OK
-                           : VIV_FAIL(error, board->failure.code, "%s", board->failure.message);
+    return board->fault.code == VIV_OK;
 }
 
 static viv_status step(void *engine, uint64_t *generations, viv_error *error) {
     viv_cuda_board *board = engine;
     if (is_sound(board)) {
-        run_passes(board, *generations, &board->failure);
+        run_passes(board, *generations, &board->fault);
     }
-    return outcome(board, error);
+    return viv_check_fault(&board->fault, error);
 }
 
 static viv_status read_cells(void *engine, viv_bitmap *bitmap, viv_rect part, viv_error *error) {
     viv_cuda_board *board = engine;
     if (is_sound(board)) {
-        viv_cuda_board_read(board, bitmap, part, &board->failure);
+        viv_cuda_board_read(board, bitmap, part, &board->fault);
     }
-    return outcome(board, error);
+    return viv_check_fault(&board->fault, error);
 }
 
 static viv_status blit(void *engine, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode,
                        viv_error *error) {
     viv_cuda_board *board = engine;
     if (is_sound(board)) {
-        viv_cuda_board_blit(board, bitmap, part, mode, &board->failure);
+        viv_cuda_board_blit(board, bitmap, part, mode, &board->fault);
     }
-    return outcome(board, error);
+    return viv_check_fault(&board->fault, error);
 }
 
 static viv_status measure_cells(void *engine, viv_measure *measure, viv_error *error) {
     viv_cuda_board *board = engine;
     if (is_sound(board)) {
-        run_measure(board, measure, &board->failure);
+        run_measure(board, measure, &board->fault);
     }
-    return outcome(board, error);
+    return viv_check_fault(&board->fault, error);
 }
 
 const viv_engine_table viv_cuda_engine = {.may_have_gpu = viv_cuda_may_exist,

@@ -53,13 +53,8 @@ static viv_bitmap staged(const viv_cuda_board *board) {
                         board->host_staging};
 }
 
-static void copy_window(const viv_bitmap *target, const viv_bitmap *source,
-                        viv_cuda_window window) {
-    for (int64_t y = window.top; y < window.top + window.rows; y++) {
-        viv_bits_copy(viv_bitmap_row(target, y), window.left - target->area.x,
-                      viv_bitmap_row(source, y), window.left - source->area.x,
-                      window.right - window.left, VIV_BLIT_SET);
-    }
+static viv_rect cells_of(viv_cuda_window window) {
+    return (viv_rect){window.left, window.top, window.right - window.left, window.rows};
 }
 
 viv_status viv_cuda_board_read(viv_cuda_board *board, viv_bitmap *bitmap, viv_rect part,
@@ -71,7 +66,7 @@ viv_status viv_cuda_board_read(viv_cuda_board *board, viv_bitmap *bitmap, viv_re
                                       board->cells, board->staging, error));
         VIV_TRY(viv_cuda_download(board->gpu, plain.words, board->staging, window_bytes(window),
                                   error));
-        copy_window(bitmap, &plain, window);
+        viv_bitmap_blit_part(bitmap, &plain, cells_of(window), VIV_BLIT_SET);
     }
     return VIV_OK;
 }
@@ -82,7 +77,7 @@ viv_status viv_cuda_board_blit(viv_cuda_board *board, const viv_bitmap *bitmap, 
     for (board->job.window.rows = 0; next_window(board, part);) {
         viv_cuda_window window = board->job.window;
         viv_bitmap plain = staged(board);
-        copy_window(&plain, bitmap, window);
+        viv_bitmap_blit_part(&plain, bitmap, cells_of(window), VIV_BLIT_SET);
         VIV_TRY(
             viv_cuda_upload(board->gpu, board->staging, plain.words, window_bytes(window), error));
         VIV_TRY(viv_cuda_board_launch(board, VIV_CUDA_BLIT, (int64_t)window.rows * window.strips,

@@ -21,7 +21,7 @@ typedef struct gl_engine {
     viv_gl_board board;
     viv_gl_staging staging;
     char *accessor;
-    viv_error fault; /* after a GL error nothing is known about the textures */
+    viv_error fault; /* see viv_check_fault */
 } gl_engine;
 
 static viv_status open_engine(void **engine, const viv_universe_options *options,
@@ -98,20 +98,14 @@ static viv_status reset(void *engine, viv_rule rule, viv_grid grid, viv_error *e
     return viv_gl_leave(&self->context, fill_context(self, rule, &layout, error), error);
 }
 
-static viv_status check_fault(const gl_engine *self, viv_error *error) {
-    return self->fault.code == VIV_OK
-               ? VIV_OK
-               : VIV_FAIL(error, VIV_ERR_DEVICE, "the cells are lost: %s", self->fault.message);
-}
-
 static viv_status begin_work(gl_engine *self, viv_error *error) {
-    VIV_TRY(check_fault(self, error));
+    VIV_TRY(viv_check_fault(&self->fault, error));
     return viv_gl_enter(&self->context, error);
 }
 
 static viv_status end_work(gl_engine *self, viv_error *error) {
     viv_gl_leave(&self->context, VIV_OK, &self->fault);
-    return check_fault(self, error);
+    return viv_check_fault(&self->fault, error);
 }
 
 static viv_status step(void *engine, uint64_t *generations, viv_error *error) {
@@ -146,7 +140,7 @@ static viv_status texture(void *engine, viv_texture *cells, viv_error *error) {
         return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
                         "only a universe in a borrowed GL context can share its texture");
     }
-    VIV_TRY(check_fault(self, error));
+    VIV_TRY(viv_check_fault(&self->fault, error));
     *cells = (viv_texture){self->board.cells.texture, self->accessor};
     return VIV_OK;
 }

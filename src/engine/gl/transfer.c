@@ -104,14 +104,6 @@ static uint32_t *row_of(const viv_gl_staging *staging, band texels, int row) {
     return staging->texels + (size_t)row * (size_t)texels.width * VIV_GL_TEXEL_COMPONENTS;
 }
 
-static void copy_part(viv_bitmap *target, const viv_bitmap *source, viv_rect part,
-                      viv_blit_mode mode) {
-    for (int64_t y = part.y; y < part.y + part.height; y++) {
-        viv_bits_copy(viv_bitmap_row(target, y), part.x - target->area.x, viv_bitmap_row(source, y),
-                      part.x - source->area.x, part.width, mode);
-    }
-}
-
 /* This is the one format in which every GL ES 3.0 reads an unsigned texture back. */
 static void download(const viv_gl_api *gl, const viv_gl_staging *staging, viv_gl_target cells,
                      band texels) {
@@ -128,7 +120,8 @@ void viv_gl_read(const viv_gl_api *gl, const viv_gl_staging *staging, viv_gl_tar
         for (int row = 0; row < texels.height; row++) {
             viv_bitmap strip = strip_of(staging, texels, row);
             unpack(&strip, row_of(staging, texels, row));
-            copy_part(bitmap, &strip, viv_rect_intersect(part, strip.area), VIV_BLIT_SET);
+            viv_bitmap_blit_part(bitmap, &strip, viv_rect_intersect(part, strip.area),
+                                 VIV_BLIT_SET);
         }
     }
 }
@@ -148,7 +141,7 @@ void viv_gl_blit(const viv_gl_api *gl, const viv_gl_staging *staging, viv_gl_tar
             if (keeps_cells) {
                 unpack(&strip, row_of(staging, texels, row));
             }
-            copy_part(&strip, bitmap, viv_rect_intersect(part, strip.area), mode);
+            viv_bitmap_blit_part(&strip, bitmap, viv_rect_intersect(part, strip.area), mode);
             pack(row_of(staging, texels, row), &strip);
         }
         gl->TexSubImage2D(GL_TEXTURE_2D, 0, texels.x, texels.y, texels.width, texels.height,

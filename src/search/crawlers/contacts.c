@@ -167,7 +167,7 @@ static viv_status measure_frame(const survey *work, size_t count, const viv_cell
             piece = viv_piece_later(variants, piece, 1);
         }
     }
-    *frame = viv_rect_widen(envelope, travel + 3);
+    *frame = viv_rect_widened(envelope, travel + 3);
     *frame =
         (viv_rect){frame->x - side, frame->y - side, frame->width + side, frame->height + 2 * side};
     return VIV_OK;

@@ -95,8 +95,8 @@ static viv_status spell_reaction(viv_reaction *reaction, spelling *text, const v
     viv_point to_frame = {-phase->bounds.x, -phase->bounds.y};
     VIV_TRY(viv_cells_union(&all, &track->reagents[0].cells, part, error));
     VIV_TRY(viv_shape_spell(&all, &text->reagent, error));
-    viv_rect placed = viv_rect_move(viv_cells_bounds(&all), to_frame);
-    viv_rect back = viv_rect_move(viv_isometry_area(track->map, phase->bounds), to_frame);
+    viv_rect placed = viv_rect_moved(viv_cells_bounds(&all), to_frame);
+    viv_rect back = viv_rect_moved(viv_isometry_area(track->map, phase->bounds), to_frame);
     *reaction = (viv_reaction){.active = phase->rle,
                                .reagent = text->reagent,
                                .x = (int32_t)placed.x,
@@ -107,7 +107,7 @@ static viv_status spell_reaction(viv_reaction *reaction, spelling *text, const v
                                .transform = track->map.symmetry};
     if (part->count > 0) {
         VIV_TRY(viv_shape_spell(part, &text->part, error));
-        placed = viv_rect_move(viv_cells_bounds(part), to_frame);
+        placed = viv_rect_moved(viv_cells_bounds(part), to_frame);
         reaction->part = text->part;
         reaction->part_x = (int32_t)placed.x;
         reaction->part_y = (int32_t)placed.y;

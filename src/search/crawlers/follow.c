@@ -13,7 +13,7 @@ enum {
 static viv_status start(const viv_scenario *scenario, viv_sheet *sheet, viv_error *error) {
     VIV_LOCAL_CELLS(cells);
     VIV_TRY(viv_scenario_cells(scenario, &cells, error));
-    return viv_sheet_start(sheet, viv_rect_widen(viv_cells_bounds(&cells), MARGIN), 1, &cells,
+    return viv_sheet_start(sheet, viv_rect_widened(viv_cells_bounds(&cells), MARGIN), 1, &cells,
                            error);
 }
 
@@ -70,7 +70,7 @@ static viv_status look_for(const viv_active *active, const viv_goal *goal, const
         for (uint64_t bits = corners[i]; bits != 0; bits &= bits - 1) {
             viv_point corner = viv_sheet_point(sheet, rows.first + i, __builtin_ctzll(bits));
             /* A wide goal can run off one row's end, and into the next row. */
-            if (viv_rect_contains(sheet->reach, viv_rect_move(goal->bounds, corner))) {
+            if (viv_rect_contains(sheet->reach, viv_rect_moved(goal->bounds, corner))) {
                 VIV_TRY(add_recurrences(active, goal, corner, generation, list, error));
             }
         }

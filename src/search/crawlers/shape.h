@@ -5,6 +5,7 @@
 #include <vivace/symmetry.h>
 
 #include "analysis/cells.h"
+#include "pattern/bits.h"
 
 /* A map of the plane: first the symmetry, then the shift. */
 typedef struct viv_isometry {
@@ -44,14 +45,6 @@ static inline viv_point viv_point_add(viv_point a, viv_point b) {
 
 static inline viv_point viv_point_subtract(viv_point a, viv_point b) {
     return (viv_point){a.x - b.x, a.y - b.y};
-}
-
-static inline viv_rect viv_rect_move(viv_rect area, viv_point by) {
-    return (viv_rect){area.x + by.x, area.y + by.y, area.width, area.height};
-}
-
-static inline viv_rect viv_rect_widen(viv_rect area, int64_t by) {
-    return (viv_rect){area.x - by, area.y - by, area.width + 2 * by, area.height + 2 * by};
 }
 
 /* Brings to life those of the cells, moved by `shift`, that the bitmap covers. */

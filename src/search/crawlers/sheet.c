@@ -111,13 +111,13 @@ void viv_sheet_step_into(const viv_sheet *sheet, uint64_t *layer, const viv_rule
 void viv_sheet_step(viv_sheet *sheet) {
     viv_sheet_step_into(sheet, sheet->cells.words, NULL);
     if (!viv_rect_is_empty(sheet->reach)) {
-        sheet->reach = viv_rect_widen(sheet->reach, 1);
+        sheet->reach = viv_rect_widened(sheet->reach, 1);
     }
 }
 
 static bool has_margin(const viv_sheet *sheet, int64_t margin) {
     return viv_rect_is_empty(sheet->reach) ||
-           viv_rect_contains(sheet->cells.area, viv_rect_widen(sheet->reach, margin));
+           viv_rect_contains(sheet->cells.area, viv_rect_widened(sheet->reach, margin));
 }
 
 viv_status viv_sheet_keep_margin(viv_sheet *sheet, viv_sheet *spare, int64_t margin,
@@ -129,7 +129,7 @@ viv_status viv_sheet_keep_margin(viv_sheet *sheet, viv_sheet *spare, int64_t mar
     if (has_margin(sheet, margin + ROOM_TO_GROW / 2)) {
         return VIV_OK;
     }
-    VIV_TRY(set_frame(spare, viv_rect_widen(sheet->reach, margin + ROOM_TO_GROW), 1, error));
+    VIV_TRY(set_frame(spare, viv_rect_widened(sheet->reach, margin + ROOM_TO_GROW), 1, error));
     viv_bitmap_blit(&spare->cells, &sheet->cells, VIV_BLIT_OR);
     spare->reach = sheet->reach;
     viv_sheet moved = *spare;

@@ -7,28 +7,17 @@
 
 #include <vivace/kernel/word_lanes.h>
 
-#include <string.h>
-
 enum {
     TAPS_BETWEEN_TESTS = 4
 };
 
-VIV_FN viv_word load(const uint64_t *words) {
-    viv_word word;
-    memcpy(&word, words, sizeof word);
-    return word;
-}
-
-VIV_FN void store(uint64_t *words, viv_word word) {
-    memcpy(words, &word, sizeof word);
-}
-
 VIV_FN viv_word tapped(viv_tap tap, size_t at) {
-    return load(tap.words + at) >> tap.shift | load(tap.words + at + 1) << 1 << (63 - tap.shift);
+    return viv_load(tap.words + at) >> tap.shift | viv_load(tap.words + at + 1)
+                                                       << 1 << (63 - tap.shift);
 }
 
 VIV_FN viv_sum sum_at(const uint64_t *ones, const uint64_t *twos, size_t at) {
-    return (viv_sum){load(ones + at), load(twos + at)};
+    return (viv_sum){viv_load(ones + at), viv_load(twos + at)};
 }
 
 static void step(uint64_t *next, const uint64_t *cells, size_t count, size_t stride, uint64_t *sums,
@@ -38,20 +27,21 @@ static void step(uint64_t *next, const uint64_t *cells, size_t count, size_t str
     uint64_t *twos = sums + summed + VIV_LANES;
     for (size_t i = 0; i < summed; i += VIV_LANES) {
         const uint64_t *from = cells - stride + i;
-        viv_word middle = load(from);
-        viv_sum sum = viv_add3(middle << 1 | load(from - 1) >> 63, middle,
-                               middle >> 1 | load(from + 1) << 63);
-        store(ones + i, sum.ones);
-        store(twos + i, sum.twos);
+        viv_word middle = viv_load(from);
+        viv_sum sum = viv_add3(middle << 1 | viv_load(from - 1) >> 63, middle,
+                               middle >> 1 | viv_load(from + 1) << 63);
+        viv_store(ones + i, sum.ones);
+        viv_store(twos + i, sum.twos);
     }
     for (size_t i = 0; i < count; i += VIV_LANES) {
         viv_sum above = sum_at(ones, twos, i);
         viv_sum own = sum_at(ones, twos, i + stride);
         viv_sum below = sum_at(ones, twos, i + 2 * stride);
-        store(next + i, rule == NULL
-                            ? viv_life_next(viv_life_pair(above, own), below, load(cells + i))
-                            : viv_rule_next(viv_rule_pair(above, own), below, load(cells + i),
-                                            rule->base, rule->from_four, rule->from_eight));
+        viv_store(next + i,
+                  rule == NULL
+                      ? viv_life_next(viv_life_pair(above, own), below, viv_load(cells + i))
+                      : viv_rule_next(viv_rule_pair(above, own), below, viv_load(cells + i),
+                                      rule->base, rule->from_four, rule->from_eight));
     }
 }
 
@@ -61,7 +51,7 @@ static void unite(uint64_t *result, size_t count, const viv_tap *taps, size_t ta
         for (size_t k = 0; k < tap_count; k++) {
             any |= tapped(taps[k], i);
         }
-        store(result + i, any);
+        viv_store(result + i, any);
     }
 }
 
@@ -76,7 +66,7 @@ static bool match(uint64_t *result, size_t count, const viv_tap *taps, size_t li
                 break;
             }
         }
-        store(result + i, all);
+        viv_store(result + i, all);
         found |= all;
     }
     return viv_any(found, UINT64_MAX);
