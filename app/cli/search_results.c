@@ -2,7 +2,6 @@
 #include "cli/search.h"
 
 #include "base/file.h"
-#include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "jobs/find_lines.h"
@@ -37,6 +36,14 @@ const struct poptOption search_ash_options[] = {
               "write the commonest ash, for 'search crawlers --reagents'"),
     POPT_TABLEEND};
 
+static int check_writable(const char *path) {
+    viv_error error;
+    if (path != NULL && viv_replacement_check(path, &error) != VIV_OK) {
+        return CLI_FAIL(EXIT_FAILED, "%s: %s", path, error.message);
+    }
+    return EXIT_DONE;
+}
+
 int search_results_open(search_results *results, const cli_arguments *arguments) {
     char *const *values = arguments->values;
     const char *path = values[OPTION_OUTPUT];
@@ -60,8 +67,8 @@ int search_results_open(search_results *results, const cli_arguments *arguments)
                         "named by --db, and --json prints to standard output",
                         path);
     }
-    CLI_TRY(cli_check_writable(path));
-    return cli_check_writable(values[OPTION_REAGENTS_OUT]);
+    CLI_TRY(check_writable(path));
+    return check_writable(values[OPTION_REAGENTS_OUT]);
 }
 
 /* One store's results, ready to be shown in several ways. */
