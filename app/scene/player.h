@@ -90,6 +90,8 @@ void player_resize(player *scene, int width, int height, overlay_metrics metrics
 void player_advance(player *scene, double now, double deadline);
 void player_handle(player *scene, const input_event *event);
 void player_paste(player *scene, const char *text, size_t length);
+/* Likewise, for text that has lost any blank lines. */
+void player_drop_text(player *scene, const char *text, size_t length);
 void player_open(player *scene, const char *path);
 
 bool player_is_stale(const player *scene);
@@ -113,8 +115,6 @@ player_record player_record_so_far(const player *scene);
 viv_status player_finish(player *scene, char *kept, size_t size, viv_error *error);
 /* The GL context is gone. Only player_finish may follow. */
 void player_lose_display(player *scene);
-/* How it saves that many cells: "rle", or "mc" for what is far too large for that. */
-const char *player_ending_for(viv_count population);
 /* The newest drawing that was kept. */
 viv_status player_find_kept(char *path, size_t size, viv_error *error);
 
