@@ -18,6 +18,7 @@ void bench_cuda(const bench_setup *setup);
 void bench_plane(const bench_setup *setup);
 void bench_auto(const bench_setup *setup);
 void bench_process(const bench_setup *setup);
+void bench_growth(const bench_setup *setup);
 void bench_board(const bench_setup *setup);
 void bench_crawlers(const bench_setup *setup);
 void bench_cuda_crawlers(const bench_setup *setup);
