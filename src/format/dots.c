@@ -7,15 +7,16 @@
 #include <string.h>
 
 #define EACH_BYTE UINT64_C(0x0101010101010101)
+/* Multiplying by this collects the lowest bit of each byte. */
+#define TO_TOP_BYTE UINT64_C(0x0102040810204080)
 
 typedef uint8_t letters __attribute__((vector_size(16)));
 typedef uint64_t answers __attribute__((vector_size(16)));
 
 /* A bit for each byte of a comparison's result. */
 static uint64_t gather(answers bytes) {
-    const uint64_t to_top_byte = UINT64_C(0x0102040810204080);
-    return (le64toh(bytes[0]) & EACH_BYTE) * to_top_byte >> 56 |
-           (le64toh(bytes[1]) & EACH_BYTE) * to_top_byte >> 56 << 8;
+    return (le64toh(bytes[0]) & EACH_BYTE) * TO_TOP_BYTE >> 56 |
+           (le64toh(bytes[1]) & EACH_BYTE) * TO_TOP_BYTE >> 56 << 8;
 }
 
 /* Takes up to 64 cells, and returns how many. */
@@ -55,6 +56,42 @@ viv_status viv_dots_read_row(viv_reader *reader, int64_t left, const char *forma
     }
     return viv_made_of(rest, "") ? viv_reader_pass_line(reader, rest)
                                  : viv_reader_refuse_character(reader, format);
+}
+
+/* The top bit of each byte that is this letter. */
+static uint64_t find_letter(uint64_t bytes, uint64_t letter) {
+    uint64_t difference = bytes ^ EACH_BYTE * letter;
+    return ~(((difference & EACH_BYTE * 0x7f) + EACH_BYTE * 0x7f) | difference) & EACH_BYTE * 0x80;
+}
+
+bool viv_dots_read_block(viv_span line, const char *readable_end, uint64_t *cells) {
+    bool fits = true;
+    *cells = 0;
+    for (uint64_t x = 0, y = 0; !viv_span_is_empty(line);) {
+        uint64_t bytes = 0;
+        if (readable_end - line.at >= 8) {
+            memcpy(&bytes, line.at, 8);
+        } else {
+            memcpy(&bytes, line.at, viv_span_length(line));
+        }
+        uint64_t alive = find_letter(le64toh(bytes), '*') >> 7;
+        uint64_t others = (alive | find_letter(le64toh(bytes), '.') >> 7) ^ EACH_BYTE;
+        int64_t count = viv_min(others == 0 ? 8 : __builtin_ctzll(others) / 8, line.end - line.at);
+        uint64_t row = alive * TO_TOP_BYTE >> 56 & viv_low_bits(count);
+        fits &= (row == 0) | ((x | y) < 8);
+        *cells |= row << 8 * y % 64;
+        line.at += count;
+        if (!viv_span_is_empty(line) && *line.at == '$') {
+            line.at++;
+            x = 0;
+            y++;
+        } else if (count == 8) {
+            x += 8;
+        } else {
+            break;
+        }
+    }
+    return fits && viv_made_of(line, "");
 }
 
 void viv_dots_spell(char *text, uint64_t cells, char live) {

@@ -12,4 +12,8 @@ viv_status viv_dots_read_row(viv_reader *reader, int64_t left, const char *forma
 /* Writes 64 characters, one for each bit from the lowest. */
 void viv_dots_spell(char *text, uint64_t cells, char live);
 
+/* A macrocell leaf, a byte for each row. False unless the line is 8x8 cells in '.', '*' and '$'.
+ * Bytes after the line may be loaded, up to `readable_end`. */
+bool viv_dots_read_block(viv_span line, const char *readable_end, uint64_t *cells);
+
 #endif

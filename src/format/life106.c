@@ -28,15 +28,42 @@ static inline bool take_number(viv_span *text, char ending, int64_t *value) {
     return at > first && *at == ending;
 }
 
+/* Takes the lines that end in the same few bytes as the one just read, and so lie in its row. */
+static viv_status read_rest_of_row(viv_reader *reader, viv_span ending, int64_t y) {
+    size_t length = viv_span_length(ending);
+    uint64_t wanted = 0;
+    uint64_t mask = 0;
+    if (length > sizeof wanted) {
+        return VIV_OK;
+    }
+    memcpy(&wanted, ending.at, length);
+    memset(&mask, 0xff, length);
+    viv_span rest = reader->source.text;
+    for (int64_t x = 0; take_number(&rest, ' ', &x) && viv_span_length(rest) >= sizeof wanted;) {
+        uint64_t next = 0;
+        memcpy(&next, rest.at, sizeof next);
+        if ((next & mask) != wanted) {
+            break;
+        }
+        VIV_TRY(viv_pen_plot(&reader->pen, x, y, reader->error));
+        reader->source.text.at = rest.at += length;
+    }
+    return VIV_OK;
+}
+
 viv_status viv_read_life106(viv_reader *reader) {
     reader->header.placed = true;
     for (;;) {
         viv_span line;
         int64_t point[2];
         viv_span rest = reader->source.text;
-        if (take_number(&rest, ' ', &point[0]) && take_number(&rest, '\n', &point[1])) {
+        const char *ending = take_number(&rest, ' ', &point[0]) ? rest.at : NULL;
+        if (ending != NULL && take_number(&rest, '\n', &point[1])) {
+            bool same_row = point[1] == reader->pen.y;
             VIV_TRY(viv_pen_plot(&reader->pen, point[0], point[1], reader->error));
             reader->source.text = rest;
+            VIV_TRY(same_row ? read_rest_of_row(reader, (viv_span){ending, rest.at}, point[1])
+                             : VIV_OK);
         } else if (!viv_reader_next_line(reader, &line)) {
             return VIV_OK;
         } else if (viv_is_point(line, &point[0], &point[1])) {

@@ -5,6 +5,7 @@
  * tree, so what the file shares stays shared. At other levels it numbers a list of four children,
  * from 1. */
 #include "base/error.h"
+#include "format/dots.h"
 #include "format/reader.h"
 #include "format/table.h"
 #include "pattern/bits.h"
@@ -160,22 +161,10 @@ static viv_status read_branch(parser *state, viv_span line) {
     return add_parent(state, level, children);
 }
 
-/* Such as ".**$**$.*$". No branch depends on a character, as a soup's are random. */
+/* Such as ".**$**$.*$". */
 static viv_status read_block(parser *state, viv_span line) {
     uint64_t cells = 0;
-    uint64_t x = 0;
-    uint64_t y = 0;
-    uint64_t reach = 0;
-    const char *at = line.at;
-    for (; at < line.end && ((*at == '.') | (*at == '*') | (*at == '$')); at++) {
-        uint64_t alive = *at == '*';
-        uint64_t ends_row = *at == '$';
-        cells |= alive << (8 * y + x) % 64;
-        reach |= (x | y) & -alive;
-        x = (x + 1) & (ends_row - 1);
-        y += ends_row;
-    }
-    if (reach >= 8 || !viv_made_of((viv_span){at, line.end}, "")) {
+    if (!viv_dots_read_block(line, state->reader->source.text.end, &cells)) {
         return VIV_FAIL(state->reader->error, VIV_ERR_SYNTAX,
                         "'%.*s' is not a macrocell leaf, which is 8x8 cells in '.', '*' and '$'",
                         VIV_QUOTE(line));

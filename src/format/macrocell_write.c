@@ -33,10 +33,11 @@ typedef struct encoder {
     uint32_t lines;
 } encoder;
 
-/* Gives the number of the line with this key, which is the next one if `*is_new`. */
+/* Gives the number of the line with this key, which is the next one if `*is_new`. The caller may
+ * already know that it is. */
 static viv_status number_line(encoder *state, viv_table *table, const uint64_t *key, uint64_t *line,
                               bool *is_new) {
-    *is_new = !viv_table_find(table, key, line);
+    *is_new = *is_new || !viv_table_find(table, key, line);
     if (!*is_new) {
         return VIV_OK;
     }
@@ -71,9 +72,14 @@ static viv_status write_branch(encoder *state, int level, const uint64_t childre
                                uint64_t *line) {
     uint64_t key[2] = {children[0] << 32 | children[1], children[2] << 32 | children[3]};
     viv_table *table = level < VIV_TILE_LEVEL ? &state->small_branches : &state->branches;
-    bool is_new = false;
     *line = 0;
-    VIV_TRY((key[0] | key[1]) == 0 ? VIV_OK : number_line(state, table, key, line, &is_new));
+    if ((key[0] | key[1]) == 0) {
+        return VIV_OK;
+    }
+    /* The last line has no parent yet. */
+    bool is_new = children[0] == state->lines || children[1] == state->lines ||
+                  children[2] == state->lines || children[3] == state->lines;
+    VIV_TRY(number_line(state, table, key, line, &is_new));
     if (is_new) {
         viv_sink *sink = &state->writer->sink;
         char *text = viv_put_integer(viv_sink_room(sink, LONGEST_LINE), level);
@@ -87,31 +93,37 @@ static viv_status write_branch(encoder *state, int level, const uint64_t childre
     return VIV_OK;
 }
 
-/* The square of a level, no larger than a tile, at column `x` of the rows. */
-static viv_status write_square(encoder *state, const uint64_t *rows, int x, int level,
-                               uint64_t *line) {
+/* The square of a level, no larger than a tile, whose first block is this one of 8x8. */
+static viv_status write_square(encoder *state, const uint64_t *blocks, int level, uint64_t *line) {
     if (level == BLOCK_LEVEL) {
-        uint64_t cells = 0;
-        for (int y = 0; y < 8; y++) {
-            cells |= (rows[y] >> x & 0xff) << 8 * y;
-        }
-        return write_block(state, cells, line);
+        return write_block(state, *blocks, line);
     }
     uint64_t children[4];
-    for (int quadrant = 0, half = 1 << (level - 1); quadrant < 4; quadrant++) {
-        VIV_TRY(write_square(state, quadrant & 2 ? rows + half : rows, x + quadrant % 2 * half,
-                             level - 1, &children[quadrant]));
+    for (int quadrant = 0, half = 1 << (level - 1 - BLOCK_LEVEL); quadrant < 4; quadrant++) {
+        int first = (quadrant % 2 + quadrant / 2 * 8) * half;
+        VIV_TRY(write_square(state, blocks + first, level - 1, &children[quadrant]));
     }
     return write_branch(state, level, children, line);
 }
 
-static void read_tile(const window *view, uint64_t rows[VIV_TILE_SIDE]) {
+/* Cuts a window of a tile's size into 8x8 blocks, which are soon to be looked up. */
+static void read_blocks(const encoder *state, const window *view, uint64_t blocks[64]) {
+    memset(blocks, 0, 64 * sizeof *blocks);
     for (uint64_t y = 0; y < VIV_TILE_SIDE; y++) {
         uint64_t row = view->y + y;
         const viv_leaf *west = (const viv_leaf *)view->nodes[row / VIV_TILE_SIDE * 2];
         const viv_leaf *east = (const viv_leaf *)view->nodes[row / VIV_TILE_SIDE * 2 + 1];
-        rows[y] = (west != NULL ? west->rows[row % VIV_TILE_SIDE] >> view->x : 0) |
-                  (east != NULL ? east->rows[row % VIV_TILE_SIDE] << 1 << (63 - view->x) : 0);
+        uint64_t cells =
+            (west != NULL ? west->rows[row % VIV_TILE_SIDE] >> view->x : 0) |
+            (east != NULL ? east->rows[row % VIV_TILE_SIDE] << 1 << (63 - view->x) : 0);
+        for (uint64_t *block = blocks + y / 8 * 8; cells != 0; cells >>= 8) {
+            *block++ |= (cells & 0xff) << y % 8 * 8;
+        }
+    }
+    for (int i = 0; i < 64; i++) {
+        if (blocks[i] != 0) {
+            viv_table_prefetch(&state->blocks, &blocks[i]);
+        }
     }
 }
 
@@ -150,9 +162,9 @@ static viv_status write_window(encoder *state, const window *view, uint64_t *lin
     }
     VIV_TRY(viv_sink_check(&state->writer->sink, state->writer->error));
     if (view->level == VIV_TILE_LEVEL) {
-        uint64_t rows[VIV_TILE_SIDE];
-        read_tile(view, rows);
-        VIV_TRY(write_square(state, rows, 0, VIV_TILE_LEVEL, line));
+        uint64_t blocks[64];
+        read_blocks(state, view, blocks);
+        VIV_TRY(write_square(state, blocks, VIV_TILE_LEVEL, line));
     } else {
         uint64_t half = UINT64_C(1) << (view->level - 1);
         uint64_t children[4];
@@ -203,10 +215,10 @@ static viv_status write_tree(encoder *state, viv_node *root) {
     if (level >= VIV_TILE_LEVEL) {
         return write_window(state, &view, &line);
     }
-    uint64_t rows[VIV_TILE_SIDE];
-    int margin = (VIV_TILE_SIDE - (1 << level)) / 2;
-    read_tile(&view, rows);
-    return write_square(state, rows + margin, margin, level, &line);
+    uint64_t blocks[64];
+    ptrdiff_t margin = (VIV_TILE_SIDE - (1 << level)) / 2 / 8;
+    read_blocks(state, &view, blocks);
+    return write_square(state, blocks + margin * 8 + margin, level, &line);
 }
 
 viv_status viv_write_macrocell(viv_writer *writer) {

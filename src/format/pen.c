@@ -42,7 +42,6 @@ viv_status viv_pen_descend(viv_pen *pen, int64_t x, int64_t rows, viv_error *err
 }
 
 viv_status viv_pen_long_run(viv_pen *pen, int64_t length, bool alive, viv_error *error) {
-
     VIV_TRY(viv_pen_flush(pen, error));
     if (alive && length > VIV_LONGEST_LIVE_RUN) {
         return VIV_FAIL(error, VIV_ERR_LIMIT,
@@ -55,16 +54,10 @@ viv_status viv_pen_long_run(viv_pen *pen, int64_t length, bool alive, viv_error 
     return VIV_OK;
 }
 
-viv_status viv_pen_plot(viv_pen *pen, int64_t x, int64_t y, viv_error *error) {
+viv_status viv_pen_plot_apart(viv_pen *pen, int64_t x, int64_t y, viv_error *error) {
     if (viv_max(x, y) > VIV_MAX_COORDINATE || viv_min(x, y) < -VIV_MAX_COORDINATE) {
         return VIV_FAIL_OFF_THE_PLANE(error);
     }
-    uint64_t column = (uint64_t)x - (uint64_t)pen->x;
-    if (y != pen->y || column >= VIV_PEN_CELLS) {
-        VIV_TRY(viv_pen_move(pen, x, y, error));
-        column = 0;
-    }
-    pen->words[column / 64] |= UINT64_C(1) << column % 64;
-    pen->used = column < pen->used ? pen->used : column + 1;
-    return VIV_OK;
+    VIV_TRY(viv_pen_move(pen, x, y, error));
+    return viv_pen_draw(pen, 1, 1, error);
 }

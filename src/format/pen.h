@@ -29,8 +29,18 @@ viv_status viv_pen_move(viv_pen *pen, int64_t x, int64_t y, viv_error *error);
 viv_status viv_pen_descend(viv_pen *pen, int64_t x, int64_t rows, viv_error *error);
 viv_status viv_pen_long_run(viv_pen *pen, int64_t length, bool alive, viv_error *error);
 
+viv_status viv_pen_plot_apart(viv_pen *pen, int64_t x, int64_t y, viv_error *error);
+
 /* Brings one cell to life, anywhere. */
-viv_status viv_pen_plot(viv_pen *pen, int64_t x, int64_t y, viv_error *error);
+static inline viv_status viv_pen_plot(viv_pen *pen, int64_t x, int64_t y, viv_error *error) {
+    uint64_t column = (uint64_t)x - (uint64_t)pen->x;
+    if (y != pen->y || column >= VIV_PEN_CELLS || x > VIV_MAX_COORDINATE) {
+        return viv_pen_plot_apart(pen, x, y, error);
+    }
+    pen->words[column / 64] |= UINT64_C(1) << column % 64;
+    pen->used = column < pen->used ? pen->used : column + 1;
+    return VIV_OK;
+}
 
 /* Draws the lowest `count` bits of `cells`, up to 64. Its other bits must be 0. */
 static inline viv_status viv_pen_draw(viv_pen *pen, uint64_t cells, uint64_t count,

@@ -47,6 +47,12 @@ static uint32_t hash_of(const viv_table *table, const uint64_t *key) {
     return (uint32_t)hash;
 }
 
+void viv_table_prefetch(const viv_table *table, const uint64_t *key) {
+    if (table->slots != NULL) {
+        __builtin_prefetch(table->slots + (hash_of(table, key) & (table->slot_count - 1)));
+    }
+}
+
 bool viv_table_find(const viv_table *table, const uint64_t *key, uint64_t *value) {
     uint32_t hash = hash_of(table, key);
     size_t mask = table->slot_count - 1;

@@ -27,6 +27,8 @@ typedef struct viv_table {
 } viv_table;
 
 bool viv_table_find(const viv_table *table, const uint64_t *key, uint64_t *value);
+/* Starts to fetch what finding the key will need. */
+void viv_table_prefetch(const viv_table *table, const uint64_t *key);
 /* The key must be new. */
 viv_status viv_table_add(viv_table *table, const uint64_t *key, uint64_t value, uint64_t *budget,
                          viv_error *error);
