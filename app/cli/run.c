@@ -45,29 +45,23 @@ static void print_json(const job *run, const viv_measure *measure) {
     report_json(run->results, line);
 }
 
-static viv_status print_state(const job *run, viv_error *error) {
-    viv_measure measure;
-    viv_status status = viv_universe_measure(run->universe, &measure, error);
-    if (status != VIV_OK) {
-        return status;
-    }
+static void print_state(const job *run, const viv_measure *measure) {
     char population[VIV_COUNT_TEXT_SIZE];
     uint64_t generation = viv_universe_generation(run->universe);
-    viv_count_text(measure.population, population);
+    viv_count_text(measure->population, population);
     progress_hide();
     if (given(run, OPTION_JSON)) {
-        print_json(run, &measure);
+        print_json(run, measure);
     } else if (run->every == 0) {
         fprintf(run->results, "Generation %" PRIu64 " of %s: population %s, %s\n", generation,
-                run->rule, population, report_place(measure.bounds).text);
+                run->rule, population, report_place(measure->bounds).text);
     } else {
         if (generation == run->start) {
             fprintf(run->results, "%12s %12s  %s\n", "generation", "population", "bounding box");
         }
         fprintf(run->results, "%12" PRIu64 " %12s  %s\n", generation, population,
-                report_place(measure.bounds).text);
+                report_place(measure->bounds).text);
     }
-    return VIV_OK;
 }
 
 static void print_speed(const job *run) {
@@ -105,14 +99,17 @@ static void show_progress(const job *run) {
 static viv_status observe(job *run, viv_error *error) {
     uint64_t now = viv_universe_generation(run->universe);
     uint64_t age = now == run->goal ? 0 : now - run->start;
-    viv_status status = run->every != 0 && age % run->every == 0 ? print_state(run, error) : VIV_OK;
-    if (status == VIV_OK && given(run, OPTION_PLOT) &&
-        age % plot_stride(run->goal - run->start) == 0) {
-        viv_measure measure;
-        status = viv_universe_measure(run->universe, &measure, error);
+    bool prints = run->every != 0 && age % run->every == 0;
+    bool plots = given(run, OPTION_PLOT) && age % plot_stride(run->goal - run->start) == 0;
+    viv_measure measure;
+    VIV_TRY(prints || plots ? viv_universe_measure(run->universe, &measure, error) : VIV_OK);
+    if (prints) {
+        print_state(run, &measure);
+    }
+    if (plots) {
         plot_add(&run->chart, now, measure.population);
     }
-    return status;
+    return VIV_OK;
 }
 
 /* `stride`, or less if that would pass a multiple of `every`. */
@@ -196,6 +193,20 @@ static viv_status find_stable(job *run, viv_error *error) {
     return status;
 }
 
+static viv_status present_results(const job *run, viv_error *error) {
+    if (given(run, OPTION_PLOT)) {
+        VIV_TRY(plot_write(&run->chart, run->rule, run->arguments->values[OPTION_PLOT], error));
+    }
+    bool silent = given(run, OPTION_QUIET) && run->output.wanted && !given(run, OPTION_JSON);
+    if (run->every == 0 && !silent) {
+        viv_measure measure;
+        VIV_TRY(viv_universe_measure(run->universe, &measure, error));
+        print_state(run, &measure);
+    }
+    print_speed(run);
+    return VIV_OK;
+}
+
 static int finish(job *run) {
     viv_error error;
     bool watches = given(run, OPTION_UNTIL) && run->goal > run->start;
@@ -218,15 +229,8 @@ static int finish(job *run) {
             return EXIT_FAILED;
         }
     }
-    if (status == VIV_OK && given(run, OPTION_PLOT)) {
-        status = plot_write(&run->chart, run->rule, run->arguments->values[OPTION_PLOT], &error);
-    }
-    bool silent = given(run, OPTION_QUIET) && run->output.wanted && !given(run, OPTION_JSON);
-    if (status == VIV_OK && run->every == 0 && !silent) {
-        status = print_state(run, &error);
-    }
+    status = status == VIV_OK ? present_results(run, &error) : status;
     if (status == VIV_OK) {
-        print_speed(run);
         return EXIT_DONE;
     }
     fflush(run->results);
