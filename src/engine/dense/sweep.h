@@ -16,7 +16,8 @@
 
 enum {
     VIV_LIFE_SWEEP_ROWS = VIV_REGISTERS >= 32 ? 4 : 2,
-    VIV_RULE_SWEEP_ROWS = 2
+    /* By measurement: AVX2 spills either way, and gains by summing fewer rows twice. */
+    VIV_RULE_SWEEP_ROWS = VIV_LANES == 4 ? 4 : 2
 };
 
 /* Two rows by two columns that are about to be stepped. */
