@@ -1,8 +1,10 @@
 #include "shell/offscreen.h"
 
 #include "base/error.h"
+#include "base/number.h"
 #include "gpu/gl_context.h"
 #include "shell/video.h"
+#include "view/looks.h"
 #include "view/renderer.h"
 
 enum {
@@ -54,6 +56,9 @@ static viv_status render(studio *self, viv_error *error) {
     wanted.lead_in = wanted.colours == THEME_PLAIN ? 0 : RENDERER_MEMORY_FRAMES;
     VIV_TRY(renderer_new(&self->painter, error));
     VIV_TRY(film_plan(&self->plan, self->universe, &wanted, error));
+    if (self->plan.view.level > 0) { /* zoomed out, there are trails but no ages */
+        self->plan.lead_in = viv_min(self->plan.lead_in, LOOK_TRAIL);
+    }
     if (!wanted.is_still) {
         return record(self, error);
     }
