@@ -21,7 +21,7 @@ static const struct {
     {"dense", bench_dense},       {"gl", bench_gl},
     {"cuda", bench_cuda},         {"board", bench_board},
     {"crawlers", bench_crawlers}, {"cuda-crawlers", bench_cuda_crawlers},
-    {"census", bench_census}, {"growth", bench_growth}};
+    {"census", bench_census},     {"growth", bench_growth}};
 
 enum {
     SECTION_COUNT = sizeof SECTIONS / sizeof *SECTIONS,

@@ -6,7 +6,7 @@ target_link_libraries(vivace_internals INTERFACE Threads::Threads ${CMAKE_DL_LIB
 add_library(vivace_objects OBJECT
   base/cpu.c base/error.c base/file.c base/machine.c base/memory.c base/number.c base/pool.c
   pattern/bands.c pattern/bitmap.c pattern/bits.c pattern/builder.c pattern/grid.c
-  pattern/footprint.c pattern/pattern.c pattern/rule.c pattern/rule_spellings.c
+  pattern/footprint.c pattern/patch.c pattern/pattern.c pattern/rule.c pattern/rule_spellings.c
   pattern/soup.c pattern/tree.c
   image/binarize.c image/image.c image/level.c
   engine/bands.c engine/choose.c engine/self_check.c engine/step.c engine/survey.c
@@ -16,7 +16,7 @@ add_library(vivace_objects OBJECT
   engine/hash/region.c engine/hash/shade.c engine/hash/square.c engine/hash/step.c
   engine/hash/store.c engine/hash/summary.c engine/hash/upkeep.c
   engine/sparse/cells.c engine/sparse/escape.c engine/sparse/map.c engine/sparse/measure.c
-  engine/sparse/rounds.c engine/sparse/sparse.c
+  engine/sparse/rounds.c engine/sparse/shade.c engine/sparse/sparse.c
   analysis/analyse.c analysis/ash.c analysis/builtin.c analysis/cells.c analysis/census.c
   analysis/groups.c analysis/motion.c analysis/named.c analysis/split.c analysis/watch.c)
 target_link_libraries(vivace_objects PRIVATE vivace_internals)

@@ -60,8 +60,9 @@ void growth_time_engine(const subject *input, viv_engine engine) {
     GROWTH_DO(viv_bitmap_new(&screen, (viv_rect){bounds.x, bounds.y, SCREEN_WIDTH, SCREEN_HEIGHT},
                              &error));
     growth_start_lap();
-    GROWTH_DO(viv_universe_from_pattern(
-        &universe, input->pattern, &(viv_universe_options){.engine = engine, .threads = 1}, &error));
+    GROWTH_DO(viv_universe_from_pattern(&universe, input->pattern,
+                                        &(viv_universe_options){.engine = engine, .threads = 1},
+                                        &error));
     growth_lap("%s: load", name);
     GROWTH_DO(viv_universe_step(universe, 19, VIV_NO_DEADLINE, &error));
     growth_lap("%s: step 19", name);

@@ -14,12 +14,13 @@
 
 enum {
     MOST_LAPS = 160,
-    ROUNDS = 1,
+    ROUNDS = 3,
     SEED = 31
 };
 
-/* Caches alone can double the cost of a cell. Below a millisecond a ratio is noise. */
-static const double STEEP_RATIO = 25, NOTABLE_SECONDS = 1e-3;
+/* Caches and fresh pages alone can triple the cost of a cell. Below a millisecond a ratio is noise.
+ */
+static const double STEEP_RATIO = 30, NOTABLE_SECONDS = 1e-3;
 
 typedef struct lap {
     char name[48];
@@ -127,7 +128,8 @@ void bench_growth(const bench_setup *setup) {
         for (sheet.size = 0; sheet.size < 2; sheet.size++) {
             viv_pattern *pattern = make(kind->sizes[sheet.size], kind->gliders[sheet.size]);
             for (int round = 0; round < ROUNDS; round++) {
-                time_all(&(subject){setup, pattern, kind->sizes[1].width > 10000, kind->gliders[0] > 0});
+                time_all(
+                    &(subject){setup, pattern, kind->sizes[1].width > 10000, kind->gliders[0] > 0});
             }
             viv_pattern_free(pattern);
         }

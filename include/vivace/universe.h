@@ -94,8 +94,8 @@ typedef struct viv_shading {
 } viv_shading;
 
 /* Fills the pixels, after moving x and y up and left by less than a pixel if that lines them up
- * with the engine's own squares. It takes time that follows the number of pixels, though past level
- * 3 an engine other than HashLife first counts all its tiles, once after each change. */
+ * with the engine's own squares. It takes time that follows the pixels on HashLife, and the tiles
+ * in view on sparse. Past level 3 the other engines first take a snapshot, once after each step. */
 VIV_API viv_status viv_universe_shade(viv_universe *universe, viv_shading *shading,
                                       viv_error *error);
 
@@ -106,7 +106,9 @@ typedef struct viv_measure {
 
 VIV_API viv_status viv_universe_measure(viv_universe *universe, viv_measure *measure,
                                         viv_error *error);
-/* The present generation as a pattern, with the name and comments of the one it started from. */
+/* The present generation as a pattern, with the name and comments of the one it started from.
+ * Until the next step the universe shares its cells with that pattern, or with the one that it
+ * loaded, so a further snapshot costs only what was edited in between. */
 VIV_API viv_status viv_universe_snapshot(viv_universe *universe, viv_pattern **pattern,
                                          viv_error *error);
 

@@ -46,6 +46,8 @@ typedef struct viv_engine_table {
     viv_status (*blit)(void *engine, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode,
                        viv_error *error);
 
+    /* Optional, on the plane: an area that holds all live cells, known without looking at any. */
+    viv_rect (*reach)(const void *engine);
     /* Optional on a torus or box, where the universe can read all cells instead. */
     viv_status (*measure)(void *engine, viv_measure *measure, viv_error *error);
     /* Optional. `shade` is viv_universe_shade for a level above 0, with the pixels at zero. */

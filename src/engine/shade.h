@@ -6,11 +6,15 @@
 
 #include "base/number.h"
 
-/* The pixel that covers the cell (x, y) holds this many live cells. */
+/* 255 population / 4^level, rounded up, for a population above 0. */
+uint8_t viv_live_share(viv_u128 population, int level);
+/* The index of the pixel that covers the cell (x, y), or -1. */
+int64_t viv_shade_find_pixel(const viv_shading *shading, int64_t x, int64_t y);
+/* That pixel holds this many live cells. */
 void viv_shade_pixel(viv_shading *shading, int64_t x, int64_t y, viv_u128 population);
 
-/* For levels up to 6: the pixels of a 64x64 tile whose corner is also a pixel's. */
-void viv_shade_tile(viv_shading *shading, int64_t x, int64_t y, const uint64_t *rows,
-                    size_t stride);
+/* The pixels of a tile of up to 64x64 cells, whose corners are also those of pixels. */
+void viv_shade_tile(viv_shading *shading, int64_t x, int64_t y, const uint64_t *rows, size_t stride,
+                    int tile_side);
 
 #endif

@@ -27,7 +27,9 @@ viv_status viv_universe_step(viv_universe *universe, uint64_t generations, doubl
     if (generations > VIV_MAX_GENERATION - universe->generation) {
         return VIV_FAIL(error, VIV_ERR_LIMIT, "generations end at 2^62");
     }
-    viv_universe_forget_view(universe);
+    if (generations > 0) {
+        viv_universe_forget_cells(universe);
+    }
     const viv_backend *backend = &universe->backend;
     if (backend->table->step_until != NULL) {
         viv_status status =

@@ -1,8 +1,12 @@
-/* Looking at all of a universe: measuring it, and taking a snapshot. */
+/* Looking at all of a universe: measuring it, and taking and keeping a snapshot. */
 #include "base/error.h"
 #include "engine/bands.h"
 #include "engine/universe.h"
 #include "pattern/builder.h"
+#include "pattern/patch.h"
+
+/* Shared nodes can make a pattern far cheaper to copy than its tiles suggest. */
+static const double LARGEST_PATCH = 1 << 26;
 
 static viv_status read_band(void *universe, viv_bitmap *band, viv_error *error) {
     return viv_universe_read(universe, band, error);
@@ -35,15 +39,19 @@ static viv_status build_band(void *builder, const viv_bitmap *band, viv_error *e
     return viv_builder_add_bitmap(builder, band, error);
 }
 
-viv_status viv_universe_snapshot(viv_universe *universe, viv_pattern **pattern, viv_error *error) {
-    viv_header header = *viv_pattern_header(universe->notes);
-    header.generation = universe->generation;
-    header.placed = true;
+viv_rect viv_universe_reach(const viv_universe *universe) {
+    const viv_backend *backend = &universe->backend;
+    return backend->table->reach != NULL ? backend->table->reach(backend->engine)
+                                         : viv_grid_area(universe->grid);
+}
+
+static viv_status copy_all(viv_universe *universe, viv_pattern **pattern, viv_error *error) {
+    const viv_header *header = viv_pattern_header(universe->notes);
     if (universe->backend.table->save != NULL) {
-        return universe->backend.table->save(universe->backend.engine, &header, pattern, error);
+        return universe->backend.table->save(universe->backend.engine, header, pattern, error);
     }
-    viv_measure live = {.bounds = viv_grid_area(universe->grid)};
-    if (universe->backend.table->measure != NULL) {
+    viv_measure live = {.bounds = viv_universe_reach(universe)};
+    if (universe->backend.table->reach == NULL && universe->backend.table->measure != NULL) {
         VIV_TRY(viv_universe_measure(universe, &live, error));
     }
 
@@ -52,8 +60,61 @@ viv_status viv_universe_snapshot(viv_universe *universe, viv_pattern **pattern, 
     viv_status status = viv_move_bands(live.bounds, read_band, universe, build_band, &builder,
                                        universe->options.limits.cancel, error);
     if (status == VIV_OK) {
-        status = viv_builder_finish(&builder, &header, pattern, error);
+        status = viv_builder_finish(&builder, header, pattern, error);
     }
     viv_builder_discard(&builder);
     return status;
+}
+
+static viv_status copy_edited(viv_universe *universe, viv_pattern **pattern, viv_error *error) {
+    viv_bitmap cells;
+    VIV_TRY(viv_bitmap_new(&cells, universe->edited, error));
+    viv_status status = viv_universe_read(universe, &cells, error);
+    if (status == VIV_OK) {
+        status =
+            viv_pattern_patch(pattern, universe->kept, &cells, &universe->options.limits, error);
+    }
+    viv_bitmap_free(&cells);
+    return status;
+}
+
+void viv_universe_forget_cells(viv_universe *universe) {
+    viv_pattern_free(universe->kept);
+    universe->kept = NULL;
+    universe->edited = (viv_rect){0};
+}
+
+static bool is_worth_patching(const viv_pattern *kept, viv_rect edited) {
+    double area = ((double)edited.width + VIV_TILE_SIDE) * ((double)edited.height + VIV_TILE_SIDE);
+    return viv_pattern_can_patch(kept, edited) && area <= LARGEST_PATCH &&
+           area <= (double)viv_pattern_tree(kept)->root->tiles * VIV_TILE_SIDE * VIV_TILE_SIDE / 2;
+}
+
+void viv_universe_note_edit(viv_universe *universe, viv_rect area) {
+    area = viv_rect_intersect(area, viv_grid_area(universe->grid));
+    if (universe->kept == NULL || viv_rect_is_empty(area)) {
+        return;
+    }
+    universe->edited = viv_rect_join(universe->edited, area);
+    if (!is_worth_patching(universe->kept, universe->edited)) {
+        viv_universe_forget_cells(universe);
+    }
+}
+
+viv_status viv_universe_keep_cells(viv_universe *universe, viv_error *error) {
+    if (universe->kept == NULL || !viv_rect_is_empty(universe->edited)) {
+        viv_pattern *cells = NULL;
+        VIV_TRY((universe->kept == NULL ? copy_all : copy_edited)(universe, &cells, error));
+        viv_universe_forget_cells(universe);
+        universe->kept = cells;
+    }
+    return VIV_OK;
+}
+
+viv_status viv_universe_snapshot(viv_universe *universe, viv_pattern **pattern, viv_error *error) {
+    viv_header header = *viv_pattern_header(universe->notes);
+    header.generation = universe->generation;
+    header.placed = true;
+    VIV_TRY(viv_universe_keep_cells(universe, error));
+    return viv_pattern_derive(pattern, universe->kept, 0, 0, &header, error);
 }

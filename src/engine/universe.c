@@ -82,6 +82,9 @@ static viv_status create(viv_universe **universe, const viv_header *header, seed
     if (status == VIV_OK) {
         status = sow(made, cells, error);
     }
+    if (status == VIV_OK && cells.pattern != NULL) {
+        status = viv_pattern_derive(&made->kept, cells.pattern, 0, 0, header, error);
+    }
     if (status != VIV_OK) {
         viv_universe_free(made);
         return status;
@@ -140,7 +143,7 @@ void viv_universe_free(viv_universe *universe) {
     if (universe != NULL) {
         viv_backend_close(&universe->backend);
         viv_pattern_free(universe->notes);
-        viv_universe_forget_view(universe);
+        viv_universe_forget_cells(universe);
         free(universe);
     }
 }
@@ -181,7 +184,7 @@ viv_status viv_universe_blit(viv_universe *universe, const viv_bitmap *bitmap, v
     if ((unsigned)mode > VIV_BLIT_CLEAR) {
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "%d is not a blit mode", (int)mode);
     }
-    viv_universe_forget_view(universe);
+    viv_universe_note_edit(universe, bitmap->area);
     if (universe->grid.kind == VIV_GRID_PLANE) {
         universe->slice_generations = 0; /* a generation may now cost far more */
     }

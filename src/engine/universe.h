@@ -12,7 +12,11 @@ struct viv_universe {
     uint64_t generation;
     viv_pattern *notes; /* no cells, only the header that snapshots get */
     viv_error notice;
-    viv_pattern *far_view; /* a snapshot for viv_universe_shade, or NULL */
+
+    /* The pattern that was loaded, or the last snapshot, until the next step. Edits since then lie
+     * in `edited`, so the next snapshot need only read that. */
+    viv_pattern *kept;
+    viv_rect edited;
 
     /* The last timed slice of stepping, from which the next is sized. */
     uint64_t slice_generations;
@@ -22,10 +26,12 @@ struct viv_universe {
 /* Cells are about to be blitted, piece by piece, all over this area. */
 viv_status viv_universe_reserve(viv_universe *universe, viv_rect area, viv_error *error);
 
-/* Call it before the cells change. */
-static inline void viv_universe_forget_view(viv_universe *universe) {
-    viv_pattern_free(universe->far_view);
-    universe->far_view = NULL;
-}
+/* survey.c. An area that holds all live cells, found without looking at any. */
+viv_rect viv_universe_reach(const viv_universe *universe);
+/* Makes `kept` hold the present cells. */
+viv_status viv_universe_keep_cells(viv_universe *universe, viv_error *error);
+/* Call one of these before the cells change. */
+void viv_universe_forget_cells(viv_universe *universe);
+void viv_universe_note_edit(viv_universe *universe, viv_rect area);
 
 #endif

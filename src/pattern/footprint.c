@@ -1,7 +1,13 @@
-/* The memory that a pattern takes. */
+/* The memory that a pattern takes, and whether it repeats itself. */
+#include "base/random.h"
 #include "pattern/tree.h"
 
 #include <search.h>
+#include <stdlib.h>
+
+enum {
+    SAMPLED_NODES = 4000
+};
 
 static int by_address(const void *a, const void *b) {
     return ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
@@ -11,10 +17,14 @@ static void keep_node(void *node) {
     (void)node;
 }
 
-/* `seen` holds the shared nodes that are already counted. */
+/* `seen` holds the nodes met so far that have several references, which other patterns may hold. */
+static bool was_met(const viv_node *node, void **seen) {
+    return node->references > 1 &&
+           (tfind(node, seen, by_address) != NULL || tsearch(node, seen, by_address) == NULL);
+}
+
 static uint64_t bytes_of(const viv_node *node, void **seen) {
-    if (node == NULL || (node->references > 1 && (tfind(node, seen, by_address) != NULL ||
-                                                  tsearch(node, seen, by_address) == NULL))) {
+    if (node == NULL || was_met(node, seen)) {
         return 0;
     }
     if (node->level == VIV_TILE_LEVEL) {
@@ -32,4 +42,50 @@ uint64_t viv_pattern_bytes(const viv_pattern *pattern) {
     uint64_t bytes = bytes_of(viv_pattern_tree(pattern)->root, &seen);
     tdestroy(seen, keep_node);
     return bytes;
+}
+
+typedef struct sample {
+    void *seen;
+    int nodes_left, tiles;
+    uint64_t hashes[SAMPLED_NODES];
+} sample;
+
+static bool has_shared_node(const viv_node *node, sample *taken) {
+    if (node == NULL || --taken->nodes_left < 0) {
+        return false;
+    }
+    bool shares = was_met(node, &taken->seen);
+    for (int quadrant = 0; quadrant < 4 && !shares && node->level > VIV_TILE_LEVEL; quadrant++) {
+        shares = has_shared_node(((const viv_branch *)node)->children[quadrant], taken);
+    }
+    if (node->level == VIV_TILE_LEVEL) {
+        uint64_t hash = 0;
+        for (int y = 0; y < VIV_TILE_SIDE; y++) {
+            hash += viv_random_at(((const viv_leaf *)node)->rows[y], (uint64_t)y);
+        }
+        taken->hashes[taken->tiles++] = hash;
+    }
+    return shares;
+}
+
+static int by_value(const void *a, const void *b) {
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+static bool is_mostly_copies(sample *taken) {
+    int copies = 0;
+    qsort(taken->hashes, (size_t)taken->tiles, sizeof *taken->hashes, by_value);
+    for (int i = 1; i < taken->tiles; i++) {
+        copies += taken->hashes[i] == taken->hashes[i - 1];
+    }
+    return 2 * copies > taken->tiles;
+}
+
+bool viv_pattern_repeats(const viv_pattern *pattern) {
+    const viv_node *root = viv_pattern_tree(pattern)->root;
+    sample taken = {.nodes_left = SAMPLED_NODES};
+    bool repeats = has_shared_node(root, &taken) || is_mostly_copies(&taken);
+    tdestroy(taken.seen, keep_node);
+    return repeats;
 }

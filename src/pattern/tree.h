@@ -57,6 +57,8 @@ viv_tree viv_tree_child(viv_tree tree, int quadrant);
 viv_rect viv_tree_bounds(viv_tree tree);
 
 const viv_tree *viv_pattern_tree(const viv_pattern *pattern);
+/* True if, among the first few thousand nodes, one comes twice or most tiles are copies. */
+bool viv_pattern_repeats(const viv_pattern *pattern);
 /* Takes over the tree's reference, even on failure. Checks the header, and that the cells lie in
  * its grid. The caller has made sure that they lie on the plane. */
 viv_status viv_pattern_from_tree(viv_pattern **pattern, viv_tree tree, const viv_header *header,

@@ -1,7 +1,9 @@
 /* `auto` on the plane, and zoomed-out views on every engine for it. */
 #include "engine/auto/judge.h"
+#include "pattern/tree.h"
 #include "support/support.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -68,6 +70,25 @@ static void a_far_edit_or_a_full_budget_moves_the_run(void **state) {
     assert_same_cells(moving, fixed);
 }
 
+static void a_large_pattern_of_copies_starts_on_hashlife(void **state) {
+    viv_random random = {.seed = 4};
+    for (int copies = 0; copies < 2; copies++) {
+        viv_bitmap cells = random_bitmap(&random, (viv_rect){0, 0, 512, 512});
+        for (size_t i = 0; copies && i < cells.stride * 512; i++) {
+            cells.words[i] = cells.words[i / cells.stride % 64 * cells.stride];
+        }
+        viv_pattern *pattern = NULL;
+        viv_universe *universe = NULL;
+        assert_ok(viv_pattern_from_bitmap(&pattern, &cells, NULL, &test_error));
+        assert_ok(viv_universe_from_pattern(&universe, pattern, NULL, &test_error));
+        assert_int_equal(viv_universe_engine(universe),
+                         copies ? VIV_ENGINE_HASH : VIV_ENGINE_DENSE);
+        viv_universe_free(universe);
+        viv_pattern_free(pattern);
+        viv_bitmap_free(&cells);
+    }
+}
+
 static void a_gun_reaches_a_far_generation(void **state) {
     viv_pattern *gun = NULL;
     viv_universe *universe = NULL;
@@ -81,9 +102,10 @@ static void a_gun_reaches_a_far_generation(void **state) {
     viv_pattern_free(gun);
 }
 
-/* The seconds that the judge would take over a run, given each engine's generations a second. */
-static double play_out(const double rates[VIV_ENGINE_COUNT], viv_outline cells,
-                       double generations) {
+/* The seconds that the judge would take over a run, given each engine's generations a second.
+ * HashLife has next to no work left once it has stayed for `learning` seconds. */
+static double play_out(const double rates[VIV_ENGINE_COUNT], viv_outline cells, double generations,
+                       double learning) {
     const double move_seconds = 0.002;
     double moving = 0;
     viv_judge judge = {0};
@@ -91,6 +113,10 @@ static double play_out(const double rates[VIV_ENGINE_COUNT], viv_outline cells,
     for (;;) {
         double left = generations - judge.effort.generations;
         double seconds = judge.next_verdict - judge.effort.seconds;
+        if (judge.engine == VIV_ENGINE_HASH &&
+            judge.effort.seconds - judge.arrival.seconds >= learning) {
+            return moving + judge.effort.seconds;
+        }
         if (left <= seconds * rates[judge.engine]) {
             return moving + judge.effort.seconds + left / rates[judge.engine];
         }
@@ -111,8 +137,16 @@ static void the_judge_comes_near_the_best_engine(void **state) {
         viv_outline cells = {.population = i / 3 % 2 ? 2e5 : 1e4, .area = 1e6};
         static const double best_seconds[] = {1, 10, 1000, 1e5};
         double best = best_seconds[i / 6];
-        assert_in_range((uint64_t)(100 * play_out(rates, cells, best * 2e5) / best), 99, 150);
+        assert_in_range((uint64_t)(100 * play_out(rates, cells, best * 2e5, INFINITY) / best), 99,
+                        150);
     }
+}
+
+/* As on a large gun: all engines start out close, and trying dense does not make it a soup. */
+static void the_judge_lets_hashlife_learn(void **state) {
+    double rates[VIV_ENGINE_COUNT] = {0, 1e5, 2e5, 2e4};
+    viv_outline cells = {.population = 8e3, .area = 1.5e6};
+    assert_in_range((uint64_t)(100 * play_out(rates, cells, 4e5, 0.2)), 20, 30);
 }
 
 static uint8_t counted_share(const viv_bitmap *cells, const viv_shading *view, int column,
@@ -164,6 +198,66 @@ static void views_count_the_cells_under_each_pixel(void **state) {
     }
 }
 
+static void views_count_sleeping_and_waking_tiles(void **state) {
+    viv_random random = {.seed = 2};
+    viv_universe *universe = open_soup(100, (viv_universe_options){.engine = VIV_ENGINE_SPARSE});
+    for (int i = 0; i < 44; i++) {
+        step(universe, 13);
+        check_view(universe, &random, i % 11);
+    }
+    viv_universe_free(universe);
+    universe = open_text("x = 99, y = 99\n3o44b3o40b2o$90b2o46$3o59b3o!",
+                         (viv_universe_options){.engine = VIV_ENGINE_SPARSE});
+    for (int i = 0; i < 33; i++) {
+        step(universe, 5);
+        check_view(universe, &random, i % 11);
+    }
+    viv_universe_free(universe);
+}
+
+static void assert_pattern_is(const viv_pattern *pattern, const viv_bitmap *expected) {
+    viv_bitmap found = dead_bitmap(expected->area);
+    viv_pattern_read(pattern, &found);
+    assert_cells_equal(&found, expected, "a snapshot");
+    assert_int_equal(viv_pattern_population(pattern).low, viv_bitmap_population(expected));
+    assert_rect_equal(viv_pattern_bounds(pattern), viv_bitmap_bounds(expected));
+    viv_bitmap_free(&found);
+}
+
+static void snapshots_follow_edits_and_earlier_ones_stay(void **state) {
+    viv_random random = {.seed = 3};
+    for (int engine = VIV_ENGINE_AUTO; engine <= VIV_ENGINE_HASH; engine++) {
+        viv_universe *universe =
+            open_soup(500, (viv_universe_options){.engine = (viv_engine)engine});
+        viv_bitmap cells = dead_bitmap((viv_rect){-400, -400, 800, 800});
+        viv_pattern *last = NULL;
+        assert_ok(viv_universe_read(universe, &cells, &test_error));
+        assert_ok(viv_universe_snapshot(universe, &last, &test_error));
+        for (int round = 0; round < 40; round++) {
+            viv_rect near = {viv_random_between(&random, -280, 200),
+                             viv_random_between(&random, -280, 200), 80, 80};
+            for (int edit = 0; edit <= round % 3; edit++) {
+                viv_bitmap stamp = random_bitmap(&random, random_rect(&random, near));
+                viv_blit_mode mode = (viv_blit_mode)viv_random_between(&random, 0, VIV_BLIT_CLEAR);
+                assert_ok(viv_universe_blit(universe, &stamp, mode, &test_error));
+                viv_bitmap_free(&stamp);
+            }
+            step(universe, round % 8 == 7);
+            viv_pattern *next = NULL;
+            assert_ok(viv_universe_snapshot(universe, &next, &test_error));
+            assert_pattern_is(last, &cells);
+            assert_ok(viv_universe_read(universe, &cells, &test_error));
+            assert_pattern_is(next, &cells);
+            assert_true(engine == VIV_ENGINE_HASH || !viv_pattern_repeats(next));
+            viv_pattern_free(last);
+            last = next;
+        }
+        viv_pattern_free(last);
+        viv_bitmap_free(&cells);
+        viv_universe_free(universe);
+    }
+}
+
 static void a_view_can_hold_the_whole_plane(void **state) {
     for (int engine = VIV_ENGINE_SPARSE; engine <= VIV_ENGINE_HASH; engine++) {
         viv_universe *universe =
@@ -187,9 +281,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_soup_ends_the_same_whatever_is_picked),
         cmocka_unit_test(a_far_edit_or_a_full_budget_moves_the_run),
+        cmocka_unit_test(a_large_pattern_of_copies_starts_on_hashlife),
         cmocka_unit_test(a_gun_reaches_a_far_generation),
         cmocka_unit_test(the_judge_comes_near_the_best_engine),
         cmocka_unit_test(views_count_the_cells_under_each_pixel),
+        cmocka_unit_test(views_count_sleeping_and_waking_tiles),
+        cmocka_unit_test(snapshots_follow_edits_and_earlier_ones_stay),
+        cmocka_unit_test(the_judge_lets_hashlife_learn),
         cmocka_unit_test(a_view_can_hold_the_whole_plane),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

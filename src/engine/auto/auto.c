@@ -104,24 +104,13 @@ static viv_status reset(void *engine, viv_rule rule, viv_grid grid, viv_error *e
     return VIV_OK;
 }
 
-/* Looks at the first `*budget` nodes. */
-static bool has_shared_node(const viv_node *node, int *budget) {
-    for (int i = 0; i < 4 && node != NULL && node->level > VIV_TILE_LEVEL && --*budget > 0; i++) {
-        const viv_node *child = ((const viv_branch *)node)->children[i];
-        if (child != NULL && (child->references > 1 || has_shared_node(child, budget))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static viv_status load(void *engine, const viv_pattern *pattern, viv_error *error) {
     mover *self = engine;
     viv_pattern *cells = NULL;
     VIV_TRY(viv_pattern_derive(&cells, pattern, 0, 0, &(viv_header){.rule = self->rule}, error));
     hold(self, NULL, cells);
     viv_outline outline = outline_of(viv_pattern_population(cells), viv_pattern_bounds(cells));
-    outline.repeats = has_shared_node(viv_pattern_tree(cells)->root, &(int){4000});
+    outline.repeats = viv_pattern_repeats(cells);
     return unpark(self, viv_judge_first_engine(outline), viv_now(), error);
 }
 

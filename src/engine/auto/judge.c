@@ -5,8 +5,8 @@
 static const double SHORTEST_STINT = 5e-4;
 /* With less than this left, no move can gain enough to notice. */
 static const double WORTH_SAVING = 0.002;
-/* HashLife starts slowly, so its trial may take this long, and this share of what is left. It gets
- * less of that share if it is under an eighth as fast, as it is on chaos. */
+/* HashLife starts slowly, so its trial may take this long, and lose this share of what is left. It
+ * gets less of that share if it is under an eighth as fast, as it is on chaos. */
 static const double HASH_GRACE = 0.012, HASH_SHARE = 0.25, HASH_PROMISE = 8;
 
 static const double NO_PROGRESS = 1e-9;   /* as a rate, since 0 means never seen */
@@ -54,14 +54,8 @@ static bool is_far_off(viv_effort so_far, double seconds_left) {
     return seconds_left > 200 * so_far.seconds;
 }
 
-/* What has been dense is a soup or the like. It will calm down and spread out, which helps sparse
- * most, so far less time is left than its present rate suggests. */
-static bool will_calm(const viv_judge *judge) {
-    return judge->rates[VIV_ENGINE_DENSE] > 0;
-}
-
 static double worth(const viv_judge *judge, viv_engine engine) {
-    double hash_handicap = will_calm(judge) ? CALMING / 2 : 1 / HASH_LEARNING;
+    double hash_handicap = judge->will_calm ? CALMING / 2 : 1 / HASH_LEARNING;
     double handicap = engine == VIV_ENGINE_DENSE  ? DENSE_HANDICAP
                       : engine == VIV_ENGINE_HASH ? hash_handicap
                                                   : 1;
@@ -74,9 +68,12 @@ static bool is_warming_up(const viv_judge *judge, double other_rate, double gene
     double patience = 1.5 * fmax(judge->move_seconds, SHORTEST_STINT);
     if (judge->engine == VIV_ENGINE_HASH) {
         double left = generations_left / other_rate;
-        double promise = fmin(HASH_PROMISE * judge->rates[VIV_ENGINE_HASH] / other_rate, 1);
-        double share = (will_calm(judge) ? fmin(left, judge->arrival.seconds) : left) * HASH_SHARE *
-                       promise * promise;
+        double pace = judge->rates[VIV_ENGINE_HASH] / other_rate;
+        double promise = fmin(HASH_PROMISE * pace, 1);
+        /* The generations of a trial are kept, so it loses only part of the time that it takes. */
+        double stake = judge->will_calm ? fmin(left, judge->arrival.seconds)
+                                        : left / fmax(1 - pace, HASH_SHARE * 2);
+        double share = stake * HASH_SHARE * promise * promise;
         double hope = is_far_off(judge->arrival, left) ? 4 * judge->arrival.seconds : 0;
         patience = fmax(patience, HASH_GRACE + fmax(share, hope));
     }
@@ -109,7 +106,7 @@ static double hoped_rate(const viv_judge *judge, viv_engine engine, viv_outline 
     }
     if (engine == VIV_ENGINE_SPARSE && judge->engine == VIV_ENGINE_HASH) {
         double seen = judge->rates[engine];
-        return seen > 0 ? (will_calm(judge) ? CALMING : 1) * seen
+        return seen > 0 ? (judge->will_calm ? CALMING : 1) * seen
                         : SPARSE_POPULATION_A_SECOND / (cells.population + 100);
     }
     return INFINITY;
@@ -127,12 +124,12 @@ static viv_engine start_trial(viv_judge *judge, viv_outline cells, double genera
         viv_engine engine = candidates[i];
         bool to_hash = engine == VIV_ENGINE_HASH;
         bool affordable = now >= (!to_hash                       ? 4
-                                  : will_calm(judge) && !far_off ? 16
+                                  : judge->will_calm && !far_off ? 16
                                                                  : 1) *
                                      move &&
                           left >= WORTH_SAVING + 12 * move;
         /* A pattern that is still small may grow fast, and a move costs more with each moment. */
-        affordable |= to_hash && (far_off || !will_calm(judge)) && move < HASH_GRACE / 3 &&
+        affordable |= to_hash && (far_off || !judge->will_calm) && move < HASH_GRACE / 3 &&
                       left >= WORTH_SAVING;
         /* What dense wins is too restless for HashLife, unless nothing else can finish. */
         bool hopeless = (to_hash && judge->engine == VIV_ENGINE_DENSE &&
@@ -160,6 +157,8 @@ viv_engine viv_judge_verdict(viv_judge *judge, viv_outline cells, double generat
     }
     double now = judge->effort.seconds;
     judge->rates[judge->engine] = fmax(rate, NO_PROGRESS);
+    judge->will_calm |=
+        judge->engine == VIV_ENGINE_DENSE && cells.area < MOST_AREA_A_CELL * cells.population;
     judge->marks[1] = judge->marks[0];
     judge->marks[0] = judge->effort;
     judge->next_verdict = now + fmax(SHORTEST_STINT, (now - judge->arrival.seconds) / 4);

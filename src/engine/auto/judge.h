@@ -23,12 +23,15 @@ typedef struct viv_judge {
     double due[VIV_ENGINE_COUNT];
     double rates[VIV_ENGINE_COUNT]; /* generations a second, as last seen; 0 if never */
     double move_seconds;
+    /* The dense engine has found the cells crowded, as a soup's are. They will calm down and spread
+     * out, which helps sparse most, so far less time is left than the present rate suggests. */
+    bool will_calm;
 } viv_judge;
 
 /* What is known of the cells without running them. */
 typedef struct viv_outline {
     double population, area;
-    bool repeats; /* they came as a tree with shared parts */
+    bool repeats; /* see viv_pattern_repeats */
 } viv_outline;
 
 viv_engine viv_judge_first_engine(viv_outline cells);

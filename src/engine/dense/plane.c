@@ -150,6 +150,10 @@ static viv_status blit(void *engine, const viv_bitmap *bitmap, viv_rect part, vi
     return viv_dense_blit(dense, bitmap, part, mode, error);
 }
 
+static viv_rect reach(const void *engine) {
+    return ((const viv_dense *)engine)->reach;
+}
+
 const viv_engine_table viv_dense_plane_engine = {.open = viv_dense_open,
                                                  .close = viv_dense_close,
                                                  .device = viv_dense_device,
@@ -158,4 +162,5 @@ const viv_engine_table viv_dense_plane_engine = {.open = viv_dense_open,
                                                  .step = step,
                                                  .read = viv_dense_read,
                                                  .blit = blit,
+                                                 .reach = reach,
                                                  .measure = viv_dense_measure};

@@ -22,7 +22,7 @@ static viv_status shade_square(viv_hash *hash, viv_hash_square square, viv_shadi
     } else if (square.level == VIV_TILE_LEVEL) {
         uint64_t rows[VIV_TILE_SIDE];
         viv_store_read_tile(&hash->store, square.id, rows);
-        viv_shade_tile(shading, (int64_t)square.x, (int64_t)square.y, rows, 1);
+        viv_shade_tile(shading, (int64_t)square.x, (int64_t)square.y, rows, 1, VIV_TILE_SIDE);
     } else {
         for (int quadrant = 0; quadrant < 4; quadrant++) {
             VIV_TRY(shade_square(hash, viv_square_child(&hash->store, square, quadrant), shading,

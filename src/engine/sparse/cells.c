@@ -34,14 +34,10 @@ typedef struct piece {
 
 typedef viv_status piece_visitor(const transfer *cells, const piece *at, viv_error *error);
 
-static int64_t tile_of(int64_t coordinate) {
-    return (coordinate - viv_modulo(coordinate, VIV_CORE_SIDE)) / VIV_CORE_SIDE;
-}
-
 static viv_status each_piece(const transfer *cells, piece_visitor *visit, viv_error *error) {
     viv_rect part = cells->part;
-    for (int64_t y = tile_of(part.y); y <= tile_of(part.y + part.height - 1); y++) {
-        for (int64_t x = tile_of(part.x); x <= tile_of(part.x + part.width - 1); x++) {
+    for (int64_t y = viv_tile_of(part.y); y <= viv_tile_of(part.y + part.height - 1); y++) {
+        for (int64_t x = viv_tile_of(part.x); x <= viv_tile_of(part.x + part.width - 1); x++) {
             viv_rect area = viv_tile_area(x, y);
             viv_rect common = viv_rect_intersect(area, part);
             piece at = {.tile_x = x,

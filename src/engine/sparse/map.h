@@ -62,6 +62,10 @@ void viv_map_move(viv_tile_map *map, viv_tile *tile, int64_t x, int64_t y);
 /* Lists the awake tiles in the order of their memory, after waking every tile if `wake_all`. */
 void viv_map_list_awake(viv_tile_map *map, bool wake_all);
 
+static inline int64_t viv_tile_of(int64_t coordinate) {
+    return (coordinate - viv_modulo(coordinate, VIV_CORE_SIDE)) / VIV_CORE_SIDE;
+}
+
 /* The cells of its core, which may reach past the plane's edge. */
 static inline viv_rect viv_tile_area(int64_t x, int64_t y) {
     return (viv_rect){x * VIV_CORE_SIDE, y * VIV_CORE_SIDE, VIV_CORE_SIDE, VIV_CORE_SIDE};

@@ -16,7 +16,7 @@ static void add_measure(viv_measure *total, uint64_t population, viv_rect bounds
     total->bounds = viv_rect_join(total->bounds, bounds);
 }
 
-static viv_core_summary summary_of(const viv_sparse *sparse, viv_tile *tile) {
+viv_core_summary viv_sparse_summary(const viv_sparse *sparse, viv_tile *tile) {
     int generation = sparse->present.generations;
     if (!(tile->summarised >> generation & 1)) {
         viv_core room;
@@ -34,7 +34,7 @@ static const viv_measure *measure_of(const viv_sparse *sparse, viv_tile_group *g
         *measure = (viv_measure){0};
         for (viv_tile *tile = group->tiles; tile < group->tiles + group->used; tile++) {
             if (tile->in_use) {
-                viv_core_summary summary = summary_of(sparse, tile);
+                viv_core_summary summary = viv_sparse_summary(sparse, tile);
                 add_measure(measure, summary.population, viv_summary_bounds(tile, summary));
             }
         }

@@ -63,4 +63,5 @@ const viv_engine_table viv_sparse_engine = {.open = open_sparse,
                                             .save = viv_sparse_save,
                                             .read = viv_sparse_read,
                                             .blit = viv_sparse_blit,
-                                            .measure = viv_sparse_measure};
+                                            .measure = viv_sparse_measure,
+                                            .shade = viv_sparse_shade};

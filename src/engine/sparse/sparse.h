@@ -46,7 +46,12 @@ viv_status viv_sparse_save(void *engine, const viv_header *header, viv_pattern *
 
 /* measure.c */
 viv_status viv_sparse_measure(void *engine, viv_measure *measure, viv_error *error);
+/* An awake tile's may be out of date. */
+viv_core_summary viv_sparse_summary(const viv_sparse *sparse, viv_tile *tile);
 /* The bounding box of the live cells that a tile's summary describes. */
 viv_rect viv_summary_bounds(const viv_tile *tile, viv_core_summary summary);
+
+/* shade.c */
+viv_status viv_sparse_shade(void *engine, viv_shading *shading, viv_error *error);
 
 #endif

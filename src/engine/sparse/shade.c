@@ -1,0 +1,119 @@
+/* Zoomed-out views, straight from the tiles. Pixels are moved to line up with the origin, so each
+ * square of 16x16 cells in a tile lies in one pixel, or holds whole pixels. */
+#include "engine/shade.h"
+
+#include "base/error.h"
+#include "engine/sparse/sparse.h"
+
+#include <stdlib.h>
+
+enum {
+    SQUARE_LEVEL = 4,
+    SQUARE_SIDE = 1 << SQUARE_LEVEL
+};
+
+typedef struct canvas {
+    const viv_sparse *sparse;
+    viv_shading *shading;
+    viv_rect tiles; /* those in view */
+    /* Past SQUARE_LEVEL tiles share pixels. A count means nothing until its pixel is lit. */
+    uint64_t *counts;
+} canvas;
+
+static void add_cells(const canvas *view, int64_t x, int64_t y, uint64_t count) {
+    int64_t pixel = count != 0 ? viv_shade_find_pixel(view->shading, x, y) : -1;
+    if (pixel >= 0) {
+        view->counts[pixel] = count + (view->shading->pixels[pixel] != 0 ? view->counts[pixel] : 0);
+        view->shading->pixels[pixel] = viv_live_share(view->counts[pixel], view->shading->level);
+    }
+}
+
+static void add_squares(const canvas *view, viv_rect area, const uint64_t *rows) {
+    const uint64_t even_bytes = UINT64_C(0x00ff00ff00ff00ff);
+    for (int y = 0; y < VIV_CORE_SIDE; y += SQUARE_SIDE) {
+        uint64_t sums = 0;
+        for (int row = 0; row < SQUARE_SIDE; row++) {
+            uint64_t cells = rows[y + row];
+            VIV_COUNT_BITS_BY_BYTE(cells);
+            sums += cells;
+        }
+        sums = (sums >> VIV_ROUND & even_bytes) + (sums >> (VIV_ROUND + 8) & even_bytes);
+        for (int x = 0; x < VIV_CORE_SIDE; x += SQUARE_SIDE) {
+            add_cells(view, area.x + x, area.y + y, sums >> x & 0xffff);
+        }
+    }
+}
+
+/* True if a sleeper's remembered count is all that the view needs of it. */
+static bool add_summary(const canvas *view, viv_tile *tile) {
+    viv_core_summary summary = viv_sparse_summary(view->sparse, tile);
+    viv_rect live = viv_summary_bounds(tile, summary);
+    int64_t spread = (live.x ^ (live.x + live.width - 1)) | (live.y ^ (live.y + live.height - 1));
+    bool in_one_pixel = view->counts != NULL && spread >> view->shading->level == 0;
+    if (in_one_pixel) {
+        add_cells(view, live.x, live.y, summary.population);
+    }
+    return in_one_pixel || summary.population == 0;
+}
+
+static void shade_tile(const canvas *view, viv_tile *tile) {
+    if (tile == NULL || (viv_tile_is_asleep(tile) && add_summary(view, tile))) {
+        return;
+    }
+    viv_core room;
+    const uint64_t *rows = viv_sparse_rows(view->sparse, tile, &room);
+    viv_rect area = viv_tile_area(tile->x, tile->y);
+    if (view->counts != NULL) {
+        add_squares(view, area, rows);
+        return;
+    }
+    for (int y = 0; y < VIV_CORE_SIDE; y++) {
+        room.rows[y] = rows[y] >> VIV_ROUND;
+    }
+    viv_shade_tile(view->shading, area.x, area.y, room.rows, 1, VIV_CORE_SIDE);
+}
+
+/* By place or by going through them all, whichever are fewer. */
+static void shade_tiles(const canvas *view) {
+    const viv_tile_map *map = &view->sparse->map;
+    viv_rect tiles = view->tiles;
+    if ((double)tiles.width * (double)tiles.height < (double)map->capacity / 2) {
+        for (int64_t i = 0; i < tiles.width * tiles.height; i++) {
+            shade_tile(view,
+                       viv_map_find(map, tiles.x + i % tiles.width, tiles.y + i / tiles.width));
+        }
+        return;
+    }
+    for (viv_tile *tile = NULL; (tile = viv_map_after(map, tile)) != NULL;) {
+        if (viv_rect_contains(tiles, (viv_rect){tile->x, tile->y, 1, 1})) {
+            shade_tile(view, tile);
+        }
+    }
+}
+
+/* How many tiles a row or column of pixels reaches into. */
+static int64_t tiles_under(int64_t start, int pixels, int level) {
+    viv_i128 last = start + ((viv_i128)pixels << level) - 1;
+    return viv_tile_of(last < VIV_MAX_COORDINATE ? (int64_t)last : VIV_MAX_COORDINATE) -
+           viv_tile_of(start) + 1;
+}
+
+viv_status viv_sparse_shade(void *engine, viv_shading *shading, viv_error *error) {
+    int level = shading->level;
+    shading->x -= viv_modulo(shading->x, INT64_C(1) << level);
+    shading->y -= viv_modulo(shading->y, INT64_C(1) << level);
+    canvas view = {.sparse = engine,
+                   .shading = shading,
+                   .tiles = {viv_tile_of(shading->x), viv_tile_of(shading->y),
+                             tiles_under(shading->x, shading->width, level),
+                             tiles_under(shading->y, shading->height, level)}};
+    if (level > SQUARE_LEVEL) {
+        view.counts = malloc((size_t)shading->width * (size_t)shading->height * sizeof(uint64_t));
+        if (view.counts == NULL) {
+            return VIV_FAIL_MEMORY(error);
+        }
+    }
+    shade_tiles(&view);
+    free(view.counts);
+    return VIV_OK;
+}
