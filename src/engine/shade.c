@@ -57,6 +57,7 @@ static inline uint64_t count_in_fields(uint64_t word, int level) {
 static inline __attribute__((always_inline)) bool
 shade_strip(const uint64_t *rows, size_t stride, int level, uint8_t pixels[VIV_TILE_SIDE]) {
     const int side = 1 << level;
+    const int across = VIV_TILE_SIDE >> level;
     const uint64_t field = viv_low_bits(side);
     /* Below level 3 a field is too narrow for its sum, so its rows are kept apart. */
     uint64_t sums[4] = {0};
@@ -67,7 +68,7 @@ shade_strip(const uint64_t *rows, size_t stride, int level, uint8_t pixels[VIV_T
         return false;
     }
 #pragma GCC unroll 32
-    for (int k = 0; k < VIV_TILE_SIDE >> level; k++) {
+    for (int k = 0; k < across; k++) {
         int shift = k << level;
         uint64_t count = (sums[0] >> shift & field) + (sums[1] >> shift & field) +
                          (sums[2] >> shift & field) + (sums[3] >> shift & field);
