@@ -18,9 +18,9 @@ enum {
     SEED = 31
 };
 
-/* Caches and fresh pages alone can triple the cost of a cell. Below a millisecond a ratio is noise.
+/* Caches alone can double the cost of a cell. Below a millisecond a ratio is noise.
  */
-static const double STEEP_RATIO = 30, NOTABLE_SECONDS = 1e-3;
+static const double STEEP_RATIO = 25, NOTABLE_SECONDS = 1e-3;
 
 typedef struct lap {
     char name[48];
