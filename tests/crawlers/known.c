@@ -92,7 +92,7 @@ static bool may_hold(const viv_hunt *hunt, uint64_t unit, const crawler *wanted)
     if (wanted->count == 1) {
         return true;
     }
-    viv_placement first = hunt->firsts.at[unit / viv_hunt_groups(hunt)];
+    viv_placement first = hunt->firsts.at[unit / hunt->slices / viv_hunt_groups(hunt)];
     return first.contact == wanted->contact && first.piece.x >= wanted->reaction.x &&
            first.piece.y >= wanted->reaction.y;
 }

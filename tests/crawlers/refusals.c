@@ -1,6 +1,8 @@
 /* What a hunt refuses, and why. */
 #include "crawlers/haul.h"
 
+#include "search/crawlers/hunt.h"
+
 static void refused(const char *active, const char *reagents, viv_hunt_options options,
                     viv_status code, const char *words) {
     viv_hunt *hunt = NULL;
@@ -89,6 +91,53 @@ static void units_keep_their_numbers(void **state) {
     viv_hunt_free(hunt);
 }
 
+/* A blinker is back every two generations, so one placement may cost hundreds of tracks. */
+static void costly_placements_make_smaller_units(void **state) {
+    viv_hunt_options options = {.count = 2, .orientations = 8, .min_cycles = VIV_ANY_CYCLES};
+    viv_hunt *quiet = new_hunt("herschel", "block", options);
+    viv_hunt *busy = new_hunt("blinker", "glider", options);
+    assert_int_equal(quiet->slices, 1);
+    assert_true(busy->slices >= 16);
+    assert_true(busy->firsts_in_unit < quiet->firsts_in_unit);
+    viv_hunt_free(quiet);
+    viv_hunt_free(busy);
+}
+
+static void slices_leave_nothing_out(void **state) {
+    viv_hunt_options options = {
+        .count = 2, .contact = 6, .generations = 60, .phases = 1, .no_tracks = true};
+    viv_hunt *hunt = new_hunt("pi", "block", options);
+    haul whole = haul_in(hunt, (viv_worker_options){0}, 1);
+    hunt->slices = 4;
+    haul sliced = haul_in(hunt, (viv_worker_options){0}, 1);
+    assert_true(whole.count > 0);
+    assert_int_equal(sliced.tally.placements, whole.tally.placements);
+    assert_int_equal(sliced.count, whole.count);
+    assert_haul_holds(&sliced, &whole);
+    haul_free(&whole);
+    haul_free(&sliced);
+    viv_hunt_free(hunt);
+}
+
+static viv_status cancel_at_once(void *cancel, const viv_find *find, viv_error *error) {
+    assert_false(viv_cancel_requested(cancel));
+    viv_cancel_request(cancel);
+    return VIV_OK;
+}
+
+static void a_placement_stops_between_its_recurrences(void **state) {
+    viv_hunt *hunt = new_hunt("blinker", "glider", (viv_hunt_options){.no_tracks = true});
+    viv_cancel cancel = {0};
+    viv_hunter *hunter = NULL;
+    viv_hunt_tally tally;
+    assert_ok(viv_hunter_new(&hunter, hunt, &(viv_worker_options){.limits.cancel = &cancel},
+                             &test_error));
+    assert_fails(viv_hunter_run(hunter, 0, cancel_at_once, &cancel, &tally, &test_error),
+                 VIV_ERR_CANCELLED, "interrupted");
+    viv_hunter_free(hunter);
+    viv_hunt_free(hunt);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_active_patterns),
@@ -97,6 +146,9 @@ int main(void) {
         cmocka_unit_test(a_unit_stops_when_it_is_told_to),
         cmocka_unit_test(a_damaged_reaction_has_no_track),
         cmocka_unit_test(units_keep_their_numbers),
+        cmocka_unit_test(costly_placements_make_smaller_units),
+        cmocka_unit_test(slices_leave_nothing_out),
+        cmocka_unit_test(a_placement_stops_between_its_recurrences),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
  * same on every instruction set and on a GPU. */
 #include "crawlers/haul.h"
 
+#include "base/random.h"
 #include "search/crawlers/contacts.h"
 #include "search/crawlers/follow.h"
 
@@ -54,6 +55,7 @@ static uint64_t count_without_a_sieve(const viv_hunt *hunt, uint64_t every) {
         size_t first = unit * hunt->firsts_in_unit;
         size_t end = first + hunt->firsts_in_unit;
         if (hunt->options.count == 2) {
+            assert_int_equal(hunt->slices, 1);
             scenario.reagents[scenario.count++] = all->at[unit / viv_hunt_groups(hunt)];
             assert_ok(viv_find_contacts(&scenario, unit % viv_hunt_groups(hunt), sheets, &seconds,
                                         &test_error));
@@ -95,6 +97,50 @@ static void it_loses_nothing(void **state) {
         viv_hunt_free(hunt);
     }
     assert_true(finds > 100);
+}
+
+/* A few small soups, anywhere in a box of up to 32x32. */
+static void invent_active(viv_random *random, char **rle) {
+    VIV_LOCAL_CELLS(cells);
+    int64_t side = viv_random_between(random, 0, 1) * viv_random_between(random, 0, 28);
+    bool taken[32][32] = {{true, true, true}};
+    for (int64_t soups = viv_random_between(random, 1, 4); soups > 0; soups--) {
+        viv_point at = {viv_random_between(random, 0, side), viv_random_between(random, 0, side)};
+        for (int i = 0; i < 16; i++) {
+            taken[at.y + i / 4][at.x + i % 4] |= viv_random_between(random, 0, 2) == 0;
+        }
+    }
+    for (int i = 0; i < 32 * 32; i++) {
+        if (taken[i / 32][i % 32]) {
+            assert_ok(viv_cells_add(&cells, (viv_point){i % 32, i / 32}, &test_error));
+        }
+    }
+    assert_ok(viv_shape_spell(&cells, rle, &test_error));
+}
+
+static void it_loses_nothing_of_random_patterns(void **state) {
+    static const char *const reagents[] = {"block", "glider", "lwss", "toad", "pentadecathlon"};
+    viv_random random = {.seed = 7};
+    uint64_t finds = 0;
+    for (size_t i = 0; i < 4 + 8 * DEFAULT_EFFORT; i++) {
+        char *active = NULL;
+        invent_active(&random, &active);
+        viv_hunt_options options = {.contact = (int)viv_random_between(&random, 1, 30),
+                                    .generations = (int)viv_random_between(&random, 30, 400),
+                                    .phases = 3,
+                                    .orientations = i % 2 ? 8 : 1,
+                                    .no_tracks = true};
+        viv_hunt *hunt = new_hunt(active, reagents[i % COUNT_OF(reagents)], options);
+        hunt->firsts_in_unit = 1;
+        uint64_t every = hunt->firsts.count / 100 + 1;
+        haul found = haul_in(hunt, subject, every);
+        assert_int_equal(found.tally.finds, count_without_a_sieve(hunt, every));
+        finds += found.tally.finds;
+        haul_free(&found);
+        viv_hunt_free(hunt);
+        free(active);
+    }
+    assert_true(finds > 0);
 }
 
 static void compare_with_the_cpu(viv_worker_options other, size_t index, bool torus) {
@@ -166,6 +212,7 @@ int main(int argc, char **argv) {
     subject.engine = VIV_SEARCH_CPU;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_loses_nothing),
+        cmocka_unit_test(it_loses_nothing_of_random_patterns),
         cmocka_unit_test(every_instruction_set_agrees),
         cmocka_unit_test(the_torus_finds_most_and_invents_none),
     };

@@ -204,6 +204,7 @@ viv_status viv_find_contacts(const viv_scenario *scenario, size_t group, viv_she
     VIV_TRY(viv_sheet_start(work.sheet, frame, FIRST_CLOSED + count * ((size_t)phases + 1), &cells,
                             error));
     for (; work.generation < end && !viv_rect_is_empty(work.sheet->reach); work.generation++) {
+        VIV_TRY(viv_check_cancel(work.sheet->cancel, error));
         step_roles(&work, rules);
         for (size_t variant = first; variant < first + count; variant++) {
             if (work.generation < phases || work.generation >= contact) {

@@ -177,6 +177,7 @@ viv_status viv_examine(viv_examiner *examiner, const viv_scenario *scenario, int
                        viv_error *error) {
     VIV_TRY(viv_follow(scenario, first, last, examiner->sheets, &examiner->recurrences, error));
     for (size_t i = 0; i < examiner->recurrences.count; i++) {
+        VIV_TRY(viv_check_cancel(examiner->engine.limits.cancel, error));
         VIV_TRY(examine_reaction(examiner, scenario, i, error));
     }
     return VIV_OK;

@@ -7,7 +7,8 @@ enum {
     MARGIN = 2, /* for a step, after which one cell is left for a goal's border */
     LARGEST_STENCIL = (VIV_HUNT_MAX_SIDE + 2) * (VIV_HUNT_MAX_SIDE + 2),
     /* Reach grows by a cell a generation until it is measured. */
-    STEPS_BETWEEN_MEASURES = 8
+    STEPS_BETWEEN_MEASURES = 8,
+    LOOKS_IN_A_GLIMPSE = 16
 };
 
 static viv_status start(const viv_scenario *scenario, viv_sheet *sheet, viv_error *error) {
@@ -20,6 +21,7 @@ static viv_status start(const viv_scenario *scenario, viv_sheet *sheet, viv_erro
 static viv_status advance(viv_sheet sheets[2], int *generation, int wanted, viv_error *error) {
     for (; *generation < wanted; ++*generation) {
         if (*generation % STEPS_BETWEEN_MEASURES == 0) {
+            VIV_TRY(viv_check_cancel(sheets->cancel, error));
             viv_sheet_tighten(sheets);
         }
         VIV_TRY(viv_sheet_keep_margin(&sheets[0], &sheets[1], MARGIN, error));
@@ -78,24 +80,57 @@ static viv_status look_for(const viv_active *active, const viv_goal *goal, const
     return VIV_OK;
 }
 
-viv_status viv_follow(const viv_scenario *scenario, int first, int last, viv_sheet sheets[2],
-                      viv_recurrences *recurrences, viv_error *error) {
+static viv_status look_for_all(const viv_scenario *scenario, const viv_sheet *sheet, int generation,
+                               viv_recurrences *list, viv_error *error) {
     const viv_active *active = &scenario->hunt->active;
     uint32_t phases = viv_scenario_phases(scenario);
+    for (const viv_goal *goal = active->goals; goal < active->goals + active->goal_count; goal++) {
+        if (phases >> goal->phase & 1 &&
+            generation - goal->phase <= scenario->hunt->options.generations) {
+            VIV_TRY(look_for(active, goal, sheet, generation, list, error));
+        }
+    }
+    return VIV_OK;
+}
+
+viv_status viv_follow(const viv_scenario *scenario, int first, int last, viv_sheet sheets[2],
+                      viv_recurrences *recurrences, viv_error *error) {
     int generation = viv_scenario_start(scenario);
     recurrences->count = 0;
     VIV_TRY(start(scenario, sheets, error));
     for (int wanted = first; wanted <= last; wanted++) {
         VIV_TRY(advance(sheets, &generation, wanted, error));
-        for (const viv_goal *goal = active->goals; goal < active->goals + active->goal_count;
-             goal++) {
-            if (phases >> goal->phase & 1 &&
-                generation - goal->phase <= scenario->hunt->options.generations) {
-                VIV_TRY(look_for(active, goal, sheets, generation, recurrences, error));
-            }
-        }
+        VIV_TRY(look_for_all(scenario, sheets, generation, recurrences, error));
     }
     return VIV_OK;
+}
+
+viv_status viv_take_glimpse(const viv_scenario *scenario, int first, int last, viv_sheet sheets[2],
+                            viv_glimpse *seen, viv_error *error) {
+    int generation = viv_scenario_start(scenario);
+    int every = (last - first) / LOOKS_IN_A_GLIMPSE | 1; /* odd, so as to see both of two phases */
+    viv_recurrences list = {0};
+    *seen = (viv_glimpse){0};
+    viv_status status = start(scenario, sheets, error);
+    for (int wanted = first; wanted <= last && status == VIV_OK; wanted += every) {
+        int steps = wanted - generation;
+        status = advance(sheets, &generation, wanted, error);
+        if (status == VIV_OK) {
+            status = look_for_all(scenario, sheets, generation, &list, error);
+        }
+        int64_t words = sheets->reach.height * (int64_t)sheets->cells.stride;
+        seen->words_stepped += words * steps;
+        seen->words_matched += words * every * scenario->hunt->active.goal_count;
+    }
+    for (size_t i = 0; i < list.count; i++) {
+        size_t same = 0;
+        while (!viv_same_reaction(list.at[same], list.at[i])) {
+            same++;
+        }
+        seen->recurrences += same == i ? every : 0;
+    }
+    free(list.at);
+    return status;
 }
 
 viv_status viv_leftover(const viv_scenario *scenario, viv_recurrence recurrence,

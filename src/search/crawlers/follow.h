@@ -25,6 +25,15 @@ typedef struct viv_recurrences {
  * sheets are room to work in. */
 viv_status viv_follow(const viv_scenario *scenario, int first, int last, viv_sheet sheets[2],
                       viv_recurrences *recurrences, viv_error *error);
+
+typedef struct viv_glimpse {
+    int64_t words_stepped, words_matched, recurrences;
+} viv_glimpse;
+
+/* Estimates what viv_follow would do and find, from a few of its generations. */
+viv_status viv_take_glimpse(const viv_scenario *scenario, int first, int last, viv_sheet sheets[2],
+                            viv_glimpse *seen, viv_error *error);
+
 /* Leaves in the first sheet all that is there beside the recurrence. */
 viv_status viv_leftover(const viv_scenario *scenario, viv_recurrence recurrence,
                         viv_sheet sheets[2], viv_error *error);

@@ -7,16 +7,14 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "search/crawlers/contacts.h"
+#include "search/crawlers/sizing.h"
 
-/* VIV_HUNT_NUMBERING changes with these. Work is in placements of a default hunt. */
 enum {
-    USUAL_CONTACT = 128,
-    USUAL_GENERATIONS = 256,
-    USUAL_PHASES = 4,
-    WORK_OF_FIRSTS = 512,
-    WORK_OF_SECONDS = 48000,
-    USUAL_PLACEMENTS_OF_A_VARIANT = 2000
+    USUAL_PHASES = 4
 };
+
+/* So that JSON and a store can count them. */
+static const double MOST_UNITS = 0x1p53;
 
 viv_status viv_scenario_reagent(const viv_scenario *scenario, int index, int generation,
                                 viv_cells *cells, viv_error *error) {
@@ -46,9 +44,9 @@ static viv_status resolve(int *value, int usual, int most, const char *what, viv
 
 static viv_status resolve_options(viv_hunt_options *options, viv_error *error) {
     VIV_TRY(resolve(&options->count, 1, 2, "the count of reagents", error));
-    VIV_TRY(resolve(&options->contact, USUAL_CONTACT, VIV_HUNT_MAX_CONTACT,
+    VIV_TRY(resolve(&options->contact, VIV_USUAL_CONTACT, VIV_HUNT_MAX_CONTACT,
                     "the last generation of contact", error));
-    VIV_TRY(resolve(&options->generations, USUAL_GENERATIONS, VIV_HUNT_MAX_GENERATIONS,
+    VIV_TRY(resolve(&options->generations, VIV_USUAL_GENERATIONS, VIV_HUNT_MAX_GENERATIONS,
                     "the generations", error));
     VIV_TRY(resolve(&options->phases, USUAL_PHASES, VIV_HUNT_MAX_PHASES, "the phases", error));
     if (options->min_cycles != VIV_ANY_CYCLES) {
@@ -84,37 +82,34 @@ static viv_status add_reagents(viv_hunt *hunt, const viv_study *study, viv_error
     return VIV_OK;
 }
 
-/* Keeps a unit near a second or less. Reactions spread as they go on, so time counts twice. */
-static void size_units(viv_hunt *hunt) {
-    int64_t length = viv_divide_up(hunt->options.generations, USUAL_GENERATIONS);
-    int64_t breadth = viv_divide_up(hunt->options.contact, USUAL_CONTACT);
-    int64_t cost = length * length * viv_divide_up(hunt->active.goal_count, VIV_SYMMETRY_COUNT);
-    hunt->firsts_in_unit = (size_t)viv_divide_up(WORK_OF_FIRSTS, cost);
-    hunt->variants_in_group = (size_t)viv_divide_up(
-        WORK_OF_SECONDS, cost * breadth * breadth * USUAL_PLACEMENTS_OF_A_VARIANT);
+static viv_status find_firsts(viv_hunt *hunt, viv_sheet sheets[2], viv_error *error) {
+    size_t groups = viv_hunt_groups(hunt);
+    for (size_t group = 0; group < groups; group++) {
+        VIV_TRY(
+            viv_find_contacts(&(viv_scenario){.hunt = hunt}, group, sheets, &hunt->firsts, error));
+        double foreseen = (double)hunt->firsts.count * (double)groups / (double)(group + 1);
+        VIV_TRY(viv_check_budget(foreseen * sizeof(viv_placement), sheets->budget,
+                                 "listing this many placements", error));
+    }
+    return VIV_OK;
 }
 
-static viv_status find_firsts(viv_hunt *hunt, const viv_limits *limits, viv_error *error) {
-    viv_cpu cpu = VIV_CPU_AUTO;
-    VIV_TRY(viv_cpu_resolve(&cpu, error));
-    viv_sheet sheets[2] = {viv_sheet_new(cpu, limits), viv_sheet_new(cpu, limits)};
-    viv_status status = VIV_OK;
-    size_t groups = viv_hunt_groups(hunt);
-    for (size_t group = 0; group < groups && status == VIV_OK; group++) {
-        status = viv_check_cancel(limits->cancel, error);
-        if (status == VIV_OK) {
-            status = viv_find_contacts(&(viv_scenario){.hunt = hunt}, group, sheets, &hunt->firsts,
-                                       error);
-        }
-        double foreseen = (double)hunt->firsts.count * (double)groups / (double)(group + 1);
-        if (status == VIV_OK) {
-            status = viv_check_budget(foreseen * sizeof(viv_placement), limits->memory,
-                                      "listing this many placements", error);
-        }
+static viv_status cut_into_units(viv_hunt *hunt, const viv_limits *limits, viv_error *error) {
+    viv_worker_options options = {.engine = VIV_SEARCH_CPU, .limits = *limits};
+    VIV_TRY(viv_cpu_resolve(&options.cpu, error));
+    viv_sheet sheets[2] = {viv_sheet_new(options.cpu, limits), viv_sheet_new(options.cpu, limits)};
+    viv_size_units(hunt);
+    viv_status status = find_firsts(hunt, sheets, error);
+    if (status == VIV_OK) {
+        status = viv_trim_units(hunt, &options, sheets, error);
     }
     viv_sheet_free(&sheets[0]);
     viv_sheet_free(&sheets[1]);
-    return status;
+    VIV_TRY(status);
+    double units = (double)hunt->firsts.count * (double)(viv_hunt_groups(hunt) * hunt->slices);
+    return hunt->options.count == 2 && units > MOST_UNITS
+               ? VIV_FAIL(error, VIV_ERR_LIMIT, "a hunt has at most 2^53 units")
+               : VIV_OK;
 }
 
 static viv_status plan(viv_hunt *hunt, const viv_pattern *active, viv_error *error) {
@@ -122,8 +117,7 @@ static viv_status plan(viv_hunt *hunt, const viv_pattern *active, viv_error *err
     VIV_TRY(resolve_options(&hunt->options, error));
     VIV_TRY(viv_active_fill(&hunt->active, &study, active, &hunt->options, error));
     VIV_TRY(add_reagents(hunt, &study, error));
-    size_units(hunt);
-    return find_firsts(hunt, &study.limits, error);
+    return cut_into_units(hunt, &study.limits, error);
 }
 
 viv_status viv_hunt_new(viv_hunt **hunt, const viv_pattern *active, const viv_hunt_options *options,
@@ -158,6 +152,6 @@ viv_hunt_extent viv_hunt_size(const viv_hunt *hunt) {
         return (viv_hunt_extent){units, firsts, hunt->variants.count};
     }
     /* Half of all pairs come in the wrong order, and many reactions die down early. */
-    return (viv_hunt_extent){firsts * viv_hunt_groups(hunt), firsts * firsts / 8 * 3,
+    return (viv_hunt_extent){firsts * viv_hunt_groups(hunt) * hunt->slices, firsts * firsts / 8 * 3,
                              hunt->variants.count};
 }

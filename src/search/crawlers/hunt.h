@@ -7,6 +7,11 @@
 
 #include "search/crawlers/active.h"
 
+enum {
+    VIV_USUAL_CONTACT = 128,
+    VIV_USUAL_GENERATIONS = 256
+};
+
 typedef struct viv_placement {
     viv_piece piece; /* at generation 0 */
     uint32_t phases; /* a bit for each that it is a placement of */
@@ -23,8 +28,9 @@ struct viv_hunt {
     viv_active active;
     viv_variants variants;
     viv_placements firsts; /* of one reagent */
-    /* A unit is a run of `firsts` or, with two reagents, one of them with a group of variants. */
-    size_t firsts_in_unit, variants_in_group;
+    /* A unit is a run of `firsts` or, with two reagents, one of them with every `slices`-th
+     * placement of a group of variants. */
+    size_t firsts_in_unit, variants_in_group, slices;
 };
 
 static inline size_t viv_hunt_groups(const viv_hunt *hunt) {

@@ -70,7 +70,6 @@ static viv_status try_placements(viv_hunter *hunter, viv_scenario scenario,
         if (verdict.last >= placements[i].contact) {
             examiner->tally.handed_back++;
             scenario.reagents[scenario.count - 1] = placements[i];
-            VIV_TRY(viv_check_cancel(examiner->engine.limits.cancel, error));
             int first = (int)viv_max(verdict.first, placements[i].contact);
             VIV_TRY(viv_examine(examiner, &scenario, first, verdict.last, error));
         }
@@ -88,12 +87,17 @@ static viv_status run_unit(viv_hunter *hunter, size_t unit, viv_error *error) {
         return try_placements(hunter, scenario, hunt->firsts.at + first, (size_t)count, error);
     }
     viv_sheet *sheets = hunter->examiner.sheets;
-    scenario.reagents[scenario.count++] = hunt->firsts.at[unit / viv_hunt_groups(hunt)];
-    hunter->seconds.count = 0;
-    VIV_TRY(viv_find_contacts(&scenario, unit % viv_hunt_groups(hunt), sheets, &hunter->seconds,
-                              error));
+    viv_placements *seconds = &hunter->seconds;
+    size_t pairing = unit / hunt->slices;
+    scenario.reagents[scenario.count++] = hunt->firsts.at[pairing / viv_hunt_groups(hunt)];
+    seconds->count = 0;
+    VIV_TRY(viv_find_contacts(&scenario, pairing % viv_hunt_groups(hunt), sheets, seconds, error));
+    size_t count = 0;
+    for (size_t i = unit % hunt->slices; i < seconds->count; i += hunt->slices) {
+        seconds->at[count++] = seconds->at[i];
+    }
     VIV_TRY(viv_sieve_prepare(&hunter->sieve, &scenario, sheets, error));
-    return try_placements(hunter, scenario, hunter->seconds.at, hunter->seconds.count, error);
+    return try_placements(hunter, scenario, seconds->at, count, error);
 }
 
 viv_status viv_hunter_run(viv_hunter *hunter, uint64_t unit, viv_find_visitor *visit, void *context,

@@ -17,7 +17,8 @@ enum {
 static const viv_sheet_kernel *const KERNELS_BY_CPU[VIV_CPU_COUNT] = {VIV_EACH_CPU(KERNEL)};
 
 viv_sheet viv_sheet_new(viv_cpu cpu, const viv_limits *limits) {
-    return (viv_sheet){.kernel = KERNELS_BY_CPU[cpu], .budget = limits->memory};
+    return (viv_sheet){
+        .kernel = KERNELS_BY_CPU[cpu], .budget = limits->memory, .cancel = limits->cancel};
 }
 
 void viv_sheet_free(viv_sheet *sheet) {

@@ -43,6 +43,7 @@ VIV_EACH_CPU(VIV_DECLARE_SHEET_KERNEL)
 typedef struct viv_sheet {
     const viv_sheet_kernel *kernel;
     uint64_t budget;
+    const viv_cancel *cancel;
     viv_bitmap cells;
     viv_rect reach; /* holds all live cells */
     size_t layer_words;
