@@ -44,6 +44,35 @@ static int check_writable(const char *path) {
     return EXIT_DONE;
 }
 
+/* Also of files that are not there yet. */
+static bool is_one_file(const char *a, const char *b) {
+    return a != NULL && b != NULL && (strcmp(a, b) == 0 || viv_same_file(a, b));
+}
+
+static bool is_listed(const char *path, const char *list) {
+    char item[PATH_MAX];
+    for (; list != NULL && *list != '\0'; list += strcspn(list, ",")) {
+        list += strspn(list, ", ");
+        snprintf(item, sizeof item, "%.*s", (int)strcspn(list, ","), list);
+        if (is_one_file(path, item)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int check_output(const char *path, const cli_arguments *arguments) {
+    const char *reagents = arguments->values[OPTION_REAGENTS];
+    if (is_one_file(path, arguments->values[OPTION_DB])) {
+        return CLI_FAIL(EXIT_FAILED, "%s is the store, and is not written over", path);
+    }
+    if (is_one_file(path, arguments->input) || is_one_file(path, reagents) ||
+        is_listed(path, reagents)) {
+        return CLI_FAIL(EXIT_FAILED, "%s is an input, and is not written over", path);
+    }
+    return check_writable(path);
+}
+
 int search_results_open(search_results *results, const cli_arguments *arguments) {
     char *const *values = arguments->values;
     const char *path = values[OPTION_OUTPUT];
@@ -67,8 +96,11 @@ int search_results_open(search_results *results, const cli_arguments *arguments)
                         "named by --db, and --json prints to standard output",
                         path);
     }
-    CLI_TRY(check_writable(path));
-    return check_writable(values[OPTION_REAGENTS_OUT]);
+    if (is_one_file(path, values[OPTION_REAGENTS_OUT])) {
+        return CLI_FAIL(EXIT_USAGE, "-o and --reagents-out both name %s", path);
+    }
+    CLI_TRY(check_output(path, arguments));
+    return check_output(values[OPTION_REAGENTS_OUT], arguments);
 }
 
 /* One store's results, ready to be shown in several ways. */

@@ -97,7 +97,7 @@ static void a_census_lists_its_objects_with_samples(void **state) {
     assert_prints("vivace search report c.db --reagents-out ash.rle > /dev/null &&"
                   "vivace search crawlers herschel --reagents ash.rle --phases 1 --contact 2",
                   " reagents; --count 1");
-    assert_refused("vivace search report c.db --reagents-out c.db", 1, "is the store");
+    assert_refused("vivace search report c.db --reagents-out c.db", 1, "not written over");
     assert_refused("vivace search report c.db --track 1", 2, "this is a census");
 }
 
@@ -137,6 +137,17 @@ static void ranks_without_mpi_support_do_not_run(void **state) {
     assert_works("ldd alone > libraries && ! grep -i mpi libraries");
 }
 
+static void no_input_is_written_over(void **state) {
+    assert_works("vivace convert herschel -o h.rle && vivace convert block -o b.rle &&"
+                 "cat h.rle b.rle > before");
+    assert_refused("vivace search crawlers h.rle -o ./h.rle", 1, "is an input");
+    assert_refused("vivace search crawlers pi --reagents b.rle -o b.rle", 1, "is an input");
+    assert_refused("vivace search crawlers pi --reagents tub,./b.rle -o b.rle", 1, "is an input");
+    assert_refused(ENDLESS_CENSUS " --db c.html -o c.html", 1, "is the store");
+    assert_refused(ENDLESS_CENSUS " -o c.rle --reagents-out c.rle", 2, "both name");
+    assert_works("cat h.rle b.rle | cmp - before && test ! -e c.html");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         shell_test(json_has_the_known_crawlers),
@@ -148,6 +159,7 @@ int main(void) {
         shell_test(only_results_go_to_standard_output),
         shell_test(wrong_usage_is_refused_before_any_work),
         shell_test(ranks_without_mpi_support_do_not_run),
+        shell_test(no_input_is_written_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
