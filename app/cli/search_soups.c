@@ -1,18 +1,18 @@
 /* vivace search soups: count what random soups leave. */
 #include "cli/search.h"
 
-/* So that every count stays below 2^53. */
-#define MOST_SOUPS UINT64_C(100000000000000)
-
 static int act(const cli_arguments *arguments) {
     viv_census census = {.soups = 100000, .seed = 1};
     search_setting setting;
     job_plan plan;
     viv_error error;
-    CLI_TRY(
-        cli_read_count(arguments->values[OPTION_SOUPS], "--soups", 1, MOST_SOUPS, &census.soups));
+    CLI_TRY(cli_read_count(arguments->values[OPTION_SOUPS], "--soups", 1, VIV_CENSUS_MAX_SOUPS,
+                           &census.soups));
     CLI_TRY(cli_read_count(arguments->values[OPTION_SEED], "--seed", 0, UINT64_MAX, &census.seed));
     CLI_TRY(search_read_setting(&setting, arguments));
+    if (setting.engine == VIV_SEARCH_CUDA) {
+        return CLI_FAIL(EXIT_FAILED, "a census runs only on the CPU; --engine cuda hunts crawlers");
+    }
     CLI_TRY(cli_check(plan_census(&plan, census, &error), &error));
     int code = search_run(&plan, &setting);
     plan_free(&plan);
@@ -36,6 +36,6 @@ const cli_command soups_command = {
     .summary = "Count the objects that random 16x16 soups leave",
     .usage = "[OPTION...]",
     .examples = "  vivace search soups --soups 1e4\n"
-                "  vivace search soups --soups 1e4 --seed 7 --reagents-out reagents.rle\n"
+                "  vivace search soups --soups 1e4 --seed 7 --reagents-out ash.tsv\n"
                 "  vivace search soups --soups 2e4 --shard 1/2 --db first-half.db\n",
     .run = soups};

@@ -125,6 +125,8 @@ static void wrong_usage_is_refused_before_any_work(void **state) {
     assert_refused(ENDLESS_CENSUS " -o census.json", 2, ".html, .rle or .mc");
     assert_refused(ENDLESS_CENSUS " -o nowhere/report.html", 1, "nowhere/report.html");
     assert_refused(ENDLESS_CENSUS " --db nowhere/c.db", 1, "nowhere/c.db: No such file");
+    assert_refused("vivace search soups --soups 5e13 --db c.db", 2, "--soups");
+    assert_refused(ENDLESS_CENSUS " --engine cuda --db c.db", 1, "only on the CPU");
     assert_refused("vivace search report missing.db", 1, "missing.db: No such file");
     assert_prints("ls | wc -l", "0\n");
 }
