@@ -8,6 +8,7 @@
 #include "jobs/gallery.h"
 #include "jobs/reagents.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -266,6 +267,12 @@ int search_results_show(const search_results *results, job_store *store) {
     }
     viv_error error;
     viv_status status = show(&from, &error);
+    if (status == VIV_OK && (ferror(stdout) || fflush(stdout) != 0)) {
+        status = viv_cancel_requested(&cli_interrupt)
+                     ? VIV_FAIL_CANCELLED(&error)
+                     : VIV_FAIL(&error, VIV_ERR_IO, "cannot write to standard output: %s",
+                                strerror(errno));
+    }
     ash_table_free(&from.ash);
     return cli_check(status, &error);
 }

@@ -16,6 +16,8 @@
 
 /* Without --db, a search moves from memory to a file of its own once it has run this long. */
 static const double SECONDS_IN_MEMORY = 3;
+/* And that file outlasts a search of this long. */
+static const double SECONDS_WORTH_KEEPING = 60;
 /* Progress for a log, or for mpirun, which hides the terminal. */
 static const double FIRST_LOG_SECONDS = 10;
 static const double LOG_SECONDS = 60;
@@ -133,7 +135,7 @@ static viv_status tick(void *context, const job_headway *headway, viv_error *err
     if (self->store.sql.path == NULL && headway->seconds > SECONDS_IN_MEMORY) {
         VIV_TRY(move_to_file(self, error));
         if (!self->quiet) {
-            cli_say("keeping the work in %s until the search ends", self->own_file);
+            cli_say("keeping the work in %s", self->own_file);
         }
     }
     show_headway(self, headway);
@@ -246,6 +248,15 @@ static void say_how_to_go_on(search *self, int code) {
     }
 }
 
+/* A table or a page shows only the best, and a shard is still to be merged. */
+static bool is_worth_keeping(const search *self) {
+    char *const *values = self->setting->results.arguments->values;
+    bool printed_all = values[OPTION_JSON] != NULL && values[OPTION_SPEED] == NULL;
+    return self->own_file[0] != '\0' &&
+           (self->setting->shard.count > 1 ||
+            (!printed_all && self->headway.seconds > SECONDS_WORTH_KEEPING));
+}
+
 int search_run(const job_plan *plan, const search_setting *setting) {
     search self = {.plan = plan,
                    .setting = setting,
@@ -259,12 +270,14 @@ int search_run(const job_plan *plan, const search_setting *setting) {
     if (code == EXIT_DONE) {
         code = search_results_show(&setting->results, &self.store);
     }
-    bool delivered = code == EXIT_DONE && fflush(stdout) == 0 && !ferror(stdout);
-    if (!delivered) {
+    bool keeps = code != EXIT_DONE || is_worth_keeping(&self);
+    if (code != EXIT_DONE) {
         say_how_to_go_on(&self, code);
+    } else if (keeps) {
+        cli_say("all results are kept in %s, for 'vivace search report'", self.own_file);
     }
     store_close(&self.store);
-    if (delivered && self.own_file[0] != '\0') {
+    if (!keeps && self.own_file[0] != '\0') {
         unlink(self.own_file);
     }
     return code;

@@ -150,6 +150,12 @@ static void no_input_is_written_over(void **state) {
     assert_works("cat h.rle b.rle | cmp - before && test ! -e c.html");
 }
 
+static void a_failed_write_names_its_cause(void **state) {
+    assert_refused(BLOCK_HUNT " -q --json > /dev/full", 1, "No space left");
+    assert_refused(BLOCK_HUNT " -q --json --min-cycles 0 --phases 4 > /dev/full", 1,
+                   "No space left");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         shell_test(json_has_the_known_crawlers),
@@ -162,6 +168,7 @@ int main(void) {
         shell_test(wrong_usage_is_refused_before_any_work),
         shell_test(ranks_without_mpi_support_do_not_run),
         shell_test(no_input_is_written_over),
+        shell_test(a_failed_write_names_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

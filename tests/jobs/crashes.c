@@ -121,18 +121,28 @@ static void an_interrupted_search_says_how_to_go_on(void **state) {
     assert_non_null(strstr(shell_err, "done already"));
 }
 
-static void a_long_search_keeps_a_file_only_until_it_ends(void **state) {
-    assert_works(LONGER_HUNT " --json > want");
-    pid_t search = start(LONGER_HUNT " --json --threads 1");
+static void run_slowly(const char *options) {
+    pid_t search = start(LONGER_HUNT " --threads 1 %s", options);
     await_words("units");
     pause_for(0.02);
     kill(search, SIGSTOP);
     pause_for(3.1);
     kill(search, SIGCONT);
     assert_int_equal(finish(search), 0);
+}
+
+static void a_long_search_keeps_a_file_only_until_it_ends(void **state) {
+    assert_works(LONGER_HUNT " --json > want");
+    run_slowly("--json");
     assert_prints("cmp out want && cat err", "keeping the work in vivace-search-");
     assert_works("ls -A");
     assert_string_equal(shell_out, "err\nout\nwant\n");
+}
+
+static void a_long_shard_keeps_its_file_to_be_merged(void **state) {
+    run_slowly("--json --shard 1/2");
+    assert_prints("cat err", "all results are kept in vivace-search-");
+    assert_works("vivace search report vivace-search-*.db --json | cmp - out");
 }
 
 int main(void) {
@@ -143,6 +153,7 @@ int main(void) {
         shell_test(a_full_disk_loses_nothing),
         shell_test(an_interrupted_search_says_how_to_go_on),
         shell_test(a_long_search_keeps_a_file_only_until_it_ends),
+        shell_test(a_long_shard_keeps_its_file_to_be_merged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
