@@ -38,9 +38,14 @@ static int pick(int argc, const char **argv) {
                     "search takes crawlers, soups, report or merge; see 'vivace search --help'");
 }
 
+static void say_waiting(const char *path) {
+    cli_say("waiting for another program to let go of %s", path);
+}
+
 static int search(int argc, const char **argv) {
     /* Counting SQLite's memory takes a lock at each allocation. */
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    sql_on_long_wait = say_waiting;
     return ranks_run(pick, argc, argv);
 }
 

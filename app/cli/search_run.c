@@ -210,11 +210,13 @@ static viv_status fill_store(search *self, viv_error *error) {
     job_shard shard = self->setting->shard;
     VIV_TRY(store_open_for(&self->store, self->setting->results.arguments->values[OPTION_DB],
                            self->plan->description, &cli_interrupt, error));
-    VIV_TRY(store_join(&self->store, shard, error));
     unit_list missing;
     viv_status status = store_missing(&self->store, shard, &missing, error);
     self->units = shard_size(shard, self->plan->units);
     self->left = missing.units;
+    if (status == VIV_OK && missing.units > 0) {
+        status = store_join(&self->store, shard, error);
+    }
     if (status == VIV_OK && !self->quiet) {
         say_size(self);
     }

@@ -9,11 +9,17 @@
 
 enum {
     LOCK_NAP_MS = 10,
+    NAPS_IN_SILENCE = 200,
     NAPS_WHEN_CANCELLED = 300 /* as results may still be waiting to be saved */
 };
 
+void (*sql_on_long_wait)(const char *path);
+
 static int wait_for_lock(void *context, int naps) {
     const sql_link *link = context;
+    if (naps == NAPS_IN_SILENCE && sql_on_long_wait != NULL) {
+        sql_on_long_wait(link->path);
+    }
     sqlite3_sleep(LOCK_NAP_MS);
     return naps < NAPS_WHEN_CANCELLED || !viv_cancel_requested(link->cancel);
 }
@@ -53,14 +59,15 @@ void sql_note(sql_link *link, int code) {
     const char *name = link->path != NULL ? link->path : "the results";
     int cause = sqlite3_system_errno(link->handle);
     cause = cause != 0 ? cause : latest; /* a failed commit does not record it */
-    if (code == SQLITE_INTERRUPT) {
+    if (code == SQLITE_INTERRUPT || (code == SQLITE_BUSY && viv_cancel_requested(link->cancel))) {
         (void)VIV_FAIL_CANCELLED(&link->failure);
     } else if (code == SQLITE_NOMEM) {
         (void)VIV_FAIL_MEMORY(&link->failure);
     } else {
         viv_error_set(&link->failure, VIV_ERR_IO, "%s: %s", name,
-                      code == SQLITE_FULL     ? "the disk is full"
-                      : code == SQLITE_NOTADB ? "it is not a store of Vivace's"
+                      code == SQLITE_FULL       ? "the disk is full"
+                      : code == SQLITE_READONLY ? "it, or its folder, is read-only"
+                      : code == SQLITE_NOTADB   ? "it is not a store of Vivace's"
                       : (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause != 0
                           ? strerror(cause)
                           : sqlite3_errmsg(link->handle));

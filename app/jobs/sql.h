@@ -14,6 +14,9 @@ typedef struct sql_link {
     viv_error failure;
 } sql_link;
 
+/* If set, it is told when a lock has been awaited for seconds. */
+extern void (*sql_on_long_wait)(const char *path);
+
 /* The link must not move while it is open. Close it even if this fails. */
 viv_status sql_open(sql_link *link, const char *path, bool create, const viv_cancel *cancel,
                     viv_error *error);

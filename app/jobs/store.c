@@ -40,7 +40,9 @@ static const char HUNT_INDEXES[] =
     "CREATE TRIGGER raise_best AFTER UPDATE OF score ON finds BEGIN\n"
     "  UPDATE velocities SET best = max(best, new.score) WHERE speed = new.speed; END;";
 
-static const char CACHE[] = "PRAGMA cache_size = -32768; PRAGMA secure_delete = OFF";
+/* Under the default, FULL, a power cut may bring back the journal and so undo a commit. */
+static const char SETTINGS[] = "PRAGMA cache_size = -32768; PRAGMA secure_delete = OFF;"
+                               "PRAGMA synchronous = EXTRA; PRAGMA trusted_schema = OFF";
 
 static void make_tables(job_store *store, const json_t *description) {
     char marks[96];
@@ -96,7 +98,7 @@ static viv_status connect(job_store *store, const char *path, bool create, const
         return VIV_FAIL(error, VIV_ERR_IO, "%s: a store must be a plain file", path);
     }
     VIV_TRY(sql_open(&store->sql, path, create, cancel, error));
-    sql_run(&store->sql, CACHE);
+    sql_run(&store->sql, SETTINGS);
     return sql_status(&store->sql, error);
 }
 
@@ -147,7 +149,7 @@ viv_status store_move(job_store *store, const char *path, viv_error *error) {
         int code = copy != NULL ? sqlite3_backup_step(copy, -1) : SQLITE_NOMEM;
         sqlite3_backup_finish(copy);
         sql_note(&store->sql, code == SQLITE_DONE ? SQLITE_OK : code);
-        sql_run(&store->sql, CACHE);
+        sql_run(&store->sql, SETTINGS);
         status = sql_status(&store->sql, error);
     }
     sql_close(status == VIV_OK ? &memory : &store->sql);

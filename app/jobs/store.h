@@ -31,7 +31,7 @@ void store_close(job_store *store);
 /* Moves a store from memory into an empty file. If that fails, it stays where it was. */
 viv_status store_move(job_store *store, const char *path, viv_error *error);
 
-/* Records that the store takes part in a search of that many shards. */
+/* Checks that it can be written, and records that it takes part in that many shards. */
 viv_status store_join(job_store *store, job_shard shard, viv_error *error);
 /* All of the pile or nothing. Units that it has already are left out. */
 viv_status store_add(job_store *store, const job_pile *pile, viv_error *error);

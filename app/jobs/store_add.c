@@ -121,13 +121,14 @@ viv_status store_add(job_store *store, const job_pile *pile, viv_error *error) {
 }
 
 viv_status store_join(job_store *store, job_shard shard, viv_error *error) {
-    if (shard.count == 1) {
-        return VIV_OK;
+    /* SQLite opens a read-only file without a word, and first minds its folder at a write. */
+    sql_run(&store->sql, "BEGIN IMMEDIATE; INSERT INTO search VALUES (''); ROLLBACK; BEGIN");
+    if (shard.count > 1) {
+        SQL_LOCAL(insert, &store->sql, "INSERT OR IGNORE INTO shards VALUES (?)");
+        sql_bind(insert, "l", shard.count);
+        sql_next(&store->sql, insert);
     }
-    SQL_LOCAL(insert, &store->sql, "INSERT OR IGNORE INTO shards VALUES (?)");
-    sql_bind(insert, "l", shard.count);
-    sql_next(&store->sql, insert);
-    return sql_status(&store->sql, error);
+    return sql_commit(&store->sql, error);
 }
 
 /* Row by row, as INSERT ... SELECT would first make a copy of them all. */

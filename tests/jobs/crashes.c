@@ -99,13 +99,6 @@ static void a_full_disk_loses_nothing(void **state) {
     }
 }
 
-static void await_words(const char *words) {
-    for (double deadline = viv_now() + 120; shell_with("grep -s '%s' err", words) != 0;) {
-        assert_true(viv_now() < deadline);
-        pause_for(0.002);
-    }
-}
-
 static void an_interrupted_search_says_how_to_go_on(void **state) {
     assert_works(LONGER_HUNT " --json > want");
     /* Later and later, until it has finished a unit. */

@@ -76,3 +76,10 @@ void await_headway(const char *path) {
         assert_true(viv_now() < deadline);
     }
 }
+
+void await_words(const char *words) {
+    for (double deadline = viv_now() + 120; shell_with("grep -s '%s' err", words) != 0;) {
+        assert_true(viv_now() < deadline);
+        pause_for(0.002);
+    }
+}

@@ -47,5 +47,7 @@ int64_t query(const char *path, const char *sql);
 int64_t finished_units(const char *path);
 /* Until the store has a finished unit. */
 void await_headway(const char *path);
+/* Until the file `err` has them. */
+void await_words(const char *words);
 
 #endif

@@ -138,6 +138,29 @@ static void the_slurm_example_runs_its_shard(void **state) {
     assert_prints("vivace search merge shard-*.db -o all.db --json", "\"missing\": 0,");
 }
 
+static void a_read_only_store_is_read_but_not_resumed(void **state) {
+    /* In a user namespace with no mapping, even root has only the rights of a file's mode. */
+    if (shell("unshare -U true") != 0) {
+        print_message("Skipped: it may not make a user namespace here\n");
+        skip();
+    }
+    assert_works(HUNT " --shard 1/2 --json --db h.db > want && chmod 444 h.db");
+    assert_refused("unshare -U " HUNT " --db h.db", 1, "h.db: it, or its folder, is read-only");
+    assert_works("unshare -U " HUNT " --shard 1/2 --json --db h.db | cmp - want");
+    assert_works("unshare -U vivace search report h.db --json | cmp - want");
+}
+
+static void a_wait_for_a_lock_is_explained(void **state) {
+    sqlite3 *holder = NULL;
+    assert_works(HUNT " --shard 1/2 --json --db h.db");
+    assert_int_equal(sqlite3_open("h.db", &holder), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(holder, "BEGIN EXCLUSIVE", NULL, NULL, NULL), SQLITE_OK);
+    pid_t search = start(HUNT " --json --db h.db");
+    await_words("waiting for another program to let go of h.db");
+    sqlite3_close(holder);
+    assert_int_equal(finish(search), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         shell_test(threads_shards_and_reports_agree),
@@ -148,6 +171,8 @@ int main(void) {
         shell_test(patterns_count_by_their_cells),
         shell_test(a_running_search_can_be_reported),
         shell_test(the_slurm_example_runs_its_shard),
+        shell_test(a_read_only_store_is_read_but_not_resumed),
+        shell_test(a_wait_for_a_lock_is_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
