@@ -12,6 +12,9 @@ enum {
     SPARE_HEATS = 100 /* how many more are looked at than are wanted, as some will break */
 };
 
+/* A symmetric pattern also comes back mirrored, which is the same find to a builder. */
+#define BEST_FIRST "score DESC, transform <> 'id', " FIND_KEY
+
 /* Finds that compete for one row, best first. */
 typedef struct heat {
     char speed[VIV_SPEED_TEXT_SIZE];
@@ -63,8 +66,11 @@ static void run_heats(void *context, int thread) {
     meeting *meet = context;
     for (size_t next; (next = atomic_fetch_add(&meet->next, 1)) < meet->end;) {
         heat *now = &meet->heats[next];
-        for (size_t i = 0; i < now->count && now->entries[i].find.cycles == VIV_TRACK_CYCLES; i++) {
+        for (size_t i = 0; i < now->count; i++) {
             stored_find *find = &now->entries[i].find;
+            if (find->cycles < VIV_TRACK_CYCLES) {
+                continue;
+            }
             if (viv_track_cycles(&find->reaction, VIV_LONG_TRACK_CYCLES, &meet->options->limits,
                                  &find->cycles, &now->error) != VIV_OK) {
                 break;
@@ -96,8 +102,7 @@ static int compare_rows(const void *left, const void *right) {
 static void fill_heat(meeting *meet, heat *now) {
     sql_link *sql = &meet->store->sql;
     SQL_LOCAL(query, sql,
-              "SELECT " FIND_COLUMNS " FROM finds WHERE speed = ? ORDER BY score DESC, active,"
-              " reagent, x, y, period, dx, dy, transform, part, part_x, part_y LIMIT ?");
+              "SELECT " FIND_COLUMNS " FROM finds WHERE speed = ? ORDER BY " BEST_FIRST " LIMIT ?");
     sql_bind(query, "ti", now->speed, meet->has_tracks ? TRIES : 1);
     while (sql_next(sql, query)) {
         enter(meet, now, query);
@@ -182,8 +187,8 @@ static bool is_listed(const standings *best, const viv_reaction *a) {
 
 #define RUNNERS_UP(condition)                                                                      \
     "SELECT " FIND_COLUMNS ", finds FROM (SELECT * FROM finds WHERE " condition                    \
-    " ORDER BY score DESC, " FIND_KEY " LIMIT ?2) JOIN velocities USING (speed)"                   \
-    " ORDER BY score DESC, " FIND_KEY
+    " ORDER BY " BEST_FIRST " LIMIT ?2) JOIN velocities USING (speed)"                             \
+    " ORDER BY " BEST_FIRST
 
 static void list_runners_up(meeting *meet, const standings *best) {
     sql_link *sql = &meet->store->sql;

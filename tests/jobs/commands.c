@@ -75,6 +75,10 @@ static void a_find_that_breaks_yields_and_is_shown_so(void **state) {
                   "block at (24, -6)");
     assert_prints("vivace search report h.db --speed 31c/240 | grep 'fake at' | grep -v '^ *1 '",
                   "breaks after 0");
+    /* Likewise if it broke within the hunt's own eight cycles. */
+    assert_int_equal(query("h.db", "UPDATE finds SET cycles = 7 WHERE reagents = 'fake'"), 0);
+    assert_prints("vivace search report h.db --top 1000 | grep ' 31c/240 orthogonal  '",
+                  "block at (24, -6)");
 }
 
 static void stamps_are_one_pattern_with_an_index(void **state) {
@@ -156,6 +160,12 @@ static void a_failed_write_names_its_cause(void **state) {
                    "No space left");
 }
 
+static void of_equal_finds_the_unturned_one_is_shown(void **state) {
+    assert_prints("vivace search crawlers pi --reagents blinker --orientations 8 --contact 40 "
+                  "--gens 50 --top 1",
+                  "Caterpillar");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         shell_test(json_has_the_known_crawlers),
@@ -169,6 +179,7 @@ int main(void) {
         shell_test(ranks_without_mpi_support_do_not_run),
         shell_test(no_input_is_written_over),
         shell_test(a_failed_write_names_its_cause),
+        shell_test(of_equal_finds_the_unturned_one_is_shown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
