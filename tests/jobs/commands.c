@@ -166,6 +166,12 @@ static void of_equal_finds_the_unturned_one_is_shown(void **state) {
                   "Caterpillar");
 }
 
+static void a_label_goes_by_cells_and_not_by_names(void **state) {
+    assert_prints("printf 'name,rle\\nmy square,2o$2o!\\n' > r.csv && " BLOCK_HUNT
+                  " --reagents r.csv --speed 31c/240 --json",
+                  "\"known\": \"31c/240 crawler");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         shell_test(json_has_the_known_crawlers),
@@ -180,6 +186,7 @@ int main(void) {
         shell_test(no_input_is_written_over),
         shell_test(a_failed_write_names_its_cause),
         shell_test(of_equal_finds_the_unturned_one_is_shown),
+        shell_test(a_label_goes_by_cells_and_not_by_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -127,7 +127,7 @@ static viv_status report(viv_examiner *examiner, const viv_scenario *scenario, v
     VIV_TRY(spell_reaction(&find.reaction, &text, &track, &hunt->active.phases[back.phase], error));
     VIV_TRY(name_reagents(scenario, &text.names, error));
     find.reagents = text.names;
-    find.known = viv_known_crawler(&find);
+    find.known = viv_known_crawler(scenario, &find.reaction);
     if (!hunt->options.no_tracks) {
         VIV_TRY(viv_leftover(scenario, back, examiner->sheets, error));
         VIV_TRY(

@@ -18,6 +18,6 @@ viv_status viv_judge_find(viv_judge *judge, const viv_scenario *scenario,
 void viv_judge_free(viv_judge *judge);
 
 /* A label if a known crawler has this period and displacement, or NULL. */
-const char *viv_known_crawler(const viv_find *find);
+const char *viv_known_crawler(const viv_scenario *scenario, const viv_reaction *reaction);
 
 #endif

@@ -1,5 +1,7 @@
 #include "search/crawlers/variants.h"
 
+#include <vivace/builtin.h>
+
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -122,12 +124,25 @@ static viv_status add_phases(viv_variants *variants, const viv_study *study, viv
     return VIV_OK;
 }
 
+static const char *kind_of(const viv_pattern *reagent) {
+    /* Matching cells takes as long as a few hundred placements. */
+    for (size_t i = 0; viv_default_reagent(i) != NULL; i++) {
+        if (strcmp(viv_pattern_header(reagent)->name, viv_default_reagent(i)) == 0) {
+            return viv_default_reagent(i);
+        }
+    }
+    const char *name = viv_builtin_with_cells(reagent);
+    return name != NULL ? name : "";
+}
+
 static viv_status add_name(viv_variants *variants, const viv_pattern *reagent, viv_error *error) {
     char **names = realloc(variants->names, (variants->reagents + 1) * sizeof *names);
-    if (names == NULL) {
+    const char **kinds = realloc(variants->kinds, (variants->reagents + 1) * sizeof *kinds);
+    variants->names = names != NULL ? names : variants->names;
+    variants->kinds = kinds != NULL ? kinds : variants->kinds;
+    if (names == NULL || kinds == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
-    variants->names = names;
     const char *name = viv_pattern_header(reagent)->name;
     char **copy = &names[variants->reagents];
     if ((name[0] != '\0' ? asprintf(copy, "%s", name)
@@ -147,6 +162,7 @@ viv_status viv_variants_add(viv_variants *variants, const viv_study *study,
     VIV_TRY(add_name(variants, reagent, error));
     snprintf(what, sizeof what, "the reagent '%.100s'", variants->names[variants->reagents - 1]);
     VIV_TRY(viv_hunt_cells(&cells, study, reagent, what, error));
+    variants->kinds[variants->reagents - 1] = kind_of(reagent);
     VIV_TRY(viv_find_motion(study, &cells, VIV_LONGEST_REAGENT_PERIOD, &motion, NULL, error));
     if (motion.period == 0) {
         return VIV_FAIL(error, VIV_ERR_ARGUMENT,
@@ -176,5 +192,6 @@ void viv_variants_free(viv_variants *variants) {
     }
     free(variants->at);
     free(variants->names);
+    free(variants->kinds);
     *variants = (viv_variants){0};
 }

@@ -33,7 +33,8 @@ typedef struct viv_variant {
 typedef struct viv_variants {
     viv_variant *at;
     size_t count, capacity;
-    char **names; /* by reagent */
+    char **names;       /* by reagent */
+    const char **kinds; /* likewise: its built-in name, whatever the user calls it; or "" */
     size_t reagents;
     uint32_t roles; /* a bit for each that occurs */
 } viv_variants;
