@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 
+#include <limits.h>
 #include <mpi.h>
 #include <sched.h>
 #include <signal.h>
@@ -68,6 +69,10 @@ static bool spans_hosts; /* known to rank 0 */
 
 static void send_to(int rank, int tag, const void *bytes, size_t size) {
     MPI_Request request;
+    if (size > INT_MAX) {
+        fputs("vivace: a unit's results are too many for one MPI message; use --shard\n", stderr);
+        MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
+    }
     MPI_Isend(bytes, (int)size, MPI_BYTE, rank, tag, MPI_COMM_WORLD, &request);
     await(&request);
 }
