@@ -29,9 +29,9 @@ static const char HUNT_TABLES[] =
     "  PRIMARY KEY (" FIND_KEY ")) WITHOUT ROWID;"
     "CREATE VIEW velocities (speed, finds, best) AS " VELOCITIES;
 
-/* What keeps reports quick on a large store. One in memory is small, and quicker without. */
+/* What keeps reports quick on a large store. One in memory is small, and quicker without. An index
+ * by score would repeat the whole key, and halve the rate of adding. */
 static const char HUNT_INDEXES[] =
-    "CREATE INDEX finds_by_score ON finds (speed, score DESC);"
     "DROP VIEW velocities;"
     "CREATE TABLE velocities (speed TEXT PRIMARY KEY, finds INTEGER, best INTEGER) WITHOUT ROWID;"
     "INSERT INTO velocities " VELOCITIES "CREATE TRIGGER count_find AFTER INSERT ON finds BEGIN\n"
