@@ -19,26 +19,14 @@ static const char CENSUS_TABLES[] =
     "  PRIMARY KEY (kind, code)) WITHOUT ROWID;"
     "CREATE TABLE unit_ash (unit INTEGER PRIMARY KEY, lines TEXT);";
 
-#define VELOCITIES "SELECT speed, count(*), max(score) FROM finds GROUP BY speed;"
-
+/* An index by score would repeat the whole key, and more than halve the rate of adding. */
 static const char HUNT_TABLES[] =
     "CREATE TABLE finds (speed TEXT, active TEXT, reagent TEXT, x INTEGER, y INTEGER,\n"
     "  period INTEGER, dx INTEGER, dy INTEGER, transform TEXT,\n"
     "  part TEXT, part_x INTEGER, part_y INTEGER, phase INTEGER, contact INTEGER,\n"
     "  reagents TEXT, known TEXT, cycles INTEGER, debris TEXT, score INTEGER,\n"
     "  PRIMARY KEY (" FIND_KEY ")) WITHOUT ROWID;"
-    "CREATE VIEW velocities (speed, finds, best) AS " VELOCITIES;
-
-/* What keeps reports quick on a large store. One in memory is small, and quicker without. An index
- * by score would repeat the whole key, and halve the rate of adding. */
-static const char HUNT_INDEXES[] =
-    "DROP VIEW velocities;"
-    "CREATE TABLE velocities (speed TEXT PRIMARY KEY, finds INTEGER, best INTEGER) WITHOUT ROWID;"
-    "INSERT INTO velocities " VELOCITIES "CREATE TRIGGER count_find AFTER INSERT ON finds BEGIN\n"
-    "  INSERT INTO velocities VALUES (new.speed, 1, new.score) ON CONFLICT (speed)\n"
-    "  DO UPDATE SET finds = finds + 1, best = max(best, new.score); END;"
-    "CREATE TRIGGER raise_best AFTER UPDATE OF score ON finds BEGIN\n"
-    "  UPDATE velocities SET best = max(best, new.score) WHERE speed = new.speed; END;";
+    "CREATE TABLE velocities (speed TEXT PRIMARY KEY, finds INTEGER, best INTEGER) WITHOUT ROWID;";
 
 /* Under the default, FULL, a power cut may bring back the journal and so undo a commit. */
 static const char SETTINGS[] = "PRAGMA cache_size = -32768; PRAGMA secure_delete = OFF;"
@@ -51,9 +39,6 @@ static void make_tables(job_store *store, const json_t *description) {
     sql_run(&store->sql, marks);
     sql_run(&store->sql, TABLES);
     sql_run(&store->sql, description_is_hunt(description) ? HUNT_TABLES : CENSUS_TABLES);
-    if (description_is_hunt(description) && store->sql.path != NULL) {
-        sql_run(&store->sql, HUNT_INDEXES);
-    }
     char *text = json_dumps(description, 0);
     SQL_LOCAL(insert, &store->sql, "INSERT INTO search VALUES (?)");
     sql_bind(insert, "t", text);
@@ -135,12 +120,6 @@ void store_close(job_store *store) {
 }
 
 viv_status store_move(job_store *store, const char *path, viv_error *error) {
-    if (description_is_hunt(store->description) &&
-        sql_number(&store->sql, "SELECT count(*) FROM sqlite_master WHERE type = 'view'") > 0) {
-        sql_run(&store->sql, "BEGIN");
-        sql_run(&store->sql, HUNT_INDEXES);
-        VIV_TRY(sql_commit(&store->sql, error));
-    }
     sql_link memory = store->sql;
     viv_status status = sql_open(&store->sql, path, false, memory.cancel, error);
     if (status == VIV_OK) {

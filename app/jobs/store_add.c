@@ -1,6 +1,8 @@
 /* Adding results to a store, from a pile or from another store. */
 #include "jobs/store.h"
 
+#include "jobs/store_finds.h"
+
 #include <search.h>
 #include <string.h>
 
@@ -8,29 +10,6 @@ enum {
     MERGE_BATCH_BYTES = 16 << 20,
     STEPS_BETWEEN_CANCEL_CHECKS = 100000
 };
-
-/* Of two finds with one reaction, the same one stays, whichever came first. Under OR FAIL, SQLite
- * keeps no journal for each statement. */
-static const char INSERT_FIND[] =
-    "INSERT OR FAIL INTO main.finds VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"
-    " ON CONFLICT (" FIND_KEY ") DO UPDATE SET"
-    " (phase, contact, reagents, known, cycles, debris, score) = (excluded.phase,"
-    " excluded.contact, excluded.reagents, excluded.known, excluded.cycles, excluded.debris,"
-    " excluded.score)"
-    " WHERE (-excluded.score, excluded.reagents, excluded.contact, excluded.phase,"
-    " excluded.debris, excluded.cycles) < (-score, reagents, contact, phase, debris, cycles)";
-
-static void add_finds(sql_link *sql, sqlite3_stmt *insert, pile_part rows) {
-    for (stored_find find; pile_next_find(&rows, &find);) {
-        const viv_reaction *it = &find.reaction;
-        sql_bind(insert, "tttiiiiittiiiittiti", find.speed, it->active, it->reagent, it->x, it->y,
-                 it->period, it->dx, it->dy, viv_symmetry_name(it->transform),
-                 it->part != NULL ? it->part : "", it->part_x, it->part_y, find.phase, find.contact,
-                 find.reagents != NULL ? find.reagents : "", find.known, find.cycles, find.debris,
-                 find.score);
-        sql_next(sql, insert);
-    }
-}
 
 /* Most of a unit's rows are in the next unit too, so they are summed before they reach SQLite. */
 typedef struct ash_sums {
@@ -83,7 +62,8 @@ static void add_pile(job_store *store, const job_pile *pile) {
     sql_link *sql = &store->sql;
     bool is_hunt = description_is_hunt(store->description);
     SQL_LOCAL(insert_unit, sql, "INSERT OR IGNORE INTO main.units VALUES (?, ?, ?)");
-    SQL_LOCAL(insert_rows, sql, is_hunt ? INSERT_FIND : "INSERT INTO main.unit_ash VALUES (?, ?)");
+    SQL_LOCAL(insert_rows, sql, is_hunt ? "" : "INSERT INTO main.unit_ash VALUES (?, ?)");
+    find_batch finds = {.sql = sql};
     ash_sums sums = {.sql = sql};
     pile_part units = {pile->bytes, pile->bytes + pile->size};
     pile_part rows;
@@ -94,13 +74,14 @@ static void add_pile(job_store *store, const job_pile *pile) {
             continue;
         }
         if (is_hunt) {
-            add_finds(sql, insert_rows, rows);
+            find_batch_add(&finds, rows);
         } else {
             sql_bind(insert_rows, "ls", head.unit, rows.at, (size_t)head.size);
             sql_next(sql, insert_rows);
             sum_ash(&sums, rows);
         }
     }
+    find_batch_write(&finds);
     if (sums.tree != NULL) {
         SQL_LOCAL(insert, sql,
                   "INSERT INTO main.ash VALUES (?, ?, ?, ?) ON CONFLICT (kind, code) DO UPDATE"
@@ -136,14 +117,7 @@ static void merge_hunt(job_store *store) {
     sql_link *sql = &store->sql;
     sql_run(sql, "INSERT OR IGNORE INTO main.units SELECT * FROM other.units");
     SQL_LOCAL(query, sql, "SELECT " FIND_COLUMNS " FROM other.finds");
-    SQL_LOCAL(insert, sql, INSERT_FIND);
-    while (sql_next(sql, query)) {
-        sqlite3_reset(insert);
-        for (int i = 0; i < sqlite3_column_count(query); i++) {
-            sql_note(sql, sqlite3_bind_value(insert, i + 1, sqlite3_column_value(query, i)));
-        }
-        sql_next(sql, insert);
-    }
+    find_query_write(sql, query);
 }
 
 /* Totals cannot be split, so each new unit's own lines are added again. */

@@ -23,6 +23,10 @@ static void threads_shards_and_reports_agree(void **state) {
         assert_works("%s --shard 1/2 --db half.db --json", search);
         assert_prints("vivace search merge half.db 1.db 2.db 2.db all.db -o all.db", "Complete: ");
         assert_works("vivace search report all.db --json | cmp - want");
+        assert_true(strstr(search, "soups") != NULL ||
+                    query("all.db",
+                          "SELECT count(*) FROM (SELECT speed, count(*), max(score)"
+                          " FROM finds GROUP BY 1 EXCEPT SELECT * FROM velocities)") == 0);
         assert_works("vivace search report all.db --top 4 | cmp - table");
         assert_works("%s --db all.db --json | cmp - want", search);
         assert_null(strstr(shell_err, "ran "));
