@@ -133,8 +133,10 @@ static viv_status fill_tables(viv_sieve *sieve, viv_error *error) {
 
 viv_status viv_sieve_open(viv_sieve *sieve, const viv_hunt *hunt, const viv_worker_options *options,
                           viv_error *error) {
-    *sieve = (viv_sieve){
-        .hunt = hunt, .kernel = KERNELS_BY_CPU[options->cpu], .device = viv_cpu_name(options->cpu)};
+    *sieve = (viv_sieve){.hunt = hunt,
+                         .kernel = KERNELS_BY_CPU[options->cpu],
+                         .device = viv_cpu_name(options->cpu),
+                         .cancel = options->limits.cancel};
     VIV_TRY(fill_tables(sieve, error));
     if (options->engine == VIV_SEARCH_CUDA) {
         return viv_sieve_gpu_open(sieve, options->gpu, error);
@@ -201,6 +203,15 @@ viv_status viv_sieve_run(viv_sieve *sieve, viv_error *error) {
     if (sieve->gpu != NULL) {
         return viv_sieve_gpu_run(sieve, error);
     }
-    sieve->kernel(&sieve->job);
+    /* In runs of some milliseconds, so that a cancel is heeded. */
+    viv_sieve_job run = sieve->job;
+    for (uint32_t done = 0; done < sieve->job.trial_count; done += run.trial_count) {
+        VIV_TRY(viv_check_cancel(sieve->cancel, error));
+        run.trials = sieve->job.trials + done;
+        run.verdicts = sieve->job.verdicts + done;
+        run.trial_count =
+            (uint32_t)viv_min(sieve->job.trial_count - done, (int64_t)sieve->hunt->firsts_in_unit);
+        sieve->kernel(&run);
+    }
     return VIV_OK;
 }

@@ -16,6 +16,7 @@ typedef struct viv_sieve {
     viv_sieve_kernel *kernel;
     struct viv_sieve_gpu *gpu; /* NULL on the CPU */
     const char *device;
+    const viv_cancel *cancel;
     viv_sieve_job job; /* which points to the arrays below */
 
     viv_board *variants;

@@ -63,7 +63,6 @@ static viv_status reckon(viv_sieve *sieve, viv_sheet sheets[2], int64_t *mean, v
     VIV_TRY(viv_sieve_prepare(sieve, &(viv_scenario){.hunt = hunt}, sheets, error));
     for (int64_t spent = 0; samples < most && spent < LONGEST_SAMPLING; samples++) {
         viv_scenario scenario = {hunt, {sample_of(hunt, samples)}, 1};
-        VIV_TRY(viv_check_cancel(sheets->cancel, error));
         VIV_TRY(viv_sieve_load(sieve, scenario.reagents, 1, error));
         VIV_TRY(viv_sieve_run(sieve, error));
         int first = (int)viv_max(sieve->verdicts->first, scenario.reagents->contact);
