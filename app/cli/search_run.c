@@ -116,8 +116,9 @@ static viv_status move_to_file(search *self, viv_error *error) {
 static void show_headway(search *self, const job_headway *headway) {
     uint64_t done = self->units - self->left + headway->units;
     char text[128];
-    int length = snprintf(text, sizeof text, "%.1f%% of %" PRIu64 " units",
-                          100 * (double)done / (double)self->units, self->units);
+    int length =
+        snprintf(text, sizeof text, "%.1f%% of %s", 100 * (double)done / (double)self->units,
+                 counted(self->units, "unit", "units").text);
     if (headway->units > 0) {
         double left = headway->seconds * (double)(self->units - done) / (double)headway->units;
         snprintf(text + length, sizeof text - (size_t)length, ", %.30s left",
@@ -214,7 +215,9 @@ static viv_status fill_store(search *self, viv_error *error) {
     viv_status status = store_missing(&self->store, shard, &missing, error);
     self->units = shard_size(shard, self->plan->units);
     self->left = missing.units;
-    if (status == VIV_OK && missing.units > 0) {
+    /* A finished store may be read-only; but a shard with no units still has its count to record.
+     */
+    if (status == VIV_OK && (missing.units > 0 || self->units == 0)) {
         status = store_join(&self->store, shard, error);
     }
     if (status == VIV_OK && !self->quiet) {
