@@ -16,6 +16,8 @@
 
 /* Without --db, a search moves from memory to a file of its own once it has run this long. */
 static const double SECONDS_IN_MEMORY = 3;
+/* And that file outlasts a search of this long. */
+static const double SECONDS_WORTH_KEEPING = 60;
 /* Progress for a log, or for mpirun, which hides the terminal. */
 static const double FIRST_LOG_SECONDS = 10;
 static const double LOG_SECONDS = 60;
@@ -114,8 +116,9 @@ static viv_status move_to_file(search *self, viv_error *error) {
 static void show_headway(search *self, const job_headway *headway) {
     uint64_t done = self->units - self->left + headway->units;
     char text[128];
-    int length = snprintf(text, sizeof text, "%.1f%% of %" PRIu64 " units",
-                          100 * (double)done / (double)self->units, self->units);
+    int length =
+        snprintf(text, sizeof text, "%.1f%% of %s", 100 * (double)done / (double)self->units,
+                 counted(self->units, "unit", "units").text);
     if (headway->units > 0) {
         double left = headway->seconds * (double)(self->units - done) / (double)headway->units;
         snprintf(text + length, sizeof text - (size_t)length, ", %.30s left",
@@ -133,7 +136,7 @@ static viv_status tick(void *context, const job_headway *headway, viv_error *err
     if (self->store.sql.path == NULL && headway->seconds > SECONDS_IN_MEMORY) {
         VIV_TRY(move_to_file(self, error));
         if (!self->quiet) {
-            cli_say("keeping the work in %s until the search ends", self->own_file);
+            cli_say("keeping the work in %s", self->own_file);
         }
     }
     show_headway(self, headway);
@@ -208,11 +211,15 @@ static viv_status fill_store(search *self, viv_error *error) {
     job_shard shard = self->setting->shard;
     VIV_TRY(store_open_for(&self->store, self->setting->results.arguments->values[OPTION_DB],
                            self->plan->description, &cli_interrupt, error));
-    VIV_TRY(store_join(&self->store, shard, error));
     unit_list missing;
     viv_status status = store_missing(&self->store, shard, &missing, error);
     self->units = shard_size(shard, self->plan->units);
     self->left = missing.units;
+    /* A finished store may be read-only; but a shard with no units still has its count to record.
+     */
+    if (status == VIV_OK && (missing.units > 0 || self->units == 0)) {
+        status = store_join(&self->store, shard, error);
+    }
     if (status == VIV_OK && !self->quiet) {
         say_size(self);
     }
@@ -246,6 +253,15 @@ static void say_how_to_go_on(search *self, int code) {
     }
 }
 
+/* A table or a page shows only the best, and a shard is still to be merged. */
+static bool is_worth_keeping(const search *self) {
+    char *const *values = self->setting->results.arguments->values;
+    bool printed_all = values[OPTION_JSON] != NULL && values[OPTION_SPEED] == NULL;
+    return self->own_file[0] != '\0' &&
+           (self->setting->shard.count > 1 ||
+            (!printed_all && self->headway.seconds > SECONDS_WORTH_KEEPING));
+}
+
 int search_run(const job_plan *plan, const search_setting *setting) {
     search self = {.plan = plan,
                    .setting = setting,
@@ -259,12 +275,14 @@ int search_run(const job_plan *plan, const search_setting *setting) {
     if (code == EXIT_DONE) {
         code = search_results_show(&setting->results, &self.store);
     }
-    bool delivered = code == EXIT_DONE && fflush(stdout) == 0 && !ferror(stdout);
-    if (!delivered) {
+    bool keeps = code != EXIT_DONE || is_worth_keeping(&self);
+    if (code != EXIT_DONE) {
         say_how_to_go_on(&self, code);
+    } else if (keeps) {
+        cli_say("all results are kept in %s, for 'vivace search report'", self.own_file);
     }
     store_close(&self.store);
-    if (delivered && self.own_file[0] != '\0') {
+    if (!keeps && self.own_file[0] != '\0') {
         unlink(self.own_file);
     }
     return code;

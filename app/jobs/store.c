@@ -19,28 +19,18 @@ static const char CENSUS_TABLES[] =
     "  PRIMARY KEY (kind, code)) WITHOUT ROWID;"
     "CREATE TABLE unit_ash (unit INTEGER PRIMARY KEY, lines TEXT);";
 
-#define VELOCITIES "SELECT speed, count(*), max(score) FROM finds GROUP BY speed;"
-
+/* An index by score would repeat the whole key, and more than halve the rate of adding. */
 static const char HUNT_TABLES[] =
     "CREATE TABLE finds (speed TEXT, active TEXT, reagent TEXT, x INTEGER, y INTEGER,\n"
     "  period INTEGER, dx INTEGER, dy INTEGER, transform TEXT,\n"
     "  part TEXT, part_x INTEGER, part_y INTEGER, phase INTEGER, contact INTEGER,\n"
     "  reagents TEXT, known TEXT, cycles INTEGER, debris TEXT, score INTEGER,\n"
     "  PRIMARY KEY (" FIND_KEY ")) WITHOUT ROWID;"
-    "CREATE VIEW velocities (speed, finds, best) AS " VELOCITIES;
+    "CREATE TABLE velocities (speed TEXT PRIMARY KEY, finds INTEGER, best INTEGER) WITHOUT ROWID;";
 
-/* What keeps reports quick on a large store. One in memory is small, and quicker without. */
-static const char HUNT_INDEXES[] =
-    "CREATE INDEX finds_by_score ON finds (speed, score DESC);"
-    "DROP VIEW velocities;"
-    "CREATE TABLE velocities (speed TEXT PRIMARY KEY, finds INTEGER, best INTEGER) WITHOUT ROWID;"
-    "INSERT INTO velocities " VELOCITIES "CREATE TRIGGER count_find AFTER INSERT ON finds BEGIN\n"
-    "  INSERT INTO velocities VALUES (new.speed, 1, new.score) ON CONFLICT (speed)\n"
-    "  DO UPDATE SET finds = finds + 1, best = max(best, new.score); END;"
-    "CREATE TRIGGER raise_best AFTER UPDATE OF score ON finds BEGIN\n"
-    "  UPDATE velocities SET best = max(best, new.score) WHERE speed = new.speed; END;";
-
-static const char CACHE[] = "PRAGMA cache_size = -32768; PRAGMA secure_delete = OFF";
+/* Under the default, FULL, a power cut may bring back the journal and so undo a commit. */
+static const char SETTINGS[] = "PRAGMA cache_size = -32768; PRAGMA secure_delete = OFF;"
+                               "PRAGMA synchronous = EXTRA; PRAGMA trusted_schema = OFF";
 
 static void make_tables(job_store *store, const json_t *description) {
     char marks[96];
@@ -49,9 +39,6 @@ static void make_tables(job_store *store, const json_t *description) {
     sql_run(&store->sql, marks);
     sql_run(&store->sql, TABLES);
     sql_run(&store->sql, description_is_hunt(description) ? HUNT_TABLES : CENSUS_TABLES);
-    if (description_is_hunt(description) && store->sql.path != NULL) {
-        sql_run(&store->sql, HUNT_INDEXES);
-    }
     char *text = json_dumps(description, 0);
     SQL_LOCAL(insert, &store->sql, "INSERT INTO search VALUES (?)");
     sql_bind(insert, "t", text);
@@ -96,7 +83,7 @@ static viv_status connect(job_store *store, const char *path, bool create, const
         return VIV_FAIL(error, VIV_ERR_IO, "%s: a store must be a plain file", path);
     }
     VIV_TRY(sql_open(&store->sql, path, create, cancel, error));
-    sql_run(&store->sql, CACHE);
+    sql_run(&store->sql, SETTINGS);
     return sql_status(&store->sql, error);
 }
 
@@ -133,12 +120,6 @@ void store_close(job_store *store) {
 }
 
 viv_status store_move(job_store *store, const char *path, viv_error *error) {
-    if (description_is_hunt(store->description) &&
-        sql_number(&store->sql, "SELECT count(*) FROM sqlite_master WHERE type = 'view'") > 0) {
-        sql_run(&store->sql, "BEGIN");
-        sql_run(&store->sql, HUNT_INDEXES);
-        VIV_TRY(sql_commit(&store->sql, error));
-    }
     sql_link memory = store->sql;
     viv_status status = sql_open(&store->sql, path, false, memory.cancel, error);
     if (status == VIV_OK) {
@@ -147,7 +128,7 @@ viv_status store_move(job_store *store, const char *path, viv_error *error) {
         int code = copy != NULL ? sqlite3_backup_step(copy, -1) : SQLITE_NOMEM;
         sqlite3_backup_finish(copy);
         sql_note(&store->sql, code == SQLITE_DONE ? SQLITE_OK : code);
-        sql_run(&store->sql, CACHE);
+        sql_run(&store->sql, SETTINGS);
         status = sql_status(&store->sql, error);
     }
     sql_close(status == VIV_OK ? &memory : &store->sql);

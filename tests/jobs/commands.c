@@ -75,6 +75,10 @@ static void a_find_that_breaks_yields_and_is_shown_so(void **state) {
                   "block at (24, -6)");
     assert_prints("vivace search report h.db --speed 31c/240 | grep 'fake at' | grep -v '^ *1 '",
                   "breaks after 0");
+    /* Likewise if it broke within the hunt's own eight cycles. */
+    assert_int_equal(query("h.db", "UPDATE finds SET cycles = 7 WHERE reagents = 'fake'"), 0);
+    assert_prints("vivace search report h.db --top 1000 | grep ' 31c/240 orthogonal  '",
+                  "block at (24, -6)");
 }
 
 static void stamps_are_one_pattern_with_an_index(void **state) {
@@ -97,7 +101,7 @@ static void a_census_lists_its_objects_with_samples(void **state) {
     assert_prints("vivace search report c.db --reagents-out ash.rle > /dev/null &&"
                   "vivace search crawlers herschel --reagents ash.rle --phases 1 --contact 2",
                   " reagents; --count 1");
-    assert_refused("vivace search report c.db --reagents-out c.db", 1, "is the store");
+    assert_refused("vivace search report c.db --reagents-out c.db", 1, "not written over");
     assert_refused("vivace search report c.db --track 1", 2, "this is a census");
 }
 
@@ -125,6 +129,8 @@ static void wrong_usage_is_refused_before_any_work(void **state) {
     assert_refused(ENDLESS_CENSUS " -o census.json", 2, ".html, .rle or .mc");
     assert_refused(ENDLESS_CENSUS " -o nowhere/report.html", 1, "nowhere/report.html");
     assert_refused(ENDLESS_CENSUS " --db nowhere/c.db", 1, "nowhere/c.db: No such file");
+    assert_refused("vivace search soups --soups 5e13 --db c.db", 2, "--soups");
+    assert_refused(ENDLESS_CENSUS " --engine cuda --db c.db", 1, "only on the CPU");
     assert_refused("vivace search report missing.db", 1, "missing.db: No such file");
     assert_prints("ls | wc -l", "0\n");
 }
@@ -135,6 +141,35 @@ static void ranks_without_mpi_support_do_not_run(void **state) {
     assert_refused("OMPI_COMM_WORLD_SIZE=2 ./alone search soups", 1, "vivace-openmpi");
     assert_prints("PMI_SIZE=1 ./alone search soups --soups 10 --json", "\"soups\": 10,");
     assert_works("ldd alone > libraries && ! grep -i mpi libraries");
+}
+
+static void no_input_is_written_over(void **state) {
+    assert_works("vivace convert herschel -o h.rle && vivace convert block -o b.rle &&"
+                 "cat h.rle b.rle > before");
+    assert_refused("vivace search crawlers h.rle -o ./h.rle", 1, "is an input");
+    assert_refused("vivace search crawlers pi --reagents b.rle -o b.rle", 1, "is an input");
+    assert_refused("vivace search crawlers pi --reagents tub,./b.rle -o b.rle", 1, "is an input");
+    assert_refused(ENDLESS_CENSUS " --db c.html -o c.html", 1, "is the store");
+    assert_refused(ENDLESS_CENSUS " -o c.rle --reagents-out c.rle", 2, "both name");
+    assert_works("cat h.rle b.rle | cmp - before && test ! -e c.html");
+}
+
+static void a_failed_write_names_its_cause(void **state) {
+    assert_refused(BLOCK_HUNT " -q --json > /dev/full", 1, "No space left");
+    assert_refused(BLOCK_HUNT " -q --json --min-cycles 0 --phases 4 > /dev/full", 1,
+                   "No space left");
+}
+
+static void of_equal_finds_the_unturned_one_is_shown(void **state) {
+    assert_prints("vivace search crawlers pi --reagents blinker --orientations 8 --contact 40 "
+                  "--gens 50 --top 1",
+                  "Caterpillar");
+}
+
+static void a_label_goes_by_cells_and_not_by_names(void **state) {
+    assert_prints("printf 'name,rle\\nmy square,2o$2o!\\n' > r.csv && " BLOCK_HUNT
+                  " --reagents r.csv --speed 31c/240 --json",
+                  "\"known\": \"31c/240 crawler");
 }
 
 int main(void) {
@@ -148,6 +183,10 @@ int main(void) {
         shell_test(only_results_go_to_standard_output),
         shell_test(wrong_usage_is_refused_before_any_work),
         shell_test(ranks_without_mpi_support_do_not_run),
+        shell_test(no_input_is_written_over),
+        shell_test(a_failed_write_names_its_cause),
+        shell_test(of_equal_finds_the_unturned_one_is_shown),
+        shell_test(a_label_goes_by_cells_and_not_by_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -127,7 +127,7 @@ static viv_status report(viv_examiner *examiner, const viv_scenario *scenario, v
     VIV_TRY(spell_reaction(&find.reaction, &text, &track, &hunt->active.phases[back.phase], error));
     VIV_TRY(name_reagents(scenario, &text.names, error));
     find.reagents = text.names;
-    find.known = viv_known_crawler(&find);
+    find.known = viv_known_crawler(scenario, &find.reaction);
     if (!hunt->options.no_tracks) {
         VIV_TRY(viv_leftover(scenario, back, examiner->sheets, error));
         VIV_TRY(
@@ -177,6 +177,7 @@ viv_status viv_examine(viv_examiner *examiner, const viv_scenario *scenario, int
                        viv_error *error) {
     VIV_TRY(viv_follow(scenario, first, last, examiner->sheets, &examiner->recurrences, error));
     for (size_t i = 0; i < examiner->recurrences.count; i++) {
+        VIV_TRY(viv_check_cancel(examiner->engine.limits.cancel, error));
         VIV_TRY(examine_reaction(examiner, scenario, i, error));
     }
     return VIV_OK;
