@@ -13,9 +13,9 @@ static int read_number(const char *text, const char *option, int least, int most
 
 static int read_options(char *const *values, viv_hunt_options *hunt) {
     *hunt = (viv_hunt_options){.count = 1,
-                               .contact = 128,
-                               .generations = 256,
-                               .phases = 4,
+                               .contact = VIV_USUAL_CONTACT,
+                               .generations = VIV_USUAL_GENERATIONS,
+                               .phases = VIV_USUAL_PHASES,
                                .orientations = 1,
                                .min_cycles = VIV_TRACK_CYCLES,
                                .no_tracks = values[OPTION_NO_TRACKS] != NULL,

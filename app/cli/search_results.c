@@ -2,6 +2,7 @@
 #include "cli/search.h"
 
 #include "base/file.h"
+#include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "jobs/find_lines.h"
@@ -37,14 +38,6 @@ const struct poptOption search_ash_options[] = {
               "write the commonest ash, for 'search crawlers --reagents'"),
     POPT_TABLEEND};
 
-static int check_writable(const char *path) {
-    viv_error error;
-    if (path != NULL && viv_replacement_check(path, &error) != VIV_OK) {
-        return CLI_FAIL(EXIT_FAILED, "%s: %s", path, error.message);
-    }
-    return EXIT_DONE;
-}
-
 /* Also of files that are not there yet. */
 static bool is_one_file(const char *a, const char *b) {
     return a != NULL && b != NULL && (strcmp(a, b) == 0 || viv_same_file(a, b));
@@ -71,7 +64,7 @@ static int check_output(const char *path, const cli_arguments *arguments) {
         is_listed(path, reagents)) {
         return CLI_FAIL(EXIT_FAILED, "%s is an input, and is not written over", path);
     }
-    return check_writable(path);
+    return path != NULL ? cli_check_writable(path) : EXIT_DONE;
 }
 
 int search_results_open(search_results *results, const cli_arguments *arguments) {

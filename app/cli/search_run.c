@@ -174,7 +174,7 @@ static void say_size(const search *self) {
 
 static void say_summary(const search *self, const job_crew *crew) {
     const job_headway *headway = &self->headway;
-    char hands[200];
+    char hands[sizeof crew->device + 64];
     char handed_back[64] = "";
     snprintf(hands, sizeof hands, "%d %s%s%s", ranks_count() > 1 ? ranks_count() : crew->threads,
              ranks_count() > 1 ? "ranks" : (crew->threads > 1 ? "threads" : "thread"),

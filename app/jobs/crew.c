@@ -35,7 +35,9 @@ static viv_status hire(worker *self, job_crew *crew, const job_desk *desk, viv_e
     }
     VIV_TRY(viv_hunter_new(&self->hunter, crew->plan->hunt, &options, error));
     if (!atomic_exchange(&crew->named, true)) {
-        snprintf(crew->device, sizeof crew->device, "%s", viv_hunter_device(self->hunter));
+        const char *notice = viv_hunter_notice(self->hunter);
+        snprintf(crew->device, sizeof crew->device, notice != NULL ? "%s (no GPU: %.200s)" : "%s%s",
+                 viv_hunter_device(self->hunter), notice != NULL ? notice : "");
     }
     return VIV_OK;
 }

@@ -13,7 +13,7 @@ typedef struct job_crew {
     int threads;
 
     atomic_bool named;
-    char device[128]; /* what a hunt ran on; read it once the desk has finished */
+    char device[256]; /* what a hunt ran on; read it once the desk has finished */
 } job_crew;
 
 /* The crew must outlive the desk. */

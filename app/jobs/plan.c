@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "search/crawlers/shape.h"
 
 #include <vivace/builtin.h>
 #include <vivace/format.h>
@@ -27,19 +28,8 @@ static void free_patterns(pattern_list *list) {
 /* The pattern's RLE body on one line, or NULL. */
 static json_t *cells_of(const viv_pattern *pattern) {
     char *text = NULL;
-    if (viv_write_text(pattern, &(viv_write_options){.limits = UNLIMITED}, &text, NULL, NULL)) {
-        return NULL;
-    }
-    const char *from = text;
-    while (*from == '#' || *from == 'x') {
-        from = strchr(from, '\n') + 1;
-    }
-    size_t length = 0;
-    for (; *from != '\0'; from++) {
-        text[length] = *from;
-        length += *from != '\n';
-    }
-    json_t *body = json_stringn(text, length);
+    json_t *body =
+        viv_shape_spell_pattern(pattern, &text, NULL) == VIV_OK ? json_string(text) : NULL;
     free(text);
     return body;
 }

@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "format/rle.h"
+#include "search/crawlers/shape.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -22,18 +22,11 @@ static int commonest_first(const void *first, const void *second) {
 static viv_status print_row(FILE *table, const viv_ash_row *ash, const viv_pattern *pattern,
                             viv_error *error) {
     char *rle = NULL;
-    VIV_TRY(
-        viv_write_text(pattern, &(viv_write_options){.format = VIV_FORMAT_RLE}, &rle, NULL, error));
+    VIV_TRY(viv_shape_spell_pattern(pattern, &rle, error));
     const char *name = viv_builtin_with_apgcode(ash->code);
     name = name != NULL ? name : viv_builtin_with_cells(pattern);
-    fprintf(table, "%s\t", name != NULL ? name : ash->code);
-    for (viv_span rest = viv_span_of(rle); !viv_span_is_empty(rest);) {
-        viv_span line = viv_take_line(&rest);
-        if (viv_rle_is_cells(line)) {
-            fwrite(line.at, 1, viv_span_length(line), table);
-        }
-    }
-    fprintf(table, "\t%" PRIu64 "\t%s\n", ash->count, ash->code);
+    fprintf(table, "%s\t%s\t%" PRIu64 "\t%s\n", name != NULL ? name : ash->code, rle, ash->count,
+            ash->code);
     free(rle);
     return VIV_OK;
 }

@@ -18,6 +18,9 @@
 enum {
     VIV_HUNT_NUMBERING = 1, /* changes whenever a unit's number would mean other results */
     VIV_HUNT_MAX_SIDE = 40, /* of an active pattern in each phase, and of a reagent */
+    VIV_USUAL_CONTACT = 128,
+    VIV_USUAL_GENERATIONS = 256,
+    VIV_USUAL_PHASES = 4,
     VIV_HUNT_MAX_REAGENTS = 1000,
     VIV_HUNT_MAX_PHASES = 32,
     VIV_HUNT_MAX_CONTACT = 1024,
@@ -35,9 +38,9 @@ typedef struct viv_hunt_options {
     const viv_pattern *const *reagents;
     size_t reagent_count;
     int count;         /* of reagents in a placement, 1 or 2; default 1 */
-    int contact;       /* the last generation that a reagent may first change; default 128 */
-    int generations;   /* the longest period; default 256 */
-    int phases;        /* default 4 */
+    int contact;       /* the last generation that a reagent may first change */
+    int generations;   /* the longest period */
+    int phases;        /* these three default to VIV_USUAL_... */
     int orientations;  /* 1 or 8; default 1 */
     int min_cycles;    /* default VIV_TRACK_CYCLES; VIV_ANY_CYCLES lists every recurrence */
     bool no_tracks;    /* list every recurrence, with no cycles, debris or score */
@@ -113,6 +116,8 @@ VIV_API viv_status viv_hunter_new(viv_hunter **hunter, const viv_hunt *hunt,
 VIV_API void viv_hunter_free(viv_hunter *hunter);
 /* What it runs on, for people: an instruction set or a GPU's name. */
 VIV_API const char *viv_hunter_device(const viv_hunter *hunter);
+/* Why `auto` passed over a GPU that it found, or NULL. */
+VIV_API const char *viv_hunter_notice(const viv_hunter *hunter);
 /* Visits the unit's finds, in a fixed order, and sets the tally to the unit's. */
 VIV_API viv_status viv_hunter_run(viv_hunter *hunter, uint64_t unit, viv_find_visitor *visit,
                                   void *context, viv_hunt_tally *tally, viv_error *error);

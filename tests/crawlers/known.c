@@ -93,8 +93,22 @@ static bool may_hold(const viv_hunt *hunt, uint64_t unit, const crawler *wanted)
         return true;
     }
     viv_placement first = hunt->firsts.at[unit / hunt->slices / viv_hunt_groups(hunt)];
-    return first.contact == wanted->contact && first.piece.x >= wanted->reaction.x &&
-           first.piece.y >= wanted->reaction.y;
+    if (first.contact != wanted->contact) {
+        return false;
+    }
+    const viv_cells *cells = &hunt->variants.at[first.piece.variant].cells;
+    viv_pattern *pair = pattern_called(wanted->reaction.reagent);
+    viv_bitmap both = dead_bitmap(viv_pattern_bounds(pair));
+    viv_pattern_read(pair, &both);
+    both.area.x = wanted->reaction.x - first.piece.x;
+    both.area.y = wanted->reaction.y - first.piece.y;
+    bool within = true;
+    for (size_t i = 0; i < cells->count; i++) {
+        within &= viv_bitmap_get(&both, cells->at[i].x, cells->at[i].y);
+    }
+    viv_bitmap_free(&both);
+    viv_pattern_free(pair);
+    return within;
 }
 
 static void each_is_found(void **state) {

@@ -95,6 +95,21 @@ static void a_hunt_refuses_a_gpu_that_loses_the_reaction(void **state) {
     }
 }
 
+static void a_long_hunt_goes_on_without_a_faulty_gpu_and_says_why(void **state) {
+    viv_pattern *active = NULL;
+    viv_hunt *hunt = NULL;
+    viv_hunter *hunter = NULL;
+    fake_fault.driver_version = 10020;
+    assert_ok(viv_builtin(&active, "herschel", &test_error));
+    assert_ok(viv_hunt_new(&hunt, active, &(viv_hunt_options){.count = 2}, &test_error));
+    assert_ok(viv_hunter_new(&hunter, hunt, NULL, &test_error));
+    assert_non_null(viv_hunter_notice(hunter));
+    assert_memory_equal(viv_hunter_notice(hunter), "the NVIDIA driver runs", 22);
+    viv_hunter_free(hunter);
+    viv_hunt_free(hunt);
+    viv_pattern_free(active);
+}
+
 static viv_status live_a_little(void) {
     viv_universe *universe = NULL;
     viv_measure measure;
@@ -183,6 +198,7 @@ int main(void) {
         on_fake_gpu(a_crash_fails_that_step_and_all_calls_after_it),
         on_fake_gpu(wrong_cells_stop_a_forced_engine),
         on_fake_gpu(a_hunt_refuses_a_gpu_that_loses_the_reaction),
+        on_fake_gpu(a_long_hunt_goes_on_without_a_faulty_gpu_and_says_why),
         on_fake_gpu(each_failing_call_is_reported_and_leaks_nothing),
         on_fake_gpu(a_universe_may_move_to_another_thread),
         on_fake_gpu(auto_opens_no_gpu_for_a_small_job),

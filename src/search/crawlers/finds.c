@@ -16,14 +16,14 @@ viv_status viv_examiner_open(viv_examiner *examiner, const viv_worker_options *o
                                           .threads = 1,
                                           .limits = options->limits},
                                .sheets = {sheet, sheet}};
-    return viv_settler_new(&examiner->judge.settler, options, error);
+    return viv_settler_new(&examiner->scorer.settler, options, error);
 }
 
 void viv_examiner_free(viv_examiner *examiner) {
     viv_sheet_free(&examiner->sheets[0]);
     viv_sheet_free(&examiner->sheets[1]);
     free(examiner->recurrences.at);
-    viv_judge_free(&examiner->judge);
+    viv_scorer_free(&examiner->scorer);
 }
 
 /* Makes one reagent of two that are periodic together. Else the one that starts first goes second,
@@ -131,7 +131,7 @@ static viv_status report(viv_examiner *examiner, const viv_scenario *scenario, v
     if (!hunt->options.no_tracks) {
         VIV_TRY(viv_leftover(scenario, back, examiner->sheets, error));
         VIV_TRY(
-            viv_judge_find(&examiner->judge, scenario, &examiner->sheets[0].cells, &find, error));
+            viv_score_find(&examiner->scorer, scenario, &examiner->sheets[0].cells, &find, error));
     }
     examiner->tally.finds++;
     return examiner->visit(examiner->context, &find, error);

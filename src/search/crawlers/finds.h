@@ -9,7 +9,7 @@ typedef struct viv_examiner {
     viv_universe_options engine; /* for tracks */
     viv_sheet sheets[2];
     viv_recurrences recurrences;
-    viv_judge judge;
+    viv_scorer scorer;
 
     /* Of the unit in hand. */
     viv_find_visitor *visit;

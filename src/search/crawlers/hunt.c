@@ -9,10 +9,6 @@
 #include "search/crawlers/contacts.h"
 #include "search/crawlers/sizing.h"
 
-enum {
-    USUAL_PHASES = 4
-};
-
 /* So that JSON and a store can count them. */
 static const double MOST_UNITS = 0x1p53;
 
@@ -48,7 +44,7 @@ static viv_status resolve_options(viv_hunt_options *options, viv_error *error) {
                     "the last generation of contact", error));
     VIV_TRY(resolve(&options->generations, VIV_USUAL_GENERATIONS, VIV_HUNT_MAX_GENERATIONS,
                     "the generations", error));
-    VIV_TRY(resolve(&options->phases, USUAL_PHASES, VIV_HUNT_MAX_PHASES, "the phases", error));
+    VIV_TRY(resolve(&options->phases, VIV_USUAL_PHASES, VIV_HUNT_MAX_PHASES, "the phases", error));
     if (options->min_cycles != VIV_ANY_CYCLES) {
         VIV_TRY(resolve(&options->min_cycles, VIV_TRACK_CYCLES, VIV_TRACK_CYCLES,
                         "the least cycles", error));

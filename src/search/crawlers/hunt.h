@@ -7,11 +7,6 @@
 
 #include "search/crawlers/active.h"
 
-enum {
-    VIV_USUAL_CONTACT = 128,
-    VIV_USUAL_GENERATIONS = 256
-};
-
 typedef struct viv_placement {
     viv_piece piece; /* at generation 0 */
     uint32_t phases; /* a bit for each that it is a placement of */

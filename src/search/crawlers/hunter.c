@@ -58,6 +58,10 @@ const char *viv_hunter_device(const viv_hunter *hunter) {
     return hunter->sieve.device;
 }
 
+const char *viv_hunter_notice(const viv_hunter *hunter) {
+    return hunter->sieve.notice.code != VIV_OK ? hunter->sieve.notice.message : NULL;
+}
+
 /* Adds each placement to the scenario in turn. */
 static viv_status try_placements(viv_hunter *hunter, viv_scenario scenario,
                                  const viv_placement *placements, size_t count, viv_error *error) {

@@ -38,39 +38,40 @@ static int cost_of(const char *apgcode) {
     return FOR_A_RARE_OBJECT;
 }
 
-static void forget_debris(viv_judge *judge) {
-    while (judge->kinds > 0) {
-        free((char *)judge->debris[--judge->kinds].name);
+static void forget_debris(viv_scorer *scorer) {
+    while (scorer->kinds > 0) {
+        free((char *)scorer->debris[--scorer->kinds].name);
     }
 }
 
-void viv_judge_free(viv_judge *judge) {
-    forget_debris(judge);
-    free(judge->debris);
-    viv_settler_free(judge->settler);
+void viv_scorer_free(viv_scorer *scorer) {
+    forget_debris(scorer);
+    free(scorer->debris);
+    viv_settler_free(scorer->settler);
 }
 
-static viv_status add_debris(viv_judge *judge, const char *name, viv_motion motion,
+static viv_status add_debris(viv_scorer *scorer, const char *name, viv_motion motion,
                              viv_error *error) {
     const char *down = motion.dy < 0 ? "N" : motion.dy > 0 ? "S" : "";
     const char *across = motion.dx < 0 ? "W" : motion.dx > 0 ? "E" : "";
-    viv_debris *list = viv_with_room(judge->debris, judge->kinds, &judge->capacity, sizeof *list);
+    viv_debris *list =
+        viv_with_room(scorer->debris, scorer->kinds, &scorer->capacity, sizeof *list);
     char *text = NULL;
-    judge->debris = list != NULL ? list : judge->debris;
+    scorer->debris = list != NULL ? list : scorer->debris;
     if (list == NULL ||
         asprintf(&text, "%s%s%s%s", name, viv_moves(motion) ? "_" : "", down, across) < 0) {
         return VIV_FAIL_MEMORY(error);
     }
     size_t at = 0;
-    while (at < judge->kinds && strcmp(list[at].name, text) < 0) {
+    while (at < scorer->kinds && strcmp(list[at].name, text) < 0) {
         at++;
     }
-    if (at < judge->kinds && strcmp(list[at].name, text) == 0) {
+    if (at < scorer->kinds && strcmp(list[at].name, text) == 0) {
         list[at].count++;
         free(text);
         return VIV_OK;
     }
-    memmove(list + at + 1, list + at, (judge->kinds++ - at) * sizeof *list);
+    memmove(list + at + 1, list + at, (scorer->kinds++ - at) * sizeof *list);
     list[at] = (viv_debris){text, 1};
     return VIV_OK;
 }
@@ -109,34 +110,34 @@ static bool meet_need(needs *needed, const char *apgcode) {
     return false;
 }
 
-viv_status viv_judge_find(viv_judge *judge, const viv_scenario *scenario,
+viv_status viv_score_find(viv_scorer *scorer, const viv_scenario *scenario,
                           const viv_bitmap *leftover, viv_find *find, viv_error *error) {
     needs needed;
     viv_remains remains;
     int score = FULL_MARKS - FOR_A_MISSED_CYCLE * (VIV_TRACK_CYCLES - find->cycles);
     int spare_ships = 0;
-    forget_debris(judge);
-    VIV_TRY(list_needs(judge->settler, scenario, &needed, error));
+    forget_debris(scorer);
+    VIV_TRY(list_needs(scorer->settler, scenario, &needed, error));
     for (size_t i = 0; i < needed.count; i++) {
         score -= cost_of(needed.apgcodes[i]);
     }
-    VIV_TRY(viv_settle(judge->settler, leftover, LONGEST_SETTLING, &remains, error));
+    VIV_TRY(viv_settle(scorer->settler, leftover, LONGEST_SETTLING, &remains, error));
     for (size_t i = 0; i < remains.count; i++) {
         const viv_form *form = remains.objects[i].form;
         const char *name = viv_builtin_with_apgcode(form->apgcode);
-        VIV_TRY(add_debris(judge, name != NULL ? name : form->apgcode, form->motion, error));
+        VIV_TRY(add_debris(scorer, name != NULL ? name : form->apgcode, form->motion, error));
         if (!meet_need(&needed, form->apgcode)) {
             spare_ships += viv_moves(form->motion);
             score -= viv_moves(form->motion) ? 0 : cost_of(form->apgcode);
         }
     }
     if (!remains.settled) {
-        VIV_TRY(add_debris(judge, "unsettled", (viv_motion){0}, error));
+        VIV_TRY(add_debris(scorer, "unsettled", (viv_motion){0}, error));
         score -= FOR_NEVER_SETTLING;
     }
     score += needed.count == 0 ? FOR_THE_REAGENT_BACK : 0;
     find->score = score + FOR_A_SPARE_SHIP * (int)viv_min(spare_ships, MOST_SPARE_SHIPS);
-    find->debris = judge->debris;
-    find->debris_kinds = judge->kinds;
+    find->debris = scorer->debris;
+    find->debris_kinds = scorer->kinds;
     return VIV_OK;
 }

@@ -6,16 +6,16 @@
 #include "search/crawlers/hunt.h"
 #include "search/settle.h"
 
-typedef struct viv_judge {
+typedef struct viv_scorer {
     viv_settler *settler;
     viv_debris *debris; /* of the last find; it owns their names */
     size_t kinds, capacity;
-} viv_judge;
+} viv_scorer;
 
 /* Fills in the debris and the score of a find that has its cycles. */
-viv_status viv_judge_find(viv_judge *judge, const viv_scenario *scenario,
+viv_status viv_score_find(viv_scorer *scorer, const viv_scenario *scenario,
                           const viv_bitmap *leftover, viv_find *find, viv_error *error);
-void viv_judge_free(viv_judge *judge);
+void viv_scorer_free(viv_scorer *scorer);
 
 /* A label if a known crawler has this period and displacement, or NULL. */
 const char *viv_known_crawler(const viv_scenario *scenario, const viv_reaction *reaction);

@@ -34,6 +34,8 @@ viv_status viv_shape_read(viv_cells *shape, const char *rle, viv_point corner,
 /* The RLE body on one line, to be freed. A search spells thousands a second, which the file writer
  * takes too long to start for. */
 viv_status viv_shape_spell(const viv_cells *cells, char **rle, viv_error *error);
+/* The same for a pattern that is known to be small. */
+viv_status viv_shape_spell_pattern(const viv_pattern *pattern, char **rle, viv_error *error);
 
 static inline viv_point viv_corner_of(viv_rect area) {
     return (viv_point){area.x, area.y};

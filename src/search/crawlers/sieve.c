@@ -147,7 +147,7 @@ viv_status viv_sieve_choose_device(viv_sieve *sieve, const viv_worker_options *o
     }
     if (options->engine == VIV_SEARCH_AUTO && viv_cuda_may_exist() &&
         viv_hunt_size(sieve->hunt).placements >= LEAST_PLACEMENTS_FOR_A_GPU) {
-        (void)viv_sieve_gpu_open(sieve, options->gpu, NULL); /* or else it stays on the CPU */
+        (void)viv_sieve_gpu_open(sieve, options->gpu, &sieve->notice);
     }
     return VIV_OK;
 }

@@ -16,6 +16,7 @@ typedef struct viv_sieve {
     viv_sieve_kernel *kernel;
     struct viv_sieve_gpu *gpu; /* NULL on the CPU */
     const char *device;
+    viv_error notice; /* why `auto` is not on the GPU */
     const viv_cancel *cancel;
     viv_sieve_job job; /* which points to the arrays below */
 
