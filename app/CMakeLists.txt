@@ -26,16 +26,25 @@ add_subdirectory(jobs)
 
 add_library(vivace_commands OBJECT
   shell/terminal.c shell/terminal_keys.c shell/terminal_screen.c
-  cli/binarize.c cli/describe.c cli/input.c cli/main.c cli/options.c cli/output.c cli/pictures.c
-  cli/plot.c cli/progress.c cli/report.c cli/rescue.c cli/timing.c
+  cli/binarize.c cli/cli.c cli/commands.c cli/describe.c cli/input.c cli/options.c cli/output.c
+  cli/pictures.c cli/plot.c cli/progress.c cli/report.c cli/rescue.c cli/timing.c
   cli/bench.c cli/convert.c cli/doctor.c cli/info.c cli/play.c cli/render.c cli/run.c cli/show.c
   cli/search.c cli/search_crawlers.c cli/search_merge.c cli/search_ranks.c cli/search_report.c
   cli/search_results.c cli/search_run.c cli/search_soups.c)
 target_link_libraries(vivace_commands PUBLIC vivace_media vivace_jobs)
 
-add_executable(vivace cli/handover.c jobs/no_cluster.c)
+add_executable(vivace cli/main.c cli/handover.c jobs/no_cluster.c)
 target_link_libraries(vivace PRIVATE vivace_commands)
 set_target_properties(vivace PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# vivace looks for its helpers beside itself. They stay off the PATH, which has only a link to it.
+set(programs ${CMAKE_INSTALL_LIBEXECDIR}/vivace)
+file(RELATIVE_PATH from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/vivace)
+file(CREATE_LINK ${from_bin}/vivace ${CMAKE_CURRENT_BINARY_DIR}/vivace SYMBOLIC)
+install(TARGETS vivace DESTINATION ${programs})
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/vivace TYPE BIN)
+
+add_subdirectory(cli/manual)
 
 # So that vivace needs no MPI, searches under mpirun are a program of their own: one for each MPI,
 # as they differ in ABI.
@@ -46,12 +55,12 @@ foreach(mpi module IN ZIP_LISTS mpis mpi_modules)
   if(NOT ${mpi}_FOUND)
     continue()
   endif()
-  add_executable(vivace-${mpi} cli/handover.c jobs/cluster.c)
+  add_executable(vivace-${mpi} cli/main.c cli/handover.c jobs/cluster.c)
   target_link_libraries(vivace-${mpi} PRIVATE vivace_commands PkgConfig::${mpi})
   set_target_properties(vivace-${mpi} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
     INSTALL_RPATH_USE_LINK_PATH ON)
   add_dependencies(vivace vivace-${mpi})
-  install(TARGETS vivace-${mpi})
+  install(TARGETS vivace-${mpi} DESTINATION ${programs})
 endforeach()
 if(NOT (mpich_FOUND OR openmpi_FOUND))
   message(STATUS "Leaving out searches under mpirun: they need MPICH or Open MPI "
@@ -76,7 +85,8 @@ vivace_embed_text(vivace_views
 target_compile_definitions(vivace_views PRIVATE VIVACE_FONT="${VIVACE_FONT}")
 target_link_libraries(vivace_views PUBLIC vivace_media PkgConfig::VIEW_LIBRARIES)
 
-add_executable(vivace-view cli/show_config.c cli/show_run.c cli/views.c jobs/no_cluster.c)
+add_executable(vivace-view cli/main.c cli/show_config.c cli/show_run.c cli/views.c jobs/no_cluster.c)
 target_link_libraries(vivace-view PRIVATE vivace_commands vivace_views)
 set_target_properties(vivace-view PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(vivace vivace-view)
+install(TARGETS vivace-view DESTINATION ${programs})

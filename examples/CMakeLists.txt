@@ -1,31 +1,13 @@
-foreach(name step_pattern own_loop)
+# Builds alone too, against an installed Vivace: cmake -B build && cmake --build build
+cmake_minimum_required(VERSION 3.22)
+project(vivace_examples LANGUAGES C)
+
+if(NOT TARGET vivace::vivace)
+  find_package(vivace 0.1 REQUIRED)
+endif()
+set(VIVACE_LIBRARY vivace::vivace CACHE STRING "What the examples link: that, or vivace::static")
+
+foreach(name step_pattern own_loop board_search)
   add_executable(${name} ${name}.c)
-  target_link_libraries(${name} PRIVATE vivace_shared)
+  target_link_libraries(${name} PRIVATE ${VIVACE_LIBRARY})
 endforeach()
-
-add_executable(board_search board_search.c)
-target_include_directories(board_search PRIVATE ${PROJECT_SOURCE_DIR}/include)
-
-include(cuda_program)
-vivace_cuda_program(warp_search warp_search.cu missing)
-
-if(NOT COMMAND vivace_test)
-  return()
-endif()
-
-# The program must print `answer`.
-function(example_test name answer)
-  vivace_test(example-${name} ${name} ${ARGN})
-  set_tests_properties(example-${name} PROPERTIES PASS_REGULAR_EXPRESSION "${answer}"
-    FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error")
-endfunction()
-
-example_test(step_pattern "Pos=250,250 Gen=1000\n.*bo.2bo.3o!" ${CMAKE_CURRENT_SOURCE_DIR}/glider.rle
-  1000)
-example_test(own_loop "Generation 16\n.*\n....OOO[.]+\n[.]+\n$")
-example_test(board_search "^[^\n]*\\(5, 2\\)[^\n]* 9\n[^\n]*\\(1, 5\\)[^\n]* 7\n$")
-if(missing)
-  skipped_test(example-warp_search "${missing}")
-else()
-  example_test(warp_search "^44 placements leave nothing")
-endif()

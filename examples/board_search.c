@@ -1,5 +1,5 @@
 /* A small search on the board: where must a block stand, so that a glider turns it into a
- * pi-heptomino? It needs no library: cc -O2 -march=native -Iinclude examples/board_search.c */
+ * pi-heptomino? It needs only the headers: cc -O2 -march=native board_search.c */
 #include <vivace/board.h>
 
 #include <stdio.h>

@@ -82,16 +82,14 @@ static int act(const cli_arguments *arguments) {
     return EXIT_DONE;
 }
 
-static int bench(int argc, const char **argv) {
-    static const struct poptOption options[] = {CLI_GROUP(cli_engine_options, "What to time:"),
-                                                CLI_GROUP(cli_common_options, "General:"),
-                                                POPT_TABLEEND};
-    return cli_parse(&bench_command, options, false, argc, argv, act);
-}
+static const struct poptOption OPTIONS[] = {CLI_GROUP(cli_engine_options, "What to time:"),
+                                            CLI_GROUP(cli_common_options, "General:"),
+                                            POPT_TABLEEND};
 
 const cli_command bench_command = {.name = "bench",
                                    .summary = "Time the engines on this machine",
                                    .usage = "[OPTION...]",
                                    .examples = "  vivace bench\n"
                                                "  vivace bench --engine dense --threads 1 --json\n",
-                                   .run = bench};
+                                   .options = OPTIONS,
+                                   .act = act};

@@ -17,17 +17,40 @@ enum {
 /* How long a pattern is watched, unless the user says for how many generations. */
 #define CLI_ANALYSIS_SECONDS 3.0
 
+struct cli_arguments;
+
+/* --help, the man page and the completions are all made from these. */
 typedef struct cli_command {
-    const char *name;
+    const char *name; /* all that follows "vivace ", such as "search soups" */
     const char *summary;
     const char *usage; /* what follows the name */
     const char *examples;
-    bool takes_many_inputs;
-    int (*run)(int argc, const char **argv); /* argv[0] is the command's name */
+
+    const struct poptOption *options;
+    enum {
+        CLI_NO_INPUT,
+        CLI_ONE_INPUT,
+        CLI_MANY_INPUTS
+    } inputs;
+    int (*act)(const struct cli_arguments *arguments);
+
+    /* A group has these in their place. argv[0] is its own name. */
+    const struct cli_command *const *commands; /* ends with NULL */
+    int (*pick)(int argc, const char **argv);
 } cli_command;
 
+/* The group of all commands. */
+extern const cli_command vivace_command;
 extern const cli_command bench_command, convert_command, doctor_command, info_command, play_command,
     render_command, run_command, search_command, show_command;
+
+/* argv[0] is the last word of its name. */
+int cli_start(const cli_command *command, int argc, const char **argv);
+/* The last word of its name. */
+const char *cli_word(const cli_command *command);
+/* The group's command with that word, or NULL. */
+const cli_command *cli_find(const cli_command *group, const char *word);
+void cli_print_group_help(const cli_command *group);
 
 /* Returns from the calling function unless the call gives EXIT_DONE. */
 #define CLI_TRY(call)                                                                              \

@@ -33,15 +33,11 @@ static int act(const cli_arguments *arguments) {
     return code;
 }
 
-static int convert(int argc, const char **argv) {
-    static const struct poptOption options[] = {
-        CLI_VALUE(OPTION_BINARIZE, "binarize", 0, "HOW",
-                  "INPUT is a photograph: sharpen[:FLOOR] or threshold[:LEVEL], in greys to 255"),
-        CLI_INPUT_GROUP,
-        CLI_GROUP(cli_output_options, "Output (add .gz to a name to compress it):"),
-        CLI_GROUP(cli_common_options, "General:"), POPT_TABLEEND};
-    return cli_parse(&convert_command, options, true, argc, argv, act);
-}
+static const struct poptOption OPTIONS[] = {
+    CLI_VALUE(OPTION_BINARIZE, "binarize", 0, "HOW",
+              "sharpen[:FLOOR] or threshold[:LEVEL] (INPUT is a photograph; greys go to 255)"),
+    CLI_INPUT_GROUP, CLI_GROUP(cli_output_options, "Output (add .gz to a name to compress it):"),
+    CLI_GROUP(cli_common_options, "General:"), POPT_TABLEEND};
 
 const cli_command convert_command = {
     .name = "convert",
@@ -51,4 +47,6 @@ const cli_command convert_command = {
                 "  vivace convert gun.mc.gz -o gun.png\n"
                 "  vivace convert gun.png --binarize sharpen -o edges.rle\n"
                 "  echo 'bo$2bo$3o!' | vivace convert - --format plaintext\n",
-    .run = convert};
+    .options = OPTIONS,
+    .inputs = CLI_ONE_INPUT,
+    .act = act};

@@ -82,13 +82,10 @@ static int act(const cli_arguments *arguments) {
     return viv_cancel_requested(&cli_interrupt) ? EXIT_INTERRUPTED : EXIT_DONE;
 }
 
-static int doctor(int argc, const char **argv) {
-    return cli_parse(&doctor_command, cli_common_options, false, argc, argv, act);
-}
-
 const cli_command doctor_command = {
     .name = "doctor",
     .summary = "Say which engines and devices work here, and why the others don't",
     .usage = "[OPTION...]",
     .examples = "  vivace doctor\n  vivace doctor --json\n",
-    .run = doctor};
+    .options = cli_common_options,
+    .act = act};

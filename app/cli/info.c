@@ -77,17 +77,14 @@ static int act(const cli_arguments *arguments) {
     return code;
 }
 
-static int info(int argc, const char **argv) {
-    static const struct poptOption options[] = {
-        CLI_VALUE(OPTION_GENERATIONS, "generations", 'g', "N",
-                  "watch for up to N generations (default: 3 seconds)"),
-        CLI_SWITCH(OPTION_LIST, "list", 0, "list the built-in patterns"),
-        CLI_INPUT_GROUP,
-        CLI_GROUP(cli_engine_options, "Engine:"),
-        CLI_GROUP(cli_common_options, "General:"),
-        POPT_TABLEEND};
-    return cli_parse(&info_command, options, true, argc, argv, act);
-}
+static const struct poptOption OPTIONS[] = {
+    CLI_VALUE(OPTION_GENERATIONS, "generations", 'g', "N",
+              "watch for up to N generations (default: 3 seconds)"),
+    CLI_SWITCH(OPTION_LIST, "list", 0, "list the built-in patterns"),
+    CLI_INPUT_GROUP,
+    CLI_GROUP(cli_engine_options, "Engine:"),
+    CLI_GROUP(cli_common_options, "General:"),
+    POPT_TABLEEND};
 
 const cli_command info_command = {.name = "info",
                                   .summary = "Say what a pattern is, and what it becomes",
@@ -96,4 +93,6 @@ const cli_command info_command = {.name = "info",
                                               "  vivace info xq4_6frc --json\n"
                                               "  vivace info --soup 16x16 --seed 42 --grid plane\n"
                                               "  vivace info --list\n",
-                                  .run = info};
+                                  .options = OPTIONS,
+                                  .inputs = CLI_ONE_INPUT,
+                                  .act = act};

@@ -22,8 +22,7 @@ const struct poptOption cli_common_options[] = {
     CLI_SWITCH(OPTION_QUIET, "quiet", 'q', "print only results and errors"),
     CLI_SWITCH(OPTION_HELP, "help", 'h', "show this help"), POPT_TABLEEND};
 
-static int collect(const cli_command *command, poptContext context, bool takes_input,
-                   cli_arguments *arguments) {
+static int collect(const cli_command *command, poptContext context, cli_arguments *arguments) {
     int option = 0;
     while ((option = poptGetNextOpt(context)) > 0) {
         char *value = poptGetOptArg(context);
@@ -35,8 +34,8 @@ static int collect(const cli_command *command, poptContext context, bool takes_i
                         poptBadOption(context, POPT_BADOPTION_NOALIAS), poptStrerror(option),
                         command->name);
     }
-    arguments->input = takes_input ? poptGetArg(context) : NULL;
-    if (command->takes_many_inputs) {
+    arguments->input = command->inputs != CLI_NO_INPUT ? poptGetArg(context) : NULL;
+    if (command->inputs == CLI_MANY_INPUTS) {
         arguments->more_inputs = poptGetArgs(context);
     } else if (poptPeekArg(context) != NULL) {
         return CLI_FAIL(EXIT_USAGE, "'%s' is one argument too many; see 'vivace %s --help'",
@@ -45,14 +44,14 @@ static int collect(const cli_command *command, poptContext context, bool takes_i
     return EXIT_DONE;
 }
 
-int cli_parse(const cli_command *command, const struct poptOption *options, bool takes_input,
-              int argc, const char **argv, int (*act)(const cli_arguments *arguments)) {
+int cli_parse(const cli_command *command, int argc, const char **argv) {
     char name[32];
     snprintf(name, sizeof name, "vivace %s", command->name);
     argv[0] = name; /* for popt's usage line */
-    poptContext context = poptGetContext("vivace", argc, argv, options, POPT_CONTEXT_NO_EXEC);
+    poptContext context =
+        poptGetContext("vivace", argc, argv, command->options, POPT_CONTEXT_NO_EXEC);
     cli_arguments arguments = {0};
-    int code = collect(command, context, takes_input, &arguments);
+    int code = collect(command, context, &arguments);
     if (code == EXIT_DONE && arguments.values[OPTION_HELP] != NULL) {
         printf("%s.\n\n", command->summary);
         poptSetOtherOptionHelp(context, command->usage);
@@ -62,7 +61,7 @@ int cli_parse(const cli_command *command, const struct poptOption *options, bool
         if (arguments.values[OPTION_QUIET] == NULL) {
             progress_start();
         }
-        code = act(&arguments);
+        code = command->act(&arguments);
     }
     for (int option = 0; option < OPTION_COUNT; option++) {
         free(arguments.values[option]);

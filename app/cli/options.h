@@ -81,6 +81,8 @@ typedef struct cli_arguments {
     char *values[OPTION_COUNT]; /* NULL if not given; "" for a switch */
 } cli_arguments;
 
+/* The placeholder says what a shell completes: files for FILE and DB, folders for DIR, a and b for
+ * a|b, and for NAME and HOW the words of the help that are not in brackets. */
 #define CLI_VALUE(option, name, letter, placeholder, help)                                         \
     { name, letter, POPT_ARG_STRING, NULL, option, help, placeholder }
 #define CLI_SWITCH(option, name, letter, help)                                                     \
@@ -91,9 +93,8 @@ typedef struct cli_arguments {
 /* --engine, --cpu and --threads; then --memory, --json, --quiet and --help. */
 extern const struct poptOption cli_engine_options[], cli_common_options[];
 
-/* Parses the line and calls `act`, unless it is wrong or asks for help. */
-int cli_parse(const cli_command *command, const struct poptOption *options, bool takes_input,
-              int argc, const char **argv, int (*act)(const cli_arguments *arguments));
+/* Parses the line and has the command act, unless it is wrong or asks for help. */
+int cli_parse(const cli_command *command, int argc, const char **argv);
 
 /* What `vivace run` does with its arguments. */
 int cli_run(const cli_arguments *arguments);

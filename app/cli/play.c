@@ -157,22 +157,19 @@ static int act(const cli_arguments *arguments) {
     return code;
 }
 
-static int play(int argc, const char **argv) {
-    static const struct poptOption options[] = {
-        CLI_VALUE(OPTION_RATE, "rate", 0, "N", "generations a second, or unlimited (default: 30)"),
-        CLI_SWITCH(OPTION_PAUSED, "paused", 0, "start paused"),
-        CLI_SWITCH(OPTION_EMPTY, "empty", 0, "start with no cells"),
-        CLI_SWITCH(OPTION_RESUME, "resume", 0, "open the last drawing that was not saved"),
-        CLI_SWITCH(OPTION_FULL_SCREEN, "fullscreen", 0, "fill the screen"),
-        CLI_SWITCH(OPTION_TERMINAL, "terminal", 0, "play in this terminal, in braille"),
-        CLI_VALUE(OPTION_OUTPUT, "output", 'o', "FILE", "save here on Ctrl+S and on quitting"),
-        CLI_GROUP(cli_look_options, "Look:"),
-        CLI_INPUT_GROUP,
-        CLI_GROUP(cli_engine_options, "Engine:"),
-        CLI_GROUP(cli_common_options, "General:"),
-        POPT_TABLEEND};
-    return cli_parse(&play_command, options, true, argc, argv, act);
-}
+static const struct poptOption OPTIONS[] = {
+    CLI_VALUE(OPTION_RATE, "rate", 0, "N", "generations a second, or unlimited (default: 30)"),
+    CLI_SWITCH(OPTION_PAUSED, "paused", 0, "start paused"),
+    CLI_SWITCH(OPTION_EMPTY, "empty", 0, "start with no cells"),
+    CLI_SWITCH(OPTION_RESUME, "resume", 0, "open the last drawing that was not saved"),
+    CLI_SWITCH(OPTION_FULL_SCREEN, "fullscreen", 0, "fill the screen"),
+    CLI_SWITCH(OPTION_TERMINAL, "terminal", 0, "play in this terminal, in braille"),
+    CLI_VALUE(OPTION_OUTPUT, "output", 'o', "FILE", "save here on Ctrl+S and on quitting"),
+    CLI_GROUP(cli_look_options, "Look:"),
+    CLI_INPUT_GROUP,
+    CLI_GROUP(cli_engine_options, "Engine:"),
+    CLI_GROUP(cli_common_options, "General:"),
+    POPT_TABLEEND};
 
 const cli_command play_command = {
     .name = "play",
@@ -182,4 +179,6 @@ const cli_command play_command = {
                 "  vivace gosper-gun --rate 60\n"
                 "  vivace --size 1680x1050 --scale 1 --rate unlimited\n"
                 "  vivace --empty --paused -o drawing.rle\n",
-    .run = play};
+    .options = OPTIONS,
+    .inputs = CLI_ONE_INPUT,
+    .act = act};

@@ -91,22 +91,19 @@ static int act(const cli_arguments *arguments) {
     return code;
 }
 
-static int render(int argc, const char **argv) {
-    static const struct poptOption options[] = {
-        CLI_VALUE(OPTION_OUTPUT, "output", 'o', "FILE", "a .png, .gif or .mp4"),
-        CLI_VALUE(OPTION_GENERATIONS, "generations", 'g', "N",
-                  "a picture after N, or a film of N (default: one seamless loop, or 300 frames)"),
-        CLI_VALUE(OPTION_STEP, "step", 0, "K", "generations a frame"),
-        CLI_VALUE(OPTION_FRAME_RATE, "fps", 0, "N",
-                  "frames a second (default: 25, or 10 for a short loop)"),
-        CLI_VALUE(OPTION_VIEW, "view", 0, "X,Y,W,H", "the cells to show (default: all)"),
-        CLI_GROUP(cli_look_options, "Look:"),
-        CLI_INPUT_GROUP,
-        CLI_GROUP(cli_engine_options, "Engine:"),
-        CLI_GROUP(cli_common_options, "General:"),
-        POPT_TABLEEND};
-    return cli_parse(&render_command, options, true, argc, argv, act);
-}
+static const struct poptOption OPTIONS[] = {
+    CLI_VALUE(OPTION_OUTPUT, "output", 'o', "FILE", "a .png, .gif or .mp4"),
+    CLI_VALUE(OPTION_GENERATIONS, "generations", 'g', "N",
+              "a picture after N, or a film of N (default: one seamless loop, or 300 frames)"),
+    CLI_VALUE(OPTION_STEP, "step", 0, "K", "generations a frame"),
+    CLI_VALUE(OPTION_FRAME_RATE, "fps", 0, "N",
+              "frames a second (default: 25, or 10 for a short loop)"),
+    CLI_VALUE(OPTION_VIEW, "view", 0, "X,Y,W,H", "the cells to show (default: all)"),
+    CLI_GROUP(cli_look_options, "Look:"),
+    CLI_INPUT_GROUP,
+    CLI_GROUP(cli_engine_options, "Engine:"),
+    CLI_GROUP(cli_common_options, "General:"),
+    POPT_TABLEEND};
 
 const cli_command render_command = {
     .name = "render",
@@ -115,4 +112,6 @@ const cli_command render_command = {
     .examples = "  vivace render copperhead -o copperhead.gif\n"
                 "  vivace render acorn -g 500 --size 800x600 -o acorn.png\n"
                 "  vivace render gosper-gun -g 60 --view -2,-2,48,32 --theme plain -o gun.mp4\n",
-    .run = render};
+    .options = OPTIONS,
+    .inputs = CLI_ONE_INPUT,
+    .act = act};

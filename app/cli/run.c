@@ -319,20 +319,17 @@ int cli_run(const cli_arguments *arguments) {
     return code;
 }
 
-static int run_pattern(int argc, const char **argv) {
-    static const struct poptOption options[] = {
-        CLI_VALUE(OPTION_GENERATIONS, "generations", 'g', "N", "advance by N: 1000, 1e6 or 2^30"),
-        CLI_VALUE(OPTION_TO, "to", 0, "GENERATION", "advance to this generation"),
-        CLI_VALUE(OPTION_UNTIL, "until", 0, "stable", "stop when only ash and ships are left"),
-        CLI_VALUE(OPTION_EVERY, "every", 0, "K", "print a line every K generations"),
-        CLI_VALUE(OPTION_PLOT, "plot", 0, "FILE.svg", "chart the population against time"),
-        CLI_INPUT_GROUP,
-        CLI_GROUP(cli_output_options, "Output:"),
-        CLI_GROUP(cli_engine_options, "Engine:"),
-        CLI_GROUP(cli_common_options, "General:"),
-        POPT_TABLEEND};
-    return cli_parse(&run_command, options, true, argc, argv, cli_run);
-}
+static const struct poptOption OPTIONS[] = {
+    CLI_VALUE(OPTION_GENERATIONS, "generations", 'g', "N", "advance by N: 1000, 1e6 or 2^30"),
+    CLI_VALUE(OPTION_TO, "to", 0, "GENERATION", "advance to this generation"),
+    CLI_VALUE(OPTION_UNTIL, "until", 0, "stable", "stop when only ash and ships are left"),
+    CLI_VALUE(OPTION_EVERY, "every", 0, "K", "print a line every K generations"),
+    CLI_VALUE(OPTION_PLOT, "plot", 0, "FILE.svg", "chart the population against time"),
+    CLI_INPUT_GROUP,
+    CLI_GROUP(cli_output_options, "Output:"),
+    CLI_GROUP(cli_engine_options, "Engine:"),
+    CLI_GROUP(cli_common_options, "General:"),
+    POPT_TABLEEND};
 
 const cli_command run_command = {
     .name = "run",
@@ -343,4 +340,6 @@ const cli_command run_command = {
                 "  vivace run --soup 4096x4096 --seed 7 -g 1e3 --json\n"
                 "  vivace run gosper-gun --grid torus:200x100 -g 600 --every 100\n"
                 "  vivace run '2b3o$bo2bo$o3bo$o2bo$3o!' --rule HighLife -g 12 -o -\n",
-    .run = run_pattern};
+    .options = OPTIONS,
+    .inputs = CLI_ONE_INPUT,
+    .act = cli_run};

@@ -3,36 +3,20 @@
 
 #include "cli/search_ranks.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const cli_command *const COMMANDS[] = {&crawlers_command, &soups_command, &report_command,
                                               &merge_command, NULL};
 
-static const char *short_name(const cli_command *command) {
-    return command->name + strlen("search ");
-}
-
-static void print_help(void) {
-    printf("%s.\n\nUsage: vivace search %s\n\nCommands:\n", search_command.summary,
-           search_command.usage);
-    for (const cli_command *const *command = COMMANDS; *command != NULL; command++) {
-        printf("  %-9s %s\n", short_name(*command), (*command)->summary);
-    }
-    printf("\n'vivace search COMMAND --help' lists a command's options.\n\nExamples:\n%s",
-           search_command.examples);
-}
-
 static int pick(int argc, const char **argv) {
     const char *name = argc > 1 ? argv[1] : "";
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0) {
-        print_help();
+        cli_print_group_help(&search_command);
         return EXIT_DONE;
     }
-    for (const cli_command *const *command = COMMANDS; *command != NULL; command++) {
-        if (strcmp(name, short_name(*command)) == 0) {
-            return (*command)->run(argc - 1, argv + 1);
-        }
+    const cli_command *command = cli_find(&search_command, name);
+    if (command != NULL) {
+        return cli_start(command, argc - 1, argv + 1);
     }
     return CLI_FAIL(EXIT_USAGE,
                     "search takes crawlers, soups, report or merge; see 'vivace search --help'");
@@ -50,4 +34,5 @@ const cli_command search_command = {.name = "search",
                                     .examples = "  vivace search crawlers herschel\n"
                                                 "  vivace search soups --soups 1e4 --db soups.db\n"
                                                 "  vivace search report soups.db -o report.html\n",
-                                    .run = search};
+                                    .commands = COMMANDS,
+                                    .pick = search};

@@ -74,29 +74,26 @@ static int act(const cli_arguments *arguments) {
     return code;
 }
 
-static int crawlers(int argc, const char **argv) {
-    static const struct poptOption options[] = {
-        CLI_VALUE(OPTION_REAGENTS, "reagents", 0, "NAMES_OR_FILE",
-                  "such as block,beehive,glider (default: twenty common ones)"),
-        CLI_VALUE(OPTION_REAGENT_COUNT, "count", 0, "1|2", "reagents in a placement (default: 1)"),
-        CLI_VALUE(OPTION_CONTACT, "contact", 0, "N",
-                  "the last generation of first contact (default: 128)"),
-        CLI_VALUE(OPTION_GENERATIONS, "gens", 0, "N", "the longest period (default: 256)"),
-        CLI_VALUE(OPTION_PHASES, "phases", 0, "N",
-                  "try each of INPUT's first N generations (default: 4)"),
-        CLI_VALUE(OPTION_ORIENTATIONS, "orientations", 0, "1|8",
-                  "8 lets it come back turned or mirrored (default: 1)"),
-        CLI_VALUE(OPTION_MIN_CYCLES, "min-cycles", 0, "N",
-                  "that it must last on a track; 0 lists all (default: 8)"),
-        CLI_SWITCH(OPTION_NO_TRACKS, "no-tracks", 0, "list every recurrence, with no ranking"),
-        CLI_SWITCH(OPTION_TORUS, "torus", 0, "quicker, but may miss what outgrows 64x64"),
-        CLI_GROUP(search_result_options, "Results:"),
-        CLI_GROUP(search_find_options, NULL),
-        CLI_GROUP(search_run_options, "Running:"),
-        CLI_GROUP(cli_common_options, "General:"),
-        POPT_TABLEEND};
-    return cli_parse(&crawlers_command, options, true, argc, argv, act);
-}
+static const struct poptOption OPTIONS[] = {
+    CLI_VALUE(OPTION_REAGENTS, "reagents", 0, "NAMES_OR_FILE",
+              "such as block,beehive,glider (default: twenty common ones)"),
+    CLI_VALUE(OPTION_REAGENT_COUNT, "count", 0, "1|2", "reagents in a placement (default: 1)"),
+    CLI_VALUE(OPTION_CONTACT, "contact", 0, "N",
+              "the last generation of first contact (default: 128)"),
+    CLI_VALUE(OPTION_GENERATIONS, "gens", 0, "N", "the longest period (default: 256)"),
+    CLI_VALUE(OPTION_PHASES, "phases", 0, "N",
+              "try each of INPUT's first N generations (default: 4)"),
+    CLI_VALUE(OPTION_ORIENTATIONS, "orientations", 0, "1|8",
+              "8 lets it come back turned or mirrored (default: 1)"),
+    CLI_VALUE(OPTION_MIN_CYCLES, "min-cycles", 0, "N",
+              "that it must last on a track; 0 lists all (default: 8)"),
+    CLI_SWITCH(OPTION_NO_TRACKS, "no-tracks", 0, "list every recurrence, with no ranking"),
+    CLI_SWITCH(OPTION_TORUS, "torus", 0, "quicker, but may miss what outgrows 64x64"),
+    CLI_GROUP(search_result_options, "Results:"),
+    CLI_GROUP(search_find_options, NULL),
+    CLI_GROUP(search_run_options, "Running:"),
+    CLI_GROUP(cli_common_options, "General:"),
+    POPT_TABLEEND};
 
 const cli_command crawlers_command = {
     .name = "search crawlers",
@@ -107,4 +104,6 @@ const cli_command crawlers_command = {
         "  vivace search crawlers pi --reagents blinker --track 1 > track.rle\n"
         "  vivace search crawlers herschel --reagents glider,block -o report.html\n"
         "  vivace search crawlers herschel --reagents block --count 2 --contact 8 --db h.db\n",
-    .run = crawlers};
+    .options = OPTIONS,
+    .inputs = CLI_ONE_INPUT,
+    .act = act};

@@ -84,16 +84,15 @@ static int act(const cli_arguments *arguments) {
     return cli_check(status, &error);
 }
 
-static int merge(int argc, const char **argv) {
-    static const struct poptOption options[] = {
-        CLI_VALUE(OPTION_OUTPUT, "output", 'o', "DB", "the store to make, or to add to"),
-        CLI_GROUP(cli_common_options, "General:"), POPT_TABLEEND};
-    return cli_parse(&merge_command, options, true, argc, argv, act);
-}
+static const struct poptOption OPTIONS[] = {
+    CLI_VALUE(OPTION_OUTPUT, "output", 'o', "DB", "the store to make, or to add to"),
+    CLI_GROUP(cli_common_options, "General:"), POPT_TABLEEND};
 
 const cli_command merge_command = {.name = "search merge",
                                    .summary = "Join stores of one search, and say what is missing",
                                    .usage = "DB... -o DB",
                                    .examples = "  vivace search merge shard-*.db -o all.db\n",
-                                   .takes_many_inputs = true,
-                                   .run = merge};
+
+                                   .options = OPTIONS,
+                                   .inputs = CLI_MANY_INPUTS,
+                                   .act = act};

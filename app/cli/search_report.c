@@ -17,16 +17,13 @@ static int act(const cli_arguments *arguments) {
     return code;
 }
 
-static int report(int argc, const char **argv) {
-    static const struct poptOption options[] = {
-        CLI_VALUE(OPTION_THREADS, "threads", 0, "N", "at most N threads (default: one a core)"),
-        CLI_GROUP(search_result_options, "Results:"),
-        CLI_GROUP(search_find_options, "Of a crawler hunt:"),
-        CLI_GROUP(search_ash_options, "Of a census:"),
-        CLI_GROUP(cli_common_options, "General:"),
-        POPT_TABLEEND};
-    return cli_parse(&report_command, options, true, argc, argv, act);
-}
+static const struct poptOption OPTIONS[] = {
+    CLI_VALUE(OPTION_THREADS, "threads", 0, "N", "at most N threads (default: one a core)"),
+    CLI_GROUP(search_result_options, "Results:"),
+    CLI_GROUP(search_find_options, "Of a crawler hunt:"),
+    CLI_GROUP(search_ash_options, "Of a census:"),
+    CLI_GROUP(cli_common_options, "General:"),
+    POPT_TABLEEND};
 
 const cli_command report_command = {.name = "search report",
                                     .summary = "Show a store's results, even while its search runs",
@@ -35,4 +32,6 @@ const cli_command report_command = {.name = "search report",
                                         "  vivace search report h.db\n"
                                         "  vivace search report h.db -o report.html\n"
                                         "  vivace search report h.db --track 2 | vivace info -\n",
-                                    .run = report};
+                                    .options = OPTIONS,
+                                    .inputs = CLI_ONE_INPUT,
+                                    .act = act};

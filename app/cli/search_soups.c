@@ -19,17 +19,14 @@ static int act(const cli_arguments *arguments) {
     return code;
 }
 
-static int soups(int argc, const char **argv) {
-    static const struct poptOption options[] = {
-        CLI_VALUE(OPTION_SOUPS, "soups", 0, "N", "how many: 1000, 1e6 or 2^30 (default: 1e5)"),
-        CLI_VALUE(OPTION_SEED, "seed", 0, "S", "picks the soups (default: 1)"),
-        CLI_GROUP(search_result_options, "Results:"),
-        CLI_GROUP(search_ash_options, NULL),
-        CLI_GROUP(search_run_options, "Running:"),
-        CLI_GROUP(cli_common_options, "General:"),
-        POPT_TABLEEND};
-    return cli_parse(&soups_command, options, false, argc, argv, act);
-}
+static const struct poptOption OPTIONS[] = {
+    CLI_VALUE(OPTION_SOUPS, "soups", 0, "N", "how many: 1000, 1e6 or 2^30 (default: 1e5)"),
+    CLI_VALUE(OPTION_SEED, "seed", 0, "S", "picks the soups (default: 1)"),
+    CLI_GROUP(search_result_options, "Results:"),
+    CLI_GROUP(search_ash_options, NULL),
+    CLI_GROUP(search_run_options, "Running:"),
+    CLI_GROUP(cli_common_options, "General:"),
+    POPT_TABLEEND};
 
 const cli_command soups_command = {
     .name = "search soups",
@@ -38,4 +35,5 @@ const cli_command soups_command = {
     .examples = "  vivace search soups --soups 1e4\n"
                 "  vivace search soups --soups 1e4 --seed 7 --reagents-out reagents.rle\n"
                 "  vivace search soups --soups 2e4 --shard 1/2 --db first-half.db\n",
-    .run = soups};
+    .options = OPTIONS,
+    .act = act};

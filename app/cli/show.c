@@ -65,10 +65,6 @@ static int act(const cli_arguments *arguments) {
     return cli_show(arguments);
 }
 
-static int run(int argc, const char **argv) {
-    return cli_parse(&show_command, cli_show_options, true, argc, argv, act);
-}
-
 const cli_command show_command = {
     .name = "show",
     .summary = "Run unattended: a webcam installation, or a screensaver",
@@ -77,4 +73,6 @@ const cli_command show_command = {
                 "  vivace show camera --preview --size 1280x720\n"
                 "  vivace show camera --display 1 --feed replace:10 --snapshots pictures\n"
                 "  vivace show critters --screensaver\n",
-    .run = run};
+    .options = cli_show_options,
+    .inputs = CLI_ONE_INPUT,
+    .act = act};
