@@ -3,12 +3,12 @@ BUILD ?= build
 CMAKE_FLAGS ?=
 PORT ?= 8000
 
-.PHONY: all run test bench web serve test-web bench-web gpu-check clean
-.PHONY: needs-build needs-test needs-bench needs-web needs-browser
+.PHONY: all run test package bench web serve test-web bench-web gpu-check clean
+.PHONY: needs-build needs-test needs-package needs-bench needs-web needs-browser
 
 all: needs-build
 	@cmake -G Ninja -B $(BUILD) $(CMAKE_FLAGS) | sed -n '/Leaving out/p'
-	@cmake --build $(BUILD) --target vivace vivace_static vivace_shared
+	@cmake --build $(BUILD) --target vivace vivace_static vivace_shared manual
 
 run: all
 	$(BUILD)/vivace
@@ -16,6 +16,13 @@ run: all
 test: needs-test all
 	@cmake --build $(BUILD)
 	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error -j $$(nproc)
+
+# A Debian package; see docs/install.md. It is for other machines too, so it always has the kernels.
+package: export PATH := $(PATH):/usr/local/cuda/bin:$(abspath $(BUILD))/nvcc/bin
+package: needs-package
+	@command -v nvcc >/dev/null || tools/install-nvcc $(BUILD)/nvcc
+	@$(MAKE) --no-print-directory all
+	cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)
 
 # Takes SECTIONS and the paths of peers, such as LIFEALG=program; see docs/performance.md.
 bench: needs-bench all
@@ -46,7 +53,7 @@ gpu-check: needs-test all
 clean:
 	rm -rf $(BUILD)
 
-needs-build needs-test needs-bench needs-web needs-browser:
+needs-build needs-test needs-package needs-bench needs-web needs-browser:
 	@tools/install-packages $(@:needs-%=%)
 
 .NOTPARALLEL:

@@ -1,6 +1,6 @@
 set(share ${CMAKE_INSTALL_DATADIR})
 if(TARGET vivace)
-  install(FILES search.sbatch DESTINATION ${share}/vivace)
+  install(PROGRAMS search.sbatch DESTINATION ${share}/vivace)
 endif()
 if(NOT TARGET vivace-view)
   return()

@@ -1,0 +1,18 @@
+if(CMAKE_CROSSCOMPILING OR VIVACE_SANITIZE OR NOT TARGET vivace-view)
+  skipped_test(install "only a whole, native build without sanitizers is installed")
+  return()
+endif()
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
+vivace_test(install ${here}/install ${prefix} ${PROJECT_BINARY_DIR})
+set_tests_properties(install PROPERTIES FIXTURES_SETUP installed)
+
+foreach(name bash zsh)
+  vivace_test(install-${name} ${here}/completion ${prefix} ${name})
+  set_tests_properties(install-${name} PROPERTIES FIXTURES_REQUIRED installed)
+endforeach()
+foreach(name desktop library man-page programs symbols window)
+  vivace_test(install-${name} ${here}/${name} ${prefix})
+  set_tests_properties(install-${name} PROPERTIES FIXTURES_REQUIRED installed)
+endforeach()
