@@ -44,7 +44,7 @@ static void put_option(const struct poptOption *option) {
     if (option->shortName != '\0') {
         printf("\\-%c, ", option->shortName);
     }
-    fputs("\\-\\-", stdout);
+    fputs(option->argInfo & POPT_ARGFLAG_ONEDASH ? "\\-" : "\\-\\-", stdout);
     for (const char *letter = option->longName; *letter != '\0'; letter++) {
         printf("%s%c", *letter == '-' ? "\\" : "", *letter);
     }
