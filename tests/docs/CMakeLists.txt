@@ -3,10 +3,7 @@ if(CMAKE_CROSSCOMPILING OR VIVACE_SANITIZE OR NOT TARGET vivace-view)
   return()
 endif()
 
-set(run ${CMAKE_CURRENT_SOURCE_DIR}/run-commands ${PROJECT_SOURCE_DIR} $<TARGET_FILE:vivace>)
-vivace_test(docs-help ${run} --help)
-file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
-foreach(page IN LISTS pages)
-  cmake_path(GET page STEM name)
-  vivace_test(docs-${name} ${run} ${page})
+foreach(part help pages)
+  vivace_test(docs-${part} ${CMAKE_CURRENT_SOURCE_DIR}/run-commands ${PROJECT_SOURCE_DIR}
+    $<TARGET_FILE:vivace> ${part})
 endforeach()
