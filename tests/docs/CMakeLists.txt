@@ -1,3 +1,6 @@
+vivace_test(docs-chart sh -c
+  "'${PROJECT_SOURCE_DIR}/tools/draw-chart' | cmp - '${PROJECT_SOURCE_DIR}/docs/performance.svg'")
+
 if(CMAKE_CROSSCOMPILING OR VIVACE_SANITIZE OR NOT TARGET vivace-view)
   skipped_test(docs "the commands need a whole, native build without sanitizers")
   return()
