@@ -155,7 +155,7 @@ class Playing(PageTest):
                 self.start_empty()
                 self.page.open(self.file(name, content))
                 self.assert_glider_is_left()
-        self.assertEqual(self.page.text("#name"), "Café")
+        self.page.expect("#name", "Café")
 
     def test_it_stands_still_while_hidden(self):
         self.page.visit("#pattern=glider")
