@@ -1,5 +1,6 @@
 """The page without a mouse, and without motion."""
 
+from browser import wait_for
 from case import PageTest
 from selenium.webdriver.common.keys import Keys
 
@@ -39,7 +40,7 @@ class Keyboard(PageTest):
         self.start_empty()
         self.page.type("d", Keys.ENTER, Keys.RIGHT, Keys.ENTER, Keys.DOWN, Keys.ENTER)
         self.page.type(Keys.RIGHT, Keys.ENTER, Keys.DELETE)
-        self.assertTrue(self.page.find("#cursor").is_displayed())
+        wait_for(self.page.find("#cursor").is_displayed, "the cursor")
         self.assertEqual(self.cells()[3], "2o$bo!")
 
     def test_tab_reaches_every_control_and_each_has_a_name(self):

@@ -137,8 +137,13 @@ class Playing(PageTest):
     def test_copy_and_paste_go_through_the_clipboard(self):
         self.start_with_glider()
         self.page.drag((-100, -100), (100, 100), modifiers=SHIFT)
+        self.page.script(
+            """const write = navigator.clipboard.writeText.bind(navigator.clipboard);
+            navigator.clipboard.writeText = (rle) => write(rle).then(() => window.copied = 1);"""
+        )
         self.page.type("c", holding=Keys.CONTROL)
         self.page.expect("#message", "Copied 5 cells")
+        wait_for(lambda: self.page.script("return window.copied"), "the clipboard")
         self.page.type("v", holding=Keys.CONTROL)
         self.page.expect("#stamp-bar", "Turn")
         self.page.drag((200, 0))
