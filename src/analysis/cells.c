@@ -136,6 +136,18 @@ viv_status viv_cells_union(viv_cells *cells, const viv_cells *a, const viv_cells
     return VIV_OK;
 }
 
+void viv_cells_draw(viv_bitmap *bitmap, const viv_cells *cells, bool alive) {
+    for (size_t i = 0; i < cells->count; i++) {
+        viv_bitmap_set(bitmap, cells->at[i].x, cells->at[i].y, alive);
+    }
+}
+
+viv_status viv_cells_to_bitmap(viv_bitmap *bitmap, const viv_cells *cells, viv_error *error) {
+    VIV_TRY(viv_bitmap_new(bitmap, viv_cells_bounds(cells), error));
+    viv_cells_draw(bitmap, cells, true);
+    return VIV_OK;
+}
+
 size_t viv_cells_seek(const viv_cells *cells, viv_point point) {
     size_t low = 0;
     for (size_t high = cells->count; low < high;) {

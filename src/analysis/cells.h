@@ -39,6 +39,11 @@ viv_status viv_cells_step(viv_cells *cells, const viv_cells *before, viv_rule ru
 viv_status viv_cells_union(viv_cells *cells, const viv_cells *a, const viv_cells *b,
                            viv_error *error);
 
+/* Sets those of the cells that the bitmap covers. */
+void viv_cells_draw(viv_bitmap *bitmap, const viv_cells *cells, bool alive);
+/* A new bitmap of their bounding box. */
+viv_status viv_cells_to_bitmap(viv_bitmap *bitmap, const viv_cells *cells, viv_error *error);
+
 /* The index of the first cell that is not before the point. */
 size_t viv_cells_seek(const viv_cells *cells, viv_point point);
 viv_rect viv_cells_bounds(const viv_cells *cells);

@@ -65,10 +65,7 @@ viv_status viv_rewind(const viv_study *study, const viv_cells *cells, viv_motion
 
 static viv_status offer_phase(const viv_cells *phase, char **best, viv_error *error) {
     viv_bitmap bitmap;
-    VIV_TRY(viv_bitmap_new(&bitmap, viv_cells_bounds(phase), error));
-    for (size_t i = 0; i < phase->count; i++) {
-        viv_bitmap_set(&bitmap, phase->at[i].x, phase->at[i].y, true);
-    }
+    VIV_TRY(viv_cells_to_bitmap(&bitmap, phase, error));
     viv_status status = viv_wechsler_canonical(&bitmap, best, error);
     viv_bitmap_free(&bitmap);
     return status;

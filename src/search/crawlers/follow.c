@@ -141,6 +141,6 @@ viv_status viv_leftover(const viv_scenario *scenario, viv_recurrence recurrence,
     VIV_TRY(advance(sheets, &generation, recurrence.phase + recurrence.period, error));
     VIV_TRY(viv_shape_map(&back, &scenario->hunt->active.phases[recurrence.phase].cells,
                           recurrence.map, error));
-    viv_shape_draw(&sheets->cells, &back, (viv_point){0}, false);
+    viv_cells_draw(&sheets->cells, &back, false);
     return VIV_OK;
 }

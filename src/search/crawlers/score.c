@@ -91,7 +91,7 @@ static viv_status list_needs(viv_settler *settler, const viv_scenario *scenario,
         uint64_t rows[VIV_HUNT_MAX_SIDE] = {0};
         viv_bitmap cells = {variant->bounds, 1, rows};
         viv_remains objects;
-        viv_shape_draw(&cells, &variant->cells, (viv_point){0}, true);
+        viv_cells_draw(&cells, &variant->cells, true);
         VIV_TRY(viv_settle(settler, &cells, LONGEST_SETTLING, &objects, error));
         for (size_t k = 0; k < objects.count; k++) {
             needed->apgcodes[needed->count++] = objects.objects[k].form->apgcode;

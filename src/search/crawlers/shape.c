@@ -112,9 +112,3 @@ viv_status viv_shape_spell_pattern(const viv_pattern *pattern, char **rle, viv_e
     VIV_TRY(viv_cells_of_pattern(&cells, pattern, &(viv_limits){.memory = UINT64_MAX}, error));
     return viv_shape_spell(&cells, rle, error);
 }
-
-void viv_shape_draw(viv_bitmap *bitmap, const viv_cells *cells, viv_point shift, bool alive) {
-    for (size_t i = 0; i < cells->count; i++) {
-        viv_bitmap_set(bitmap, cells->at[i].x + shift.x, cells->at[i].y + shift.y, alive);
-    }
-}

@@ -49,7 +49,4 @@ static inline viv_point viv_point_subtract(viv_point a, viv_point b) {
     return (viv_point){a.x - b.x, a.y - b.y};
 }
 
-/* Brings to life those of the cells, moved by `shift`, that the bitmap covers. */
-void viv_shape_draw(viv_bitmap *bitmap, const viv_cells *cells, viv_point shift, bool alive);
-
 #endif

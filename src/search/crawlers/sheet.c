@@ -53,7 +53,7 @@ static viv_status set_frame(viv_sheet *sheet, viv_rect area, size_t layers, viv_
 viv_status viv_sheet_start(viv_sheet *sheet, viv_rect area, size_t layers, const viv_cells *cells,
                            viv_error *error) {
     VIV_TRY(set_frame(sheet, area, layers, error));
-    viv_shape_draw(&sheet->cells, cells, (viv_point){0}, true);
+    viv_cells_draw(&sheet->cells, cells, true);
     sheet->reach = viv_cells_bounds(cells);
     return VIV_OK;
 }

@@ -11,7 +11,7 @@
 #define KERNEL(cpu, suffix) [cpu] = viv_sift_##suffix,
 static viv_sieve_kernel *const KERNELS_BY_CPU[VIV_CPU_COUNT] = {VIV_EACH_CPU(KERNEL)};
 
-/* In fewer, a CPU is done before a GPU's driver has started. */
+/* A GPU takes only the first pass, so `auto` starts its driver only for a long hunt. */
 static const uint64_t LEAST_PLACEMENTS_FOR_A_GPU = 20000000;
 
 static viv_board board_of(const viv_cells *cells) {

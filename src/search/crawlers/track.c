@@ -13,8 +13,7 @@ static viv_status lay(const viv_cells *cells, viv_isometry map, viv_track_visito
     VIV_LOCAL_CELLS(placed);
     viv_bitmap bitmap;
     VIV_TRY(viv_shape_map(&placed, cells, map, error));
-    VIV_TRY(viv_bitmap_new(&bitmap, viv_cells_bounds(&placed), error));
-    viv_shape_draw(&bitmap, &placed, (viv_point){0}, true);
+    VIV_TRY(viv_cells_to_bitmap(&bitmap, &placed, error));
     viv_status status = visit(context, &bitmap, error);
     viv_bitmap_free(&bitmap);
     return status;
