@@ -60,6 +60,7 @@ static int read_scene(const cli_arguments *arguments, const cli_look *look, show
     }
     *scene = (show_options){.has_camera = strcmp(arguments->input, "camera") == 0,
                             .mirrors = values[OPTION_NO_MIRROR] == NULL,
+                            .capture = CAPTURE_DEFAULTS,
                             .replace_seconds = USUAL_REPLACE_SECONDS,
                             .scale = look->scale,
                             .rate = USUAL_RATE,

@@ -10,6 +10,7 @@ char last_note[2048];
 show_options usual_options(bool has_camera) {
     return (show_options){.has_camera = has_camera,
                           .mirrors = true,
+                          .capture = CAPTURE_DEFAULTS,
                           .replace_seconds = 10,
                           .scale = 1,
                           .rate = 15,

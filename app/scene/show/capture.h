@@ -2,9 +2,11 @@
 #ifndef VIV_SCENE_SHOW_CAPTURE_H
 #define VIV_SCENE_SHOW_CAPTURE_H
 
+#include "scene/show/capture_settings.h"
 #include "scene/show/torus.h"
 
 typedef struct capture {
+    capture_settings settings;
     viv_binarize_options method;
     int level; /* the level that is in use */
     bool mirrors;

@@ -79,7 +79,9 @@ viv_status show_new(show **scene, const show_options *options, int width, int he
         return VIV_FAIL_MEMORY(error);
     }
     *made = (show){.options = *options,
-                   .capture = {.method = options->method, .mirrors = options->mirrors},
+                   .capture = {.settings = options->capture,
+                               .method = options->method,
+                               .mirrors = options->mirrors},
                    .generations = {now, 1 / options->rate, 0},
                    .shots = {now, options->replace_seconds, 0},
                    .now = now,

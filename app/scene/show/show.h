@@ -8,6 +8,7 @@
 
 #include "scene/overlay.h"
 #include "scene/picture.h"
+#include "scene/show/capture_settings.h"
 
 enum {
     SHOW_FRAME_RATE = 30
@@ -27,6 +28,7 @@ const char *show_feeding_name(int index);
 
 typedef struct show_options {
     bool has_camera, mirrors, previews;
+    capture_settings capture;
     viv_binarize_options method;
     show_feeding feeding;
     double replace_seconds;
