@@ -78,7 +78,7 @@ if(NOT (VIEW_LIBRARIES_FOUND AND VIVACE_HAVE_GL AND VIVACE_FONT))
 endif()
 
 add_library(vivace_views STATIC view/overlay_renderer.c view/palette.c view/renderer.c
-  view/renderer_png.c shell/offscreen.c shell/sdl.c shell/window.c shell/window_events.c
+  view/renderer_png.c shell/keyboard.c shell/offscreen.c shell/sdl.c shell/window.c shell/window_events.c
   shell/show/buttons.c shell/show/screen.c shell/show/show_loop.c shell/x11.c)
 vivace_embed_text(vivace_views view/cells.glsl view/colour_indices.h
   view/quad_fragment.glsl view/quad_vertex.glsl view/screen.glsl)

@@ -7,9 +7,9 @@
 static void send(window_events *events, input_event event) {
     event.x = events->x;
     event.y = events->y;
-    event.control = events->modifiers & KMOD_CTRL;
-    event.shift = events->modifiers & KMOD_SHIFT;
-    event.holds_g = events->holds_g;
+    event.control = events->keys.control;
+    event.shift = events->keys.shift;
+    event.holds_g = events->keys.holds_g;
     player_handle(events->scene, &event);
 }
 
@@ -20,32 +20,6 @@ static void point_at(window_events *events, int x, int y) {
     SDL_GL_GetDrawableSize(events->handle, &pixels, NULL);
     events->x = x * pixels / points;
     events->y = y * pixels / points;
-}
-
-/* Keys that type a character arrive as text, which follows the keyboard's layout. */
-static void key_changed(window_events *events, const SDL_KeyboardEvent *event) {
-    static const int keys[][2] = {{SDLK_TAB, KEY_TAB},
-                                  {SDLK_RETURN, KEY_ENTER},
-                                  {SDLK_KP_ENTER, KEY_ENTER},
-                                  {SDLK_ESCAPE, KEY_ESCAPE},
-                                  {SDLK_BACKSPACE, KEY_BACKSPACE},
-                                  {SDLK_DELETE, KEY_DELETE},
-                                  {SDLK_UP, KEY_UP},
-                                  {SDLK_DOWN, KEY_DOWN},
-                                  {SDLK_LEFT, KEY_LEFT},
-                                  {SDLK_RIGHT, KEY_RIGHT},
-                                  {SDLK_F11, KEY_F11},
-                                  {SDLK_F12, KEY_F12}};
-    SDL_Keycode code = event->keysym.sym;
-    events->modifiers = event->keysym.mod;
-    events->holds_g = code == SDLK_g ? event->type == SDL_KEYDOWN : events->holds_g;
-    int key = events->modifiers & KMOD_CTRL && code >= 'a' && code <= 'z' ? code : 0;
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
-        key = keys[i][0] == code ? keys[i][1] : key;
-    }
-    if (event->type == SDL_KEYDOWN && key != 0) {
-        send(events, (input_event){.kind = INPUT_KEY, .key = key});
-    }
 }
 
 static void button_changed(window_events *events, const SDL_MouseButtonEvent *event) {
@@ -79,21 +53,16 @@ bool window_events_poll(window_events *events) {
     bool changed = false;
     viv_buffer drop = {0};
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        int key = keyboard_read(&events->keys, &event);
+        if (key != 0) {
+            send(events, (input_event){.kind = INPUT_KEY, .key = key});
+        }
         switch (event.type) {
         case SDL_QUIT:
             events->closed = true;
             break;
         case SDL_WINDOWEVENT:
             changed = true;
-            break;
-        case SDL_KEYDOWN:
-        case SDL_KEYUP:
-            key_changed(events, &event.key);
-            break;
-        case SDL_TEXTINPUT:
-            if (event.text.text[1] == '\0' && !(events->modifiers & KMOD_CTRL)) {
-                send(events, (input_event){.kind = INPUT_KEY, .key = event.text.text[0]});
-            }
             break;
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP:

@@ -3,14 +3,15 @@
 #define VIV_SHELL_WINDOW_EVENTS_H
 
 #include "scene/player/player.h"
+#include "shell/keyboard.h"
 
 #include <SDL.h>
 
 typedef struct window_events {
     SDL_Window *handle;
     player *scene;
-    bool closed, holds_g;
-    SDL_Keymod modifiers; /* as of the event being handled, which may be older than SDL's own */
+    bool closed;
+    keyboard keys;
     int x, y;
 } window_events;
 

@@ -18,25 +18,23 @@ enum {
 static const struct {
     show_action action;
     int button;
-    SDL_Keycode keys[3];
-} BINDINGS[] = {{SHOW_DROP, 1, {SDLK_d}},
-                {SHOW_CLEAR, 2, {SDLK_c}},
-                {SHOW_NEXT_METHOD, 3, {SDLK_m}},
-                {SHOW_SHOOT, 4, {SDLK_RETURN, SDLK_KP_ENTER}},
+    int keys[2];
+} BINDINGS[] = {{SHOW_DROP, 1, {'d'}},
+                {SHOW_CLEAR, 2, {'c'}},
+                {SHOW_NEXT_METHOD, 3, {'m'}},
+                {SHOW_SHOOT, 4, {KEY_ENTER}},
                 {SHOW_SHOOT, 5, {0}},
-                {SHOW_NEXT_FEEDING, -1, {SDLK_f}},
-                {SHOW_RAISE_LEVEL, -1, {SDLK_PLUS, SDLK_EQUALS, SDLK_KP_PLUS}},
-                {SHOW_LOWER_LEVEL, -1, {SDLK_MINUS, SDLK_KP_MINUS}},
-                {SHOW_AUTOMATIC_LEVEL, -1, {SDLK_a}},
-                {SHOW_TOGGLE_PREVIEW, -1, {SDLK_TAB}}};
+                {SHOW_NEXT_FEEDING, -1, {'f'}},
+                {SHOW_RAISE_LEVEL, -1, {'+', '='}},
+                {SHOW_LOWER_LEVEL, -1, {'-', '_'}},
+                {SHOW_AUTOMATIC_LEVEL, -1, {'a'}},
+                {SHOW_TOGGLE_PREVIEW, -1, {KEY_TAB}}};
 
-static viv_status press(const SDL_Event *event, show *scene, viv_error *error) {
-    SDL_Keycode key = event->type == SDL_KEYDOWN ? event->key.keysym.sym : SDLK_UNKNOWN;
+static viv_status press(const SDL_Event *event, int key, show *scene, viv_error *error) {
     for (size_t i = 0; i < sizeof BINDINGS / sizeof *BINDINGS; i++) {
-        const SDL_Keycode *keys = BINDINGS[i].keys;
-        if (event->type == SDL_JOYBUTTONDOWN
-                ? event->jbutton.button == BINDINGS[i].button
-                : key != SDLK_UNKNOWN && (key == keys[0] || key == keys[1] || key == keys[2])) {
+        const int *keys = BINDINGS[i].keys;
+        if (event->type == SDL_JOYBUTTONDOWN ? event->jbutton.button == BINDINGS[i].button
+                                             : key != 0 && (key == keys[0] || key == keys[1])) {
             return show_act(scene, BINDINGS[i].action, error);
         }
     }
@@ -90,15 +88,16 @@ static bool wakes(buttons *input, const SDL_Event *event) {
 
 viv_status buttons_poll(buttons *input, show *scene, double now, viv_error *error) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
-        if (event.type == SDL_QUIT || key == SDLK_ESCAPE || key == SDLK_q) {
+        int key = keyboard_read(&input->keys, &event);
+        key = key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
+        if (event.type == SDL_QUIT || key == KEY_ESCAPE || key == 'q') {
             input->quit = true;
         } else if (event.type == SDL_JOYDEVICEADDED || event.type == SDL_JOYDEVICEREMOVED) {
             plug(input, &event.jdevice);
         } else if (input->ends_on_input) {
             input->quit |= now > GRACE_SECONDS && wakes(input, &event);
         } else {
-            VIV_TRY(press(&event, scene, error));
+            VIV_TRY(press(&event, key, scene, error));
         }
     }
     steer(input, scene);

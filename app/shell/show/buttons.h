@@ -3,6 +3,7 @@
 #define VIV_SHELL_SHOW_BUTTONS_H
 
 #include "scene/show/show.h"
+#include "shell/keyboard.h"
 
 #include <SDL.h>
 
@@ -13,6 +14,7 @@ enum {
 typedef struct buttons {
     bool ends_on_input; /* as a screensaver does */
     bool quit;
+    keyboard keys;
     int pointer_travel;
     SDL_Joystick *pads[MOST_PADS];
 } buttons;
