@@ -1,11 +1,11 @@
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(CLI_LIBRARIES QUIET IMPORTED_TARGET GLOBAL popt jansson stb libexif
-    sqlite3)
+    inih sqlite3)
 endif()
 if(NOT (CLI_LIBRARIES_FOUND AND TOML_FOUND))
-  message(STATUS "Leaving out the vivace program: it needs popt, jansson, stb, libexif, SQLite and "
-    "toml++ (libpopt-dev, libjansson-dev, libstb-dev, libexif-dev, libsqlite3-dev, "
-    "libtomlplusplus-dev)")
+  message(STATUS "Leaving out the vivace program: it needs popt, jansson, stb, libexif, inih, "
+    "SQLite and toml++ (libpopt-dev, libjansson-dev, libstb-dev, libexif-dev, libinih-dev, "
+    "libsqlite3-dev, libtomlplusplus-dev)")
   return()
 endif()
 
@@ -24,7 +24,7 @@ add_subdirectory(jobs)
 add_library(vivace_commands OBJECT
   shell/terminal.c shell/terminal_keys.c shell/terminal_screen.c
   cli/binarize.c cli/checkpoint.c cli/cli.c cli/commands.c cli/describe.c cli/describe_json.c cli/describe_words.c
-  cli/input.c cli/options.c
+  cli/ini_file.c cli/input.c cli/options.c cli/theme_file.c
   cli/output.c cli/signals.c cli/pictures.c cli/plot.c cli/progress.c cli/report.c cli/rescue.c cli/timing.c
   cli/bench.c cli/convert.c cli/doctor.c cli/info.c cli/info_each.c cli/play.c cli/render.c
   cli/run.c cli/show.c cli/show_options.c
@@ -68,12 +68,12 @@ if(NOT (mpich_FOUND OR openmpi_FOUND))
 endif()
 
 # The window and the pictures are a program of their own, so that vivace needs no SDL or GL.
-pkg_check_modules(VIEW_LIBRARIES QUIET IMPORTED_TARGET GLOBAL sdl2>=2.0.22 glesv2 libpng inih x11)
+pkg_check_modules(VIEW_LIBRARIES QUIET IMPORTED_TARGET GLOBAL sdl2>=2.0.22 glesv2 libpng x11)
 find_file(VIVACE_FONT DejaVuSansMono.ttf PATHS /usr/share/fonts
   PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-mono-fonts TTF)
 if(NOT (VIEW_LIBRARIES_FOUND AND VIVACE_HAVE_GL AND VIVACE_FONT))
   message(STATUS "Leaving out the window, vivace render and the shows: they need the gl engine, "
-    "SDL 2.0.22, Xlib, libpng, inih and DejaVu (libsdl2-dev, libpng-dev, libinih-dev, fonts-dejavu-core)")
+    "SDL 2.0.22, Xlib, libpng and DejaVu (libsdl2-dev, libpng-dev, fonts-dejavu-core)")
   return()
 endif()
 

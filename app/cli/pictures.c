@@ -1,5 +1,7 @@
 #include "cli/pictures.h"
 
+#include "cli/theme_file.h"
+
 #include <stdio.h>
 
 enum {
@@ -9,7 +11,9 @@ enum {
 const struct poptOption cli_look_options[] = {
     CLI_VALUE(OPTION_SIZE, "size", 0, "WxH", "in pixels"),
     CLI_VALUE(OPTION_SCALE, "scale", 0, "PIXELS", "pixels a cell, from 1"),
-    CLI_VALUE(OPTION_THEME, "theme", 0, "NAME", "age (the default) or plain"), POPT_TABLEEND};
+    CLI_VALUE(OPTION_THEME, "theme", 0, "NAME_OR_FILE",
+              "age (the default), plain, gold, ice, aurora, neon, phosphor, ink, or an INI file"),
+    POPT_TABLEEND};
 
 int cli_read_size(const char *text, const char *option, int *width, int *height) {
     char box[96];
@@ -40,12 +44,10 @@ int cli_read_binarize(const cli_arguments *arguments, viv_binarize_options *meth
 int cli_read_look(const cli_arguments *arguments, cli_look *look) {
     char *const *values = arguments->values;
     uint64_t scale = 0;
-    int colours = THEME_AGE;
-    *look = (cli_look){0};
+    *look = (cli_look){.colours = theme_builtin(0)};
     CLI_TRY(cli_read_count(values[OPTION_SCALE], "--scale", 1, CAMERA_LARGEST_SCALE, &scale));
-    CLI_TRY(cli_read_choice(values[OPTION_THEME], "--theme", theme_name, &colours));
+    CLI_TRY(cli_read_theme(values[OPTION_THEME], &look->colours));
     CLI_TRY(cli_read_size(values[OPTION_SIZE], "--size", &look->width, &look->height));
     look->scale = (int)scale;
-    look->colours = (theme)colours;
     return EXIT_DONE;
 }

@@ -168,7 +168,9 @@ viv_status film_plan(film *plan, viv_universe *universe, const film_options *opt
     viv_pattern *start = NULL;
     VIV_TRY(viv_universe_snapshot(universe, &start, error));
     const viv_header *header = viv_pattern_header(start);
-    *plan = (film){.grid = header->grid, .colours = options->colours, .first = header->generation};
+    *plan = (film){.grid = header->grid,
+                   .colours = theme_or_default(options->colours),
+                   .first = header->generation};
     viv_status status = plan_from(plan, universe, start, options, error);
     viv_pattern_free(start);
     return status;

@@ -5,11 +5,6 @@
 
 #include <stdlib.h>
 
-const char *theme_name(int index) {
-    static const char *const names[THEME_COUNT] = {"age", "plain"};
-    return index >= 0 && index < THEME_COUNT ? names[index] : NULL;
-}
-
 void picture_free(picture *frame) {
     viv_bitmap_free(&frame->cells);
     viv_bitmap_free(&frame->foreground);

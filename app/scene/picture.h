@@ -3,15 +3,7 @@
 #define VIV_SCENE_PICTURE_H
 
 #include "scene/camera.h"
-
-typedef enum theme {
-    THEME_AGE,   /* colours by age, with fading trails */
-    THEME_PLAIN, /* white on black */
-    THEME_COUNT
-} theme;
-
-/* Gives NULL past the last theme. */
-const char *theme_name(int index);
+#include "scene/theme.h"
 
 typedef enum picture_source {
     PICTURE_BITS,   /* `cells`, at level 0 */
@@ -21,6 +13,7 @@ typedef enum picture_source {
 
 typedef struct picture {
     camera view;
+    int turns; /* The screen shows the view turned clockwise by this many quarters, from 0 to 3. */
     theme colours;
     viv_grid grid;
     int columns, rows; /* texels on the screen */
@@ -30,7 +23,7 @@ typedef struct picture {
     viv_texture texture;
     bool has_foreground;
     viv_bitmap foreground; /* cells in front, such as a paste; over the same area as `cells` */
-    float dimming;         /* from 0 to 1: how far the cells are dimmed behind the foreground */
+    float dimming;         /* from 0 to 1: how far the cells have the theme's `camera_life` */
     bool is_photo;         /* `shades` are greys, to be shown as they are. */
 
     bool aged;     /* Generations have passed since the last frame. */

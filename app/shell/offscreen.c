@@ -5,7 +5,6 @@
 #include "base/number.h"
 #include "gpu/gl_context.h"
 #include "shell/child.h"
-#include "view/colour_indices.h"
 #include "view/renderer.h"
 
 #include <math.h>
@@ -89,11 +88,13 @@ static viv_status write_video(const void *job, int file, viv_error *error) {
 static viv_status render(render_job *self, viv_error *error) {
     film_options wanted = self->options->film;
     wanted.is_still = self->options->format == OFFSCREEN_PNG;
-    wanted.lead_in = wanted.colours == THEME_PLAIN ? 0 : RENDERER_MEMORY_FRAMES;
+    wanted.colours = theme_or_default(wanted.colours);
+    wanted.lead_in =
+        wanted.colours.cell_colours > 1 ? RENDERER_MEMORY_FRAMES : wanted.colours.trail;
     VIV_TRY(renderer_new(&self->renderer, error));
     VIV_TRY(film_plan(&self->plan, self->universe, &wanted, error));
     if (self->plan.view.level > 0) { /* A view that is zoomed out has trails, but no ages. */
-        self->plan.lead_in = viv_min(self->plan.lead_in, INDEX_TRAIL);
+        self->plan.lead_in = viv_min(self->plan.lead_in, wanted.colours.trail);
     }
     for (int64_t index = -self->plan.lead_in; index < 0; index++) {
         VIV_TRY(draw_frame(self, index, error));

@@ -60,15 +60,31 @@ static void lay_item(terminal_screen *screen, const overlay_item *item) {
     }
 }
 
-static void set_style(const terminal_screen *screen, terminal_glyph glyph, theme colours) {
+/* Gives the nearest in the terminal's cube of colours to the theme's oldest. The terminal keeps its
+ * own background, on which white or black cells might not show, so those have the colour of text.
+ */
+static int cell_colour_of(const theme *colours) {
+    uint32_t oldest = colours->cells[colours->cell_colours - 1];
+    int cube = 0;
+    for (int shift = 16; shift >= 0; shift -= 8) {
+        int value = (int)(oldest >> shift & 255);
+        cube = 6 * cube + (value < 75 ? 0 : (value - 35) / 40);
+    }
+    return cube == 0 || cube == 215 ? 0 : 16 + cube;
+}
+
+static void set_style(const terminal_screen *screen, terminal_glyph glyph) {
     static const char *const in_colour[OVERLAY_STYLES + 1] = {
         [BOX_PANEL] = ";48;5;235",    [BOX_HIGHLIGHT] = ";48;5;25", [BOX_SELECTION] = ";48;5;24",
         [TEXT_PLAIN] = ";38;5;255",   [TEXT_DIM] = ";38;5;246",     [TEXT_ACCENT] = ";38;5;215",
         [TEXT_WARNING] = ";38;5;210", [OVERLAY_STYLES] = ""};
     bool marked = glyph.box_style == BOX_HIGHLIGHT || glyph.box_style == BOX_SELECTION;
     if (screen->coloured) {
-        fprintf(screen->to, "\033[0%s%s%sm", colours == THEME_AGE ? ";38;5;39" : "",
-                in_colour[glyph.box_style], in_colour[glyph.text_style]);
+        fputs("\033[0", screen->to);
+        if (screen->cell_colour != 0) {
+            fprintf(screen->to, ";38;5;%d", screen->cell_colour);
+        }
+        fprintf(screen->to, "%s%sm", in_colour[glyph.box_style], in_colour[glyph.text_style]);
     } else {
         fprintf(screen->to, "\033[0%s%sm", marked ? ";7" : "",
                 glyph.text_style == TEXT_WARNING ? ";1" : "");
@@ -84,10 +100,11 @@ void terminal_screen_draw(terminal_screen *screen, const picture *frame, const o
         lay_item(screen, &layer->items[i]);
     }
     const terminal_glyph *last = NULL;
+    bool keeps_colour = screen->cell_colour == cell_colour_of(&frame->colours);
+    screen->cell_colour = cell_colour_of(&frame->colours);
     for (int i = 0; i < count; i++) {
         const terminal_glyph *glyph = &screen->wanted[i];
-        if (frame->colours == screen->colours &&
-            memcmp(glyph, &screen->shown[i], sizeof *glyph) == 0) {
+        if (keeps_colour && memcmp(glyph, &screen->shown[i], sizeof *glyph) == 0) {
             continue;
         }
         if (last == NULL || last + 1 != glyph || i % screen->columns == 0) {
@@ -95,12 +112,11 @@ void terminal_screen_draw(terminal_screen *screen, const picture *frame, const o
         }
         if (last == NULL || last->text_style != glyph->text_style ||
             last->box_style != glyph->box_style) {
-            set_style(screen, *glyph, frame->colours);
+            set_style(screen, *glyph);
         }
         fputs(glyph->bytes, screen->to);
         screen->shown[i] = *glyph;
         last = glyph;
     }
-    screen->colours = frame->colours;
     fflush(screen->to);
 }

@@ -14,7 +14,7 @@ typedef struct terminal_glyph {
 typedef struct terminal_screen {
     FILE *to;
     bool coloured;
-    theme colours; /* of what is shown */
+    int cell_colour; /* of what is shown, among a terminal's 256, or 0 for the colour of text */
     int columns, rows;
     terminal_glyph *shown, *wanted; /* one allocation, at `shown` */
 } terminal_screen;

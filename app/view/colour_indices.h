@@ -4,13 +4,13 @@
 #ifndef VIV_VIEW_COLOUR_INDICES_H
 #define VIV_VIEW_COLOUR_INDICES_H
 
-#define INDEX_TRAIL 14   /* 0 to this: dead, with that many frames of its trail left */
-#define INDEX_NEWBORN 16 /* from this: one live cell, by its age in frames */
-#define INDEX_OLDEST 64
-#define INDEX_OUTSIDE 65  /* not in the grid */
-#define INDEX_LINE 66     /* between large cells */
-#define INDEX_THINNEST 67 /* from this: many cells, by the fourth root of their density */
-#define INDEX_FULLEST 127
+#define INDEX_TRAIL 50   /* from this down to 0: dead, by the frames since it died */
+#define INDEX_NEWBORN 64 /* from this, at level 0: one live cell, by its age in frames */
+#define INDEX_OLDEST 112
+#define INDEX_THINNEST 64 /* from this, further out: by the fourth root of the cells' density */
+#define INDEX_FULLEST 124
+#define INDEX_OUTSIDE 125    /* not in the grid */
+#define INDEX_LINE 126       /* between large cells */
 #define INDEX_FOREGROUND 128 /* added where the foreground has a cell */
 #define INDEX_COUNT 256
 

@@ -2,50 +2,82 @@
 
 #include <math.h>
 
-/* Colours between two stops are blended. */
-typedef struct stop {
-    int index;
-    uint32_t colour; /* 0xRRGGBB */
-} stop;
+_Static_assert(INDEX_TRAIL == THEME_LONGEST_TRAIL, "each frame of a trail has an index");
 
-/* Age runs from white heat through amber and rose to a calm blue. Ash is about 3% alive, and a lone
- * glider far less, yet both must show. */
-static const stop AGE[] = {{0, 0x090b14},
-                           {INDEX_TRAIL / 2, 0x181330},
-                           {INDEX_TRAIL, 0x551f51},
-                           {INDEX_NEWBORN, 0xfff2c7},
-                           {INDEX_NEWBORN + 1, 0xffad42},
-                           {INDEX_NEWBORN + 4, 0xfa5c80},
-                           {INDEX_NEWBORN + 16, 0x9470fa},
-                           {INDEX_OLDEST, 0x45b3f0},
-                           {INDEX_OUTSIDE, 0x161824},
-                           {INDEX_LINE, 0x131624},
-                           {INDEX_THINNEST, 0x1a3b53},
-                           {INDEX_THINNEST + 30, 0x45b3f0},
-                           {INDEX_THINNEST + 51, 0xfff2c7},
-                           {INDEX_FULLEST, 0xfff2c7}};
-
-static const stop PLAIN[] = {{0, 0},
-                             {INDEX_TRAIL, 0},
-                             {INDEX_NEWBORN, 0xffffff},
-                             {INDEX_OLDEST, 0xffffff},
-                             {INDEX_OUTSIDE, 0x1f1f1f},
-                             {INDEX_LINE, 0x1f1f1f},
-                             {INDEX_THINNEST, 0x404040},
-                             {INDEX_FULLEST, 0xffffff}};
-
-static const uint32_t FOREGROUND = 0x73ffa6, FOREGROUND_OVER_DIMMED = 0xffffff,
-                      DIMMED_COLOUR = 0x1f38cc;
+static const uint32_t FOREGROUND = 0x73ffa6, FOREGROUND_ON_LIGHT = 0x008a48;
 static const double FOREGROUND_OPACITY = 0.85;
+static const double OUTSIDE_SHARE = 0.09, LINE_SHARE = 0.07, THINNEST_SHARE = 0.28;
+/* These are the shares of its colour that Life behind the camera's cells keeps. */
+static const double OLD_SHARE = 0.5, TRAIL_SHARE = 0.42;
 
-static uint32_t blend(uint32_t from, uint32_t to, double share) {
-    uint32_t colour = 0;
-    for (int shift = 0; shift < 24; shift += 8) {
-        colour |=
-            (uint32_t)lround((from >> shift & 255) * (1 - share) + (to >> shift & 255) * share)
-            << shift;
+/* Gives where a value lies among rising stops, from 0 at the first to 1 at the last. */
+static double place_among(const double *stops, int count, double value) {
+    int below = 0;
+    while (below + 2 < count && value > stops[below + 1]) {
+        below++;
     }
-    return colour;
+    return (below + (value - stops[below]) / (stops[below + 1] - stops[below])) / (count - 1);
+}
+
+/* `place` runs from 0 for a newborn cell to 1 for the oldest. */
+static uint32_t cell_colour(const theme *colours, double place) {
+    double at = place * (colours->cell_colours - 1);
+    return theme_blend(colours->cells[(int)floor(at)], colours->cells[(int)ceil(at)],
+                       at - floor(at));
+}
+
+/* Most cells die young, so the colours change fastest then. */
+static uint32_t by_age(const picture *frame, int age) {
+    static const double ages[] = {0, 1, 4, 16, INDEX_OLDEST - INDEX_NEWBORN};
+    const theme *colours = &frame->colours;
+    double place = place_among(ages, 5, age);
+    place = colours->cell_colours > 5 ? fmin(place, age / (colours->cell_colours - 1.0)) : place;
+    uint32_t behind =
+        theme_blend(colours->background, colours->camera_life, 1 - (1 - OLD_SHARE) * place);
+    return theme_blend(cell_colour(colours, place), behind, frame->dimming);
+}
+
+/* Ash is about 3% alive, and a lone glider far less, yet both must show. */
+static uint32_t by_density(const theme *colours, int step) {
+    const double ash = 30, dense = 51;
+    uint32_t oldest = cell_colour(colours, 1);
+    if (colours->cell_colours == 1 || step < ash) {
+        double full = colours->cell_colours == 1 ? INDEX_FULLEST - INDEX_THINNEST : ash;
+        return theme_blend(colours->background, oldest,
+                           THINNEST_SHARE + (1 - THINNEST_SHARE) * step / full);
+    }
+    return theme_blend(oldest, colours->cells[0], fmin((step - ash) / (dense - ash), 1));
+}
+
+static uint32_t by_trail(const picture *frame, int frames_dead) {
+    const theme *colours = &frame->colours;
+    double left = frames_dead < colours->trail ? 1 - (double)frames_dead / colours->trail : 0;
+    uint32_t behind = theme_blend(colours->background, colours->camera_life, TRAIL_SHARE);
+    return theme_blend(colours->background,
+                       theme_blend(colours->trail_colour, behind, frame->dimming), left * left);
+}
+
+bool palette_is_light(const theme *colours) {
+    uint32_t colour = colours->background;
+    return 2 * (colour >> 16) + 7 * (colour >> 8 & 255) + (colour & 255) > 10 * 140;
+}
+
+static uint32_t colour_of(const picture *frame, int index) {
+    const theme *colours = &frame->colours;
+    if (index >= INDEX_OUTSIDE) {
+        return theme_blend(colours->background, palette_is_light(colours) ? 0 : 0xffffff,
+                           index == INDEX_LINE ? LINE_SHARE : OUTSIDE_SHARE);
+    }
+    if (index < INDEX_NEWBORN) {
+        return by_trail(frame, index < INDEX_TRAIL ? INDEX_TRAIL - index : 0);
+    }
+    return frame->view.level > 0
+               ? by_density(colours, index - INDEX_THINNEST)
+               : by_age(frame, (index < INDEX_OLDEST ? index : INDEX_OLDEST) - INDEX_NEWBORN);
+}
+
+uint32_t palette_entry(uint32_t colour) {
+    return __builtin_bswap32(colour) >> 8;
 }
 
 void palette_fill(const picture *frame, uint32_t palette[INDEX_COUNT]) {
@@ -55,20 +87,15 @@ void palette_fill(const picture *frame, uint32_t palette[INDEX_COUNT]) {
         }
         return;
     }
-    bool plain = frame->colours == THEME_PLAIN;
-    const stop *below = plain ? PLAIN : AGE;
-    uint32_t foreground = blend(FOREGROUND, FOREGROUND_OVER_DIMMED, fmin(2 * frame->dimming, 1));
+    const theme *colours = &frame->colours;
+    double is_camera = fmin(2 * frame->dimming, 1);
+    uint32_t foreground = theme_blend(palette_is_light(colours) ? FOREGROUND_ON_LIGHT : FOREGROUND,
+                                      colours->camera, is_camera);
+    double opacity = FOREGROUND_OPACITY + (1 - FOREGROUND_OPACITY) * is_camera;
     for (int index = 0; index < INDEX_FOREGROUND; index++) {
-        below += index > below[1].index;
-        uint32_t colour =
-            blend(below[0].colour, below[1].colour,
-                  (double)(index - below[0].index) / (below[1].index - below[0].index));
-        if (index >= INDEX_NEWBORN && index <= INDEX_OLDEST) {
-            colour = blend(colour, plain ? 0 : DIMMED_COLOUR, frame->dimming);
-        }
-        palette[index] = __builtin_bswap32(colour) >> 8;
-        palette[INDEX_FOREGROUND + index] =
-            __builtin_bswap32(blend(colour, foreground, FOREGROUND_OPACITY)) >> 8;
+        uint32_t colour = colour_of(frame, index);
+        palette[index] = palette_entry(colour);
+        palette[INDEX_FOREGROUND + index] = palette_entry(theme_blend(colour, foreground, opacity));
     }
 }
 

@@ -40,7 +40,8 @@ struct renderer {
     char *engine_glsl; /* cell_programs[PICTURE_TEXTURE] was made with this. */
     sized_target palette, cells, foreground, indices[2], offscreen;
     int newest;
-    camera view;                   /* of the newest indices */
+    camera view; /* of the newest indices */
+    int turns;
     uint32_t colours[INDEX_COUNT]; /* undimmed */
     double gain;
     uint8_t *pixels;
@@ -212,16 +213,30 @@ viv_status renderer_update(renderer *self, const picture *frame, viv_error *erro
     viv_gl_pass(&LINKED_GL, before->target, after->target, fours, frame->rows);
     self->newest = !self->newest;
     self->view = frame->view;
+    self->turns = frame->turns;
     return viv_gl_take_errors(&LINKED_GL, error);
+}
+
+/* Maps a pixel of the target, whose y runs up, to one of the view. */
+static void set_place(GLuint program, const camera *view, int turns) {
+    float left = (float)view->hidden_x;
+    float top = (float)view->hidden_y;
+    float right = left + (float)view->width;
+    float bottom = top + (float)view->height;
+    const float columns[4][6] = {{1, 0, 0, -1, left, bottom},
+                                 {0, -1, -1, 0, right, bottom},
+                                 {-1, 0, 0, 1, right, top},
+                                 {0, 1, 1, 0, left, top}};
+    glUniformMatrix3x2fv(glGetUniformLocation(program, "place"), 1, GL_FALSE, columns[turns]);
 }
 
 void renderer_draw(renderer *self, uint32_t framebuffer) {
     const camera *view = &self->view;
+    pixel_rect screen = renderer_screen(self);
     GLuint program = self->screen_program;
     glUseProgram(program);
     glUniform1i(glGetUniformLocation(program, "indices"), BEFORE_UNIT);
-    glUniform2f(glGetUniformLocation(program, "origin"), (float)-view->hidden_x,
-                (float)(view->height + view->hidden_y));
+    set_place(program, view, self->turns);
     glUniform1i(glGetUniformLocation(program, "palette"), CELLS_UNIT);
     glUniform2f(glGetUniformLocation(program, "scale"), (float)view->scale,
                 view->scale >= FIRST_GRID_SCALE ? 1.0F : 0.0F);
@@ -229,7 +244,7 @@ void renderer_draw(renderer *self, uint32_t framebuffer) {
     upload_palette(self);
     glActiveTexture(GL_TEXTURE0 + BEFORE_UNIT);
     viv_gl_pass(&LINKED_GL, self->indices[self->newest].target,
-                (viv_gl_target){.framebuffer = framebuffer}, view->width, view->height);
+                (viv_gl_target){.framebuffer = framebuffer}, screen.width, screen.height);
 }
 
 viv_status renderer_read_light(renderer *self, viv_image *light, viv_error *error) {
@@ -261,19 +276,21 @@ void renderer_set_gain(renderer *self, double gain) {
 }
 
 viv_status renderer_read(renderer *self, const uint8_t **pixels, viv_error *error) {
-    const camera *view = &self->view;
-    VIV_TRY(fit(&self->offscreen, GL_RGBA8, view->width, view->height, error));
-    uint8_t *room = realloc(self->pixels, (size_t)view->width * (size_t)view->height * 4);
+    pixel_rect screen = renderer_screen(self);
+    VIV_TRY(fit(&self->offscreen, GL_RGBA8, screen.width, screen.height, error));
+    uint8_t *room = realloc(self->pixels, (size_t)screen.width * (size_t)screen.height * 4);
     if (room == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
     *pixels = self->pixels = room;
     renderer_draw(self, self->offscreen.target.framebuffer);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, self->offscreen.target.framebuffer);
-    glReadPixels(0, 0, view->width, view->height, GL_RGBA, GL_UNSIGNED_BYTE, room);
+    glReadPixels(0, 0, screen.width, screen.height, GL_RGBA, GL_UNSIGNED_BYTE, room);
     return viv_gl_take_errors(&LINKED_GL, error);
 }
 
-const camera *renderer_view(const renderer *self) {
-    return &self->view;
+pixel_rect renderer_screen(const renderer *self) {
+    const camera *view = &self->view;
+    return self->turns % 2 == 0 ? (pixel_rect){0, 0, view->width, view->height}
+                                : (pixel_rect){0, 0, view->height, view->width};
 }

@@ -25,8 +25,8 @@ void renderer_set_gain(renderer *self, double gain);
 void renderer_draw(renderer *self, uint32_t framebuffer);
 /* Draws the cells off screen, and gives RGBA rows, bottom first, that live until the next call. */
 viv_status renderer_read(renderer *self, const uint8_t **pixels, viv_error *error);
-/* Gives the newest frame's view. */
-const camera *renderer_view(const renderer *self);
+/* Gives the newest frame's size in pixels, once it is turned. */
+pixel_rect renderer_screen(const renderer *self);
 /* Release `*png` with free(). */
 viv_status renderer_encode_png(renderer *self, void **png, size_t *size, viv_error *error);
 

@@ -5,12 +5,12 @@ precision highp int;
 
 uniform highp usampler2D indices;
 uniform highp usampler2D palette;
-uniform vec2 origin; /* the texels' top-left corner, in pixels from the screen's bottom-left */
+uniform mat3x2 place; /* from a pixel of the target to one from the texels' top-left corner */
 uniform vec2 scale;  /* pixels a texel, and the width of the grid's lines */
 out vec4 colour;
 
 void main() {
-    vec2 at = vec2(gl_FragCoord.x - origin.x, origin.y - gl_FragCoord.y) / scale.x;
+    vec2 at = place * vec3(gl_FragCoord.xy, 1.0) / scale.x;
     ivec2 texel = ivec2(at);
     uint index = texelFetch(indices, ivec2(texel.x >> 2, texel.y), 0).r >> (texel.x & 3) * 8 & 255u;
     vec2 pixels_left = (1.0 - fract(at)) * scale.x;

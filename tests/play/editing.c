@@ -179,7 +179,7 @@ PLAYER_TEST(menus_pick_by_arrow_or_by_typing) {
     press_key(KEY_DOWN, false);
     type_keys("\rmbox:9x8\rmplain\r");
     assert_shows("B36/S23:P9,8");
-    assert_int_equal(scene->viewport.frame.colours, THEME_PLAIN);
+    assert_string_equal(scene->viewport.frame.colours.name, "plain");
     type_keys("mb2/s:t3,3\r");
     assert_shows("does not fit a 3x3 torus");
     type_keys("mb9/s\r");

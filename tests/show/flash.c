@@ -130,17 +130,17 @@ TEST(nothing_large_flashes_more_than_three_times_a_second) {
         film_set set;
         const char *rule;
         double rate;
-        theme colours;
+        int colours;
         bool previews;
-    } cases[] = {{strobe, "B3/S23", 15, THEME_AGE, false},
-                 {small_lamp, "B3/S23", 30, THEME_PLAIN, false},
-                 {halves_in_turn, "B3/S23", 15, THEME_AGE, true},
-                 {noise, "B345678/S", 200, THEME_PLAIN, false}};
+    } cases[] = {{strobe, "B3/S23", 15, 0, false},
+                 {small_lamp, "B3/S23", 30, 1, false},
+                 {halves_in_turn, "B3/S23", 15, 0, true},
+                 {noise, "B345678/S", 200, 1, false}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         show_options options = usual_options(true);
         options.method = (viv_binarize_options){VIV_BINARIZE_THRESHOLD, true, 128, VIV_CPU_AUTO};
         options.rate = cases[i].rate;
-        options.colours = cases[i].colours;
+        options.colours = theme_builtin(cases[i].colours);
         options.previews = cases[i].previews;
         assert_ok(viv_rule_parse(cases[i].rule, &options.rule, &(viv_grid){0}, &test_error));
         for (int limited = 0; limited < 2; limited++) {
@@ -175,7 +175,7 @@ TEST(stripes_and_squares_that_take_turns_are_held_too) {
         4 * (size_t)((HEIGHT - 1 - 4 * SQUARE - SQUARE / 2) * WIDTH + 8 * SQUARE + SQUARE / 2);
     show_options options = usual_options(true);
     options.method = (viv_binarize_options){VIV_BINARIZE_THRESHOLD, true, 128, VIV_CPU_AUTO};
-    options.colours = THEME_PLAIN;
+    options.colours = theme_builtin(1);
     for (int i = 0; i < 4; i++) {
         bool limited = i % 2;
         double levels[FRAMES];

@@ -54,6 +54,16 @@ class Links(PageTest):
         for field in ("view", "scale", "rate", "running"):
             self.assertEqual(self.page.status()[field], status[field])
 
+    def test_a_link_carries_the_theme(self):
+        self.page.visit("#pattern=glider&theme=ice")
+        link = self.share()
+        self.page.visit("#theme=Ink")
+        wait_for(lambda: self.page.find("#theme").get_attribute("value") == "ink")
+        self.page.visit(link)
+        self.assertEqual(self.page.status()["theme"], "ice")
+        self.page.visit("#pattern=glider&theme=mould")
+        self.page.expect("#message", "names a theme")
+
     def test_the_first_version_opens(self):
         self.page.visit(VERSION_1)
         self.assertEqual(

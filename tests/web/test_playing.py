@@ -102,7 +102,7 @@ class Playing(PageTest):
         self.page.click("#apply")
         self.assertRegex(self.page.status()["rule"] + self.page.status()["grid"], "^B36/S23box$")
         Select(self.page.find("#theme")).select_by_visible_text("plain")
-        self.assertEqual(self.page.status()["theme"], 1)
+        self.assertEqual(self.page.status()["theme"], "plain")
         self.assert_glider_is_left()
 
     def test_the_picker_opens_a_pattern_or_adds_it_to_a_drawing(self):

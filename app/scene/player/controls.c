@@ -65,7 +65,7 @@ static void handle_menu(player *scene, const input_event *event) {
     if (choice.kind == CHOICE_RULE) {
         player_change_rule(scene, choice.rule, choice.grid);
     } else if (choice.kind == CHOICE_THEME) {
-        player_set_theme(scene, (theme)choice.number);
+        player_set_theme(scene, theme_builtin(choice.number));
     } else if (choice.kind == CHOICE_PATTERN) {
         player_offer(scene, choice.pattern, true);
     } else if (scene->menu.kind == MENU_NONE) {

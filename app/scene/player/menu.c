@@ -77,8 +77,9 @@ static void list_settings(menu_rows *rows, const char *typed) {
     for (int kind = VIV_GRID_PLANE; kind <= VIV_GRID_BOX; kind++) {
         offer_grid(rows, (viv_grid){(viv_grid_kind)kind, size.width, size.height});
     }
-    for (int i = 0; i < THEME_COUNT; i++) {
-        menu_row row = {{CHOICE_THEME, .number = i}, .is_current = (int)status->colours == i};
+    for (int i = 0; theme_name(i) != NULL; i++) {
+        menu_row row = {{CHOICE_THEME, .number = i},
+                        .is_current = theme_index(status->colours.name) == i};
         offer(rows, row, "Theme", theme_name(i));
     }
     /* What is typed may be a rule or a grid of its own. */

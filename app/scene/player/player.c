@@ -59,7 +59,7 @@ viv_status player_new(player **scene, const player_options *options, const playe
                    .usual_scale = options->usual_scale,
                    .pointer_x = width / 2,
                    .pointer_y = height / 2,
-                   .frame.colours = options->colours};
+                   .frame.colours = theme_or_default(options->colours)};
     viv_status status = open_parts(made, error);
     if (status != VIV_OK) {
         player_free(made);

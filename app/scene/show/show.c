@@ -16,7 +16,7 @@ static const double FREEZE_SECONDS = 1.5; /* A shot stands still for this long, 
 /* Time that is lost beyond this is not made up. */
 static const double LONGEST_FRAME_SECONDS = 0.25;
 /* Life is dimmed behind the camera's own cells, or it would drown a face. */
-static const double DIMMING = 0.7, DIMMING_SECONDS = 0.5;
+static const double DIMMING = 1, DIMMING_SECONDS = 0.5;
 /* A shot with a smaller share of live cells shows nobody. */
 static const double LEAST_SHOT = 0.001;
 
@@ -64,7 +64,7 @@ static viv_status set_up(show *scene, int width, int height, viv_error *error) {
     scene->cursor = (cursor){.x = columns / 2.0, .y = rows / 2.0};
     scene->frame = (picture){
         .view = {.width = width, .height = height, .scale = scale},
-        .colours = options->colours,
+        .colours = theme_or_default(options->colours),
         .dimming = options->has_camera && options->feeding == FEED_ADD ? (float)DIMMING : 0,
         .columns = columns,
         .rows = rows,

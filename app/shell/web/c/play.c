@@ -73,6 +73,14 @@ void web_pointer(input_kind kind, input_button button, int x, int y, int steps, 
                                              .holds_g = holds_g});
 }
 
+int web_find_theme(const char *name) {
+    return theme_index(name);
+}
+
+void web_set_theme(int index) {
+    player_set_theme(web_player, theme_builtin(index));
+}
+
 bool web_look_at(const char *view) {
     viv_rect cells;
     char more = '\0';

@@ -53,7 +53,7 @@ void web_get_status(void) {
     result_number("rate", status.pace.rate);
     result_number("actualRate", status.pace.actual_rate);
     result_flag("lagging", status.pace.lagging);
-    result_number("theme", status.colours);
+    result_text("theme", status.colours.name);
     result_number("scale", status.view.scale);
     result_rect("view", whole_cells(&status.view));
     result_flag("hasDrawing", status.has_drawing);

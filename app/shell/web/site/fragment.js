@@ -2,5 +2,6 @@
 
 /** @param {import("./news").Status} status */
 export function settingsFragment(status) {
-    return `v=1&view=${status.view}&rate=${status.rate}${status.running ? "" : "&paused"}`;
+    const {view, rate, theme, running} = status;
+    return `v=1&view=${view}&theme=${theme}&rate=${rate}${running ? "" : "&paused"}`;
 }

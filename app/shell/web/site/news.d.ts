@@ -18,7 +18,7 @@ export interface Status {
     /** NaN until it is known. */
     actualRate: number;
     lagging: boolean;
-    theme: number;
+    theme: string;
     /** Canvas pixels a cell. */
     scale: number;
     /** In cells. */

@@ -1,6 +1,6 @@
 // The rule, the grid and the theme.
 import {chosen, find, onClick, byId} from "./dom.js";
-import {ask, status} from "./worker.js";
+import {ask, listen, status} from "./worker.js";
 
 const dialog = find("rule-dialog", HTMLDialogElement);
 const [rule, width, height] =
@@ -53,5 +53,12 @@ export function wireRules(rules) {
 export function wireThemes(themes) {
     const list = find("theme", HTMLSelectElement);
     list.append(...themes.map(({name}) => new Option(name)));
-    list.addEventListener("change", () => ask("setTheme", list.selectedIndex));
+    list.addEventListener("change", () => ask("setTheme", list.value));
+    // A link can change the theme too. Setting the value on every frame would upset an open list.
+    let shown = (list.value = status === null ? list.value : status.theme);
+    listen("status", ({theme}) => {
+        if (theme !== shown) {
+            list.value = shown = theme;
+        }
+    });
 }

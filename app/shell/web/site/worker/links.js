@@ -44,7 +44,19 @@ export async function makeLink() {
 }
 
 /**
- * Changes nothing unless it gives true.
+ * Gives the index of the link's theme, or null if it names none.
+ * @param {string | null} name
+ */
+function findTheme(name) {
+    const index = name === null ? null : withCopy(name, core._web_find_theme);
+    if (index === -1) {
+        throw new UserError("This link names a theme that Vivace does not have");
+    }
+    return index;
+}
+
+/**
+ * Changes no cells unless it gives true.
  * @param {string} fragment
  * @param {boolean} staysPaused
  */
@@ -55,6 +67,11 @@ export async function openLink(fragment, staysPaused) {
     if (Number(version) > 1) {
         throw new UserError("This link was made by a newer Vivace");
     }
+    const theme = findTheme(fields.get("theme"));
+    if (theme !== null && [...fields].length === 1) {
+        core._web_set_theme(theme);
+        return false;
+    }
     if (!(cells || builtin) || (view !== null && !/^(-?\d+,){2}[1-9]\d*,[1-9]\d*$/.test(view)) ||
         (rate !== null && !/^\d+$/.test(rate))) {
         throw new UserError(BROKEN);
@@ -64,6 +81,9 @@ export async function openLink(fragment, staysPaused) {
         : withCopy(String(builtin), (name) => core._player_pick(player, name, true)) > 0;
     if (opened) {
         withCopy(view || "", core._web_look_at);
+        if (theme !== null) {
+            core._web_set_theme(theme);
+        }
         if (rate !== null) {
             core._player_set_rate(player, Number(rate));
         }

@@ -76,8 +76,8 @@ export const requests = {
     point,
     /** @param {number} rate 0 is unlimited. */
     setRate: (rate) => core._player_set_rate(player, rate),
-    /** @param {number} index */
-    setTheme: (index) => core._player_set_theme(player, index),
+    /** @param {string} name */
+    setTheme: (name) => core._web_set_theme(withCopy(name, core._web_find_theme)),
     /**
      * @param {string} rule
      * @param {string} grid

@@ -17,7 +17,6 @@ export interface Module {
     _player_set_rate(player: number, rate: number): void;
     _player_set_rule(player: number, rule: number, grid: number): number;
     _player_set_running(player: number, running: boolean): void;
-    _player_set_theme(player: number, theme: number): void;
 
     _web_open_display(): number;
     _web_close_display(): void;
@@ -30,6 +29,8 @@ export interface Module {
     _web_pointer(
         kind: number, button: number, x: number, y: number, steps: number, shift: boolean,
         holdsG: boolean): void;
+    _web_find_theme(name: number): number;
+    _web_set_theme(index: number): void;
     _web_look_at(view: number): number;
 
     _web_get_status(): void;
