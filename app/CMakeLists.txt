@@ -79,8 +79,10 @@ endif()
 
 add_library(vivace_views STATIC view/overlay_renderer.c view/palette.c view/renderer.c
   view/renderer_png.c shell/keyboard.c shell/offscreen.c shell/sdl.c shell/window.c shell/window_events.c
+  view/quad_batch.c view/show_layers.c view/stroke_renderer.c
   shell/show/buttons.c shell/show/screen.c shell/show/show_loop.c shell/x11.c)
 vivace_embed_text(vivace_views view/cells.glsl view/colour_indices.h
+  view/quad_placing.glsl view/stroke_fragment.glsl view/stroke_vertex.glsl
   view/quad_fragment.glsl view/quad_vertex.glsl view/screen.glsl)
 target_compile_definitions(vivace_views PRIVATE VIVACE_FONT="${VIVACE_FONT}")
 target_link_libraries(vivace_views PUBLIC vivace_media PkgConfig::VIEW_LIBRARIES)

@@ -96,7 +96,7 @@ static viv_status draw(window *self, viv_error *error) {
     double start = self->last_frame = viv_now();
     VIV_TRY(renderer_update(self->renderer, player_frame(self->scene, &layer), error));
     renderer_draw(self->renderer, 0);
-    overlay_renderer_draw(self->overlay_renderer, layer, self->width, self->height);
+    overlay_renderer_draw(self->overlay_renderer, layer, self->width, self->height, 0);
     SDL_GL_SwapWindow(self->sdl.handle);
     self->draw_seconds += (viv_now() - start - self->draw_seconds) / 4;
     char title[STATUS_TITLE_SIZE];

@@ -1,7 +1,7 @@
 #include "view/overlay_renderer.h"
 
 #include "base/error.h"
-#include "view/gl.h"
+#include "view/quad_batch.h"
 
 #include <math.h>
 #include <stb/stb_truetype.h>
@@ -27,6 +27,8 @@ typedef struct quad {
     float place[4], source[4], tint[4];
 } quad;
 
+_Static_assert(sizeof(quad) == QUAD_BYTES, "A quad goes to GL as it is.");
+
 /* A style is a colour with its opacity, a box's corner radius in lines, and its edge's strength. */
 static const float STYLES[OVERLAY_STYLES][6] = {
     [BOX_PANEL] = {0.055F, 0.066F, 0.115F, 0.94F, 0.4F, 0.2F},
@@ -41,7 +43,7 @@ struct overlay_renderer {
     overlay_metrics metrics;
     stbtt_bakedchar glyphs[GLYPHS];
     viv_gl_target atlas;
-    GLuint program, vertex_array, buffer;
+    quad_batch batch;
     int count;
     quad quads[MOST_QUADS];
 };
@@ -71,26 +73,6 @@ static viv_status bake_font(overlay_renderer *self, float pixels, viv_error *err
     return status;
 }
 
-static viv_status make_program(overlay_renderer *self, viv_error *error) {
-    const char *fragment = FRAGMENT_SHADER;
-    VIV_TRY(viv_gl_program_with_vertices(&LINKED_GL, &self->program, VERTEX_SHADER, &fragment, 1,
-                                         error));
-    glGenVertexArrays(1, &self->vertex_array);
-    glGenBuffers(1, &self->buffer);
-    glBindVertexArray(self->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
-    const void *offsets[] = {(void *)offsetof(quad, place),
-                             (void *)offsetof(quad, source), // NOLINT
-                             (void *)offsetof(quad, tint)};  // NOLINT
-    for (GLuint i = 0; i < 3; i++) {
-        glEnableVertexAttribArray(i);
-        glVertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, sizeof(quad), offsets[i]);
-        glVertexAttribDivisor(i, 1);
-    }
-    glBindVertexArray(0);
-    return VIV_OK;
-}
-
 viv_status overlay_renderer_new(overlay_renderer **self, float density, viv_error *error) {
     overlay_renderer *made = calloc(1, sizeof *made);
     if (made == NULL) {
@@ -98,7 +80,9 @@ viv_status overlay_renderer_new(overlay_renderer **self, float density, viv_erro
     }
     float pixels = roundf(TEXT_PIXELS * density);
     viv_status status = bake_font(made, pixels, error);
-    status = status == VIV_OK ? make_program(made, error) : status;
+    if (status == VIV_OK) {
+        status = quad_batch_open(&made->batch, VERTEX_SHADER, FRAGMENT_SHADER, error);
+    }
     if (status != VIV_OK) {
         overlay_renderer_free(made);
         return status;
@@ -113,9 +97,7 @@ viv_status overlay_renderer_new(overlay_renderer **self, float density, viv_erro
 void overlay_renderer_free(overlay_renderer *self) {
     if (self != NULL) {
         viv_gl_target_free(&LINKED_GL, &self->atlas);
-        glDeleteProgram(self->program);
-        glDeleteVertexArrays(1, &self->vertex_array);
-        glDeleteBuffers(1, &self->buffer);
+        quad_batch_close(&self->batch);
         free(self);
     }
 }
@@ -145,7 +127,8 @@ static void add_text(overlay_renderer *self, const overlay_item *item) {
     }
 }
 
-void overlay_renderer_draw(overlay_renderer *self, const overlay *layer, int width, int height) {
+void overlay_renderer_draw(overlay_renderer *self, const overlay *layer, int width, int height,
+                           int turns) {
     self->count = 0;
     for (const overlay_item *item = layer->items; item < layer->items + layer->count; item++) {
         pixel_rect box = item->place;
@@ -160,17 +143,7 @@ void overlay_renderer_draw(overlay_renderer *self, const overlay *layer, int wid
                 item->style);
         }
     }
-    glUseProgram(self->program);
-    glUniform2f(glGetUniformLocation(self->program, "screen"), (float)width, (float)height);
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, self->atlas.texture);
-    glBindVertexArray(self->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)self->count * sizeof(quad)), self->quads,
-                 GL_STREAM_DRAW);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, self->count);
-    glDisable(GL_BLEND);
-    glBindVertexArray(0);
+    quad_batch_draw(&self->batch, self->quads, self->count, width, height, turns);
 }

@@ -10,6 +10,8 @@ typedef struct overlay_renderer overlay_renderer;
 viv_status overlay_renderer_new(overlay_renderer **self, float density, viv_error *error);
 void overlay_renderer_free(overlay_renderer *self);
 overlay_metrics overlay_renderer_metrics(const overlay_renderer *self);
-void overlay_renderer_draw(overlay_renderer *self, const overlay *layer, int width, int height);
+/* The overlay lies on a screen of that size, which is then given quarter turns clockwise. */
+void overlay_renderer_draw(overlay_renderer *self, const overlay *layer, int width, int height,
+                           int turns);
 
 #endif

@@ -44,6 +44,8 @@ struct renderer {
     int turns;
     uint32_t colours[INDEX_COUNT]; /* undimmed */
     double gain;
+    void (*draw_layer)(void *context);
+    void *layer;
     uint8_t *pixels;
     uint32_t *words; /* the indices, read back */
 };
@@ -230,6 +232,11 @@ static void set_place(GLuint program, const camera *view, int turns) {
     glUniformMatrix3x2fv(glGetUniformLocation(program, "place"), 1, GL_FALSE, columns[turns]);
 }
 
+void renderer_set_layer(renderer *self, void (*draw)(void *context), void *context) {
+    self->draw_layer = draw;
+    self->layer = context;
+}
+
 void renderer_draw(renderer *self, uint32_t framebuffer) {
     const camera *view = &self->view;
     pixel_rect screen = renderer_screen(self);
@@ -245,6 +252,9 @@ void renderer_draw(renderer *self, uint32_t framebuffer) {
     glActiveTexture(GL_TEXTURE0 + BEFORE_UNIT);
     viv_gl_pass(&LINKED_GL, self->indices[self->newest].target,
                 (viv_gl_target){.framebuffer = framebuffer}, screen.width, screen.height);
+    if (self->draw_layer != NULL) {
+        self->draw_layer(self->layer);
+    }
 }
 
 viv_status renderer_read_light(renderer *self, viv_image *light, viv_error *error) {

@@ -131,7 +131,7 @@ TEST(frames_of_any_shape_fit_and_critters_fill_a_gap) {
         assert_rect_equal(viv_bitmap_bounds(&run.frame->foreground), places[i]);
         run_seconds(&run, 2.2, NULL);
         assert_true(show_has_critters(run.scene));
-        assert_in_range(viv_bitmap_population(&run.frame->foreground), 50, 1000);
+        assert_true(show_strokes(run.scene)->count > 0);
         viv_image_free(&white);
     }
     show_free(run.scene);

@@ -16,7 +16,7 @@ static critter *const one = critters.members;
 /* A lone critter in the middle, heading right. */
 static int set_torus(void **state) {
     assert_ok(torus_open(&grid, 256, 256, viv_rule_life(), NULL, &test_error));
-    critters = (critter_list){1, {{.x = 128, .y = 128, .energy = 1}}};
+    critters = (critter_list){1, {{.x = 128, .y = 128, .energy = 1}}, .radius = 8};
     return 0;
 }
 
@@ -46,7 +46,7 @@ static double seconds_in(critter_state state) {
 TORUS_TEST(it_wanders_until_it_is_tired_and_rests_until_it_is_not) {
     assert_float_equal(seconds_in(CRITTER_WANDER), 50, 1);
     assert_int_equal(one->state, CRITTER_REST);
-    assert_true(viv_bitmap_population(&grid.cells) > 500);
+    assert_true(viv_bitmap_population(&grid.cells) > 100);
     assert_float_equal(seconds_in(CRITTER_REST), 6, 0.5);
     assert_int_equal(one->state, CRITTER_WANDER);
     assert_true(one->speed < 1);

@@ -6,15 +6,16 @@
 
 enum {
     CELLS_EACH = 11000,
-    RADIUS = 7,
+    USUAL_RADIUS = 8,
+    TRAIL_RADIUS = 3,
     SIGHT = 22, /* A critter looks far enough ahead to miss its own trail. */
-    PLACES_CONSIDERED = 8,
-    MOST_CORNERS = 10
+    PLACES_CONSIDERED = 8
 };
 
 /* These are shares of the cells in sight that are changing. */
 static const double CROWDED = 0.2, BUSY = 0.03;
 static const double PATIENCE_SECONDS = 4, FRIGHT_SECONDS = 1.5, SEARCH_SECONDS = 12;
+static const double MOOD_SECONDS = 0.2;
 
 static const struct {
     double speed;  /* cells a second */
@@ -25,25 +26,28 @@ static const struct {
                                [CRITTER_FLEE] = {28, -1.0 / 15, 5},
                                [CRITTER_REST] = {0, 1.0 / 6, 0}};
 
-/* A shape's corners lie evenly around the heading, each at its share of the radius. */
-static const struct {
-    int corners;
-    double reach[MOST_CORNERS];
-} SHAPES[] = {{10, {.9, .9, .9, .9, .9, .9, .9, .9, .9, .9}},
-              {6, {1.3, .55, 1.1, .2, 1.1, .55}},
-              {10, {1.3, .6, 1.3, .6, 1.3, .6, 1.3, .6, 1.3, .6}},
-              {4, {1.3, .75, 1.1, .75}}};
+const char *critter_shape_name(int index) {
+    static const char *const names[CRITTER_SHAPES] = {"fish", "beetle", "jellyfish", "butterfly"};
+    return index >= 0 && index < CRITTER_SHAPES ? names[index] : NULL;
+}
 
-void critter_list_start(critter_list *critters, torus *grid) {
-    int64_t cells = (int64_t)grid->width * grid->height;
-    critters->count = (int)viv_clamp(viv_divide_up(cells, CELLS_EACH), 1, MOST_CRITTERS);
-    for (int i = 0; i < critters->count; i++) {
+void critter_list_fit(critter_list *critters, torus *grid, const critter_settings *settings) {
+    int64_t suitable = viv_divide_up((int64_t)grid->width * grid->height, CELLS_EACH);
+    int count = (int)viv_clamp(settings->count != 0 ? settings->count : suitable, 1, MOST_CRITTERS);
+    for (int i = critters->count; i < count; i++) {
         critter *one = &critters->members[i];
-        *one = (critter){.shape = i % (int)(sizeof SHAPES / sizeof *SHAPES)};
-        one->x = torus_random(grid, 0, grid->width);
+        *one = (critter){.x = torus_random(grid, 0, grid->width)};
         one->y = torus_random(grid, 0, grid->height);
         one->heading = torus_random(grid, -M_PI, M_PI);
         one->energy = torus_random(grid, 0.3, 1);
+        one->seconds_in_state = torus_random(grid, 0, PATIENCE_SECONDS);
+    }
+    critters->count = count;
+    critters->radius = USUAL_RADIUS * (settings->size != 0 ? settings->size : 1);
+    for (int i = 0, shape = 0; i < count; shape = (shape + 1) % CRITTER_SHAPES) {
+        if (settings->shapes == 0 || (settings->shapes >> shape & 1) != 0) {
+            critters->members[i++].shape = (critter_shape)shape;
+        }
     }
 }
 
@@ -69,7 +73,7 @@ static critter_state next_state(const critter *one, const torus *grid) {
         return CRITTER_FLEE;
     }
     if (one->state == CRITTER_SEEK) {
-        bool over = distance_to_goal(one, grid, &unused) < 2 * RADIUS ||
+        bool over = distance_to_goal(one, grid, &unused) < 2 * USUAL_RADIUS ||
                     one->seconds_in_state > SEARCH_SECONDS;
         return over ? CRITTER_WANDER : CRITTER_SEEK;
     }
@@ -94,7 +98,7 @@ static void choose_goal(critter *one, torus *grid, bool behind) {
     }
 }
 
-static void move(critter *one, torus *grid, double seconds) {
+static void move(critter *one, torus *grid, double pace, double seconds) {
     double most = MOVEMENTS[one->state].turn;
     if (one->state == CRITTER_WANDER) {
         one->turning += torus_random(grid, -2, 2) * sqrt(seconds) - one->turning * seconds;
@@ -106,34 +110,36 @@ static void move(critter *one, torus *grid, double seconds) {
     one->turning = fmax(-most, fmin(one->turning, most));
     one->heading = remainder(one->heading + one->turning * seconds, 2 * M_PI);
     one->speed += (MOVEMENTS[one->state].speed - one->speed) * fmin(3 * seconds, 1);
-    one->x = remainder(one->x + one->speed * seconds * cos(one->heading), grid->width);
-    one->y = remainder(one->y + one->speed * seconds * sin(one->heading), grid->height);
+    one->x += pace * one->speed * seconds * cos(one->heading);
+    one->y += pace * one->speed * seconds * sin(one->heading);
+    one->x -= grid->width * floor(one->x / grid->width);
+    one->y -= grid->height * floor(one->y / grid->height);
     one->energy += MOVEMENTS[one->state].energy * seconds;
-    one->breath = remainder(one->breath + (2 + one->speed / 4) * seconds, 2 * M_PI);
 }
 
-static void draw(const critter *one, torus *grid) {
-    int corners = SHAPES[one->shape].corners;
-    double radius = RADIUS * (1 + 0.1 * sin(one->breath));
-    double x[MOST_CORNERS];
-    double y[MOST_CORNERS];
-    for (int i = 0; i < corners; i++) {
-        double angle = one->heading + 2 * M_PI * i / corners;
-        x[i] = one->x + radius * SHAPES[one->shape].reach[i] * cos(angle);
-        y[i] = one->y + radius * SHAPES[one->shape].reach[i] * sin(angle);
+static void animate(critter *one, double seconds) {
+    double share = fmin(seconds / MOOD_SECONDS, 1);
+    for (critter_state state = 0; state < CRITTER_STATES; state++) {
+        one->mood[state] += ((state == one->state) - one->mood[state]) * share;
     }
-    /* A critter is hollow, so that it stands out from its trail. */
-    torus_disc(grid, one->x, one->y, RADIUS - 1, PAINT_DEAD);
-    for (int i = 0; i < corners; i++) {
-        torus_line(grid, x[i], y[i], x[(i + 1) % corners], y[(i + 1) % corners], PAINT_FOREGROUND);
-    }
-    for (int side = -1; side <= 1 && one->state != CRITTER_REST; side += 2) {
-        double eye = one->heading + 0.7 * side;
-        torus_dot(grid, one->x + 2.5 * cos(eye), one->y + 2.5 * sin(eye), PAINT_FOREGROUND);
+    one->bend += (0.2 * tanh(one->turning / 2) - one->bend) * share;
+    /* Even in flight, limbs beat less often than WCAG's three flashes a second. */
+    one->stride = remainder(one->stride + (2 + one->speed / 2) * seconds, 2 * M_PI);
+}
+
+/* A critter clears the ground under it, so that it stands out from its trail. */
+static void sow(const critter *one, torus *grid, double radius) {
+    double behind = radius + TRAIL_RADIUS;
+    torus_disc(grid, one->x, one->y, (int)radius, PAINT_DEAD);
+    if (one->state != CRITTER_REST) {
+        torus_disc(grid, one->x - behind * cos(one->heading), one->y - behind * sin(one->heading),
+                   TRAIL_RADIUS, PAINT_SOUP);
     }
 }
 
 void critter_list_move(critter_list *critters, torus *grid, double seconds) {
+    /* Small critters are slower, so that a file of them cannot make a flicker. */
+    double pace = fmin(critters->radius / USUAL_RADIUS, 1);
     for (critter *one = critters->members; one < critters->members + critters->count; one++) {
         critter_state next = next_state(one, grid);
         one->seconds_in_state = next == one->state ? one->seconds_in_state + seconds : 0;
@@ -141,7 +147,8 @@ void critter_list_move(critter_list *critters, torus *grid, double seconds) {
             choose_goal(one, grid, next == CRITTER_FLEE);
         }
         one->state = next;
-        move(one, grid, seconds);
-        draw(one, grid);
+        move(one, grid, pace, seconds);
+        animate(one, seconds);
+        sow(one, grid, critters->radius);
     }
 }

@@ -1,4 +1,4 @@
-/* Critters are small outlines that roam the torus, and leave a trail of live cells. */
+/* Critters are small creatures that roam the torus, and leave a trail of live cells. */
 #ifndef VIV_SCENE_SHOW_CRITTERS_H
 #define VIV_SCENE_SHOW_CRITTERS_H
 
@@ -12,6 +12,24 @@ typedef enum critter_state {
     CRITTER_STATES
 } critter_state;
 
+typedef enum critter_shape {
+    CRITTER_FISH,
+    CRITTER_BEETLE,
+    CRITTER_JELLYFISH,
+    CRITTER_BUTTERFLY,
+    CRITTER_SHAPES
+} critter_shape;
+
+/* Gives NULL past the last shape. */
+const char *critter_shape_name(int index);
+
+/* A field that is 0 has its default. */
+typedef struct critter_settings {
+    int count;       /* The default suits the size of the torus. */
+    double size;     /* times the usual */
+    unsigned shapes; /* a bit for each that is used; the default is all */
+} critter_settings;
+
 typedef struct critter {
     critter_state state;
     double seconds_in_state;
@@ -19,8 +37,10 @@ typedef struct critter {
     double speed, turning;
     double energy; /* from 1 down to 0 */
     double goal_x, goal_y;
-    double breath; /* the phase at which its size swells and shrinks, in radians */
-    int shape;
+    critter_shape shape;
+    double stride;               /* the phase of its limbs, in radians */
+    double bend;                 /* of its body, into a turn */
+    double mood[CRITTER_STATES]; /* from 0 to 1: how much of each state it shows */
 } critter;
 
 enum {
@@ -30,11 +50,12 @@ enum {
 typedef struct critter_list {
     int count;
     critter members[MOST_CRITTERS];
+    double radius; /* of each, in cells */
 } critter_list;
 
-/* Makes as many critters as suit the size of the torus. */
-void critter_list_start(critter_list *critters, torus *grid);
-/* Each critter looks around, moves for that long, and draws itself into the cells. */
+/* Adds, removes and changes critters to suit the settings. The list starts as zeros. */
+void critter_list_fit(critter_list *critters, torus *grid, const critter_settings *settings);
+/* Each critter looks around, moves for that long, and sows cells behind it. */
 void critter_list_move(critter_list *critters, torus *grid, double seconds);
 
 #endif

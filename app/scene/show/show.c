@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "scene/show/capture.h"
-#include "scene/show/critters.h"
+#include "scene/show/critter_drawing.h"
 #include "scene/show/cursor.h"
 #include "scene/show/seeder.h"
 #include "scene/show/ticker.h"
@@ -32,6 +32,7 @@ struct show {
     show_options options;
     torus torus;
     critter_list critters;
+    stroke_list strokes;
     seeder seeder;
     capture capture;
     cursor cursor;
@@ -60,7 +61,6 @@ static viv_status set_up(show *scene, int width, int height, viv_error *error) {
     VIV_TRY(viv_image_new(&scene->preview, columns, rows, error));
     VIV_TRY(viv_image_new(&scene->spare, columns, rows, error));
     scene->torus.random.seed = options->seed;
-    critter_list_start(&scene->critters, &scene->torus);
     scene->cursor = (cursor){.x = columns / 2.0, .y = rows / 2.0};
     scene->frame = (picture){
         .view = {.width = width, .height = height, .scale = scale},
@@ -101,6 +101,7 @@ void show_free(show *scene) {
         capture_close(&scene->capture);
         viv_image_free(&scene->preview);
         viv_image_free(&scene->spare);
+        VIV_FREE_LIST(&scene->strokes);
         free(scene);
     }
 }
@@ -140,6 +141,17 @@ static bool feed(show *scene) {
     return feeding == FEED_ADD;
 }
 
+static viv_status move_critters(show *scene, double seconds, viv_error *error) {
+    scene->strokes.count = 0;
+    if (show_has_critters(scene)) {
+        critter_list_fit(&scene->critters, &scene->torus, &scene->options.critters);
+        critter_list_move(&scene->critters, &scene->torus, seconds);
+        VIV_TRY(critter_list_draw(&scene->critters, &scene->torus, scene->frame.view.scale, true,
+                                  &scene->strokes, error));
+    }
+    return VIV_OK;
+}
+
 static void update_picture(show *scene, bool dims, double seconds) {
     picture *frame = &scene->frame;
     double change = (dims ? DIMMING : -DIMMING) * seconds / DIMMING_SECONDS;
@@ -173,9 +185,7 @@ viv_status show_advance(show *scene, double now, viv_error *error) {
     }
     bool dims = feed(scene);
     scene->wants_shot = false;
-    if (show_has_critters(scene)) {
-        critter_list_move(&scene->critters, grid, seconds);
-    }
+    VIV_TRY(move_critters(scene, seconds, error));
     cursor_move(&scene->cursor, grid, seconds);
     update_picture(scene, dims, seconds);
     return VIV_OK;
@@ -183,6 +193,10 @@ viv_status show_advance(show *scene, double now, viv_error *error) {
 
 const picture *show_picture(const show *scene) {
     return &scene->frame;
+}
+
+const stroke_list *show_strokes(const show *scene) {
+    return &scene->strokes;
 }
 
 static int level_of(const capture *seen) {

@@ -9,6 +9,8 @@
 #include "scene/overlay.h"
 #include "scene/picture.h"
 #include "scene/show/capture_settings.h"
+#include "scene/show/critters.h"
+#include "scene/stroke.h"
 
 enum {
     SHOW_FRAME_RATE = 30
@@ -32,6 +34,7 @@ typedef struct show_options {
     viv_binarize_options method;
     show_feeding feeding;
     double replace_seconds;
+    critter_settings critters;
     int scale;   /* pixels a cell; 0 suits the screen */
     double rate; /* generations a second */
     viv_rule rule;
@@ -50,6 +53,8 @@ viv_status show_see(show *scene, const viv_image *frame, double now, viv_error *
 viv_status show_advance(show *scene, double now, viv_error *error);
 /* The picture lives as long as the show. Its `columns` and `rows` are the grid's. */
 const picture *show_picture(const show *scene);
+/* Gives the critters, to draw over the picture. */
+const stroke_list *show_strokes(const show *scene);
 /* Adds the preview's caption, if the preview is on. */
 void show_caption(const show *scene, overlay *layer);
 bool show_has_critters(const show *scene);

@@ -8,8 +8,7 @@
 #include "shell/show/buttons.h"
 #include "shell/show/recorder.h"
 #include "shell/show/screen.h"
-#include "view/overlay_renderer.h"
-#include "view/renderer.h"
+#include "view/show_layers.h"
 
 #include <stdlib.h>
 
@@ -27,8 +26,7 @@ typedef struct show_loop {
     screen view; /* This is not opened off screen. */
     buttons input;
     renderer *renderer;
-    overlay_renderer *overlay_renderer;
-    overlay captions;
+    show_layers *layers;
     flash_limiter limiter;
     ticker frames, snapshots, recorded_frames;
 
@@ -81,6 +79,7 @@ static viv_status advance(show_loop *self, double now, viv_error *error) {
 
 static viv_status draw(show_loop *self, double now, viv_error *error) {
     VIV_TRY(renderer_update(self->renderer, show_picture(self->scene), error));
+    show_layers_update(self->layers, self->scene);
     if (self->options.limits_flashes) {
         viv_image light;
         VIV_TRY(renderer_read_light(self->renderer, &light, error));
@@ -90,9 +89,7 @@ static viv_status draw(show_loop *self, double now, viv_error *error) {
     }
     if (!self->options.offscreen) {
         renderer_draw(self->renderer, 0);
-        self->captions.count = 0;
-        show_caption(self->scene, &self->captions);
-        overlay_renderer_draw(self->overlay_renderer, &self->captions, self->width, self->height);
+        show_layers_draw_preview(self->layers);
         SDL_GL_SwapWindow(self->view.sdl.handle);
     }
     self->report.frames++;
@@ -180,15 +177,13 @@ static viv_status play(show_loop *self, viv_error *error) {
 static viv_status run_with_gl(void *context, viv_error *error) {
     show_loop *self = context;
     viv_status status = renderer_new(&self->renderer, error);
-    if (status == VIV_OK && !self->options.offscreen) {
-        status = overlay_renderer_new(&self->overlay_renderer, sdl_density(&self->view.sdl), error);
-    }
-    if (self->overlay_renderer != NULL) {
-        self->captions.metrics = overlay_renderer_metrics(self->overlay_renderer);
+    if (status == VIV_OK) {
+        float density = self->options.offscreen ? 1 : sdl_density(&self->view.sdl);
+        status = show_layers_new(&self->layers, self->renderer, density, error);
     }
     status = status == VIV_OK ? play(self, error) : status;
     close_scene(self);
-    overlay_renderer_free(self->overlay_renderer);
+    show_layers_free(self->layers);
     renderer_free(self->renderer);
     return status;
 }

@@ -70,11 +70,14 @@ static viv_status draw(double now, viv_error *error) {
     VIV_TRY(renderer_read_light(display, &light, error));
     renderer_set_gain(display, flash_limiter_gain(&limiter, &light, now));
     renderer_draw(display, 0);
+    const camera *view = &show_picture(scene)->view;
+    stroke_renderer_draw(display_strokes, show_strokes(scene), view->width, view->height, 0);
     return VIV_OK;
 }
 
 bool web_draw_show(void) {
     viv_error error;
     double now = viv_now();
-    return display == NULL || ticker_take(&frames, now) == 0 || web_ok(draw(now, &error), &error);
+    return display_strokes == NULL || ticker_take(&frames, now) == 0 ||
+           web_ok(draw(now, &error), &error);
 }

@@ -9,6 +9,7 @@
 #include "scene/player/player.h"
 #include "scene/show/show.h"
 #include "view/renderer.h"
+#include "view/stroke_renderer.h"
 
 #include <emscripten.h>
 
@@ -30,6 +31,7 @@ static inline bool web_ok(viv_status status, const viv_error *error) {
 
 /* display.c. The renderer is NULL while there is no WebGL2 context. */
 extern renderer *display;
+extern stroke_renderer *display_strokes;
 WEB_CALL bool web_open_display(void);
 WEB_CALL void web_close_display(void);
 
