@@ -52,6 +52,9 @@ typedef struct viv_engine_table {
      * even on failure. That number may be 0, but the next call then goes on with the work. */
     viv_status (*step_until)(void *engine, uint64_t *generations, double deadline,
                              viv_error *error);
+    /* Optional. Gives the work of all stepping so far, in about nanoseconds of one AVX2 core. It
+     * comes from counts alone, and is the same for any instruction set and number of threads. */
+    uint64_t (*work)(const void *engine);
 
     /* Optional. These move cells that are too spread out for bitmaps. `load` follows `start`.
      * `save` copies the cells in `area`, or all of them if that is NULL. */

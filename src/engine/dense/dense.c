@@ -16,7 +16,8 @@ enum {
     LEAST_MARGIN = 16,
     FRESH_MARGIN = 48,
     /* A fresh margin also has this fraction of the pattern's side, so that moves stay rare. */
-    MARGIN_FRACTION = 64
+    MARGIN_FRACTION = 64,
+    CELLS_MOVED_IN_A_NANOSECOND = 10
 };
 
 typedef struct viv_dense {
@@ -26,6 +27,7 @@ typedef struct viv_dense {
     viv_dense_lattice *lattice; /* NULL on an empty plane */
     viv_rect area;              /* where the lattice lies */
     viv_rect loose_bounds;      /* on the plane, contains every live cell */
+    uint64_t work;
 } viv_dense;
 
 static bool on_plane(const viv_dense *dense) {
@@ -178,6 +180,7 @@ static viv_status move_box(viv_dense *dense, viv_rect live, viv_error *error) {
     viv_account_release(&dense->account, old_bytes);
     dense->lattice = moved.lattice;
     dense->area = moved.area;
+    dense->work += (uint64_t)(viv_area_of(moved.area) / CELLS_MOVED_IN_A_NANOSECOND);
     return VIV_OK;
 }
 
@@ -211,10 +214,19 @@ static viv_status renew_margin(viv_dense *dense, viv_error *error) {
     return VIV_OK;
 }
 
+static void step_lattice(viv_dense *dense, uint64_t generations) {
+    viv_dense_lattice_step(dense->lattice, generations, dense->pool);
+    dense->work += generations * viv_dense_generation_work(&dense->setup.rule, box_of(dense->area));
+}
+
+static uint64_t work(const void *engine) {
+    return ((const viv_dense *)engine)->work;
+}
+
 static viv_status step(void *engine, uint64_t *generations, viv_error *error) {
     viv_dense *dense = engine;
     if (!on_plane(dense)) {
-        viv_dense_lattice_step(dense->lattice, *generations, dense->pool);
+        step_lattice(dense, *generations);
         return VIV_OK;
     }
     if (viv_rect_is_empty(dense->loose_bounds) || margin(dense) < LEAST_MARGIN) {
@@ -224,7 +236,7 @@ static viv_status step(void *engine, uint64_t *generations, viv_error *error) {
         int64_t safe = margin(dense);
         int64_t whole_passes = safe < LEAST_MARGIN ? safe : safe - safe % LEAST_MARGIN;
         int64_t count = viv_min((int64_t)*generations, whole_passes);
-        viv_dense_lattice_step(dense->lattice, (uint64_t)count, dense->pool);
+        step_lattice(dense, (uint64_t)count);
         dense->loose_bounds = padded(dense->loose_bounds, count, count);
         *generations = (uint64_t)count;
     }
@@ -257,6 +269,7 @@ const viv_engine_table viv_dense_engine = {.kind = VIV_ENGINE_DENSE,
                                            .start = start,
                                            .reserve = reserve,
                                            .step = step,
+                                           .work = work,
                                            .read = read_cells,
                                            .blit = blit,
                                            .loose_bounds = loose_bounds,

@@ -34,6 +34,14 @@ double viv_dense_lattice_bytes(viv_grid grid, const viv_universe_options *option
     return (double)(viv_slab_words(&layout) * layout.slabs + 2 * layout.stride) * 8 * layout.lanes;
 }
 
+/* The ends of a row cost as much as 100 more cells. */
+uint64_t viv_dense_generation_work(const viv_compiled_rule *rule, viv_grid grid) {
+    const uint64_t fixed_work = 50;
+    uint64_t cells_a_nanosecond = rule->is_life ? 140 : 65;
+    return fixed_work + (uint64_t)(viv_round_up(grid.width, 64) + 100) * (uint64_t)grid.height /
+                            cells_a_nanosecond;
+}
+
 static uint64_t all_if(bool condition) {
     return condition ? ~UINT64_C(0) : 0;
 }

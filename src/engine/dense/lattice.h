@@ -74,6 +74,8 @@ struct viv_dense_lattice {
 
 /* Gives the bytes that a new lattice would take. The number may be too large for an integer. */
 double viv_dense_lattice_bytes(viv_grid grid, const viv_universe_options *options);
+/* Gives the counted work of one generation, as an engine's `work` does. */
+uint64_t viv_dense_generation_work(const viv_compiled_rule *rule, viv_grid grid);
 viv_status viv_dense_lattice_new(viv_dense_lattice **lattice, const viv_compiled_rule *rule,
                                  viv_grid grid, const viv_universe_options *options,
                                  viv_error *error);

@@ -176,8 +176,8 @@ VIV_FN void advance_from(const viv_round *round, viv_tile *const *tiles, uint16_
         uint32_t report = around.window_changed ? next_core(round, tile, buffer, around.drifts)
                                                 : tile->reports[buffer];
         tile->reports[!buffer] = report;
-        requests[i] =
-            around.window_changed ? (uint16_t)(report & around.sleepers) : VIV_WANTS_SLEEP;
+        uint32_t request = (report & around.sleepers) | (around.drifts == 0 ? VIV_RAN_CIRCUIT : 0);
+        requests[i] = around.window_changed ? (uint16_t)request : VIV_WANTS_SLEEP;
     }
 }
 

@@ -16,6 +16,14 @@ enum {
     STEPS_BETWEEN_SCANS = 16
 };
 
+/* This is the work of a round, of each awake tile, and of each that runs the rule's circuit. */
+enum {
+    ROUND_WORK = 30,
+    TILE_WORK = 45,
+    LIFE_WORK = 190,
+    OTHER_RULE_WORK = 400
+};
+
 /* A share is a thread's part of the awake list. It stays with that thread, whose cache holds it,
  * unless another thread runs out of work and steals from it. */
 typedef struct share {
@@ -80,9 +88,12 @@ static viv_status run_round(viv_sparse *sparse, int generations, viv_error *erro
     size_t count = map->awake_count;
     VIV_TRY(advance_awake(sparse, &round, error));
 
+    uint64_t circuits = 0;
     for (size_t i = 0; i < count; i++) {
-        if (map->requests[i] & VIV_EDGES) {
-            VIV_TRY(viv_map_wake_neighbours(map, map->awake[i], map->requests[i], error));
+        uint32_t edges = map->requests[i] & VIV_EDGES;
+        circuits += (map->requests[i] & VIV_RAN_CIRCUIT) != 0;
+        if (edges != 0) {
+            VIV_TRY(viv_map_wake_neighbours(map, map->awake[i], edges, error));
         }
     }
     int buffer = !round.buffer;
@@ -96,6 +107,8 @@ static viv_status run_round(viv_sparse *sparse, int generations, viv_error *erro
     sparse->present.buffer = buffer;
     sparse->present.generations = 0;
     sparse->rounds++;
+    sparse->work += ROUND_WORK + count * TILE_WORK +
+                    circuits * (sparse->rule.is_life ? LIFE_WORK : OTHER_RULE_WORK);
     sparse->steps_since_scan += count;
     return VIV_OK;
 }

@@ -33,6 +33,10 @@ static viv_status reserve(void *engine, viv_rect area, viv_error *error) {
     return viv_map_check_budget(&sparse->map, tiles, what, error);
 }
 
+static uint64_t work(const void *engine) {
+    return ((const viv_sparse *)engine)->work;
+}
+
 const viv_engine_table viv_sparse_engine = {.kind = VIV_ENGINE_SPARSE,
                                             .name = "sparse",
                                             .families = 1U << VIV_FAMILY_LIFE_LIKE,
@@ -42,6 +46,7 @@ const viv_engine_table viv_sparse_engine = {.kind = VIV_ENGINE_SPARSE,
                                             .start = start,
                                             .reserve = reserve,
                                             .step = viv_sparse_step,
+                                            .work = work,
                                             .load = viv_sparse_load,
                                             .save = viv_sparse_save,
                                             .read = viv_sparse_read,

@@ -16,7 +16,7 @@ typedef struct viv_sparse {
     viv_pool *pool; /* NULL until a round is large enough to share */
     viv_tile_map map;
     viv_round present; /* from the tiles to the present generation */
-    uint64_t rounds;
+    uint64_t rounds, work;
     size_t steps_since_scan; /* in tiles */
     bool skipping;           /* the last scan could skip ahead */
 } viv_sparse;

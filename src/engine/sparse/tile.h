@@ -114,9 +114,10 @@ typedef struct viv_round {
     uint32_t drift_to_try; /* one bit of VIV_DRIFTS, as trying all would cost more than it saves */
 } viv_round;
 
-/* After a round each tile makes a request: the VIV_EDGES of neighbours to wake, or this. */
+/* After a round each tile makes a request: to sleep, or the VIV_EDGES of neighbours to wake. */
 enum {
-    VIV_WANTS_SLEEP = 1 << 8
+    VIV_WANTS_SLEEP = 1 << 8,
+    VIV_RAN_CIRCUIT = 1 << 9 /* it took no short cut, which counts as more work */
 };
 
 typedef struct viv_sparse_kernel {
