@@ -6,7 +6,8 @@
 #include <linux/videodev2.h>
 #include <poll.h>
 
-/* A usual USB 2 webcam. Every file that starts with "cam" is one. */
+/* A usual USB 2 webcam. Every file that starts with "cam" is one, and "cam-ipu" needs setting up.
+ */
 static const struct {
     uint32_t format, width, height, rate;
 } MODES[] = {{V4L2_PIX_FMT_YUYV, 640, 480, 30},
@@ -16,13 +17,14 @@ static const struct {
 
 int __wrap_ioctl(int descriptor, unsigned long request, void *argument);
 int __wrap_ioctl(int descriptor, unsigned long request, void *argument) {
-    char start[4] = "";
-    if (pread(descriptor, start, 3, 0) != 3 || strcmp(start, "cam") != 0) {
+    char start[8] = "";
+    if (pread(descriptor, start, 7, 0) < 3 || strncmp(start, "cam", 3) != 0) {
         return -1;
     }
     if (request == VIDIOC_QUERYCAP) {
-        *(struct v4l2_capability *)argument =
-            (struct v4l2_capability){.card = "Test Cam", .device_caps = V4L2_CAP_VIDEO_CAPTURE};
+        uint32_t more = strcmp(start, "cam-ipu") == 0 ? V4L2_CAP_IO_MC : 0;
+        *(struct v4l2_capability *)argument = (struct v4l2_capability){
+            .card = "Test Cam", .device_caps = V4L2_CAP_VIDEO_CAPTURE | more};
         return 0;
     }
     if (request == VIDIOC_ENUM_FMT) {
@@ -133,6 +135,65 @@ SHOW_TEST(another_camera_never_stands_in) {
         assert_null(frame_source_take(&source, second));
         assert_non_null(strstr(source.path, "usb-Test_Cam"));
     }
+    frame_source_close(&source);
+}
+
+SHOW_TEST(a_node_that_needs_setting_up_is_used_only_if_named) {
+    frame_source source;
+    plug_in();
+    put_file("dev/video0", "cam-ipu\n");
+    assert_fails(webcam_list("dev", stdout, &test_error), VIV_ERR_IO, "no camera");
+    put_file("dev/video32", "cam-usb\n");
+    fake_ffmpeg("sends-its-input");
+    open_source(&source, NULL, 0, 0);
+    assert_memory_equal(await_frame(&source, 0)->pixels, "cam-usb", 7);
+    assert_int_equal(notes, 0);
+    frame_source_close(&source);
+    open_source(&source, "dev/video0", 0, 0);
+    assert_memory_equal(await_frame(&source, 0)->pixels, "cam-ipu", 7);
+    frame_source_close(&source);
+}
+
+/* Tries a camera, and gives its decoder until the source gives up on it. */
+static void fail_to_start(frame_source *source, double *now, bool is_silent) {
+    *now += 20;
+    AWAIT((assert_null(frame_source_take(source, *now)), source->deadline > *now), "no try began");
+    *now += is_silent ? 20 : 0;
+    AWAIT((assert_null(frame_source_take(source, *now)), source->frames < 0), "the try goes on");
+}
+
+SHOW_TEST(cameras_are_tried_in_turn_until_one_gives_a_picture) {
+    frame_source source;
+    double now = 0;
+    plug_in();
+    put_file("dev/video0", "cam-silent\n");
+    put_file("dev/video2", "cam-broken\n");
+    fake_ffmpeg("sends-its-input");
+    open_source(&source, NULL, 0, 0);
+    for (int try = 0; try < 4; try++) {
+        fail_to_start(&source, &now, try % 2 == 0);
+        assert_string_equal(source.path,
+                            try % 2 == 0 ? "dev/v4l/by-id/usb-Test_Cam" : "dev/video2");
+    }
+    expect_note("usb-Test_Cam has stalled");
+    put_file("dev/video4", "cam-good\n");
+    fail_to_start(&source, &now, false);
+    assert_memory_equal(await_frame(&source, now + 20)->pixels, "cam-good", 8);
+    expect_note("dev/video4 gives a picture now");
+    frame_source_close(&source);
+}
+
+SHOW_TEST(a_busy_camera_is_waited_for) {
+    frame_source source;
+    double now = 0;
+    plug_in();
+    put_file("dev/video0", "cam-busy\n");
+    put_file("dev/video2", "cam-private\n");
+    fake_ffmpeg("sends-its-input");
+    open_source(&source, NULL, 0, 0);
+    fail_to_start(&source, &now, false);
+    put_file("dev/video0", "cam-free\n");
+    assert_memory_equal(await_frame(&source, now + 20)->pixels, "cam-free", 8);
     frame_source_close(&source);
 }
 

@@ -5,6 +5,7 @@
 #include "shell/photo.h"
 #include "shell/show/webcam.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <math.h>
 #include <poll.h>
@@ -141,14 +142,24 @@ static viv_status start_reading(frame_source *source, int input, viv_error *erro
                : start_decoder(source, input, looping + (S_ISFIFO(facts.st_mode) ? 3 : 0), error);
 }
 
+/* A camera that works is not replaced, as another may see something private. That holds for one
+ * that is only busy, and for a lost one that will be known again by its /v4l/ link. */
+static bool needs_another_camera(const frame_source *source) {
+    if (source->has_given_picture) {
+        return strstr(source->path, "/v4l/") == NULL && access(source->path, F_OK) != 0;
+    }
+    return strstr(source->decoder.message, strerror(EBUSY)) == NULL;
+}
+
 static viv_status start(frame_source *source, viv_error *error) {
     const frame_source_options *options = &source->options;
     int input = -1;
-    /* A lost camera with a /v4l/ link is not replaced, as another may see something private. */
-    if (options->source == NULL && strstr(source->path, "/v4l/") == NULL &&
-        access(source->path, F_OK) != 0) {
-        VIV_TRY(webcam_find_first(options->devices, source->path, error));
+    if (options->source == NULL && needs_another_camera(source)) {
+        VIV_TRY(webcam_find(options->devices, source->cameras_tried, source->path, error));
+        source->cameras_tried++;
+        source->has_given_picture = false;
     }
+    source->decoder.message[0] = '\0';
     VIV_TRY(webcam_open(options->devices, source->path, &input, error));
     viv_status status = start_reading(source, input, error);
     close(input);
@@ -217,6 +228,8 @@ static const viv_image *take_decoded(frame_source *source, double now) {
     bool running = drain(source);
     if (source->is_fresh) {
         source->is_fresh = false;
+        source->has_given_picture = true;
+        source->cameras_tried = 0;
         source->deadline = now + STALL_SECONDS;
         source->first_frame = fmin(source->first_frame, now);
         source->shown = without_margin(&source->newest);

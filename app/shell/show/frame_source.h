@@ -14,7 +14,7 @@
 #include <limits.h>
 
 typedef struct frame_source_options {
-    const char *source;              /* a path, "test", or NULL for the first camera */
+    const char *source;              /* a path, "test", or NULL for the first camera that works */
     const char *devices;             /* the folder /dev */
     int camera_width, camera_height; /* 0 chooses */
     show_log log;
@@ -24,6 +24,8 @@ typedef struct frame_source {
     frame_source_options options;
     char path[PATH_MAX]; /* A camera's path becomes its stable link, once it has been seen. */
     bool is_test, is_still, is_file;
+    bool has_given_picture;
+    unsigned cameras_tried;
     child decoder;
     int frames; /* the descriptor of the decoder's output, or -1 */
     viv_image newest, arriving, shown;

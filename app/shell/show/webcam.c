@@ -75,6 +75,7 @@ bool webcam_describe(int descriptor, webcam *found) {
         return false;
     }
     snprintf(found->name, sizeof found->name, "%.32s", (const char *)facts.card);
+    found->needs_setup = (facts.device_caps & V4L2_CAP_IO_MC) != 0;
     found->count = 0;
     struct v4l2_fmtdesc offered = {.type = V4L2_BUF_TYPE_VIDEO_CAPTURE};
     for (; ioctl(descriptor, VIDIOC_ENUM_FMT, &offered) == 0; offered.index++) {
@@ -122,39 +123,45 @@ static void print(FILE *to, const char *devices, const char *path, const webcam 
     }
 }
 
-/* Gives the first camera's path, and prints all of them unless `to` is NULL. */
-static viv_status survey(const char *devices, FILE *to, char first[PATH_MAX], viv_error *error) {
+/* Counts the cameras, and prints them unless `to` is NULL. `path` gets the one of that index. */
+static viv_status survey(const char *devices, FILE *to, unsigned index, char path[PATH_MAX],
+                         unsigned *count, viv_error *error) {
     glob_t paths = {0};
     webcam found;
-    viv_status status =
+    viv_status none =
         VIV_FAIL(error, VIV_ERR_IO, "there is no camera; '--source test' stands in for one");
+    *count = 0;
     find(&paths, devices, "video[0-9]", 0);
     find(&paths, devices, "video[0-9][0-9]*", GLOB_APPEND);
-    for (size_t i = 0; i < paths.gl_pathc && (status != VIV_OK || to != NULL); i++) {
+    for (size_t i = 0; i < paths.gl_pathc && *count <= index; i++) {
         int descriptor = -1;
         if (webcam_open(devices, paths.gl_pathv[i], &descriptor, error) != VIV_OK) {
             continue;
         }
-        if (webcam_describe(descriptor, &found)) {
-            status = VIV_OK;
+        if (webcam_describe(descriptor, &found) && !found.needs_setup) {
+            ++*count;
+            snprintf(path, PATH_MAX, "%s", paths.gl_pathv[i]);
             if (to != NULL) {
-                print(to, devices, paths.gl_pathv[i], &found);
-            } else {
-                snprintf(first, PATH_MAX, "%s", paths.gl_pathv[i]);
+                print(to, devices, path, &found);
             }
         }
         close(descriptor);
     }
     globfree(&paths);
-    return status;
+    return *count > 0 ? VIV_OK : none;
 }
 
-viv_status webcam_find_first(const char *devices, char path[PATH_MAX], viv_error *error) {
-    return survey(devices, NULL, path, error);
+viv_status webcam_find(const char *devices, unsigned index, char path[PATH_MAX], viv_error *error) {
+    unsigned count = 0;
+    VIV_TRY(survey(devices, NULL, index, path, &count, error));
+    return count > 0 && count <= index ? survey(devices, NULL, index % count, path, &count, error)
+                                       : VIV_OK;
 }
 
 viv_status webcam_list(const char *devices, FILE *to, viv_error *error) {
-    return survey(devices, to, NULL, error);
+    char last[PATH_MAX];
+    unsigned count = 0;
+    return survey(devices, to, UINT_MAX, last, &count, error);
 }
 
 /* Scores a mode by its rate, then its size, then its format. */

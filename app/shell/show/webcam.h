@@ -19,6 +19,7 @@ typedef struct webcam_mode {
 
 typedef struct webcam {
     char name[33];
+    bool needs_setup; /* It gives no picture until a program has set up the chips behind it. */
     int count;
     webcam_mode modes[WEBCAM_MOST_MODES];
 } webcam;
@@ -27,7 +28,9 @@ typedef struct webcam {
 viv_status webcam_open(const char *devices, const char *path, int *descriptor, viv_error *error);
 /* Gives false for anything that does not capture video, such as a file or a metadata node. */
 bool webcam_describe(int descriptor, webcam *found);
-viv_status webcam_find_first(const char *devices, char path[PATH_MAX], viv_error *error);
+/* Gives the camera of that index, going round again after the last. Those that need setting up, as
+ * the dozens of nodes of an Intel IPU6 do, are left out here and in the list. */
+viv_status webcam_find(const char *devices, unsigned index, char path[PATH_MAX], viv_error *error);
 /* Turns the path into one that survives replugging, if there is one. */
 void webcam_make_stable(const char *devices, char path[PATH_MAX]);
 
