@@ -41,10 +41,15 @@ vivace_show_test(flash)
 vivace_test(show-program ${CMAKE_CURRENT_SOURCE_DIR}/program.sh ${PROJECT_BINARY_DIR})
 vivace_show_test(screen ../play/desktop.c)
 vivace_show_test(keys ../play/desktop.c)
+vivace_show_test(console ../play/desktop.c)
 target_link_libraries(test_show_keys PRIVATE vivace_views)
+target_link_libraries(test_show_console PRIVATE vivace_views)
+target_link_options(test_show_console PRIVATE
+  -Wl,--wrap=open,--wrap=ioctl,--wrap=tcgetpgrp,--wrap=SDL_GetCurrentVideoDriver)
 target_link_libraries(test_show_flash PRIVATE vivace_views)
 target_link_libraries(test_show_screen PRIVATE vivace_views)
 target_link_options(test_show_screen PRIVATE
   -Wl,--wrap=SDL_GetNumVideoDisplays,--wrap=SDL_GetDisplayBounds)
 # Mesa's X11 driver leaks, and is unloaded before a suppression could name it.
-set_tests_properties(show-screen show-keys PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
+set_tests_properties(show-screen show-keys show-console
+  PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)

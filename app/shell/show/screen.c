@@ -3,9 +3,12 @@
 #include "base/error.h"
 #include "shell/x11.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const char TITLE[] = "Vivace show";
+static const double ACCIDENT_SECONDS = 1;
 
 static viv_status open_inside(screen *view, viv_error *error) {
     int width = 0;
@@ -56,8 +59,33 @@ static viv_status open_own(screen *view, viv_error *error) {
     return VIV_OK;
 }
 
+/* SDL asks this as it reads each event, so not even the first key on another console gets in. */
+static int is_for_this_console(void *context, SDL_Event *event) {
+    screen *view = context;
+    SDL_Keysym key = event->type == SDL_KEYDOWN ? event->key.keysym : (SDL_Keysym){0};
+    /* Alt with an arrow switches consoles too, and arcade sticks send just those keys. */
+    if ((key.sym == SDLK_LEFT || key.sym == SDLK_RIGHT) && (key.mod & (KMOD_ALT | KMOD_GUI))) {
+        view->stays_until = viv_now() + ACCIDENT_SECONDS;
+    } else if (key.sym >= SDLK_F1 && key.sym <= SDLK_F12) {
+        view->stays_until = 0;
+    }
+    return console_is_in_front(&view->console);
+}
+
+static bool has_left_console(screen *view) {
+    console_discard_typing(&view->console);
+    if (console_is_in_front(&view->console)) {
+        return false;
+    }
+    SDL_PumpEvents();
+    return viv_now() > view->stays_until || !console_return(&view->console);
+}
+
 viv_status screen_open(screen *view, const screen_options *options, viv_error *error) {
-    *view = (screen){.options = *options};
+    *view = (screen){.options = *options, .console = console_find()};
+    /* These keep the console's keyboard on, in SDL 2 and under sdl2-compat. */
+    SDL_setenv("SDL_INPUT_LINUX_KEEP_KBD", "1", 1);
+    SDL_SetHint("SDL_MUTE_CONSOLE_KEYBOARD", "0");
     SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     if (options->is_inside) {
@@ -66,6 +94,11 @@ viv_status screen_open(screen *view, const screen_options *options, viv_error *e
     if (sdl_start("x11,wayland,kmsdrm", error) != VIV_OK) {
         sdl_advise("--offscreen", error);
         return VIV_ERR_DEVICE;
+    }
+    view->is_on_console = strcasecmp(SDL_GetCurrentVideoDriver(), "kmsdrm") == 0;
+    if (view->is_on_console) {
+        console_silence(&view->console);
+        SDL_SetEventFilter(is_for_this_console, view);
     }
     VIV_TRY((options->is_inside ? open_inside : open_own)(view, error));
     SDL_ShowCursor(SDL_DISABLE);
@@ -80,10 +113,37 @@ void screen_close(screen *view) {
     if (!view->options.is_inside) {
         sdl_stop(&view->sdl);
     }
+    console_restore(&view->console);
+}
+
+/* SDL cannot be asked, since starting it would already take the screen. */
+static bool has_no_desktop(void) {
+    const char *driver = getenv("SDL_VIDEODRIVER");
+    return driver != NULL ? strcasecmp(driver, "kmsdrm") == 0
+                          : getenv("DISPLAY") == NULL && getenv("WAYLAND_DISPLAY") == NULL;
+}
+
+viv_status screen_run(screen *view, const screen_options *options, const viv_cancel *stop,
+                      viv_status (*play)(void *context, viv_error *error), void *context,
+                      viv_error *error) {
+    console own = console_find();
+    for (bool waits = has_no_desktop(); !waits || console_await(&own, stop); waits = true) {
+        viv_status status = screen_open(view, options, error);
+        status = status == VIV_OK ? play(context, error) : status;
+        screen_close(view);
+        if (status != VIV_OK || !view->has_left_console) {
+            return status;
+        }
+    }
+    return VIV_OK;
 }
 
 bool screen_measure(screen *view, int *width, int *height) {
     SDL_Window *handle = view->sdl.handle;
+    view->has_left_console = view->is_on_console && has_left_console(view);
+    if (view->has_left_console) {
+        return false;
+    }
     if (view->spans && SDL_GetKeyboardFocus() != handle) {
         x11_focus(handle);
     }

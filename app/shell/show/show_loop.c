@@ -188,15 +188,16 @@ static viv_status run_with_gl(void *context, viv_error *error) {
     return status;
 }
 
-static viv_status run_on_screen(show_loop *self, viv_error *error) {
-    viv_status status = screen_open(&self->view, &self->options.screen, error);
-    if (status == VIV_OK && !self->options.screen.is_inside &&
-        SDL_InitSubSystem(SDL_INIT_JOYSTICK) != 0) {
+static viv_status run_on_screen(void *context, viv_error *error) {
+    show_loop *self = context;
+    /* Nothing is left over from before a visit to another console. */
+    *self = (show_loop){.options = self->options,
+                        .view = self->view,
+                        .input.ends_on_input = self->options.ends_on_input};
+    if (!self->options.screen.is_inside && SDL_InitSubSystem(SDL_INIT_JOYSTICK) != 0) {
         self->options.log("gamepads will not work: %s", SDL_GetError());
     }
-    status = status == VIV_OK ? run_with_gl(self, error) : status;
-    screen_close(&self->view);
-    return status;
+    return run_with_gl(self, error);
 }
 
 viv_status show_loop_run(const show_loop_options *options, show_loop_report *report,
@@ -206,9 +207,9 @@ viv_status show_loop_run(const show_loop_options *options, show_loop_report *rep
         return VIV_FAIL_MEMORY(error);
     }
     self->options = *options;
-    self->input.ends_on_input = options->ends_on_input;
-    viv_status status =
-        options->offscreen ? offscreen_run(run_with_gl, self, error) : run_on_screen(self, error);
+    viv_status status = options->offscreen ? offscreen_run(run_with_gl, self, error)
+                                           : screen_run(&self->view, &options->screen,
+                                                        options->stop, run_on_screen, self, error);
     *report = self->report;
     free(self);
     return status;
