@@ -25,6 +25,26 @@ class Keyboard(PageTest):
         status = self.page.status()
         self.assertEqual((status["running"], status["population"]), (True, "5"))
 
+    def test_other_layouts(self):
+        self.start_with_glider()
+        rate = self.page.status()["rate"]
+        for key, code, held in (
+            ("ы", "KeyS", None),  # Russian
+            ("Σ", "KeyS", None),  # Greek, with Caps Lock
+            ("s", "Semicolon", None),  # Dvorak
+            ("+", "Digit1", "shiftKey"),  # Swiss
+            ("+", "Equal", "shiftKey"),  # French
+            ("-", "Digit6", None),
+            ("с", "KeyC", None),
+            ("я", "KeyZ", "ctrlKey"),
+        ):
+            event = {"key": key, "code": code} | ({held: True} if held else {})
+            self.assertTrue(self.page.script(IS_TAKEN, event), key)
+        status = self.page.status()
+        self.assertEqual(
+            (status["generation"], status["rate"], status["population"]), ("3", 2 * rate, "5")
+        )
+
     def test_each_command_button_names_its_key(self):
         self.start_with_glider()
         tips = "return [...document.querySelectorAll('[data-runs]')].map(({title}) => title)"

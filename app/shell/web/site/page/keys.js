@@ -13,6 +13,23 @@ const names = new Map();
 
 export let holdsG = false;
 
+/** @type {Record<string, string>} These are the US signs on keys where other scripts have letters. */
+const US_SIGNS = {BracketLeft: "[{", BracketRight: "]}", Comma: ",<", Period: ".>", Slash: "/?"};
+
+/**
+ * Gives what the key types, in lower case. A letter of another script, such as Cyrillic, stands for
+ * the US key in its place.
+ * @param {KeyboardEvent} event
+ */
+function keyOf({key, code, shiftKey}) {
+    // Greek and Hebrew have punctuation in the places of Q and W, which is taken as typed.
+    if (/^[\u0370-\u1dff]+$/u.test(key)) {
+        return /^Key.$/.test(code) ? code.slice(-1).toLowerCase()
+            : code in US_SIGNS ? US_SIGNS[code][Number(shiftKey)] : key;
+    }
+    return key.length === 1 ? key.toLowerCase() : key;
+}
+
 /** @param {KeyboardEvent} event */
 function belongsToFocus({target, key}) {
     // A dialog that has just closed keeps the focus until the next frame.
@@ -56,7 +73,7 @@ function run(name) {
  * @param {KeyboardEvent} event
  */
 function handle(event) {
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const key = keyOf(event);
     // Many layouts need AltGr or Option to type a bracket.
     const isTyped = event.getModifierState("AltGraph") || (event.altKey && "[]".includes(key));
     const control = (event.ctrlKey || event.metaKey) && !isTyped;
@@ -104,6 +121,6 @@ export function wireKeys(commands) {
             event.preventDefault();
         }
     });
-    addEventListener("keyup", ({key}) => (holdsG = holdsG && key.toLowerCase() !== "g"));
+    addEventListener("keyup", (event) => (holdsG = holdsG && keyOf(event) !== "g"));
     addEventListener("blur", () => (holdsG = false));
 }
