@@ -4,15 +4,14 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
-    GREYS = 256,
     MOST_ROWS = 128, /* that a histogram looks at */
     PATCH = 16,
     PATCHES = 10, /* a side */
     GAP = 2,      /* neighbours share their noise after demosaicing and JPEG */
     LEAST_CONTRAST = 24,
-    LEAST_FLOOR = 6,
     LEAST_MOTION = 16
 };
 
@@ -36,8 +35,7 @@ static double noise_in(viv_image patch) {
     return sqrt((double)squares / 6 / (double)viv_max(patch.width - 2 * GAP, 1) / patch.height);
 }
 
-/* The standard deviation in the plainer patches, where there is little else. */
-static double noise_of(const viv_image *image) {
+double viv_image_noise(const viv_image *image) {
     double noises[PATCHES * PATCHES];
     viv_rect patch = {0, 0, viv_min(PATCH + 2 * GAP, image->width), viv_min(PATCH, image->height)};
     for (int i = 0; i < PATCHES * PATCHES; i++) {
@@ -49,18 +47,25 @@ static double noise_of(const viv_image *image) {
     return noises[PATCHES];
 }
 
-/* Otsu's method: the split with the most variance between its two sides. */
-static int split_of(const viv_image *image) {
-    int64_t counts[GREYS] = {0};
+int64_t viv_count_greys(const viv_image *image, const uint8_t *mask, int64_t counts[VIV_GREYS]) {
+    int64_t total = 0;
+    memset(counts, 0, VIV_GREYS * sizeof *counts);
     for (int y = 0; y < image->height; y += image->height / MOST_ROWS + 1) {
-        const uint8_t *row = viv_image_row(image, y);
-        for (int x = 0; x < image->width; x++) {
-            counts[row[x]]++;
+        for (size_t i = (size_t)y * image->stride, end = i + (size_t)image->width; i < end; i++) {
+            if (mask == NULL || mask[i]) {
+                counts[image->pixels[i]]++;
+                total++;
+            }
         }
     }
+    return total;
+}
+
+/* The split has the most variance between its two sides. */
+int viv_split_greys(const int64_t counts[VIV_GREYS], double noise) {
     double light = 0;
     double light_sum = 0;
-    for (int grey = 0; grey < GREYS; grey++) {
+    for (int grey = 0; grey < VIV_GREYS; grey++) {
         light += (double)counts[grey];
         light_sum += (double)(counts[grey] * grey);
     }
@@ -69,7 +74,7 @@ static int split_of(const viv_image *image) {
     double best = 0;
     double contrast = 0;
     double middle = 0;
-    for (int grey = 0; grey < GREYS; grey++) {
+    for (int grey = 0; grey < VIV_GREYS; grey++) {
         dark += (double)counts[grey];
         dark_sum += (double)(counts[grey] * grey);
         light -= (double)counts[grey];
@@ -81,7 +86,7 @@ static int split_of(const viv_image *image) {
             middle = dark_sum / dark + gap / 2;
         }
     }
-    return contrast >= fmax(LEAST_CONTRAST, 3 * noise_of(image)) ? (int)ceil(middle) : GREYS;
+    return contrast >= fmax(LEAST_CONTRAST, 3 * noise) ? (int)ceil(middle) : VIV_GREYS;
 }
 
 int viv_binarize_level(const viv_image *image, const viv_binarize_options *options) {
@@ -90,10 +95,12 @@ int viv_binarize_level(const viv_image *image, const viv_binarize_options *optio
         return wanted.level;
     }
     if (wanted.method == VIV_BINARIZE_THRESHOLD) {
-        return split_of(image);
+        int64_t counts[VIV_GREYS];
+        viv_count_greys(image, NULL, counts);
+        return viv_split_greys(counts, viv_image_noise(image));
     }
     bool motion = wanted.method == VIV_BINARIZE_MOTION;
-    double noise = noise_of(image) * (motion ? M_SQRT2 : 1);
-    return (int)viv_clamp((int64_t)ceil(NOISE_MARGIN * noise), motion ? LEAST_MOTION : LEAST_FLOOR,
-                          GREYS);
+    double noise = viv_image_noise(image) * (motion ? M_SQRT2 : 1);
+    return (int)viv_clamp((int64_t)ceil(NOISE_MARGIN * noise),
+                          motion ? LEAST_MOTION : VIV_LEAST_FLOOR, VIV_GREYS);
 }

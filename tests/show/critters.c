@@ -15,7 +15,7 @@ static critter *const one = critters.members;
 
 /* A lone critter in the middle, heading right. */
 static int set_torus(void **state) {
-    assert_ok(torus_open(&grid, 256, 256, viv_rule_life(), NULL, &test_error));
+    assert_ok(torus_open(&grid, 256, 256, true, viv_rule_life(), NULL, &test_error));
     critters = (critter_list){1, {{.x = 128, .y = 128, .energy = 1}}, .radius = 8};
     return 0;
 }

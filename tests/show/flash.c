@@ -139,6 +139,7 @@ TEST(nothing_large_flashes_more_than_three_times_a_second) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         show_options options = usual_options(true);
         options.method = (viv_binarize_options){VIV_BINARIZE_THRESHOLD, true, 128, VIV_CPU_AUTO};
+        options.capture = (capture_settings){0}; /* A change of lighting would make no cells. */
         options.rate = cases[i].rate;
         options.colours = theme_builtin(cases[i].colours);
         options.previews = cases[i].previews;

@@ -2,17 +2,28 @@
 #ifndef VIV_SCENE_SHOW_CAPTURE_H
 #define VIV_SCENE_SHOW_CAPTURE_H
 
-#include "scene/show/capture_settings.h"
+#include "scene/show/background.h"
+#include "scene/show/framing.h"
+#include "scene/show/noise_filter.h"
 #include "scene/show/torus.h"
 
 typedef struct capture {
     capture_settings settings;
     viv_binarize_options method;
-    int level; /* the level that is in use */
+    int level; /* the level that is in use, in the camera's own greys */
     bool mirrors;
-    viv_image grey;   /* the frame, fitted to the torus; it has no pixels until the first comes */
+    viv_image grey;   /* the frame, framed and cleaned; it has no pixels until the first comes */
     viv_image before; /* a running mean of the last few frames */
     viv_bitmap cells;
+    viv_bitmap outline; /* the cells on and just around visitors */
+    framing view;
+    viv_image raw, last_raw; /* the last two frames, framed but not cleaned */
+    noise_filter filter;
+    background room;
+    double gain;
+    int steady_level; /* the automatic level, after the gain */
+    double first_seen, last_seen;
+    bool is_live;        /* Frames have differed, so this is not a still picture. */
     uint8_t *marks;      /* for each tile, its cells in the foreground */
     float *since_marked; /* for each tile, in seconds */
 } capture;
@@ -22,7 +33,8 @@ viv_status capture_open(capture *self, const torus *grid, viv_error *error);
 void capture_close(capture *self);
 
 /* Fits a frame of any size to the torus, and makes its cells. */
-viv_status capture_take(capture *self, const torus *grid, const viv_image *frame, viv_error *error);
+viv_status capture_take(capture *self, torus *grid, const viv_image *frame, double now,
+                        viv_error *error);
 /* Draws those cells into the torus and its foreground. */
 void capture_draw(capture *self, torus *grid);
 /* Draws nothing, but holds off erosion wherever the visitor still stands. */

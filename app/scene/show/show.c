@@ -56,7 +56,8 @@ static viv_status set_up(show *scene, int width, int height, viv_error *error) {
                     : (int)viv_max((viv_min(width, height) + rows / 2) / rows, LEAST_SCALE);
     int columns = (int)viv_divide_up(width, scale);
     rows = (int)viv_divide_up(height, scale);
-    VIV_TRY(torus_open(&scene->torus, columns, rows, options->rule, &options->engine, error));
+    VIV_TRY(torus_open(&scene->torus, columns, rows, !options->has_camera, options->rule,
+                       &options->engine, error));
     VIV_TRY(capture_open(&scene->capture, &scene->torus, error));
     VIV_TRY(viv_image_new(&scene->preview, columns, rows, error));
     VIV_TRY(viv_image_new(&scene->spare, columns, rows, error));
@@ -108,7 +109,7 @@ void show_free(show *scene) {
 
 viv_status show_see(show *scene, const viv_image *frame, double now, viv_error *error) {
     scene->last_seen = now;
-    return capture_take(&scene->capture, &scene->torus, frame, error);
+    return capture_take(&scene->capture, &scene->torus, frame, now, error);
 }
 
 bool show_has_critters(const show *scene) {

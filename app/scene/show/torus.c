@@ -7,10 +7,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-viv_status torus_open(torus *grid, int width, int height, viv_rule rule,
+viv_status torus_open(torus *grid, int width, int height, bool wraps, viv_rule rule,
                       const viv_universe_options *engine, viv_error *error) {
     *grid = (torus){.width = width,
                     .height = height,
+                    .wraps = wraps,
                     .tile_columns = (int)viv_round_up(width, 64) / TORUS_TILE,
                     .tile_rows = (int)viv_divide_up(height, TORUS_TILE)};
     viv_bitmap *bitmaps[] = {&grid->cells, &grid->earlier[0], &grid->earlier[1], &grid->foreground};
@@ -21,7 +22,8 @@ viv_status torus_open(torus *grid, int width, int height, viv_rule rule,
     if (grid->changes == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
-    return viv_universe_new(&grid->universe, rule, (viv_grid){VIV_GRID_TORUS, width, height},
+    return viv_universe_new(&grid->universe, rule,
+                            (viv_grid){wraps ? VIV_GRID_TORUS : VIV_GRID_BOX, width, height},
                             engine, error);
 }
 
@@ -110,6 +112,9 @@ static void put(viv_bitmap *cells, int x, int y, bool alive) {
 }
 
 void torus_dot(torus *grid, double x, double y, torus_paint paint) {
+    if (!grid->wraps && (x < 0 || x >= grid->width || y < 0 || y >= grid->height)) {
+        return;
+    }
     int column = wrap(x, grid->width);
     int row = wrap(y, grid->height);
     put(&grid->cells, column, row,

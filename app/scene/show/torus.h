@@ -1,6 +1,7 @@
 /* A show plays on a torus, which has cells to edit between steps, and a map of where they change.
  *
- * The top-left cell is (0, 0), and places outside the grid wrap around. */
+ * The top-left cell is (0, 0), and places outside the grid wrap around. A camera's picture has
+ * edges, so its torus is cut open: nothing lives or is drawn beyond them. */
 #ifndef VIV_SCENE_SHOW_TORUS_H
 #define VIV_SCENE_SHOW_TORUS_H
 
@@ -14,6 +15,7 @@ enum {
 
 typedef struct torus {
     int width, height;
+    bool wraps;
     viv_universe *universe;
     viv_bitmap cells;
     viv_bitmap earlier[2]; /* one and two generations ago */
@@ -25,7 +27,7 @@ typedef struct torus {
 } torus;
 
 /* Close the torus even if this fails. */
-viv_status torus_open(torus *grid, int width, int height, viv_rule rule,
+viv_status torus_open(torus *grid, int width, int height, bool wraps, viv_rule rule,
                       const viv_universe_options *engine, viv_error *error);
 void torus_close(torus *grid);
 viv_status torus_step(torus *grid, int64_t generations, viv_error *error);

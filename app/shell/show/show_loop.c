@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "scene/show/flash.h"
+#include "scene/show/framing.h"
 #include "scene/show/ticker.h"
 #include "shell/offscreen.h"
 #include "shell/show/buttons.h"
@@ -61,9 +62,12 @@ static viv_status open_scene(show_loop *self, int width, int height, double now,
     VIV_TRY(show_new(&self->scene, &options->scene, width, height, now, error));
     const picture *frame = show_picture(self->scene);
     self->has_source = options->scene.has_camera;
-    return self->has_source ? frame_source_open(&self->camera, &options->camera, frame->columns,
-                                                frame->rows, error)
-                            : VIV_OK;
+    int columns = frame->columns;
+    int rows = frame->rows;
+    framing_source_size(&options->scene.capture, &columns, &rows);
+    return self->has_source
+               ? frame_source_open(&self->camera, &options->camera, columns, rows, error)
+               : VIV_OK;
 }
 
 static viv_status advance(show_loop *self, double now, viv_error *error) {
