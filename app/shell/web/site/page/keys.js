@@ -13,7 +13,7 @@ const names = new Map();
 
 export let holdsG = false;
 
-/** @type {Record<string, string>} These are the US signs on keys where other scripts have letters. */
+/** @type {Record<string, string>} These are the US signs where other scripts have letters. */
 const US_SIGNS = {BracketLeft: "[{", BracketRight: "]}", Comma: ",<", Period: ".>", Slash: "/?"};
 
 /**
