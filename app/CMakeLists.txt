@@ -68,26 +68,28 @@ if(NOT (mpich_FOUND OR openmpi_FOUND))
 endif()
 
 # The window and the pictures are a program of their own, so that vivace needs no SDL or GL.
-pkg_check_modules(VIEW_LIBRARIES QUIET IMPORTED_TARGET GLOBAL sdl2>=2.0.22 glesv2 libpng x11)
+pkg_check_modules(VIEW_LIBRARIES QUIET IMPORTED_TARGET GLOBAL sdl2>=2.0.22 glesv2 libpng x11 pangocairo)
 find_file(VIVACE_FONT DejaVuSansMono.ttf PATHS /usr/share/fonts
   PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-mono-fonts TTF)
 if(NOT (VIEW_LIBRARIES_FOUND AND VIVACE_HAVE_GL AND VIVACE_FONT))
   message(STATUS "Leaving out the window, vivace render and the shows: they need the gl engine, "
-    "SDL 2.0.22, Xlib, libpng and DejaVu (libsdl2-dev, libpng-dev, fonts-dejavu-core)")
+    "SDL 2.0.22, Xlib, libpng, Pango and DejaVu (libsdl2-dev, libpng-dev, libpango1.0-dev, "
+    "fonts-dejavu-core)")
   return()
 endif()
 
 add_library(vivace_views STATIC view/overlay_renderer.c view/palette.c view/renderer.c
   view/renderer_png.c shell/keyboard.c shell/offscreen.c shell/sdl.c shell/window.c shell/window_events.c
-  view/quad_batch.c view/show_layers.c view/stroke_renderer.c
+  view/quad_batch.c view/show_layers.c view/stroke_renderer.c view/title_renderer.c
   shell/show/buttons.c shell/show/screen.c shell/show/show_loop.c shell/x11.c)
 vivace_embed_text(vivace_views view/cells.glsl view/colour_indices.h
-  view/quad_placing.glsl view/stroke_fragment.glsl view/stroke_vertex.glsl
+  view/quad_placing.glsl view/stroke_fragment.glsl view/stroke_vertex.glsl view/title_fragment.glsl
   view/quad_fragment.glsl view/quad_vertex.glsl view/screen.glsl)
 target_compile_definitions(vivace_views PRIVATE VIVACE_FONT="${VIVACE_FONT}")
 target_link_libraries(vivace_views PUBLIC vivace_media PkgConfig::VIEW_LIBRARIES)
 
-add_executable(vivace-view cli/main.c cli/show_config.c cli/show_run.c cli/views.c jobs/run/no_cluster.c)
+add_executable(vivace-view cli/main.c cli/show_config.c cli/show_run.c cli/show_save.c
+  cli/views.c jobs/run/no_cluster.c)
 target_link_libraries(vivace-view PRIVATE vivace_commands vivace_views)
 set_target_properties(vivace-view PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(vivace vivace-view)

@@ -3,6 +3,19 @@
   <command arg="--root"/>
   <number id="rate" type="slider" arg="--rate %" _label="Generations a second"
           _low-label="Slow" _high-label="Fast" low="1" high="60" default="15"/>
+  <number id="critters" type="spinbutton" arg="--critters %" _label="Critters (0 suits the screen)"
+          low="0" high="48" default="0"/>
+  <number id="critter-size" type="slider" arg="--critter-size %" _label="Their size"
+          _low-label="Small" _high-label="Large" low="0.5" high="3.0" default="1.0"/>
+  <select id="critter-shapes">
+    <option id="all" _label="All shapes"/>
+    <option id="fish" _label="Fish" arg-set="--critter-shapes fish"/>
+    <option id="beetle" _label="Beetles" arg-set="--critter-shapes beetle"/>
+    <option id="jellyfish" _label="Jellyfish" arg-set="--critter-shapes jellyfish"/>
+    <option id="butterfly" _label="Butterflies" arg-set="--critter-shapes butterfly"/>
+    <option id="sea" _label="Fish and jellyfish" arg-set="--critter-shapes fish,jellyfish"/>
+    <option id="garden" _label="Insects" arg-set="--critter-shapes beetle,butterfly"/>
+  </select>
   <select id="scale">
     <option id="fitted" _label="Cells that suit the screen"/>
     <option id="small" _label="Small cells" arg-set="--scale 2"/>

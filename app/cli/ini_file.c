@@ -10,6 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    LONGEST_LINE = 4000
+};
+
 typedef struct ini_file {
     const char *path;
     bool has_colours;
@@ -17,6 +21,9 @@ typedef struct ini_file {
     void *context;
     FILE *file;
     int line, code;
+    char whole[LONGEST_LINE + 2]; /* the line, of which inih has only the start */
+    const char *start;            /* inih's copy */
+    cli_ini_span *span;
     const char *outer_place; /* This is the line of another file that names this one, or NULL. */
     char place[2 * PATH_MAX];
 } ini_file;
@@ -29,9 +36,10 @@ static void go_to_line(ini_file *reading, int line) {
 }
 
 /* inih would take an indented line, or the rest of a long one, as more of the value above. */
-static char *read_line(char *text, int size, void *context) {
+static char *read_line(char *start, int size, void *context) {
     ini_file *reading = context;
-    if (reading->code != EXIT_DONE || fgets(text, size, reading->file) == NULL) {
+    char *text = reading->whole;
+    if (reading->code != EXIT_DONE || fgets(text, sizeof reading->whole, reading->file) == NULL) {
         return NULL;
     }
     go_to_line(reading, reading->line + 1);
@@ -42,9 +50,9 @@ static char *read_line(char *text, int size, void *context) {
             skipped = getc(reading->file);
         }
     } else if (!is_whole) {
-        reading->code = strlen(text) + 1 < (size_t)size
+        reading->code = strlen(text) <= LONGEST_LINE
                             ? CLI_FAIL(EXIT_USAGE, "this is not plain text; save it as UTF-8")
-                            : CLI_FAIL(EXIT_USAGE, "a line has at most %d bytes", size - 2);
+                            : CLI_FAIL(EXIT_USAGE, "a line has at most %d bytes", LONGEST_LINE);
         return NULL;
     }
     const char *carriage_return = strchr(text, '\r');
@@ -52,40 +60,49 @@ static char *read_line(char *text, int size, void *context) {
         reading->code = CLI_FAIL(EXIT_USAGE, "lines must end in LF or CRLF, not in CR alone");
         return NULL;
     }
-    return memmove(text, text + indent, strlen(text + indent) + 1);
+    memmove(text, text + indent, strlen(text + indent) + 1);
+    snprintf(start, (size_t)size, "%.*s\n", size - 3, text);
+    return (char *)(reading->start = start);
 }
 
-/* inih takes off a ; comment, but leaves quotes and a # comment. */
-static char *bare_value(const char *text, bool has_colours) {
+/* Gives the length of a value with its quotes, but not its comment. inih knows of no quotes. */
+static size_t value_length(const char *text, bool has_colours) {
     size_t length = 0;
     const char *closing = text[0] == '"' || text[0] == '\'' ? strchr(text + 1, text[0]) : NULL;
     for (const char *at = text; *at != '\0'; at++) {
-        if (*at == '#' && at > (closing != NULL ? closing : text) &&
-            isblank((unsigned char)at[-1]) && !(has_colours && isgraph((unsigned char)at[1]))) {
+        bool is_mark = *at == ';' ||
+                       (*at == '#' && at > text && !(has_colours && isgraph((unsigned char)at[1])));
+        if (is_mark && (closing == NULL || at > closing) && isblank((unsigned char)at[-1])) {
             break;
         }
-        length = isblank((unsigned char)*at) ? length : (size_t)(at - text) + 1;
+        length = isspace((unsigned char)*at) ? length : (size_t)(at - text) + 1;
     }
-    return closing != NULL && closing + 1 == text + length ? strndup(text + 1, length - 2)
-                                                           : strndup(text, length);
+    return length;
 }
 
-static int handle(void *context, const char *section, const char *key, const char *text) {
+static int handle(void *context, const char *section, const char *key, const char *cut_value) {
     ini_file *reading = context;
-    char *value = bare_value(text, reading->has_colours);
-    reading->code = value == NULL || value[0] == '\0'
-                        ? CLI_FAIL(EXIT_USAGE, "%s has no value", key)
-                        : reading->take(reading->context, section, key, value);
-    free(value);
+    char *value = reading->whole + (cut_value - reading->start);
+    value += strspn(value, " \t");
+    size_t length = value_length(value, reading->has_colours);
+    cli_ini_span *span = reading->span;
+    span->next_line = (size_t)ftell(reading->file);
+    span->start = span->next_line - strlen(value);
+    span->end = span->start + length;
+    bool is_quoted =
+        (*value == '"' || *value == '\'') && strchr(value + 1, *value) == value + length - 1;
+    value[length - is_quoted] = '\0';
+    reading->code = reading->take(reading->context, section, key, value + is_quoted);
     return reading->code == EXIT_DONE;
 }
 
-int cli_read_ini(const char *path, bool has_colours, cli_ini_taker *take, void *context) {
-    ini_file reading = {path,    has_colours,       take,
-                        context, fopen(path, "re"), .outer_place = cli_place};
+/* Reads the file, which is NULL if it could not be opened, and closes it. */
+static int read_all(ini_file reading) {
+    const char *path = reading.path;
     if (reading.file == NULL) {
         return CLI_FAIL(EXIT_FAILED, "%s: %s", path, strerror(errno));
     }
+    reading.outer_place = cli_place;
     cli_place = reading.place;
     int wrong_line = ini_parse_stream(read_line, &reading, handle, &reading);
     if (reading.code == EXIT_DONE && ferror(reading.file)) {
@@ -98,4 +115,15 @@ int cli_read_ini(const char *path, bool has_colours, cli_ini_taker *take, void *
     cli_place = reading.outer_place;
     fclose(reading.file);
     return reading.code == EXIT_DONE ? EXIT_DONE : EXIT_FAILED; /* A bad file is bad input. */
+}
+
+int cli_read_ini(const char *path, bool has_colours, cli_ini_taker *take, void *context) {
+    return read_all((ini_file){path, has_colours, take, context, fopen(path, "re"),
+                               .span = &(cli_ini_span){0}});
+}
+
+int cli_scan_ini(const char *path, const char *text, cli_ini_span *span, cli_ini_taker *take,
+                 void *context) {
+    return read_all((ini_file){path, false, take, context,
+                               fmemopen((void *)text, strlen(text), "r"), .span = span});
 }

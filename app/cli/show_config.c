@@ -15,18 +15,6 @@ typedef struct config {
     bool is_specific[OPTION_COUNT]; /* The option was set in the show's own section. */
 } config;
 
-static const struct poptOption *find_option(const struct poptOption *table, const char *key) {
-    for (; table->longName != NULL || table->arg != NULL; table++) {
-        const struct poptOption *found = table->longName == NULL ? find_option(table->arg, key)
-                                         : strcasecmp(table->longName, key) == 0 ? table
-                                                                                 : NULL;
-        if (found != NULL) {
-            return found;
-        }
-    }
-    return NULL;
-}
-
 static const char *truth_name(int index) {
     static const char *const names[] = {"yes", "no", "true", "false", "on", "off", "1", "0", NULL};
     return names[index];
@@ -34,6 +22,9 @@ static const char *truth_name(int index) {
 
 /* Gives the value as the command line would: "" for a switch that is on, and NULL for off. */
 static int read_value(const struct poptOption *option, const char *text, char **value) {
+    if (text[0] == '\0' && option->val != OPTION_CAPTION) {
+        return CLI_FAIL(EXIT_USAGE, "%s has no value", option->longName);
+    }
     *value = strdup(text);
     if (*value == NULL) {
         return CLI_FAIL(EXIT_FAILED, "out of memory");
@@ -54,7 +45,7 @@ static int take(void *context, const char *section, const char *key, const char 
         return CLI_FAIL(EXIT_USAGE, "%s is under [%s], not [show], [camera] or [critters]", key,
                         section);
     }
-    const struct poptOption *option = find_option(cli_show_options, key);
+    const struct poptOption *option = cli_show_option(key);
     if (option == NULL || option->val == OPTION_CONFIG || option->val == OPTION_HELP ||
         option->val == OPTION_LIST) {
         return CLI_FAIL(EXIT_USAGE, "'%s' is not a setting; see 'vivace show --help'", key);

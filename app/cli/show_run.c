@@ -3,20 +3,17 @@
 #include "cli/pictures.h"
 #include "cli/progress.h"
 #include "cli/report.h"
+#include "scene/show/settings.h"
 #include "shell/show/recorder.h"
 #include "shell/show/show_loop.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <time.h>
 
 static const double LONGEST_SECONDS = 1e9;
 
 enum {
-    USUAL_RATE = 15,
-    FASTEST_RATE = 1000,
-    USUAL_REPLACE_SECONDS = 10,
     USUAL_SNAPSHOT_MINUTES = 5,
     USUAL_QUOTA = 500 << 20,
     MOST_DISPLAYS = 64
@@ -25,52 +22,42 @@ enum {
 /* Leaves `number` alone if `text` is NULL. */
 static int read_number(const char *text, const char *option, double least, double most,
                        double *number) {
-    char *end = NULL;
-    if (text == NULL) {
-        return EXIT_DONE;
-    }
-    *number = strtod(text, &end);
-    if (end == text || *end != '\0' || !(*number >= least && *number <= most)) {
-        return CLI_FAIL(EXIT_USAGE, "%s takes a number from %g to %.0f, not '%s'", option, least,
-                        most, text);
-    }
-    return EXIT_DONE;
+    viv_error error;
+    return text == NULL || setting_read_number(text, option + strlen("--"), least, most, number,
+                                               &error) == VIV_OK
+               ? EXIT_DONE
+               : CLI_FAIL(EXIT_USAGE, "%s", error.message);
 }
 
-static int read_feeding(const char *text, show_options *scene) {
-    static const char timed[] = "replace:";
-    int feeding = FEED_REPLACE;
-    if (text != NULL && strncasecmp(text, timed, strlen(timed)) == 0) {
-        CLI_TRY(read_number(text + strlen(timed), "--feed replace:", 0.01, LONGEST_SECONDS,
-                            &scene->replace_seconds));
-    } else {
-        feeding = FEED_ADD;
-        CLI_TRY(cli_read_choice(text, "--feed", show_feeding_name, &feeding));
+static int read_settings(char *const *values, show_options *scene) {
+    for (const setting *row = SHOW_SETTINGS; row->key != NULL; row++) {
+        int option = cli_show_option(row->key)->val;
+        viv_error error;
+        if (values[option] != NULL && option != OPTION_THEME &&
+            row->kind->read(row, values[option], scene, &error) != VIV_OK) {
+            return CLI_FAIL(EXIT_USAGE, "%s", error.message);
+        }
     }
-    scene->feeding = (show_feeding)feeding;
     return EXIT_DONE;
 }
 
 static int read_scene(const cli_arguments *arguments, const cli_look *look, show_options *scene) {
     char *const *values = arguments->values;
-    cli_setting setting;
-    CLI_TRY(cli_read_setting(arguments, &setting));
-    if (setting.has_grid) {
+    cli_setting world;
+    CLI_TRY(cli_read_setting(arguments, &world));
+    if (world.has_grid) {
         return CLI_FAIL(EXIT_USAGE, "a show's grid is its screen, so --rule takes no ':' suffix");
     }
-    *scene = (show_options){.has_camera = strcmp(arguments->input, "camera") == 0,
-                            .mirrors = values[OPTION_NO_MIRROR] == NULL,
-                            .capture = CAPTURE_DEFAULTS,
-                            .replace_seconds = USUAL_REPLACE_SECONDS,
-                            .scale = look->scale,
-                            .rate = USUAL_RATE,
-                            .rule = setting.has_rule ? setting.rule : viv_rule_life(),
-                            .colours = look->colours,
-                            .seed = (uint64_t)time(NULL)};
-    scene->previews = scene->has_camera && values[OPTION_PREVIEW] != NULL;
-    CLI_TRY(cli_read_binarize(arguments, &scene->method));
-    CLI_TRY(read_feeding(values[OPTION_FEED], scene));
-    CLI_TRY(read_number(values[OPTION_RATE], "--rate", 0.1, FASTEST_RATE, &scene->rate));
+    *scene = show_default_options(strcmp(arguments->input, "camera") == 0);
+    scene->previews = values[OPTION_PREVIEW] != NULL && values[OPTION_SCREENSAVER] == NULL;
+    scene->scale = look->scale;
+    scene->rule = world.has_rule ? world.rule : scene->rule;
+    scene->colours = look->colours;
+    scene->theme_path = look->colours.name == NULL ? values[OPTION_THEME] : NULL;
+    scene->settings_path = values[OPTION_CONFIG];
+    scene->save = cli_save_config;
+    scene->seed = (uint64_t)time(NULL);
+    CLI_TRY(read_settings(values, scene));
     CLI_TRY(cli_read_count(values[OPTION_SEED], "--seed", 0, UINT64_MAX, &scene->seed));
     CLI_TRY(cli_universe_options(arguments, &scene->engine));
     scene->engine.limits.cancel = NULL; /* A show ends between frames. */

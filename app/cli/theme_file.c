@@ -66,6 +66,9 @@ static int read_trail(const char *value, theme *made) {
 
 static int take(void *context, const char *section, const char *key, const char *value) {
     theme *made = context;
+    if (value[0] == '\0') {
+        return CLI_FAIL(EXIT_USAGE, "%s has no value", key);
+    }
     const struct {
         const char *key;
         uint32_t *colour;

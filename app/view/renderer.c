@@ -44,7 +44,7 @@ struct renderer {
     int turns;
     uint32_t colours[INDEX_COUNT]; /* undimmed */
     double gain;
-    void (*draw_layer)(void *context);
+    void (*draw_layer)(void *context, int turns);
     void *layer;
     uint8_t *pixels;
     uint32_t *words; /* the indices, read back */
@@ -232,7 +232,11 @@ static void set_place(GLuint program, const camera *view, int turns) {
     glUniformMatrix3x2fv(glGetUniformLocation(program, "place"), 1, GL_FALSE, columns[turns]);
 }
 
-void renderer_set_layer(renderer *self, void (*draw)(void *context), void *context) {
+void renderer_set_upright(renderer *self) {
+    self->turns = 0;
+}
+
+void renderer_set_layer(renderer *self, void (*draw)(void *context, int turns), void *context) {
     self->draw_layer = draw;
     self->layer = context;
 }
@@ -253,7 +257,7 @@ void renderer_draw(renderer *self, uint32_t framebuffer) {
     viv_gl_pass(&LINKED_GL, self->indices[self->newest].target,
                 (viv_gl_target){.framebuffer = framebuffer}, screen.width, screen.height);
     if (self->draw_layer != NULL) {
-        self->draw_layer(self->layer);
+        self->draw_layer(self->layer, self->turns);
     }
 }
 

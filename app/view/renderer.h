@@ -21,8 +21,10 @@ viv_status renderer_update(renderer *self, const picture *frame, viv_error *erro
 viv_status renderer_read_light(renderer *self, viv_image *light, viv_error *error);
 /* Sets the share of their light that the colours are drawn with. It starts at 1. */
 void renderer_set_gain(renderer *self, double gain);
+/* Leaves out the picture's turns, until the next update. */
+void renderer_set_upright(renderer *self);
 /* Has `draw` called after the cells, wherever they are drawn. NULL ends that. */
-void renderer_set_layer(renderer *self, void (*draw)(void *context), void *context);
+void renderer_set_layer(renderer *self, void (*draw)(void *context, int turns), void *context);
 /* Draws the cells to a framebuffer of the picture's size. Framebuffer 0 is the window. */
 void renderer_draw(renderer *self, uint32_t framebuffer);
 /* Draws the cells off screen, and gives RGBA rows, bottom first, that live until the next call. */

@@ -13,7 +13,9 @@ typedef struct show_layers show_layers;
 viv_status show_layers_new(show_layers **self, renderer *cells, float density, viv_error *error);
 void show_layers_free(show_layers *self);
 /* Takes the show's newest frame. The show must live until that has been drawn. */
-void show_layers_update(show_layers *self, const show *scene);
+viv_status show_layers_update(show_layers *self, const show *scene, viv_error *error);
+/* Tells whether the caption has a character that no installed font has. */
+bool show_layers_lack_font(const show_layers *self);
 /* Draws the preview's panel, if it is open, over the last picture that was drawn. */
 void show_layers_draw_preview(show_layers *self);
 

@@ -25,7 +25,7 @@ if(VIVACE_SANITIZE MATCHES thread)
   return()
 endif()
 
-foreach(name camera critters soak)
+foreach(name booth camera critters soak)
   vivace_show_test(${name})
 endforeach()
 # Sanitizers slow the scenes tenfold, and learn nothing from the rest of the hour.
@@ -38,6 +38,9 @@ if(NOT TARGET vivace-view)
 endif()
 
 vivace_show_test(flash)
+vivace_show_test(preview ${PROJECT_SOURCE_DIR}/app/cli/show_save.c ${PROJECT_SOURCE_DIR}/app/cli/handover.c
+  ${PROJECT_SOURCE_DIR}/app/jobs/run/no_cluster.c)
+target_link_libraries(test_show_preview PRIVATE vivace_commands)
 vivace_test(show-program ${CMAKE_CURRENT_SOURCE_DIR}/program.sh ${PROJECT_BINARY_DIR})
 vivace_show_test(screen ../play/desktop.c)
 vivace_show_test(keys ../play/desktop.c)

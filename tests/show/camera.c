@@ -137,13 +137,6 @@ TEST(frames_of_any_shape_fit_and_critters_fill_a_gap) {
     show_free(run.scene);
 }
 
-static void expect_caption(const driver *run, const char *text) {
-    static overlay layer = {.metrics = {2, 4, 1}};
-    layer.count = 0;
-    show_caption(run->scene, &layer);
-    assert_string_equal(layer.items[1].text, text);
-}
-
 TEST(the_preview_has_the_camera_beside_its_cells) {
     show_options options = usual_options(true);
     options.previews = true;
@@ -156,10 +149,11 @@ TEST(the_preview_has_the_camera_beside_its_cells) {
     assert_in_range(middle[20], 104, 116);
     assert_int_equal(middle[160 + 106], 255);
     assert_int_equal(middle[160 + 20], 0);
-    expect_caption(&run, "--binarize threshold:146 (automatic)  --feed add");
+    expect_row(&run, "level", "146 (auto)");
     assert_ok(show_act(run.scene, SHOW_RAISE_LEVEL, &test_error));
     assert_ok(show_act(run.scene, SHOW_NEXT_FEEDING, &test_error));
-    expect_caption(&run, "--binarize threshold:150  --feed replace:10");
+    expect_row(&run, "level", "150");
+    expect_row(&run, "feed", "replace:10");
     show_free(run.scene);
     viv_image_free(&visitor);
 }

@@ -8,15 +8,11 @@ int notes;
 char last_note[2048];
 
 show_options usual_options(bool has_camera) {
-    return (show_options){.has_camera = has_camera,
-                          .mirrors = true,
-                          .capture = CAPTURE_DEFAULTS,
-                          .replace_seconds = 10,
-                          .scale = 1,
-                          .rate = 15,
-                          .rule = viv_rule_life(),
-                          .seed = 1,
-                          .engine = {.threads = 1}};
+    show_options options = show_default_options(has_camera);
+    options.scale = 1;
+    options.seed = 1;
+    options.engine.threads = 1;
+    return options;
 }
 
 driver start_show(show_options options, int width, int height) {
@@ -33,6 +29,29 @@ void run_frames(driver *run, int64_t frames, const viv_image *seen) {
             assert_ok(show_see(run->scene, seen, run->now, &test_error));
         }
         assert_ok(show_advance(run->scene, run->now, &test_error));
+    }
+}
+
+/* Gives the panel's item with that text. */
+static const overlay_item *panel_item(const driver *run, const char *label) {
+    static overlay layer = {.metrics = {1, 1, 0}};
+    layer.count = 0;
+    show_panel(run->scene, &layer);
+    int i = 0;
+    while (i < layer.count && strcmp(layer.items[i].text, label) != 0) {
+        i++;
+    }
+    assert_true(i < layer.count);
+    return &layer.items[i];
+}
+
+void expect_row(const driver *run, const char *label, const char *value) {
+    assert_string_equal(panel_item(run, label)[1].text, value);
+}
+
+void select_row(const driver *run, const char *label) {
+    while (panel_item(run, label)[-1].style != BOX_HIGHLIGHT) {
+        assert_true(show_press(run->scene, KEY_DOWN));
     }
 }
 

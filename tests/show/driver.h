@@ -3,6 +3,7 @@
 #define VIV_TESTS_SHOW_DRIVER_H
 
 #include "play/harness.h"
+#include "scene/player/input.h"
 #include "scene/show/show.h"
 #include "shell/show/frame_source.h"
 
@@ -19,6 +20,11 @@ driver start_show(show_options options, int width, int height);
 /* `seen` is the camera's picture for each frame, or NULL. */
 void run_frames(driver *run, int64_t frames, const viv_image *seen);
 #define run_seconds(run, seconds, seen) run_frames(run, (int64_t)((seconds)*SHOW_FRAME_RATE), seen)
+
+/* The preview's panel shows that value beside the label. */
+void expect_row(const driver *run, const char *label, const char *value);
+/* Presses Down until the preview has selected that row. */
+void select_row(const driver *run, const char *label);
 
 viv_image grey_image(int width, int height, int grey);
 /* Waits in real time, with the feed's own clock standing at `now`. */

@@ -54,6 +54,29 @@ test_a_file_holds_the_options_and_the_command_line_wins() {
     "${SHOW[@]}" --config "$DATA/show.ini" --source test --duration 0.1
 }
 
+# lit_pixels FILE CROP: how many are white in that part of the first frame.
+lit_pixels() {
+    ffmpeg -v error -i "$1" -frames 1 -vf "crop=$2,format=gray" -f rawvideo - | tr -dc '\310-\377' | wc -c
+}
+
+test_a_caption_is_in_what_is_kept_and_that_is_upright() {
+    export ASAN_OPTIONS=detect_leaks=0 # Fontconfig keeps its caches.
+    printf 'P5 1 1 255 \001' >dark.pgm
+    SHOW=(vivace show camera --offscreen --size 640x360 --rotate 90 --source dark.pgm --theme plain)
+    "${SHOW[@]}" --caption '<b>Жизнь & الحياة' --record a.mp4 --snapshots . --snapshot-minutes 0.005 2>log &
+    wait_until has_frames a.mp4 15
+    wait_until compgen -G 'vivace-00000001-*.png'
+    kill $!
+    exits 130 wait $!
+    equals "$(grep -c font log)" 0
+    for file in a.mp4 vivace-00000001-*.png; do
+        contains "$(ffprobe "$file" 2>&1)" 360x640
+        [ "$(lit_pixels "$file" 360:80:0:560)" -gt 800 ]
+    done
+    prints frames "${SHOW[@]}" --caption $'\xf4\x8f\xbf\xbd' --duration 0.1 --json
+    contains "$err" "no font has some of the caption's characters"
+}
+
 # refuses_file WORDS TEXT
 refuses_file() {
     printf '%b' "$2" >a.ini
@@ -71,6 +94,12 @@ test_mistakes_are_named_with_their_line() {
     refuses 1 "none.ini: No such file" "${SHOW[@]}" --config none.ini
     refuses 2 "the shows are" vivace show
     refuses 2 "takes a number" "${SHOW[@]}" --feed replace:0
+    refuses 2 "left, top, right and bottom" "${SHOW[@]}" --crop 10,10
+    refuses 2 "at most 90%" "${SHOW[@]}" --crop 50,0,50,0
+    refuses 2 "0, 90, 180 or 270" "${SHOW[@]}" --rotate 45
+    refuses 2 "a whole number" "${SHOW[@]}" --critters 1.5
+    refuses 2 "one or more of fish" "${SHOW[@]}" --critter-shapes fish,cat
+    refuses 2 "at most 511 bytes" "${SHOW[@]}" --caption "$(printf %0512d 0)"
     refuses 2 ".mp4 or .mkv" "${SHOW[@]}" --record a.gif
     refuses 2 "needs --record" "${SHOW[@]}" --time-lapse 5
 }

@@ -15,6 +15,12 @@ devices.getUserMedia = (wish) => (streams.push(ask.call(devices, wish)), streams
 """
 CAMERA_STATES = """return Promise.all(streams)
     .then((all) => all.map((stream) => stream.getVideoTracks()[0].readyState))"""
+CHOOSE_CRITTERS = """document.querySelectorAll("#critter-form [type=range]").forEach((input, i) => {
+    input.value = arguments[i];
+    input.dispatchEvent(new Event("input", {bubbles: true}));
+})"""
+CHOSEN_SHAPES = """return [...document.querySelectorAll("#critter-form :checked")]
+    .map((input) => input.value)"""
 
 
 class Shows(PageTest):
@@ -55,6 +61,16 @@ class Shows(PageTest):
         self.page.click("#critters")
         wait_for(lambda: self.lit_pixels() > 3000, "critters")
         self.screenshot("critters")
+        self.page.click("#choose-critters")
+        self.page.script(CHOOSE_CRITTERS, 1, 0.5)
+        for shape in ("fish", "beetle", "jellyfish", "butterfly"):
+            self.page.click(f"input[value={shape}]")
+        self.assertEqual(self.page.script(CHOSEN_SHAPES), ["butterfly"])
+        few = self.lit_pixels()
+        self.page.script(CHOOSE_CRITTERS, 48, 3)
+        wait_for(lambda: self.lit_pixels() > few + 60000, "many large critters")
+        self.screenshot("critters-chosen")
+        self.page.type(Keys.ESCAPE)
         self.page.type("r", Keys.ESCAPE)
         self.assert_glider_is_left()
         self.assertEqual(self.page.status()["view"], view)

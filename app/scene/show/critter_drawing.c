@@ -17,7 +17,7 @@ typedef struct rgba {
     double red, green, blue, opacity;
 } rgba;
 
-static const rgba INK = {0.05, 0.05, 0.11, 1}, WHITE = {1, 1, 1, 1}, LAMP = {1, 0.93, 0.62, 1};
+static const rgba INK = {0.05, 0.05, 0.11, 1}, WHITE = {1, 1, 1, 1}, LAMP = {1, 0.84, 0.4, 1};
 /* None is a saturated red, for which WCAG has a stricter limit. */
 static const rgba COATS[] = {{1, 0.62, 0.30, 1},   {0.45, 0.88, 0.55, 1}, {0.98, 0.58, 0.82, 1},
                              {0.42, 0.80, 1, 1},   {1, 0.85, 0.35, 1},    {0.72, 0.62, 1, 1},
@@ -32,7 +32,7 @@ typedef struct disc {
 typedef struct sketch {
     const critter *one;
     double radius; /* in pixels */
-    rgba coat, pale, dark;
+    rgba coat, pale, dark, sign;
     double effort;       /* from 0 at rest to 1: how far its limbs reach and swing */
     bool is_upright;     /* Strokes keep to the screen's axes, and not to the body's. */
     int count, outlined; /* The first `outlined` strokes get an outline. */
@@ -219,7 +219,7 @@ static void draw_signs(sketch *pen) {
     }
     pen->is_upright = true;
     if (one->mood[CRITTER_FLEE] > faintest) {
-        rgba colour = faded(LAMP, one->mood[CRITTER_FLEE]);
+        rgba colour = faded(pen->sign, one->mood[CRITTER_FLEE]);
         line(pen, (disc){0.9, -2.3, 0.17}, (disc){0.8, -1.75, 0.08}, colour);
         dot(pen, (disc){0.74, -1.42, 0.12}, colour);
     }
@@ -233,7 +233,7 @@ static void draw_signs(sketch *pen) {
         }
         double opacity = one->mood[CRITTER_REST] * fmin(1, 2 * sin(M_PI * rise));
         for (int corner = 0; corner < 3; corner++) {
-            line(pen, corners[corner], corners[corner + 1], faded(WHITE, opacity));
+            line(pen, corners[corner], corners[corner + 1], faded(pen->sign, opacity));
         }
     }
 }
@@ -275,11 +275,20 @@ static viv_status stamp(const sketch *pen, double x, double y, stroke_list *stro
 }
 
 viv_status critter_list_draw(const critter_list *critters, const torus *grid, int scale,
-                             bool has_colour, stroke_list *strokes, viv_error *error) {
+                             const theme *colours, stroke_list *strokes, viv_error *error) {
     double reach = REACH * critters->radius;
+    bool has_colour = false;
+    for (int i = 0; i < colours->cell_colours; i++) {
+        has_colour |= colours->cells[i] != (colours->cells[i] & 255) * 0x010101;
+    }
+    /* The camera's cells have the colour that stands out most from the background. */
+    uint32_t sign = colours->camera;
     for (int i = 0; i < critters->count; i++) {
         const critter *one = &critters->members[i];
-        sketch pen = {.one = one, .radius = critters->radius * scale};
+        sketch pen = {.one = one,
+                      .radius = critters->radius * scale,
+                      .sign = {(sign >> 16 & 255) / 255.0, (sign >> 8 & 255) / 255.0,
+                               (sign & 255) / 255.0, 1}};
         draw(&pen, has_colour ? COATS[(size_t)i % (sizeof COATS / sizeof *COATS)] : GREY_COAT);
         /* A critter at an edge of the torus is also seen at the opposite one. */
         for (int down = -1; down <= 1; down++) {

@@ -4,9 +4,10 @@
 
 #include "scene/show/critters.h"
 #include "scene/stroke.h"
+#include "scene/theme.h"
 
-/* Adds the strokes, at `scale` pixels a cell. Critters without colour are grey. */
+/* Adds the strokes, at `scale` pixels a cell. In a grey theme, critters are grey too. */
 viv_status critter_list_draw(const critter_list *critters, const torus *grid, int scale,
-                             bool has_colour, stroke_list *strokes, viv_error *error);
+                             const theme *colours, stroke_list *strokes, viv_error *error);
 
 #endif

@@ -26,11 +26,6 @@ static const struct {
                                [CRITTER_FLEE] = {28, -1.0 / 15, 5},
                                [CRITTER_REST] = {0, 1.0 / 6, 0}};
 
-const char *critter_shape_name(int index) {
-    static const char *const names[CRITTER_SHAPES] = {"fish", "beetle", "jellyfish", "butterfly"};
-    return index >= 0 && index < CRITTER_SHAPES ? names[index] : NULL;
-}
-
 void critter_list_fit(critter_list *critters, torus *grid, const critter_settings *settings) {
     int64_t suitable = viv_divide_up((int64_t)grid->width * grid->height, CELLS_EACH);
     int count = (int)viv_clamp(settings->count != 0 ? settings->count : suitable, 1, MOST_CRITTERS);
@@ -43,9 +38,9 @@ void critter_list_fit(critter_list *critters, torus *grid, const critter_setting
         one->seconds_in_state = torus_random(grid, 0, PATIENCE_SECONDS);
     }
     critters->count = count;
-    critters->radius = USUAL_RADIUS * (settings->size != 0 ? settings->size : 1);
+    critters->radius = USUAL_RADIUS * settings->size;
     for (int i = 0, shape = 0; i < count; shape = (shape + 1) % CRITTER_SHAPES) {
-        if (settings->shapes == 0 || (settings->shapes >> shape & 1) != 0) {
+        if ((settings->shapes >> shape & 1) != 0) {
             critters->members[i++].shape = (critter_shape)shape;
         }
     }

@@ -20,14 +20,14 @@ typedef enum critter_shape {
     CRITTER_SHAPES
 } critter_shape;
 
-/* Gives NULL past the last shape. */
-const char *critter_shape_name(int index);
+enum {
+    ALL_CRITTER_SHAPES = (1 << CRITTER_SHAPES) - 1
+};
 
-/* A field that is 0 has its default. */
 typedef struct critter_settings {
-    int count;       /* The default suits the size of the torus. */
+    int count;       /* 0 suits the size of the torus. */
     double size;     /* times the usual */
-    unsigned shapes; /* a bit for each that is used; the default is all */
+    unsigned shapes; /* a bit for each that is used, and at least one */
 } critter_settings;
 
 typedef struct critter {

@@ -5,11 +5,13 @@
 #include "scene/show/capture.h"
 #include "scene/show/critter_drawing.h"
 #include "scene/show/cursor.h"
+#include "scene/show/preview.h"
 #include "scene/show/seeder.h"
 #include "scene/show/ticker.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const double CAMERA_LOST_SECONDS = 2;
 static const double FREEZE_SECONDS = 1.5; /* A shot stands still for this long, to be recognised. */
@@ -23,32 +25,39 @@ static const double LEAST_SHOT = 0.001;
 enum {
     CAMERA_ROWS = 270,
     CRITTER_ROWS = 216,
-    LEAST_SCALE = 2,
-    LEVEL_STEP = 1,
-    THRESHOLD_STEP = 4
+    LEAST_SCALE = 2
 };
 
 struct show {
     show_options options;
+    preview panel;
+    int width, height; /* of the screen */
+    ticker generations, shots;
+    booth booth;
+    double now, last_seen, frozen_until;
+    bool wants_shot;
+
+    /* These start again when the screen's size or rotation changes. */
     torus torus;
     critter_list critters;
     stroke_list strokes;
     seeder seeder;
     capture capture;
     cursor cursor;
-    ticker generations, shots;
-    double now, last_seen, frozen_until;
-    bool wants_shot;
     viv_image preview, spare;
     picture frame;
 };
 
-const char *show_feeding_name(int index) {
-    static const char *const names[FEED_COUNT] = {"add", "replace", "button"};
-    return index >= 0 && index < FEED_COUNT ? names[index] : NULL;
+static void close_grid(show *scene) {
+    torus_close(&scene->torus);
+    capture_close(&scene->capture);
+    viv_image_free(&scene->preview);
+    viv_image_free(&scene->spare);
+    VIV_FREE_LIST(&scene->strokes);
+    memset(&scene->torus, 0, sizeof *scene - offsetof(show, torus));
 }
 
-static viv_status set_up(show *scene, int width, int height, viv_error *error) {
+static viv_status open_grid(show *scene, int width, int height, viv_error *error) {
     const show_options *options = &scene->options;
     int rows = options->has_camera ? CAMERA_ROWS : CRITTER_ROWS;
     int scale = options->scale != 0
@@ -65,11 +74,35 @@ static viv_status set_up(show *scene, int width, int height, viv_error *error) {
     scene->cursor = (cursor){.x = columns / 2.0, .y = rows / 2.0};
     scene->frame = (picture){
         .view = {.width = width, .height = height, .scale = scale},
-        .colours = theme_or_default(options->colours),
         .dimming = options->has_camera && options->feeding == FEED_ADD ? (float)DIMMING : 0,
         .columns = columns,
         .rows = rows,
         .shades = {.width = columns, .height = rows, .pixels = scene->preview.pixels}};
+    return VIV_OK;
+}
+
+static void set_period(ticker *clock, double period, double now) {
+    if (clock->period != period) {
+        *clock = (ticker){now, period, 0};
+    }
+}
+
+/* Brings the parts in line with the screen's size and the settings, which change at any time. */
+static viv_status follow_settings(show *scene, viv_error *error) {
+    const show_options *options = &scene->options;
+    int width = options->turns % 2 == 0 ? scene->width : scene->height;
+    int height = options->turns % 2 == 0 ? scene->height : scene->width;
+    if (width != scene->frame.view.width || height != scene->frame.view.height) {
+        close_grid(scene);
+        VIV_TRY(open_grid(scene, width, height, error));
+    }
+    scene->frame.turns = options->turns;
+    scene->frame.colours = theme_or_default(options->colours);
+    scene->capture.settings = options->capture;
+    scene->capture.method = options->method;
+    scene->capture.mirrors = options->mirrors;
+    set_period(&scene->generations, 1 / options->rate, scene->now);
+    set_period(&scene->shots, options->replace_seconds, scene->now);
     return VIV_OK;
 }
 
@@ -79,15 +112,10 @@ viv_status show_new(show **scene, const show_options *options, int width, int he
     if (made == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
-    *made = (show){.options = *options,
-                   .capture = {.settings = options->capture,
-                               .method = options->method,
-                               .mirrors = options->mirrors},
-                   .generations = {now, 1 / options->rate, 0},
-                   .shots = {now, options->replace_seconds, 0},
-                   .now = now,
-                   .last_seen = now};
-    viv_status status = set_up(made, width, height, error);
+    *made =
+        (show){.options = *options, .width = width, .height = height, .now = now, .last_seen = now};
+    preview_start(&made->panel, &made->options);
+    viv_status status = follow_settings(made, error);
     if (status != VIV_OK) {
         show_free(made);
         return status;
@@ -98,48 +126,88 @@ viv_status show_new(show **scene, const show_options *options, int width, int he
 
 void show_free(show *scene) {
     if (scene != NULL) {
-        torus_close(&scene->torus);
-        capture_close(&scene->capture);
-        viv_image_free(&scene->preview);
-        viv_image_free(&scene->spare);
-        VIV_FREE_LIST(&scene->strokes);
+        close_grid(scene);
         free(scene);
     }
 }
 
+void show_resize(show *scene, int width, int height) {
+    scene->width = width;
+    scene->height = height;
+}
+
+show_options *show_settings(show *scene) {
+    return &scene->options;
+}
+
 viv_status show_see(show *scene, const viv_image *frame, double now, viv_error *error) {
     scene->last_seen = now;
+    VIV_TRY(follow_settings(scene, error));
     return capture_take(&scene->capture, &scene->torus, frame, now, error);
 }
 
+static bool has_lost_camera(const show *scene) {
+    return scene->options.has_camera && scene->now - scene->last_seen > CAMERA_LOST_SECONDS;
+}
+
+static bool previews(const show *scene, setting_view view) {
+    return scene->options.previews && scene->panel.selected->view == view;
+}
+
 bool show_has_critters(const show *scene) {
-    return !scene->options.has_camera || scene->now - scene->last_seen > CAMERA_LOST_SECONDS;
+    return !scene->options.has_camera || has_lost_camera(scene) ||
+           previews(scene, SEEN_IN_CRITTERS);
+}
+
+static bool has_visitor(const show *scene) {
+    const torus *grid = &scene->torus;
+    return (double)viv_bitmap_population(&scene->capture.cells) >=
+           LEAST_SHOT * grid->width * grid->height;
+}
+
+/* Gives the seconds for which a shot that is due now stands still, or a negative number. */
+static double due_shot(show *scene, double seconds) {
+    const show_options *options = &scene->options;
+    bool is_due = scene->wants_shot;
+    double hold = options->feeding == FEED_ADD ? 0 : FREEZE_SECONDS;
+    if (options->feeding == FEED_REPLACE) {
+        is_due |= ticker_take(&scene->shots, scene->now) > 0 && has_visitor(scene);
+        hold = fmin(hold, scene->shots.period / 3);
+    } else if (options->feeding == FEED_BOOTH) {
+        is_due = booth_advance(&scene->booth, &options->booth, seconds, has_visitor(scene), is_due);
+        hold = options->booth.hold;
+    }
+    return is_due ? hold : -1;
 }
 
 /* Adds the camera's cells if they are due. Gives true if Life should be dimmed behind them. */
-static bool feed(show *scene) {
+static bool feed(show *scene, double seconds) {
     torus *grid = &scene->torus;
     capture *seen = &scene->capture;
     show_feeding feeding = scene->options.feeding;
-    if (show_has_critters(scene) || seen->grey.pixels == NULL) {
+    bool is_seen = !show_has_critters(scene) && seen->grey.pixels != NULL;
+    if (!is_seen || feeding != FEED_BOOTH) {
+        scene->frozen_until = scene->booth.stage == BOOTH_PORTRAIT ? 0 : scene->frozen_until;
+        scene->booth = (booth){0};
+    }
+    if (!is_seen) {
         return false;
     }
-    if (feeding == FEED_REPLACE && ticker_take(&scene->shots, scene->now) > 0) {
-        scene->wants_shot |=
-            (double)viv_bitmap_population(&seen->cells) >= LEAST_SHOT * grid->width * grid->height;
-    }
-    if (scene->wants_shot) {
+    double hold = due_shot(scene, seconds);
+    /* A countdown has the mirror alone, with no Life, so that visitors see what they will get. */
+    if (hold >= 0 || scene->booth.stage == BOOTH_COUNTDOWN) {
         viv_bitmap_clear(&grid->cells);
-        double longest = feeding == FEED_REPLACE ? scene->shots.period / 3 : FREEZE_SECONDS;
-        scene->frozen_until = feeding == FEED_ADD ? 0 : scene->now + fmin(FREEZE_SECONDS, longest);
+        scene->frozen_until = scene->now + hold;
         scene->seeder = (seeder){0};
     }
-    if (scene->wants_shot || feeding == FEED_ADD) {
+    bool is_mirror =
+        feeding == FEED_ADD || (feeding == FEED_BOOTH && scene->booth.stage < BOOTH_PORTRAIT);
+    if (hold >= 0 || is_mirror) {
         capture_draw(seen, grid);
     } else {
         capture_hold(seen, grid);
     }
-    return feeding == FEED_ADD;
+    return is_mirror;
 }
 
 static viv_status move_critters(show *scene, double seconds, viv_error *error) {
@@ -147,8 +215,8 @@ static viv_status move_critters(show *scene, double seconds, viv_error *error) {
     if (show_has_critters(scene)) {
         critter_list_fit(&scene->critters, &scene->torus, &scene->options.critters);
         critter_list_move(&scene->critters, &scene->torus, seconds);
-        VIV_TRY(critter_list_draw(&scene->critters, &scene->torus, scene->frame.view.scale, true,
-                                  &scene->strokes, error));
+        VIV_TRY(critter_list_draw(&scene->critters, &scene->torus, scene->frame.view.scale,
+                                  &scene->frame.colours, &scene->strokes, error));
     }
     return VIV_OK;
 }
@@ -157,10 +225,10 @@ static void update_picture(show *scene, bool dims, double seconds) {
     picture *frame = &scene->frame;
     double change = (dims ? DIMMING : -DIMMING) * seconds / DIMMING_SECONDS;
     frame->dimming = (float)fmax(0, fmin(frame->dimming + change, DIMMING));
+    frame->restarts = frame->is_photo || frame->cells.words == NULL;
     frame->cells = scene->torus.cells;
     frame->foreground = scene->torus.foreground;
-    frame->restarts = frame->is_photo;
-    frame->is_photo = scene->options.previews;
+    frame->is_photo = previews(scene, SEEN_IN_CAMERA);
     frame->has_foreground = !frame->is_photo;
     frame->source = frame->is_photo ? PICTURE_SHADES : PICTURE_BITS;
     if (frame->is_photo) {
@@ -169,6 +237,7 @@ static void update_picture(show *scene, bool dims, double seconds) {
 }
 
 viv_status show_advance(show *scene, double now, viv_error *error) {
+    VIV_TRY(follow_settings(scene, error));
     torus *grid = &scene->torus;
     double seconds = fmax(0, fmin(now - scene->now, LONGEST_FRAME_SECONDS));
     int64_t due = viv_min(ticker_take(&scene->generations, now),
@@ -184,7 +253,8 @@ viv_status show_advance(show *scene, double now, viv_error *error) {
         seeder_update(&scene->seeder, grid, seconds);
         capture_erode(&scene->capture, grid, seconds);
     }
-    bool dims = feed(scene);
+    bool dims = feed(scene, seconds);
+    scene->panel.level = (int)viv_min(scene->capture.level, UINT8_MAX);
     scene->wants_shot = false;
     VIV_TRY(move_critters(scene, seconds, error));
     cursor_move(&scene->cursor, grid, seconds);
@@ -200,44 +270,34 @@ const stroke_list *show_strokes(const show *scene) {
     return &scene->strokes;
 }
 
-static int level_of(const capture *seen) {
-    return (int)viv_min(seen->method.has_level ? seen->method.level : seen->level, UINT8_MAX);
+void show_titles(const show *scene, title titles[SHOW_TITLES]) {
+    const picture *frame = &scene->frame;
+    int width = frame->view.width;
+    int height = frame->view.height;
+    int line = (int)viv_min(width, height) / 14;
+    int number = frame->is_photo ? 0 : booth_number(&scene->booth, &scene->options.booth);
+    titles[0] = (title){.place = {line, height - 3 * line, width - 2 * line, 5 * line / 2},
+                        .size = line,
+                        .colour = frame->colours.camera,
+                        .outline = frame->colours.background};
+    titles[1] = titles[0];
+    memcpy(titles[0].text, scene->options.caption, TITLE_TEXT_SIZE);
+    /* The countdown keeps clear of a face in the middle, and of the preview's panel. */
+    titles[1].place = (pixel_rect){width - 6 * line, height - 9 * line, 6 * line, 6 * line};
+    titles[1].size = 4 * line;
+    if (number > 0) {
+        snprintf(titles[1].text, TITLE_TEXT_SIZE, "%d", number);
+    }
 }
 
-void show_caption(const show *scene, overlay *layer) {
-    const viv_binarize_options *method = &scene->capture.method;
-    const camera *view = &scene->frame.view;
-    overlay_metrics size = layer->metrics;
-    if (!scene->options.previews) {
-        return;
+void show_panel(const show *scene, overlay *layer) {
+    if (scene->options.previews) {
+        preview_draw(&scene->panel, scene->frame.view.width, scene->frame.view.height,
+                     has_lost_camera(scene) ? "No picture from the camera" : NULL, layer);
     }
-    char settings[OVERLAY_TEXT_SIZE];
-    char interval[32] = "";
-    if (scene->options.feeding == FEED_REPLACE) {
-        snprintf(interval, sizeof interval, ":%g", scene->options.replace_seconds);
-    }
-    snprintf(settings, sizeof settings, "--binarize %s:%d%s  --feed %s%s%s",
-             viv_binarize_name(method->method), level_of(&scene->capture),
-             method->has_level ? "" : " (automatic)",
-             show_feeding_name((int)scene->options.feeding), interval,
-             show_has_critters(scene) ? "  No picture from the camera" : "");
-    int top = view->height - 2 * (size.line + size.padding);
-    int room = view->width / size.character;
-    overlay_box(layer, BOX_PANEL, (pixel_rect){0, top, view->width, view->height - top});
-    overlay_text(layer, TEXT_ACCENT, size.line, top + size.padding, room, settings);
-    overlay_text(layer, TEXT_DIM, size.line, top + size.padding + size.line, room,
-                 "M mode   + - level   A automatic   F feed   Tab show   Esc quit");
-}
-
-static void change_level(capture *seen, int direction) {
-    viv_binarize_options *method = &seen->method;
-    int step = method->method == VIV_BINARIZE_THRESHOLD ? THRESHOLD_STEP : LEVEL_STEP;
-    method->level = (int)viv_clamp(level_of(seen) + direction * step, 0, UINT8_MAX);
-    method->has_level = true;
 }
 
 viv_status show_act(show *scene, show_action action, viv_error *error) {
-    viv_binarize_options *method = &scene->capture.method;
     switch (action) {
     case SHOW_DROP:
         return cursor_drop(&scene->cursor, &scene->torus, error);
@@ -246,30 +306,38 @@ viv_status show_act(show *scene, show_action action, viv_error *error) {
         scene->seeder = (seeder){0};
         break;
     case SHOW_NEXT_METHOD:
-        method->method = (method->method + 1) % VIV_BINARIZE_COUNT;
-        /* Each method reads a level differently, so the user's level is for their method alone. */
-        method->has_level =
-            method->method == scene->options.method.method && scene->options.method.has_level;
-        method->level = scene->options.method.level;
+        preview_adjust(&scene->panel, setting_named("binarize"), 1);
         break;
     case SHOW_SHOOT:
         scene->wants_shot = true;
         break;
     case SHOW_NEXT_FEEDING:
-        scene->options.feeding = (scene->options.feeding + 1) % FEED_COUNT;
+        preview_adjust(&scene->panel, setting_named("feed"), 1);
         break;
     case SHOW_RAISE_LEVEL:
     case SHOW_LOWER_LEVEL:
-        change_level(&scene->capture, action == SHOW_RAISE_LEVEL ? 1 : -1);
+        preview_adjust(&scene->panel, setting_named("level"), action == SHOW_RAISE_LEVEL ? 1 : -1);
         break;
     case SHOW_AUTOMATIC_LEVEL:
-        method->has_level = false;
+        scene->options.method.has_level = false;
         break;
     case SHOW_TOGGLE_PREVIEW:
-        scene->options.previews = scene->options.has_camera && !scene->options.previews;
+        scene->options.previews = !scene->options.previews;
         break;
     }
     return VIV_OK;
+}
+
+bool show_press(show *scene, int key) {
+    return preview_press(&scene->panel, key);
+}
+
+bool show_is_typing(const show *scene) {
+    return scene->panel.is_typing;
+}
+
+void show_type(show *scene, const char *text) {
+    preview_type(&scene->panel, text);
 }
 
 void show_steer(show *scene, double right, double down, bool drawing) {

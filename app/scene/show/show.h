@@ -8,45 +8,25 @@
 
 #include "scene/overlay.h"
 #include "scene/picture.h"
-#include "scene/show/capture_settings.h"
-#include "scene/show/critters.h"
+#include "scene/show/options.h"
 #include "scene/stroke.h"
 
 enum {
-    SHOW_FRAME_RATE = 30
+    SHOW_FRAME_RATE = 30,
+    SHOW_TITLES = 2 /* the caption and the countdown */
 };
 
 typedef struct show show;
-
-typedef enum show_feeding {
-    FEED_ADD,     /* Every frame is added to the cells. */
-    FEED_REPLACE, /* A frame takes their place every so often. */
-    FEED_BUTTON,  /* A frame takes their place on SHOW_SHOOT. */
-    FEED_COUNT
-} show_feeding;
-
-/* Gives NULL past the last way of feeding. */
-const char *show_feeding_name(int index);
-
-typedef struct show_options {
-    bool has_camera, mirrors, previews;
-    capture_settings capture;
-    viv_binarize_options method;
-    show_feeding feeding;
-    double replace_seconds;
-    critter_settings critters;
-    int scale;   /* pixels a cell; 0 suits the screen */
-    double rate; /* generations a second */
-    viv_rule rule;
-    theme colours;
-    uint64_t seed;
-    viv_universe_options engine;
-} show_options;
 
 /* The width and height are the screen's, in pixels. */
 viv_status show_new(show **scene, const show_options *options, int width, int height, double now,
                     viv_error *error);
 void show_free(show *scene);
+/* The next frame starts on a new grid if the size is new. The settings stay as they are. */
+void show_resize(show *scene, int width, int height);
+/* Gives the options, with whatever has been adjusted. A change to a setting holds from the next
+ * frame. */
+show_options *show_settings(show *scene);
 
 /* Takes a camera's picture of any size. With none for two seconds, critters take over. */
 viv_status show_see(show *scene, const viv_image *frame, double now, viv_error *error);
@@ -55,8 +35,10 @@ viv_status show_advance(show *scene, double now, viv_error *error);
 const picture *show_picture(const show *scene);
 /* Gives the critters, to draw over the picture. */
 const stroke_list *show_strokes(const show *scene);
-/* Adds the preview's caption, if the preview is on. */
-void show_caption(const show *scene, overlay *layer);
+/* Gives the text to draw over those. */
+void show_titles(const show *scene, title titles[SHOW_TITLES]);
+/* Adds the preview's panel, if the preview is on. */
+void show_panel(const show *scene, overlay *layer);
 bool show_has_critters(const show *scene);
 
 typedef enum show_action {
@@ -72,6 +54,11 @@ typedef enum show_action {
 } show_action;
 
 viv_status show_act(show *scene, show_action action, viv_error *error);
+/* Offers the preview an input_key or a small letter. Gives false if it has no use for it. */
+bool show_press(show *scene, int key);
+/* While the caption is being typed, every key is the preview's, and text goes to show_type. */
+bool show_is_typing(const show *scene);
+void show_type(show *scene, const char *text);
 /* Sets the stick's place, from -1 to 1 each way, and whether the button that draws is down. */
 void show_steer(show *scene, double right, double down, bool drawing);
 

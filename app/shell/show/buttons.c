@@ -64,9 +64,10 @@ static double tilt(SDL_Joystick *pad, int axis, Uint8 back, Uint8 forth) {
 /* This reads what is held now, so a pad that is pulled out leaves nothing stuck. */
 static void steer(const buttons *input, show *scene) {
     const Uint8 *held = SDL_GetKeyboardState(NULL);
-    double right = held[SDL_SCANCODE_RIGHT] - held[SDL_SCANCODE_LEFT];
-    double down = held[SDL_SCANCODE_DOWN] - held[SDL_SCANCODE_UP];
-    bool drawing = held[SDL_SCANCODE_SPACE];
+    bool has_keys = !show_settings(scene)->previews;
+    double right = has_keys ? held[SDL_SCANCODE_RIGHT] - held[SDL_SCANCODE_LEFT] : 0;
+    double down = has_keys ? held[SDL_SCANCODE_DOWN] - held[SDL_SCANCODE_UP] : 0;
+    bool drawing = has_keys && held[SDL_SCANCODE_SPACE];
     for (SDL_Joystick *const *pad = input->pads; pad < input->pads + MOST_PADS; pad++) {
         if (*pad != NULL) {
             right += tilt(*pad, 0, SDL_HAT_LEFT, SDL_HAT_RIGHT);
@@ -86,17 +87,31 @@ static bool wakes(buttons *input, const SDL_Event *event) {
            event->type == SDL_JOYBUTTONDOWN || event->type == SDL_FINGERDOWN;
 }
 
+static void type(const buttons *input, const SDL_Event *event, int key, show *scene) {
+    if (event->type == SDL_TEXTINPUT) {
+        show_type(scene, event->text.text);
+    } else if (key == 'v' && input->keys.control) {
+        char *pasted = SDL_GetClipboardText();
+        show_type(scene, pasted);
+        SDL_free(pasted);
+    } else if (key != 0) {
+        show_press(scene, key);
+    }
+}
+
 viv_status buttons_poll(buttons *input, show *scene, double now, viv_error *error) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         int key = keyboard_read(&input->keys, &event);
         key = key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
-        if (event.type == SDL_QUIT || key == KEY_ESCAPE || key == 'q') {
+        if (show_is_typing(scene) && (key != 0 || event.type == SDL_TEXTINPUT)) {
+            type(input, &event, key, scene);
+        } else if (event.type == SDL_QUIT || key == KEY_ESCAPE || key == 'q') {
             input->quit = true;
         } else if (event.type == SDL_JOYDEVICEADDED || event.type == SDL_JOYDEVICEREMOVED) {
             plug(input, &event.jdevice);
         } else if (input->ends_on_input) {
             input->quit |= now > GRACE_SECONDS && wakes(input, &event);
-        } else {
+        } else if (key == 0 || !show_press(scene, key)) {
             VIV_TRY(press(&event, key, scene, error));
         }
     }

@@ -31,43 +31,63 @@ typedef struct show_loop {
     flash_limiter limiter;
     ticker frames, snapshots, recorded_frames;
 
-    /* These are made again when the screen's size changes. */
-    int width, height;
     show *scene;
     bool has_source;
     frame_source camera;
+    bool has_named_font; /* The lack of one has been logged. */
+    int width, height;   /* of the upright picture, and so of the recording */
     recorder *recorder;
     double recording_starts;
 } show_loop;
 
-static void close_scene(show_loop *self) {
+static void close_source(show_loop *self) {
     if (self->has_source) {
         frame_source_close(&self->camera);
     }
+    self->has_source = false;
+}
+
+static void close_scene(show_loop *self) {
+    if (self->scene != NULL) {
+        /* The show may be opened again, and then keeps what was adjusted. */
+        self->options.scene = *show_settings(self->scene);
+    }
+    close_source(self);
     recorder_stop(self->recorder);
     show_free(self->scene);
-    self->has_source = false;
     self->recorder = NULL;
     self->scene = NULL;
 }
 
-static viv_status open_scene(show_loop *self, int width, int height, double now, viv_error *error) {
+/* Starts the source again if the grid or the framing needs frames of another size. */
+static viv_status fit_source(show_loop *self, viv_error *error) {
+    const show_options *settings = show_settings(self->scene);
+    int columns = show_picture(self->scene)->columns;
+    int rows = show_picture(self->scene)->rows;
+    framing_source_size(&settings->capture, &columns, &rows);
+    const viv_image *frame = &self->camera.newest;
+    if (!settings->has_camera ||
+        (self->has_source && frame->width == columns && frame->height == rows)) {
+        return VIV_OK;
+    }
+    close_source(self);
+    self->has_source = true;
+    return frame_source_open(&self->camera, &self->options.camera, columns, rows, error);
+}
+
+/* A video has one size, so a picture of another goes on in a new file. */
+static void fit_recording(show_loop *self, double now) {
     const show_loop_options *options = &self->options;
-    close_scene(self);
-    self->width = width;
-    self->height = height;
-    self->recording_starts = options->record == NULL ? INFINITY
-                             : options->offscreen    ? now
-                                                     : now + SETTLING_SECONDS;
-    VIV_TRY(show_new(&self->scene, &options->scene, width, height, now, error));
-    const picture *frame = show_picture(self->scene);
-    self->has_source = options->scene.has_camera;
-    int columns = frame->columns;
-    int rows = frame->rows;
-    framing_source_size(&options->scene.capture, &columns, &rows);
-    return self->has_source
-               ? frame_source_open(&self->camera, &options->camera, columns, rows, error)
-               : VIV_OK;
+    const camera *view = &show_picture(self->scene)->view;
+    if (view->width != self->width || view->height != self->height) {
+        recorder_stop(self->recorder);
+        self->recorder = NULL;
+        self->width = view->width;
+        self->height = view->height;
+        self->recording_starts = options->record == NULL ? INFINITY
+                                 : options->offscreen    ? now
+                                                         : now + SETTLING_SECONDS;
+    }
 }
 
 static viv_status advance(show_loop *self, double now, viv_error *error) {
@@ -83,7 +103,12 @@ static viv_status advance(show_loop *self, double now, viv_error *error) {
 
 static viv_status draw(show_loop *self, double now, viv_error *error) {
     VIV_TRY(renderer_update(self->renderer, show_picture(self->scene), error));
-    show_layers_update(self->layers, self->scene);
+    VIV_TRY(show_layers_update(self->layers, self->scene, error));
+    if (!self->has_named_font && show_layers_lack_font(self->layers)) {
+        self->has_named_font = true;
+        self->options.log("no font has some of the caption's characters; install one, such as "
+                          "fonts-noto-core, fonts-noto-cjk or fonts-noto-color-emoji");
+    }
     if (self->options.limits_flashes) {
         viv_image light;
         VIV_TRY(renderer_read_light(self->renderer, &light, error));
@@ -142,14 +167,18 @@ static viv_status play_frame(show_loop *self, double now, viv_error *error) {
         self->input.quit = true;
         return VIV_OK;
     }
-    if (self->scene == NULL || width != self->width || height != self->height) {
-        VIV_TRY(open_scene(self, width, height, now, error));
+    if (self->scene == NULL) {
+        VIV_TRY(show_new(&self->scene, &options->scene, width, height, now, error));
     }
+    show_resize(self->scene, width, height);
+    VIV_TRY(fit_source(self, error));
     if (!options->offscreen) {
         VIV_TRY(buttons_poll(&self->input, self->scene, now, error));
     }
     VIV_TRY(advance(self, now, error));
+    fit_recording(self, now);
     VIV_TRY(draw(self, now, error));
+    renderer_set_upright(self->renderer); /* What is kept is watched on other screens. */
     VIV_TRY(record(self, now, error));
     return take_snapshot(self, now, error);
 }

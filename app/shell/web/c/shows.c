@@ -3,20 +3,20 @@
 
 #include "base/error.h"
 #include "scene/show/flash.h"
+#include "scene/show/settings.h"
 #include "scene/show/ticker.h"
-
-enum {
-    SHOW_RATE = 15
-};
 
 static show *scene;
 static ticker frames;
-static viv_binarize_method method;
+static show_options chosen; /* These outlast a show. The rate is 0 until the first starts. */
 /* One limiter lasts as long as the page, so that a restart or a resize forgets no flash. */
 static flash_limiter limiter;
 static bool limiter_has_started;
 
 void web_stop_show(void) {
+    if (scene != NULL) {
+        chosen = *show_settings(scene);
+    }
     show_free(scene);
     scene = NULL;
 }
@@ -24,20 +24,16 @@ void web_stop_show(void) {
 bool web_start_show(bool has_camera, int width, int height, double seed) {
     viv_error error;
     double now = viv_now();
-    show_options options = {.has_camera = has_camera,
-                            .mirrors = true,
-                            .method.method = method,
-                            .replace_seconds = 1, /* This is unused, as frames are always added. */
-                            .rate = SHOW_RATE,
-                            .rule = viv_rule_life(),
-                            .colours = player_status_of(web_player).colours,
-                            .seed = (uint64_t)seed,
-                            .engine.threads = 1};
+    web_stop_show();
+    show_options options = chosen.rate > 0 ? chosen : show_default_options(has_camera);
+    options.has_camera = has_camera;
+    options.colours = player_status_of(web_player).colours;
+    options.seed = (uint64_t)seed;
+    options.engine.threads = 1;
     if (!limiter_has_started) {
         flash_limiter_start(&limiter, now);
         limiter_has_started = true;
     }
-    web_stop_show();
     frames = (ticker){now, 1.0 / SHOW_FRAME_RATE, 0};
     return web_ok(show_new(&scene, &options, width, height, now, &error), &error);
 }
@@ -55,8 +51,13 @@ bool web_see(uint8_t *pixels, int width, int height) {
 
 void web_next_method(void) {
     show_act(scene, SHOW_NEXT_METHOD, NULL);
-    method = (method + 1) % VIV_BINARIZE_COUNT;
-    result_text("name", viv_binarize_name(method));
+    result_text("name", viv_binarize_name(show_settings(scene)->method.method));
+}
+
+bool web_set_show_setting(const char *key, const char *value) {
+    viv_error error;
+    const setting *row = setting_named(key);
+    return row != NULL && web_ok(row->kind->read(row, value, show_settings(scene), &error), &error);
 }
 
 void web_clear_show(void) {

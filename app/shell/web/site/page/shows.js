@@ -1,6 +1,6 @@
 // Going to the camera or the critters, and back to the player.
 import {openCamera} from "./camera.js";
-import {onClick, byId} from "./dom.js";
+import {find, onClick, byId} from "./dom.js";
 import {ask} from "./worker.js";
 import {hideMessage, say} from "./messages.js";
 
@@ -66,7 +66,17 @@ export function handleShowKey(key) {
     return key in BUTTON_KEYS;
 }
 
+/** @param {Event} event */
+function setCritters({target}) {
+    const input = /** @type {HTMLInputElement} */ (target);
+    const values = () => new FormData(find("critter-form", HTMLFormElement)).getAll(input.name);
+    // The last shape cannot be turned off.
+    input.checked = input.checked || values().length === 0;
+    ask("setShowSetting", input.name, values().join(","));
+}
+
 export function wireShows() {
+    byId("critter-form").addEventListener("input", setCritters);
     onClick("camera", enterCamera);
     onClick("critters", () => enter("critters"));
     onClick("leave-show", leaveShow);

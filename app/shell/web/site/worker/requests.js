@@ -8,7 +8,7 @@ import {redraw, setHidden} from "./frames.js";
 import {point, run} from "./input.js";
 import {flushDrawings, flushLastEdit, forgetEdits, keepEdits} from "./keeper.js";
 import {makeLink, openLink} from "./links.js";
-import {clearShow, nextMethod, see, setShow, show} from "./shows.js";
+import {clearShow, nextMethod, see, setShow, setShowSetting, show} from "./shows.js";
 
 const ANSWERS = {cancel: 0, keep: 1, switch: 2};
 
@@ -128,6 +128,7 @@ export const requests = {
         redraw();
         return setShow(kind);
     },
+    setShowSetting,
     see,
     nextMethod,
     clearShow,

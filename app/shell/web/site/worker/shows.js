@@ -37,6 +37,16 @@ export function nextMethod() {
     return show === "camera" ? String(resultOf(core._web_next_method).name) : "";
 }
 
+/**
+ * @param {string} key As in a show's settings file.
+ * @param {string} value
+ */
+export function setShowSetting(key, value) {
+    if (show !== null) {
+        withCopy(key, (a) => withCopy(value, (b) => core._web_set_show_setting(a, b)));
+    }
+}
+
 export function clearShow() {
     if (show !== null) {
         core._web_clear_show();

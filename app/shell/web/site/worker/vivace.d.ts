@@ -55,6 +55,7 @@ export interface Module {
     _web_stop_show(): void;
     _web_see(pixels: number, width: number, height: number): number;
     _web_next_method(): void;
+    _web_set_show_setting(key: number, value: number): number;
     _web_clear_show(): void;
     _web_draw_show(): number;
 }
