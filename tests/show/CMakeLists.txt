@@ -28,6 +28,8 @@ endif()
 foreach(name booth camera critters soak)
   vivace_show_test(${name})
 endforeach()
+vivace_show_test(framing)
+vivace_show_test(visitors room.c)
 # Sanitizers slow the scenes tenfold, and learn nothing from the rest of the hour.
 target_compile_definitions(test_show_critters PRIVATE
   HOUR_MINUTES=$<IF:${sanitized},3,60>)

@@ -149,7 +149,7 @@ static int steady_level(capture *self, const uint8_t *mask) {
 /* Makes each live cell's eight neighbours live. */
 static void grow(viv_bitmap *cells) {
     for (int64_t y = 0; y < cells->area.height; y++) {
-        uint64_t *row = viv_bitmap_row(cells, y);
+        uint64_t *row = viv_bitmap_row(cells, cells->area.y + y);
         uint64_t last = 0;
         for (size_t i = 0; i < cells->stride; i++) {
             uint64_t word = row[i];

@@ -20,6 +20,7 @@ static const float LEAST_NOISE = 0.25F;
 static const float BLURRED_NOISE = 0.14F, BAND_NOISE[BANDS] = {0.64F, 0.075F, 0.014F};
 /* A change or a detail is real if it has this many times the energy of noise. */
 static const float CHANGE_MARGIN = 2.5F, DETAIL_MARGINS[BANDS] = {2.6F, 1.6F, 1.4F};
+static const float BLACK = 0.5F;
 static const float LEAST_WEIGHT = 0.1F; /* of the newest frame */
 
 viv_status noise_filter_open(noise_filter *self, int width, int height, viv_error *error) {
@@ -52,7 +53,7 @@ static void average_in_time(noise_filter *self, const uint8_t *restrict frame, f
     float *energy = self->work[1];
     float *spare = self->work[2];
     for (size_t i = 0; i < count; i++) {
-        change[i] = (float)frame[i] + 0.5F - rise - mean[i];
+        change[i] = (float)frame[i] + BLACK - rise - mean[i];
     }
     greys_blur(energy, change, self->width, self->height, 1);
     for (size_t i = 0; i < count; i++) {
@@ -90,7 +91,8 @@ static void smooth_in_space(noise_filter *self, float noise) {
         float scale = DETAIL_MARGINS[band] * BAND_NOISE[band] * noise * noise;
         for (size_t i = 0; i < count; i++) {
             float expected = scale * variance[i];
-            clean[i] -= (fine[i] - coarse[i]) * expected / larger(energy[i], expected);
+            float removed = (fine[i] - coarse[i]) * expected / larger(energy[i], expected);
+            clean[i] = larger(clean[i] - removed, BLACK);
         }
         fine = coarse;
     }
@@ -98,7 +100,7 @@ static void smooth_in_space(noise_filter *self, float noise) {
 
 static void start_mean(noise_filter *self, const uint8_t *restrict frame) {
     for (size_t i = 0, count = (size_t)self->width * (size_t)self->height; i < count; i++) {
-        self->mean[i] = (float)frame[i] + 0.5F;
+        self->mean[i] = (float)frame[i] + BLACK;
         self->variance[i] = 1;
     }
 }
