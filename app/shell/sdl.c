@@ -15,8 +15,9 @@ viv_status sdl_start(const char *drivers, viv_error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_FORCE_EGL, "1"); /* The gl engine borrows EGL contexts. */
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    /* sdl2-compat turns this on, and SDL 3 then counts in pixels and hides the screen's scale. */
-    SDL_SetHint("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0");
+    /* sdl2-compat's SDL_Init turns this on, and SDL 3 then hides the screen's scale. */
+    SDL_SetHintWithPriority("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0", SDL_HINT_OVERRIDE);
+    SDL_SetHint("SDL_KEYCODE_OPTIONS", "none"); /* SDL 3 would pass any layout off as Latin. */
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, drivers, SDL_HINT_DEFAULT);
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return VIV_FAIL(error, VIV_ERR_DEVICE, "cannot reach the display (%s); check DISPLAY",

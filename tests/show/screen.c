@@ -94,6 +94,14 @@ TEST(one_window_spans_the_monitors_and_takes_the_keyboard) {
     show_free(run.scene);
 }
 
+TEST(sdl2_compat_cannot_hide_the_scale_of_a_wayland_screen) {
+    static const char hint[] = "SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY";
+    assert_ok(sdl_start("x11", &test_error));
+    SDL_SetHint(hint, "1"); /* Its SDL_Init does this. */
+    assert_string_equal(SDL_GetHint(hint), "0");
+    SDL_Quit();
+}
+
 static void play(driver *run, buttons *input, int frames) {
     static uint8_t grey = 100;
     assert_ok(buttons_poll(input, run->scene, run->now, &test_error));

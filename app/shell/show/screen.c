@@ -83,9 +83,8 @@ static bool has_left_console(screen *view) {
 
 viv_status screen_open(screen *view, const screen_options *options, viv_error *error) {
     *view = (screen){.options = *options, .console = console_find()};
-    /* These keep the console's keyboard on, in SDL 2 and under sdl2-compat. */
+    /* SDL would turn off the console's keyboard, and with it Ctrl+Alt+F2. */
     SDL_setenv("SDL_INPUT_LINUX_KEEP_KBD", "1", 1);
-    SDL_SetHint("SDL_MUTE_CONSOLE_KEYBOARD", "0");
     SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     if (options->is_inside) {
