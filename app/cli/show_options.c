@@ -61,6 +61,8 @@ static const struct poptOption SCREEN_OPTIONS[] = {
 
 static const struct poptOption KEEPING_OPTIONS[] = {
     CLI_VALUE(OPTION_RECORD, "record", 0, "FILE", "an .mp4 or .mkv, which plays even after a kill"),
+    CLI_VALUE(OPTION_RECORD_QUOTA, "record-quota", 0, "SIZE",
+              "the recording ends here, over all restarts (default: 20G)"),
     CLI_VALUE(OPTION_TIME_LAPSE, "time-lapse", 0, "SECONDS", "record one frame this often"),
     CLI_VALUE(OPTION_SNAPSHOTS, "snapshots", 0, "DIR", "keep pictures here"),
     CLI_VALUE(OPTION_SNAPSHOT_MINUTES, "snapshot-minutes", 0, "N", "between them (default: 5)"),

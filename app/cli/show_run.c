@@ -12,6 +12,7 @@
 #include <time.h>
 
 static const double LONGEST_SECONDS = 1e9;
+static const uint64_t USUAL_RECORD_QUOTA = UINT64_C(20) << 30;
 
 enum {
     USUAL_SNAPSHOT_MINUTES = 5,
@@ -90,6 +91,8 @@ static int read_screen(const cli_arguments *arguments, const cli_look *look, scr
 static int read_keeping(char *const *values, show_loop_options *options) {
     double minutes = USUAL_SNAPSHOT_MINUTES;
     options->record = values[OPTION_RECORD];
+    options->record_quota = USUAL_RECORD_QUOTA;
+    CLI_TRY(cli_read_bytes(values[OPTION_RECORD_QUOTA], "--record-quota", &options->record_quota));
     options->snapshots = (snapshot_folder){values[OPTION_SNAPSHOTS], USUAL_QUOTA, cli_say, false};
     if (options->record != NULL && !recorder_takes(options->record)) {
         return CLI_FAIL(EXIT_USAGE, "give --record a file that ends in .mp4 or .mkv");

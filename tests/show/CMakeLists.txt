@@ -16,6 +16,7 @@ function(vivace_show_test name)
 endfunction()
 
 vivace_show_test(keeping)
+target_link_options(test_show_keeping PRIVATE -Wl,--wrap=fstatvfs)
 vivace_show_test(sources)
 target_link_options(test_show_sources PRIVATE -Wl,--wrap=ioctl)
 

@@ -33,6 +33,15 @@ test_a_kill_leaves_a_video_that_plays_and_no_child() {
     contains "$(ffprobe kept/vivace-00000001-*.png 2>&1)" 160x90
 }
 
+test_a_recording_has_a_quota_unless_given_another() {
+    truncate -s 20G a.mp4
+    "${SHOW[@]}" --source test --record a.mp4 --duration 0.1 2>log
+    contains "$(cat log)" "nothing is recorded: the quota is reached"
+    equals "$(echo a*)" a.mp4
+    "${SHOW[@]}" --source test --record a.mp4 --duration 0.1 --record-quota 21G 2>log
+    has_frames a-2.mp4 1
+}
+
 test_the_limiter_is_on_unless_turned_off() {
     SHOW+=(--source strobe.mkv --binarize threshold:128 --rate 30 --json --record a.mp4 --time-lapse 0.03)
     ffmpeg -v error -f lavfi -i 'color=s=32x18:d=2:r=15,format=gray,geq=255*mod(N\,2)*lt(X\,14)' -c ffv1 strobe.mkv

@@ -86,7 +86,8 @@ static void play_minutes(soak *run, int minutes, int width) {
 
 static void play_round(soak *run) {
     notes = 0;
-    assert_ok(recorder_start(&run->film, "dead.mp4", WIDTH, HEIGHT, true, note, &test_error));
+    assert_ok(
+        recorder_start(&run->film, "dead.mp4", UINT64_MAX, WIDTH, HEIGHT, true, note, &test_error));
     play_minutes(run, 3, WIDTH);
     play_minutes(run, 1, WIDTH / 2); /* it changes size */
     play_minutes(run, 1, 0);         /* it stalls */

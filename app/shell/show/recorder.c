@@ -3,28 +3,33 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "shell/child.h"
+#include "shell/show/recording_file.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const double FINISH_SECONDS = 5;
 
+/* What the encoder has yet to write is less than this many raw frames, even of noise. */
+enum {
+    FRAMES_ON_THE_WAY = 4
+};
+
 typedef enum slot_state {
     SLOT_EMPTY,
     SLOT_FULL,
-    SLOT_BROKEN
+    SLOT_BROKEN,
+    SLOT_NO_ROOM
 } slot_state;
 
 struct recorder {
-    char path[PATH_MAX];
+    recording_file file;
+    viv_error lack_of_room;
     show_log log;
     child encoder;
     int frames; /* the descriptor of the encoder's input, or -1 once the recording is over */
@@ -40,40 +45,27 @@ bool recorder_takes(const char *path) {
     return viv_path_ends_in(path, ".mp4") || viv_path_ends_in(path, ".mkv");
 }
 
-static viv_status create_file(recorder *self, const char *path, int *file, viv_error *error) {
-    const char *ending = strrchr(path, '.');
-    struct stat facts;
-    int length = snprintf(self->path, sizeof self->path, "%s", path);
-    for (int copy = 2; stat(self->path, &facts) == 0 && facts.st_size > 0; copy++) {
-        length = snprintf(self->path, sizeof self->path, "%.*s-%d%s", (int)(ending - path), path,
-                          copy, ending);
-    }
-    errno = ENAMETOOLONG;
-    *file = length < PATH_MAX ? open(self->path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0666)
-                              : -1;
-    if (*file < 0) {
-        return VIV_FAIL(error, VIV_ERR_IO, "%s: cannot be written: %s", path, strerror(errno));
-    }
-    fcntl(*file, F_SETFL, 0);
-    return VIV_OK;
-}
-
 /* Both kinds of file are written in pieces that each play, with nothing left for the end. */
-static viv_status start_encoder(recorder *self, int file, int width, int height, bool is_time_lapse,
+static viv_status start_encoder(recorder *self, int width, int height, bool is_time_lapse,
                                 viv_error *error) {
     char size[32];
     snprintf(size, sizeof size, "%dx%d", width, height);
-    bool mp4 = viv_path_ends_in(self->path, ".mp4");
+    bool mp4 = viv_path_ends_in(self->file.path, ".mp4");
     /* microseconds for MP4, and milliseconds for Matroska */
     const char *piece = is_time_lapse ? "1" : mp4 ? "500000" : "500";
+    /* Cells have hard edges, which suit small transforms. A third of a second of look-ahead finds
+     * those that stay, but would hold a time-lapse's frames back. */
+    const char *tuning =
+        is_time_lapse ? "crf=23:psy=0:8x8dct=0" : "crf=30:psy=0:8x8dct=0:mbtree=1:rc-lookahead=10";
     /* clang-format off */
     const char *arguments[] = {
         FFMPEG_FROM_FRAMES(size, "30"), FFMPEG_FOR_H264,
-        "-preset", "ultrafast", "-tune", "zerolatency", "-g", "60",
+        "-preset", "veryfast", "-tune", "zerolatency", "-g", "300", "-x264-params", tuning,
         "-flush_packets", "1", mp4 ? "-frag_duration" : "-cluster_time_limit", piece,
         "-movflags", "empty_moov+default_base_moof", "-f", mp4 ? "mp4" : "matroska", "pipe:1", NULL};
     /* clang-format on */
-    return child_start(&self->encoder, arguments, CHILD_ENCODES, file, &self->frames, error);
+    return child_start(&self->encoder, arguments, CHILD_ENCODES, self->file.descriptor,
+                       &self->frames, error);
 }
 
 /* The thread ends when it is woken with nothing to write. */
@@ -90,11 +82,12 @@ static void *write_frames(void *context) {
         for (int i = 0; i < self->copies && status == VIV_OK; i++) {
             status = viv_file_write(self->frames, self->slot, self->frame_bytes, NULL, NULL);
         }
-        self->state = status == VIV_OK ? SLOT_EMPTY : SLOT_BROKEN;
+        bool has_room = recording_file_check_room(&self->file, &self->lack_of_room) == VIV_OK;
+        self->state = status != VIV_OK ? SLOT_BROKEN : has_room ? SLOT_EMPTY : SLOT_NO_ROOM;
     }
 }
 
-viv_status recorder_start(recorder **self, const char *path, int width, int height,
+viv_status recorder_start(recorder **self, const char *path, uint64_t quota, int width, int height,
                           bool is_time_lapse, show_log log, viv_error *error) {
     size_t frame_bytes = (size_t)width * (size_t)height * 4;
     recorder *made = calloc(1, sizeof *made + frame_bytes);
@@ -105,12 +98,9 @@ viv_status recorder_start(recorder **self, const char *path, int width, int heig
     made->frames = -1;
     made->frame_bytes = frame_bytes;
     sem_init(&made->wake, 0, 0);
-    int file = -1;
-    viv_status status = create_file(made, path, &file, error);
-    if (status == VIV_OK) {
-        status = start_encoder(made, file, width, height, is_time_lapse, error);
-        close(file);
-    }
+    viv_status status =
+        recording_file_open(&made->file, path, quota, FRAMES_ON_THE_WAY * frame_bytes, error);
+    status = status == VIV_OK ? start_encoder(made, width, height, is_time_lapse, error) : status;
     if (status == VIV_OK && pthread_create(&made->writer, NULL, write_frames, made) != 0) {
         child_kill(&made->encoder);
         child_reap(&made->encoder, FINISH_SECONDS, NULL);
@@ -118,11 +108,12 @@ viv_status recorder_start(recorder **self, const char *path, int width, int heig
     }
     if (status != VIV_OK) {
         close(made->frames);
+        close(made->file.descriptor);
         free(made);
         return status;
     }
-    if (strcmp(made->path, path) != 0) {
-        log("%s is kept, and this recording is %s", path, made->path);
+    if (strcmp(made->file.path, path) != 0) {
+        log("%s is kept, and this recording is %s", path, made->file.path);
     }
     *self = made;
     return VIV_OK;
@@ -142,9 +133,11 @@ static void finish(recorder *self, double patience) {
         child_kill(&self->encoder);
         child_reap(&self->encoder, FINISH_SECONDS, NULL);
     }
-    const char *message = self->encoder.message;
-    if (self->encoder.failed || self->state == SLOT_BROKEN) {
-        self->log("%s: the recording has stopped: %s", self->path,
+    close(self->file.descriptor);
+    const char *message =
+        self->state == SLOT_NO_ROOM ? self->lack_of_room.message : self->encoder.message;
+    if (self->encoder.failed || self->state != SLOT_EMPTY) {
+        self->log("%s: the recording has stopped: %s", self->file.path,
                   message[0] != '\0' ? message : "ffmpeg died");
     }
 }
@@ -157,10 +150,14 @@ void recorder_stop(recorder *self) {
 }
 
 bool recorder_is_ready(recorder *self) {
-    if (self != NULL && self->frames >= 0 && self->state == SLOT_BROKEN) {
-        finish(self, 0.1);
+    if (self == NULL || self->frames < 0) {
+        return false;
     }
-    return self != NULL && self->state == SLOT_EMPTY;
+    slot_state state = self->state;
+    if (state == SLOT_BROKEN || state == SLOT_NO_ROOM) {
+        finish(self, state == SLOT_BROKEN ? 0.1 : FINISH_SECONDS);
+    }
+    return state == SLOT_EMPTY;
 }
 
 void recorder_add(recorder *self, const uint8_t *pixels, int copies) {

@@ -132,8 +132,8 @@ static viv_status record(show_loop *self, double now, viv_error *error) {
         self->recording_starts = INFINITY;
         self->recorded_frames =
             (ticker){now, is_time_lapse ? options->time_lapse : 1.0 / SHOW_FRAME_RATE, 0};
-        if (recorder_start(&self->recorder, options->record, self->width, self->height,
-                           is_time_lapse, options->log, error) != VIV_OK) {
+        if (recorder_start(&self->recorder, options->record, options->record_quota, self->width,
+                           self->height, is_time_lapse, options->log, error) != VIV_OK) {
             options->log("nothing is recorded: %s", error->message);
         }
     }

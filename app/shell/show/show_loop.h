@@ -22,6 +22,7 @@ typedef struct show_loop_options {
     bool offscreen, ends_on_input, limits_flashes;
     double seconds;            /* the show's length, or 0 for no end */
     const char *record;        /* a path, or NULL */
+    uint64_t record_quota;     /* bytes */
     double time_lapse;         /* seconds between recorded frames; 0 records all */
     snapshot_folder snapshots; /* None are taken if it has no folder. */
     double snapshot_seconds;
