@@ -13,7 +13,7 @@ static const struct poptOption CAMERA_OPTIONS[] = {
     CLI_VALUE(OPTION_NOISE_FILTER, "noise-filter", 0, "STRENGTH",
               "for dim light, from 0 (off) to 4 (default: 1)"),
     CLI_VALUE(OPTION_BACKGROUND, "background", 0, "SECONDS",
-              "what stands still this long fades; 0 is never (default: 90)"),
+              "what stands still this long fades; 0 shows everything (default: 90)"),
     CLI_VALUE(OPTION_CAMERA_SIZE, "camera-size", 0, "WxH", "the camera's mode"),
     CLI_SWITCH(OPTION_LIST, "list-cameras", 0, "list the cameras and their modes"),
     POPT_TABLEEND};

@@ -61,6 +61,7 @@ test_a_file_holds_the_options_and_the_command_line_wins() {
     equals "$(vivace show camera --config a.ini --size 40x30 && echo *)" "a.ini mine"
     contains "$(ffprobe mine/* 2>&1)" 40x30
     "${SHOW[@]}" --config "$DATA/show.ini" --source test --duration 0.1
+    "${SHOW[@]}" --config "$DATA/../tests/show/released.ini" --duration 0.1
 }
 
 # lit_pixels FILE CROP: how many are white in that part of the first frame.

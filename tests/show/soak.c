@@ -1,8 +1,10 @@
 /* test_show_soak [HOURS]: every frame of a long show on a simulated clock, with a fault each few
- * minutes. The clock starts just before 2^32 milliseconds. The camera is a named pipe behind cat.
+ * minutes, a photo booth, and an artist at the preview. The clock starts just before 2^32
+ * milliseconds. The camera is a named pipe behind cat.
  */
 #include "show/driver.h"
 
+#include "scene/show/settings.h"
 #include "scene/show/ticker.h"
 #include "shell/show/recorder.h"
 #include "shell/show/snapshot_folder.h"
@@ -31,6 +33,8 @@ typedef struct soak {
     ticker snapshots;
     int camera; /* a descriptor */
     int64_t frames, generations, snapshots_due;
+    int64_t held_generations, portraits;
+    bool is_counting_down;
 } soak;
 
 static int descriptors(void) {
@@ -56,6 +60,16 @@ static void send_frame(const soak *run, int width) {
     assert_int_equal(write(run->camera, pixels, sizeof pixels), sizeof pixels);
 }
 
+static void count_frame(soak *run) {
+    title titles[SHOW_TITLES];
+    bool has_aged = show_picture(run->scene)->aged;
+    show_titles(run->scene, titles);
+    run->portraits += run->is_counting_down && titles[1].text[0] == '\0';
+    run->is_counting_down = titles[1].text[0] != '\0';
+    run->generations += has_aged;
+    run->held_generations += !has_aged && run->frames % 2 == 1;
+}
+
 /* The camera gives ten frames a second of that width, or none for 0. */
 static void play_minutes(soak *run, int minutes, int width) {
     static const uint8_t pixels[WIDTH * HEIGHT * 4];
@@ -72,7 +86,7 @@ static void play_minutes(soak *run, int minutes, int width) {
             assert_ok(show_see(run->scene, seen, now, &test_error));
         }
         assert_ok(show_advance(run->scene, now, &test_error));
-        run->generations += show_picture(run->scene)->aged;
+        count_frame(run);
         if (i % SHOW_FRAME_RATE == 0 && recorder_is_ready(run->film)) {
             recorder_add(run->film, pixels, 1);
         }
@@ -84,11 +98,59 @@ static void play_minutes(soak *run, int minutes, int width) {
     assert_int_equal(show_has_critters(run->scene), width == 0);
 }
 
+/* Changes every setting but the rate, with a frame after each, and then puts them all back. */
+static void tour_the_preview(soak *run) {
+    static overlay layer = {.metrics = {1, 1, 0}};
+    show_options before = *show_settings(run->scene);
+    double now = START + (double)(run->frames - 1) / SHOW_FRAME_RATE;
+    assert_ok(show_act(run->scene, SHOW_TOGGLE_PREVIEW, &test_error));
+    for (const setting *row = SHOW_SETTINGS; row->key != NULL; row++) {
+        if (row->kind == &SETTING_CAPTION) {
+            show_press(run->scene, KEY_ENTER);
+            show_type(run->scene, "Жизнь");
+            show_press(run->scene, KEY_ENTER);
+        } else if (strcmp(row->key, "rate") != 0) {
+            show_press(run->scene, KEY_RIGHT);
+        }
+        assert_ok(show_see(run->scene, &run->source.newest, now, &test_error));
+        assert_ok(show_advance(run->scene, now, &test_error));
+        layer.count = 0;
+        show_panel(run->scene, &layer);
+        show_press(run->scene, KEY_DOWN);
+    }
+    assert_int_equal(show_picture(run->scene)->columns, HEIGHT);
+    *show_settings(run->scene) = before;
+}
+
+/* Life has stood still for that long since the last call. */
+static void expect_held(soak *run, double seconds) {
+    assert_float_equal((double)run->held_generations / 15, seconds, 0.25);
+    run->generations += run->held_generations;
+    run->held_generations = 0;
+}
+
+static void play_booth(soak *run) {
+    show_options *settings = show_settings(run->scene);
+    run->portraits = 0;
+    settings->feeding = FEED_BOOTH;
+    settings->capture.zoom = 2;
+    play_minutes(run, 1, WIDTH);
+    settings->feeding = FEED_ADD;
+    settings->capture.zoom = 1;
+    /* A round of the booth takes 21 seconds, of which 4 are held. */
+    assert_int_equal(run->portraits, 3);
+    expect_held(run, 3 * 4);
+}
+
 static void play_round(soak *run) {
     notes = 0;
     assert_ok(
         recorder_start(&run->film, "dead.mp4", UINT64_MAX, WIDTH, HEIGHT, true, note, &test_error));
-    play_minutes(run, 3, WIDTH);
+    play_minutes(run, 1, WIDTH);
+    tour_the_preview(run);
+    play_minutes(run, 1, WIDTH);
+    expect_held(run, 1.5); /* for the shot that --feed replace took */
+    play_booth(run);
     play_minutes(run, 1, WIDTH / 2); /* it changes size */
     play_minutes(run, 1, 0);         /* it stalls */
     run->pictures.folder = "/dev/full/kept";
