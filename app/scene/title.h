@@ -11,7 +11,7 @@ enum {
 typedef struct title {
     pixel_rect place; /* The text is centred at its foot, and is wrapped and shrunk to fit. */
     int size;         /* of the font, in pixels */
-    uint32_t colour, outline;   /* as 0xRRGGBB */
+    uint32_t colour, backing;   /* as 0xRRGGBB */
     char text[TITLE_TEXT_SIZE]; /* in UTF-8; it may be empty */
 } title;
 

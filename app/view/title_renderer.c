@@ -15,7 +15,8 @@ static const char FRAGMENT_SHADER[] = {
 #include "title_fragment.glsl.inc"
 };
 
-static const double OUTLINE_SHARE = 0.14; /* of the font's size; it keeps cells off the letters */
+static const double MARGIN_SHARE = 0.14; /* of the font's size */
+static const double BACKING_OPACITY = 0.88;
 
 struct title_renderer {
     quad_batch batch;
@@ -42,7 +43,8 @@ void title_renderer_free(title_renderer *self) {
     }
 }
 
-/* Shrinks the font until the text fits. Gives the outline's width, and the box with it. */
+/* Shrinks the font until the text fits. Gives a margin, and the box with two of those on each side.
+ */
 static int fit(PangoLayout *layout, const title *wanted, PangoRectangle *box) {
     PangoFontDescription *font = pango_font_description_from_string("Sans Bold");
     int margin = 0;
@@ -54,7 +56,7 @@ static int fit(PangoLayout *layout, const title *wanted, PangoRectangle *box) {
         pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
         pango_layout_set_font_description(layout, font);
         pango_layout_get_pixel_extents(layout, NULL, box);
-        margin = 1 + (int)(OUTLINE_SHARE * size);
+        margin = 1 + (int)(MARGIN_SHARE * size);
         if (box->height <= wanted->place.height) {
             break;
         }
@@ -66,21 +68,26 @@ static int fit(PangoLayout *layout, const title *wanted, PangoRectangle *box) {
     return margin;
 }
 
-static void set_colour(cairo_t *pen, uint32_t colour) {
-    cairo_set_source_rgb(pen, (colour >> 16 & 255) / 255.0, (colour >> 8 & 255) / 255.0,
-                         (colour & 255) / 255.0);
+static void set_colour(cairo_t *pen, uint32_t colour, double opacity) {
+    cairo_set_source_rgba(pen, (colour >> 16 & 255) / 255.0, (colour >> 8 & 255) / 255.0,
+                          (colour & 255) / 255.0, opacity);
 }
 
 static void paint(cairo_surface_t *surface, PangoLayout *layout, const title *wanted,
-                  PangoRectangle box, int outline) {
+                  PangoRectangle box, int margin) {
     cairo_t *pen = cairo_create(surface);
     cairo_translate(pen, -box.x, -box.y);
-    set_colour(pen, wanted->outline);
-    cairo_set_line_width(pen, 2 * outline);
+    /* The backing keeps cells off the letters. A wide line around it rounds its corners. */
+    set_colour(pen, wanted->backing, BACKING_OPACITY);
+    cairo_set_operator(pen, CAIRO_OPERATOR_SOURCE);
+    cairo_set_line_width(pen, 4 * margin);
     cairo_set_line_join(pen, CAIRO_LINE_JOIN_ROUND);
-    pango_cairo_layout_path(pen, layout);
+    cairo_rectangle(pen, box.x + 2 * margin, box.y + 3 * margin, box.width - 4 * margin,
+                    box.height - 6 * margin);
+    cairo_fill_preserve(pen);
     cairo_stroke(pen);
-    set_colour(pen, wanted->colour);
+    cairo_set_operator(pen, CAIRO_OPERATOR_OVER);
+    set_colour(pen, wanted->colour, 1);
     pango_cairo_show_layout(pen, layout);
     cairo_destroy(pen);
     cairo_surface_flush(surface);
@@ -108,7 +115,7 @@ static viv_status upload(title_renderer *self, cairo_surface_t *surface, PangoRe
 
 static bool is_same(const title *a, const title *b) {
     return memcmp(&a->place, &b->place, sizeof a->place) == 0 && a->size == b->size &&
-           a->colour == b->colour && a->outline == b->outline && strcmp(a->text, b->text) == 0;
+           a->colour == b->colour && a->backing == b->backing && strcmp(a->text, b->text) == 0;
 }
 
 viv_status title_renderer_update(title_renderer *self, const title *wanted, viv_error *error) {
@@ -129,11 +136,11 @@ viv_status title_renderer_update(title_renderer *self, const title *wanted, viv_
     cairo_font_options_destroy(smoothing);
     PangoLayout *layout = pango_layout_new(context);
     PangoRectangle box = {0};
-    int outline = fit(layout, wanted, &box);
+    int margin = fit(layout, wanted, &box);
     self->lacks_font = pango_layout_get_unknown_glyphs_count(layout) > 0;
     cairo_surface_t *surface =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, box.width, box.height);
-    paint(surface, layout, wanted, box, outline);
+    paint(surface, layout, wanted, box, margin);
     viv_status status = upload(self, surface, box, error);
     cairo_surface_destroy(surface);
     g_object_unref(layout);

@@ -72,10 +72,10 @@ BOOTH_TEST(it_mirrors_counts_down_holds_and_comes_alive) {
     for (; is_visitor_at(&run.frame->cells, 100) && held < 1000; held++) {
         run_frames(&run, 1, &left);
     }
-    assert_in_range(held, 119, 122);
-    run_seconds(&run, 9.5, &left);
+    assert_in_range(held, 120 + 15, 120 + 30); /* The first generation is slow to come. */
+    run_seconds(&run, 8.5, &left);
     assert_int_equal(viv_bitmap_population(&run.frame->foreground), 0);
-    run_seconds(&run, 1, &left);
+    run_seconds(&run, 1.5, &left);
     assert_true(is_visitor_at(&run.frame->foreground, 20));
 }
 

@@ -124,7 +124,7 @@ static void tour_the_preview(soak *run) {
 
 /* Life has stood still for that long since the last call. */
 static void expect_held(soak *run, double seconds) {
-    assert_float_equal((double)run->held_generations / 15, seconds, 0.25);
+    assert_float_equal((double)run->held_generations / 15, seconds, 0.3);
     run->generations += run->held_generations;
     run->held_generations = 0;
 }
@@ -137,9 +137,9 @@ static void play_booth(soak *run) {
     play_minutes(run, 1, WIDTH);
     settings->feeding = FEED_ADD;
     settings->capture.zoom = 1;
-    /* A round of the booth takes 21 seconds, of which 4 are held. */
+    /* A round of the booth takes 21 seconds, of which 4 are held and 2 are lost in waking. */
     assert_int_equal(run->portraits, 3);
-    expect_held(run, 3 * 4);
+    expect_held(run, 3 * 6);
 }
 
 static void play_round(soak *run) {

@@ -207,6 +207,10 @@ static bool feed(show *scene, double seconds) {
     } else {
         capture_hold(seen, grid);
     }
+    if (scene->booth.stage == BOOTH_PORTRAIT) {
+        viv_bitmap_blit(&grid->foreground, &grid->cells, VIV_BLIT_OR);
+        scene->frame.restarts = hold >= 0; /* Or the mirror's trails would stand still with it. */
+    }
     return is_mirror;
 }
 
@@ -225,7 +229,7 @@ static void update_picture(show *scene, bool dims, double seconds) {
     picture *frame = &scene->frame;
     double change = (dims ? DIMMING : -DIMMING) * seconds / DIMMING_SECONDS;
     frame->dimming = (float)fmax(0, fmin(frame->dimming + change, DIMMING));
-    frame->restarts = frame->is_photo || frame->cells.words == NULL;
+    frame->restarts |= frame->is_photo || frame->cells.words == NULL;
     frame->cells = scene->torus.cells;
     frame->foreground = scene->torus.foreground;
     frame->is_photo = previews(scene, SEEN_IN_CAMERA);
@@ -243,7 +247,9 @@ viv_status show_advance(show *scene, double now, viv_error *error) {
     int64_t due = viv_min(ticker_take(&scene->generations, now),
                           (int64_t)ceil(LONGEST_FRAME_SECONDS * scene->options.rate));
     bool is_frozen = now < scene->frozen_until;
+    due = booth_slow_down(&scene->booth, due);
     scene->now = now;
+    scene->frame.restarts = false;
     scene->frame.aged = due > 0 && !is_frozen;
     if (scene->frame.aged) {
         VIV_TRY(torus_step(grid, due, error));
@@ -279,7 +285,7 @@ void show_titles(const show *scene, title titles[SHOW_TITLES]) {
     titles[0] = (title){.place = {line, height - 3 * line, width - 2 * line, 5 * line / 2},
                         .size = line,
                         .colour = frame->colours.camera,
-                        .outline = frame->colours.background};
+                        .backing = frame->colours.background};
     titles[1] = titles[0];
     memcpy(titles[0].text, scene->options.caption, TITLE_TEXT_SIZE);
     /* The countdown keeps clear of a face in the middle, and of the preview's panel. */
