@@ -11,7 +11,7 @@ install(FILES vivace-mime.xml RENAME vivace.xml DESTINATION ${share}/mime/packag
 install(FILES ../app/shell/web/site/icon.svg RENAME vivace.svg
   DESTINATION ${share}/icons/hicolor/scalable/apps)
 
-install(FILES show.ini DESTINATION ${share}/vivace)
+install(FILES show.ini sunset.ini DESTINATION ${share}/vivace)
 install(FILES vivace-show.service DESTINATION lib/systemd/system)
 
 # A component, since xscreensaver looks only under its own prefix, wherever the rest goes.

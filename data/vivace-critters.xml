@@ -29,6 +29,12 @@
   <select id="theme">
     <option id="age" _label="Colours by age"/>
     <option id="plain" _label="White on black" arg-set="--theme plain"/>
+    <option id="gold" _label="Gold" arg-set="--theme gold"/>
+    <option id="ice" _label="Ice" arg-set="--theme ice"/>
+    <option id="aurora" _label="Aurora" arg-set="--theme aurora"/>
+    <option id="neon" _label="Neon" arg-set="--theme neon"/>
+    <option id="phosphor" _label="Phosphor" arg-set="--theme phosphor"/>
+    <option id="ink" _label="Ink" arg-set="--theme ink"/>
   </select>
   <_description>
 Small creatures roam the screen, and leave Conway's Game of Life in their wake.

@@ -8,7 +8,7 @@ static const uint32_t FOREGROUND = 0x73ffa6, FOREGROUND_ON_LIGHT = 0x008a48;
 static const double FOREGROUND_OPACITY = 0.85;
 static const double OUTSIDE_SHARE = 0.09, LINE_SHARE = 0.07, THINNEST_SHARE = 0.28;
 /* These are the shares of its colour that Life behind the camera's cells keeps. */
-static const double OLD_SHARE = 0.5, TRAIL_SHARE = 0.42;
+static const double OLD_SHARE = 0.5, TRAIL_SHARE = 0.26;
 
 /* Gives where a value lies among rising stops, from 0 at the first to 1 at the last. */
 static double place_among(const double *stops, int count, double value) {
@@ -76,7 +76,7 @@ static uint32_t colour_of(const picture *frame, int index) {
                : by_age(frame, (index < INDEX_OLDEST ? index : INDEX_OLDEST) - INDEX_NEWBORN);
 }
 
-uint32_t palette_entry(uint32_t colour) {
+static uint32_t palette_entry(uint32_t colour) {
     return __builtin_bswap32(colour) >> 8;
 }
 
@@ -96,30 +96,5 @@ void palette_fill(const picture *frame, uint32_t palette[INDEX_COUNT]) {
         uint32_t colour = colour_of(frame, index);
         palette[index] = palette_entry(colour);
         palette[INDEX_FOREGROUND + index] = palette_entry(theme_blend(colour, foreground, opacity));
-    }
-}
-
-/* sRGB's light goes as (value + TOE)^GAMMA, but for the darkest few values. */
-static const double TOE = 0.055 * 255, GAMMA = 2.4;
-
-void palette_dim(const uint32_t palette[INDEX_COUNT], double gain, uint32_t dimmed[INDEX_COUNT]) {
-    double scale = pow(gain, 1 / GAMMA);
-    for (int index = 0; index < INDEX_COUNT; index++) {
-        dimmed[index] = 0;
-        for (int shift = 0; shift < 24; shift += 8) {
-            double value = ((palette[index] >> shift & 255) + TOE) * scale - TOE;
-            dimmed[index] |= (uint32_t)lround(fmax(value, 0)) << shift;
-        }
-    }
-}
-
-void palette_luminance(const uint32_t palette[INDEX_COUNT], uint8_t luminance[INDEX_COUNT]) {
-    static const double weights[] = {0.2126, 0.7152, 0.0722};
-    for (int index = 0; index < INDEX_COUNT; index++) {
-        double light = 0;
-        for (int i = 0; i < 3; i++) {
-            light += weights[i] * pow(((palette[index] >> 8 * i & 255) + TOE) / (255 + TOE), GAMMA);
-        }
-        luminance[index] = (uint8_t)lround(255 * light);
     }
 }

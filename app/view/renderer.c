@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "view/gl.h"
+#include "view/glow.h"
 #include "view/palette.h"
 
 #include <stdlib.h>
@@ -24,44 +24,62 @@ enum {
     CELLS_UNIT,
     FOREGROUND_UNIT,
     BEFORE_UNIT,
+    GLOW_UNIT,
+    HELD_UNIT,
     SOURCES = PICTURE_TEXTURE + 1,
     FIRST_GRID_SCALE = 8
 };
 
-/* This texture is made again when its size or format changes. */
-typedef struct sized_target {
-    viv_gl_target target;
-    GLenum format;
-    int width, height;
-} sized_target;
+typedef enum screen_pass {
+    PASS_CELLS,
+    PASS_GLOWING_CELLS,
+    PASS_HELD,
+    SCREEN_PASSES
+} screen_pass;
+
+/* At a glow of 1, the blurred colours are added this many times. */
+static const float STRONGEST_GLOW = 2;
 
 struct renderer {
-    GLuint cell_programs[SOURCES], screen_program;
+    GLuint cell_programs[SOURCES];
+    GLuint screen_programs[SCREEN_PASSES];
     char *engine_glsl; /* cell_programs[PICTURE_TEXTURE] was made with this. */
     sized_target palette, cells, foreground, indices[2], offscreen;
+    sized_target texels; /* a pixel for each, for the flash limiter and then from it */
+    glow glow;
     int newest;
-    camera view; /* of the newest indices */
-    int turns;
-    uint32_t colours[INDEX_COUNT]; /* undimmed */
-    double gain;
+
+    /* These describe the newest indices. */
+    camera view;
+    int turns, columns, rows;
+    theme colours;
+    screen_pass cells_pass;
+    bool holds;
+
     void (*draw_layer)(void *context, int turns);
     void *layer;
     uint8_t *pixels;
-    uint32_t *words; /* the indices, read back */
 };
+
+/* Does nothing after the first time. */
+static viv_status make_screen_program(renderer *self, screen_pass pass, viv_error *error) {
+    static const char *const openings[SCREEN_PASSES] = {
+        "#version 300 es\n", "#version 300 es\n#define GLOW\n", "#version 300 es\n#define HELD\n"};
+    GLuint *program = &self->screen_programs[pass];
+    const char *pieces[] = {openings[pass], INDICES, SCREEN_SHADER};
+    return *program != 0 ? VIV_OK : viv_gl_program_new(&LINKED_GL, program, pieces, 3, error);
+}
 
 viv_status renderer_new(renderer **self, viv_error *error) {
     renderer *made = calloc(1, sizeof *made);
     if (made == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
-    const char *pieces[] = {"#version 300 es\n", INDICES, SCREEN_SHADER};
-    viv_status status = viv_gl_program_new(&LINKED_GL, &made->screen_program, pieces, 3, error);
+    viv_status status = make_screen_program(made, PASS_CELLS, error);
     if (status != VIV_OK) {
         free(made);
         return status;
     }
-    made->gain = 1;
     *self = made;
     return VIV_OK;
 }
@@ -71,42 +89,27 @@ void renderer_free(renderer *self) {
         return;
     }
     sized_target *targets[] = {&self->palette,    &self->cells,      &self->foreground,
-                               &self->indices[0], &self->indices[1], &self->offscreen};
-    for (size_t i = 0; i < 6; i++) {
-        viv_gl_target_free(&LINKED_GL, &targets[i]->target);
+                               &self->indices[0], &self->indices[1], &self->offscreen,
+                               &self->texels};
+    for (size_t i = 0; i < 7; i++) {
+        sized_target_free(targets[i]);
     }
+    glow_free(&self->glow);
     for (int i = 0; i < SOURCES; i++) {
         glDeleteProgram(self->cell_programs[i]);
     }
-    glDeleteProgram(self->screen_program);
+    for (int i = 0; i < SCREEN_PASSES; i++) {
+        glDeleteProgram(self->screen_programs[i]);
+    }
     free(self->engine_glsl);
     free(self->pixels);
-    free(self->words);
     free(self);
-}
-
-/* Leaves the texture bound to the active unit. */
-static viv_status fit(sized_target *sized, GLenum format, int width, int height, viv_error *error) {
-    if (sized->format != format || sized->width != width || sized->height != height) {
-        GLint largest = 0;
-        glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-        if (width > largest || height > largest) {
-            return VIV_FAIL(error, VIV_ERR_LIMIT, "this GL draws at most %d pixels a side",
-                            largest);
-        }
-        viv_gl_target_free(&LINKED_GL, &sized->target);
-        *sized = (sized_target){0};
-        VIV_TRY(viv_gl_target_new(&LINKED_GL, &sized->target, format, width, height, error));
-        *sized = (sized_target){sized->target, format, width, height};
-    }
-    glBindTexture(GL_TEXTURE_2D, sized->target.texture);
-    return VIV_OK;
 }
 
 static viv_status upload_bits(sized_target *sized, const viv_bitmap *bits, int rows,
                               viv_error *error) {
     int words = 2 * (int)bits->stride;
-    VIV_TRY(fit(sized, GL_R32UI, words, rows, error));
+    VIV_TRY(sized_target_fit(sized, GL_R32UI, words, rows, error));
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, words, rows, GL_RED_INTEGER, GL_UNSIGNED_INT,
                     bits->words);
     return VIV_OK;
@@ -126,7 +129,7 @@ static viv_status bind_cells(renderer *self, const picture *frame, viv_error *er
         glBindTexture(GL_TEXTURE_2D, frame->texture.handle);
         return VIV_OK;
     }
-    VIV_TRY(fit(&self->cells, GL_R8UI, frame->columns, frame->rows, error));
+    VIV_TRY(sized_target_fit(&self->cells, GL_R8UI, frame->columns, frame->rows, error));
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, frame->columns, frame->rows, GL_RED_INTEGER,
                     GL_UNSIGNED_BYTE, frame->shades.pixels);
     return VIV_OK;
@@ -191,12 +194,13 @@ static void set_uniforms(const renderer *self, GLuint program, const picture *fr
     glUniform1i(glGetUniformLocation(program, "photo"), frame->is_photo);
 }
 
-static void upload_palette(const renderer *self) {
-    uint32_t dimmed[INDEX_COUNT];
-    palette_dim(self->colours, self->gain, dimmed);
-    glBindTexture(GL_TEXTURE_2D, self->palette.target.texture);
+static viv_status upload_palette(renderer *self, const picture *frame, viv_error *error) {
+    uint32_t colours[INDEX_COUNT];
+    palette_fill(frame, colours);
+    VIV_TRY(sized_target_fit(&self->palette, GL_R32UI, INDEX_COUNT, 1, error));
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, INDEX_COUNT, 1, GL_RED_INTEGER, GL_UNSIGNED_INT,
-                    dimmed);
+                    colours);
+    return VIV_OK;
 }
 
 viv_status renderer_update(renderer *self, const picture *frame, viv_error *error) {
@@ -204,32 +208,62 @@ viv_status renderer_update(renderer *self, const picture *frame, viv_error *erro
     sized_target *after = &self->indices[!self->newest];
     bool remembers = !frame->restarts && before->width > 0 && self->view.level == frame->view.level;
     GLuint program = 0;
-    palette_fill(frame, self->colours);
-    VIV_TRY(fit(&self->palette, GL_R32UI, INDEX_COUNT, 1, error));
+    VIV_TRY(upload_palette(self, frame, error));
     VIV_TRY(bind_cells(self, frame, error));
     VIV_TRY(use_cell_program(self, frame, &program, error));
     set_uniforms(self, program, frame, remembers);
     glActiveTexture(GL_TEXTURE0 + BEFORE_UNIT);
     int fours = (int)viv_divide_up(frame->columns, 4);
-    VIV_TRY(fit(after, GL_R32UI, fours, frame->rows, error));
+    VIV_TRY(sized_target_fit(after, GL_R32UI, fours, frame->rows, error));
     viv_gl_pass(&LINKED_GL, before->target, after->target, fours, frame->rows);
     self->newest = !self->newest;
     self->view = frame->view;
     self->turns = frame->turns;
+    self->columns = frame->columns;
+    self->rows = frame->rows;
+    self->colours = frame->colours;
+    self->cells_pass =
+        frame->colours.glow > 0 && !frame->is_photo ? PASS_GLOWING_CELLS : PASS_CELLS;
+    self->holds = false;
+    if (self->cells_pass == PASS_GLOWING_CELLS) {
+        VIV_TRY(glow_update(&self->glow, frame, after->target, self->palette.target, error));
+    }
+    VIV_TRY(make_screen_program(self, self->cells_pass, error));
     return viv_gl_take_errors(&LINKED_GL, error);
 }
 
-/* Maps a pixel of the target, whose y runs up, to one of the view. */
-static void set_place(GLuint program, const camera *view, int turns) {
-    float left = (float)view->hidden_x;
-    float top = (float)view->hidden_y;
-    float right = left + (float)view->width;
-    float bottom = top + (float)view->height;
-    const float columns[4][6] = {{1, 0, 0, -1, left, bottom},
-                                 {0, -1, -1, 0, right, bottom},
-                                 {-1, 0, 0, 1, right, top},
-                                 {0, 1, 1, 0, left, top}};
-    glUniformMatrix3x2fv(glGetUniformLocation(program, "place"), 1, GL_FALSE, columns[turns]);
+static void bind(GLuint program, const char *name, int unit, const sized_target *sized) {
+    glUniform1i(glGetUniformLocation(program, name), unit);
+    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    glBindTexture(GL_TEXTURE_2D, sized->target.texture);
+}
+
+/* `place` has the columns of a matrix, which takes a pixel of the target to one of the texels. */
+static void draw_texels(renderer *self, screen_pass pass, uint32_t framebuffer, pixel_rect size,
+                        const float place[6], int scale) {
+    GLuint program = self->screen_programs[pass];
+    uint32_t background = self->colours.background;
+    glUseProgram(program);
+    glUniformMatrix3x2fv(glGetUniformLocation(program, "place"), 1, GL_FALSE, place);
+    glUniform2f(glGetUniformLocation(program, "scale"), (float)scale,
+                scale >= FIRST_GRID_SCALE ? 1.0F : 0.0F);
+    if (pass == PASS_GLOWING_CELLS) {
+        const glow *light = &self->glow;
+        bind(program, "blurred", GLOW_UNIT, &light->blurred);
+        glUniform2f(glGetUniformLocation(program, "blurred_size"),
+                    (float)(light->blurred.width * light->side),
+                    (float)(light->blurred.height * light->side));
+        glUniform4f(glGetUniformLocation(program, "glow"), (float)(background >> 16) / 255,
+                    (float)(background >> 8 & 255) / 255, (float)(background & 255) / 255,
+                    STRONGEST_GLOW * (float)self->colours.glow);
+    }
+    if (pass == PASS_HELD) {
+        bind(program, "held", HELD_UNIT, &self->texels);
+    }
+    bind(program, "palette", CELLS_UNIT, &self->palette);
+    bind(program, "indices", BEFORE_UNIT, &self->indices[self->newest]);
+    viv_gl_pass(&LINKED_GL, self->indices[self->newest].target,
+                (viv_gl_target){.framebuffer = framebuffer}, size.width, size.height);
 }
 
 void renderer_set_upright(renderer *self) {
@@ -241,66 +275,70 @@ void renderer_set_layer(renderer *self, void (*draw)(void *context, int turns), 
     self->layer = context;
 }
 
-void renderer_draw(renderer *self, uint32_t framebuffer) {
-    const camera *view = &self->view;
-    pixel_rect screen = renderer_screen(self);
-    GLuint program = self->screen_program;
-    glUseProgram(program);
-    glUniform1i(glGetUniformLocation(program, "indices"), BEFORE_UNIT);
-    set_place(program, view, self->turns);
-    glUniform1i(glGetUniformLocation(program, "palette"), CELLS_UNIT);
-    glUniform2f(glGetUniformLocation(program, "scale"), (float)view->scale,
-                view->scale >= FIRST_GRID_SCALE ? 1.0F : 0.0F);
-    glActiveTexture(GL_TEXTURE0 + CELLS_UNIT);
-    upload_palette(self);
-    glActiveTexture(GL_TEXTURE0 + BEFORE_UNIT);
-    viv_gl_pass(&LINKED_GL, self->indices[self->newest].target,
-                (viv_gl_target){.framebuffer = framebuffer}, screen.width, screen.height);
+static void draw_layer(const renderer *self, int turns) {
     if (self->draw_layer != NULL) {
-        self->draw_layer(self->layer, self->turns);
+        self->draw_layer(self->layer, turns);
     }
 }
 
-viv_status renderer_read_light(renderer *self, viv_image *light, viv_error *error) {
-    /* GL ES promises to read integers only as RGBA, so three words in four are padding. */
-    const sized_target *indices = &self->indices[self->newest];
-    size_t fours = (size_t)indices->width * (size_t)indices->height;
-    uint32_t *words = realloc(self->words, fours * 4 * sizeof *words);
-    if (words == NULL) {
+void renderer_draw(renderer *self, uint32_t framebuffer) {
+    const camera *view = &self->view;
+    float left = (float)view->hidden_x;
+    float top = (float)view->hidden_y;
+    float right = left + (float)view->width;
+    float bottom = top + (float)view->height;
+    /* The target's y runs up, and the view's down. */
+    const float places[4][6] = {{1, 0, 0, -1, left, bottom},
+                                {0, -1, -1, 0, right, bottom},
+                                {-1, 0, 0, 1, right, top},
+                                {0, 1, 1, 0, left, top}};
+    pixel_rect screen = renderer_screen(self);
+    draw_texels(self, self->cells_pass, framebuffer, screen, places[self->turns], view->scale);
+    draw_layer(self, self->turns);
+    if (self->holds) {
+        draw_texels(self, PASS_HELD, framebuffer, screen, places[self->turns], view->scale);
+    }
+}
+
+static viv_status read_pixels(renderer *self, const sized_target *from, viv_error *error) {
+    uint8_t *room = realloc(self->pixels, (size_t)from->width * (size_t)from->height * 4);
+    if (room == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
-    self->words = words;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, indices->target.framebuffer);
-    glReadPixels(0, 0, indices->width, indices->height, GL_RGBA_INTEGER, GL_UNSIGNED_INT, words);
-    uint8_t luminance[INDEX_COUNT];
-    palette_luminance(self->colours, luminance);
-    *light = (viv_image){4 * indices->width, indices->height, 4 * (size_t)indices->width,
-                         (uint8_t *)words};
-    for (size_t i = 0; i < fours; i++) {
-        uint32_t four = words[4 * i];
-        for (size_t texel = 0; texel < 4; texel++) {
-            light->pixels[4 * i + texel] = luminance[four >> 8 * texel & 255];
-        }
-    }
+    self->pixels = room;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->target.framebuffer);
+    glReadPixels(0, 0, from->width, from->height, GL_RGBA, GL_UNSIGNED_BYTE, room);
     return viv_gl_take_errors(&LINKED_GL, error);
 }
 
-void renderer_set_gain(renderer *self, double gain) {
-    self->gain = gain;
+viv_status renderer_limit_flashes(renderer *self, flash_limiter *limiter, double now, bool *holds,
+                                  viv_error *error) {
+    pixel_rect size = {0, 0, self->columns, self->rows};
+    const uint8_t *held = NULL;
+    VIV_TRY(sized_target_fit(&self->texels, GL_RGBA8, size.width, size.height, error));
+    const float upright[] = {1, 0, 0, -1, 0, (float)size.height};
+    draw_texels(self, self->cells_pass, self->texels.target.framebuffer, size, upright, 1);
+    draw_layer(self, 0);
+    VIV_TRY(read_pixels(self, &self->texels, error));
+    VIV_TRY(flash_limiter_take(limiter, (flash_frame){self->pixels, size.width, size.height, 1},
+                               now, &held, error));
+    if (held != NULL) {
+        VIV_TRY(make_screen_program(self, PASS_HELD, error));
+        glBindTexture(GL_TEXTURE_2D, self->texels.target.texture);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                        held);
+    }
+    *holds = self->holds = held != NULL;
+    return VIV_OK;
 }
 
 viv_status renderer_read(renderer *self, const uint8_t **pixels, viv_error *error) {
     pixel_rect screen = renderer_screen(self);
-    VIV_TRY(fit(&self->offscreen, GL_RGBA8, screen.width, screen.height, error));
-    uint8_t *room = realloc(self->pixels, (size_t)screen.width * (size_t)screen.height * 4);
-    if (room == NULL) {
-        return VIV_FAIL_MEMORY(error);
-    }
-    *pixels = self->pixels = room;
+    VIV_TRY(sized_target_fit(&self->offscreen, GL_RGBA8, screen.width, screen.height, error));
     renderer_draw(self, self->offscreen.target.framebuffer);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, self->offscreen.target.framebuffer);
-    glReadPixels(0, 0, screen.width, screen.height, GL_RGBA, GL_UNSIGNED_BYTE, room);
-    return viv_gl_take_errors(&LINKED_GL, error);
+    VIV_TRY(read_pixels(self, &self->offscreen, error));
+    *pixels = self->pixels;
+    return VIV_OK;
 }
 
 pixel_rect renderer_screen(const renderer *self) {

@@ -3,6 +3,7 @@
 #define VIV_VIEW_RENDERER_H
 
 #include "scene/picture.h"
+#include "scene/show/flash.h"
 
 typedef struct renderer renderer;
 
@@ -16,11 +17,10 @@ void renderer_free(renderer *self);
 
 /* Takes in the next frame's cells, and ages the colours. */
 viv_status renderer_update(renderer *self, const picture *frame, viv_error *error);
-/* Gives each texel's relative luminance, of 255 and undimmed, until the next call. Rows are rounded
- * up to four texels. */
-viv_status renderer_read_light(renderer *self, viv_image *light, viv_error *error);
-/* Sets the share of their light that the colours are drawn with. It starts at 1. */
-void renderer_set_gain(renderer *self, double gain);
+/* Has the limiter judge the newest frame with its layer, once, and says whether it holds any of it.
+ * The frame is then drawn as the limiter leaves it. */
+viv_status renderer_limit_flashes(renderer *self, flash_limiter *limiter, double now, bool *holds,
+                                  viv_error *error);
 /* Leaves out the picture's turns, until the next update. */
 void renderer_set_upright(renderer *self);
 /* Has `draw` called after the cells, wherever they are drawn. NULL ends that. */

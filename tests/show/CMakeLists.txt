@@ -40,7 +40,8 @@ if(NOT TARGET vivace-view)
   return()
 endif()
 
-vivace_show_test(flash)
+vivace_show_test(drawing gl_main.c)
+vivace_show_test(flash gl_main.c wcag.c)
 vivace_show_test(preview ${PROJECT_SOURCE_DIR}/app/cli/show_save.c ${PROJECT_SOURCE_DIR}/app/cli/handover.c
   ${PROJECT_SOURCE_DIR}/app/jobs/run/no_cluster.c)
 target_link_libraries(test_show_preview PRIVATE vivace_commands)
@@ -52,6 +53,7 @@ target_link_libraries(test_show_keys PRIVATE vivace_views)
 target_link_libraries(test_show_console PRIVATE vivace_views)
 target_link_options(test_show_console PRIVATE
   -Wl,--wrap=open,--wrap=ioctl,--wrap=tcgetpgrp,--wrap=SDL_GetCurrentVideoDriver)
+target_link_libraries(test_show_drawing PRIVATE vivace_views)
 target_link_libraries(test_show_flash PRIVATE vivace_views)
 target_link_libraries(test_show_screen PRIVATE vivace_views)
 target_link_options(test_show_screen PRIVATE

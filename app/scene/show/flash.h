@@ -1,37 +1,27 @@
-/* The flash limiter, for WCAG 2.3.1: no large area may flash more than three times a second.
+/* The flash limiter, for WCAG 2.3.1. docs/flashing.md says what it counts as a flash.
  *
- * It follows the mean luminance of overlapping regions, from an eighth of the screen a side up to
- * all of it. Once a region has brightened twice within a second, the whole picture is dimmed just
- * enough to keep a third rise too faint to be a flash. Until then it changes nothing.
- *
- * Stripes that take turns leave those means level. So small patches are followed too, and are held
- * at three rises where they make up a quarter of a window a third of the screen a side. */
+ * It judges each frame before that is shown. Where the frame would make too large an area flash too
+ * often, those blocks keep their last pixels, and then follow the frames more and more closely. So
+ * it works for any colours, and all other pixels stay as they are. */
 #ifndef VIV_SCENE_SHOW_FLASH_H
 #define VIV_SCENE_SHOW_FLASH_H
 
-#include <vivace/image.h>
+#include <vivace/base.h>
 
-enum {
-    FLASH_TILES = 24, /* a side */
-    FLASH_REGIONS = 22 * 22 + 19 * 19 + 13 * 13 + 1,
-    FLASH_PATCHES = 48, /* a side, or fewer if they would be smaller than FLASH_PATCH_CELLS */
-    FLASH_PATCH_CELLS = 6
-};
+typedef struct flash_limiter flash_limiter;
 
-typedef struct flash_region {
-    bool is_bright;
-    double extreme;  /* the peak since it brightened, or else the trough */
-    double rises[3]; /* the times of the last rises, newest first */
-} flash_region;
+typedef struct flash_frame {
+    const uint8_t *pixels; /* rows of RGBA that fill the screen, and are opaque */
+    int width, height;     /* These may change between frames. */
+    int cell;              /* the side of a cell, in pixels */
+} flash_frame;
 
-typedef struct flash_limiter {
-    flash_region regions[FLASH_REGIONS];
-    flash_region patches[FLASH_PATCHES * FLASH_PATCHES];
-    double gain, now;
-} flash_limiter;
+viv_status flash_limiter_new(flash_limiter **self, viv_error *error);
+void flash_limiter_free(flash_limiter *self);
 
-void flash_limiter_start(flash_limiter *limiter, double now);
-/* Takes a frame's relative luminance, of 255. Gives the share of its light to show. */
-double flash_limiter_gain(flash_limiter *limiter, const viv_image *light, double now);
+/* Takes up to 30 frames a second. `*held` is NULL if the frame may be shown as it is. Otherwise it
+ * is the frame to show instead, until the next call, with an alpha of 0 in the held blocks. */
+viv_status flash_limiter_take(flash_limiter *self, flash_frame frame, double now,
+                              const uint8_t **held, viv_error *error);
 
 #endif

@@ -28,7 +28,9 @@ typedef struct show_loop {
     buttons input;
     renderer *renderer;
     show_layers *layers;
-    flash_limiter limiter;
+    /* A time-lapse can flash where the show did not, so it has a limiter and a clock of its own. */
+    flash_limiter *limiter, *film_limiter;
+    int64_t film_frames;
     ticker frames, snapshots, recorded_frames;
 
     show *scene;
@@ -110,11 +112,9 @@ static viv_status draw(show_loop *self, double now, viv_error *error) {
                           "fonts-noto-core, fonts-noto-cjk or fonts-noto-color-emoji");
     }
     if (self->options.limits_flashes) {
-        viv_image light;
-        VIV_TRY(renderer_read_light(self->renderer, &light, error));
-        double gain = flash_limiter_gain(&self->limiter, &light, now);
-        renderer_set_gain(self->renderer, gain);
-        self->report.dimmed_frames += gain < 1;
+        bool holds = false;
+        VIV_TRY(renderer_limit_flashes(self->renderer, self->limiter, now, &holds, error));
+        self->report.dimmed_frames += holds;
     }
     if (!self->options.offscreen) {
         renderer_draw(self->renderer, 0);
@@ -122,6 +122,15 @@ static viv_status draw(show_loop *self, double now, viv_error *error) {
         SDL_GL_SwapWindow(self->view.sdl.handle);
     }
     self->report.frames++;
+    return VIV_OK;
+}
+
+static viv_status limit_time_lapse(show_loop *self, const uint8_t **pixels, viv_error *error) {
+    flash_frame frame = {*pixels, self->width, self->height, show_picture(self->scene)->view.scale};
+    double now = (double)self->film_frames++ / SHOW_FRAME_RATE;
+    const uint8_t *held = NULL;
+    VIV_TRY(flash_limiter_take(self->film_limiter, frame, now, &held, error));
+    *pixels = held != NULL ? held : *pixels;
     return VIV_OK;
 }
 
@@ -142,6 +151,9 @@ static viv_status record(show_loop *self, double now, viv_error *error) {
     if (due > 0) {
         const uint8_t *pixels = NULL;
         VIV_TRY(renderer_read(self->renderer, &pixels, error));
+        if (is_time_lapse && options->limits_flashes) {
+            VIV_TRY(limit_time_lapse(self, &pixels, error));
+        }
         recorder_add(self->recorder, pixels,
                      is_time_lapse ? 1 : (int)viv_min(due, SHOW_FRAME_RATE));
     }
@@ -191,7 +203,6 @@ static viv_status play(show_loop *self, viv_error *error) {
     self->snapshots =
         (ticker){fmin(fmin(options->snapshot_seconds, FIRST_SNAPSHOT_SECONDS), end / 2),
                  options->snapshot_seconds, 0};
-    flash_limiter_start(&self->limiter, 0);
     for (double now = 0; now < end && !self->input.quit && !viv_cancel_requested(options->stop);) {
         ticker_take(&self->frames, now);
         VIV_TRY(play_frame(self, now, error));
@@ -240,9 +251,15 @@ viv_status show_loop_run(const show_loop_options *options, show_loop_report *rep
         return VIV_FAIL_MEMORY(error);
     }
     self->options = *options;
-    viv_status status = options->offscreen ? offscreen_run(run_with_gl, self, error)
-                                           : screen_run(&self->view, &options->screen,
-                                                        options->stop, run_on_screen, self, error);
+    viv_status status = flash_limiter_new(&self->limiter, error);
+    status = status == VIV_OK ? flash_limiter_new(&self->film_limiter, error) : status;
+    if (status == VIV_OK) {
+        status = options->offscreen ? offscreen_run(run_with_gl, self, error)
+                                    : screen_run(&self->view, &options->screen, options->stop,
+                                                 run_on_screen, self, error);
+    }
+    flash_limiter_free(self->film_limiter);
+    flash_limiter_free(self->limiter);
     *report = self->report;
     free(self);
     return status;

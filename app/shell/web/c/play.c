@@ -56,7 +56,6 @@ bool web_draw(bool forced) {
     }
     const picture *frame = player_frame(web_player, &layer);
     if (display != NULL && web_ok(renderer_update(display, frame, &error), &error)) {
-        renderer_set_gain(display, 1);
         renderer_draw(display, 0);
     }
     return true;

@@ -10,8 +10,7 @@ static show *scene;
 static ticker frames;
 static show_options chosen; /* These outlast a show. The rate is 0 until the first starts. */
 /* One limiter lasts as long as the page, so that a restart or a resize forgets no flash. */
-static flash_limiter limiter;
-static bool limiter_has_started;
+static flash_limiter *limiter;
 
 void web_stop_show(void) {
     if (scene != NULL) {
@@ -30,9 +29,8 @@ bool web_start_show(bool has_camera, int width, int height, double seed) {
     options.colours = player_status_of(web_player).colours;
     options.seed = (uint64_t)seed;
     options.engine.threads = 1;
-    if (!limiter_has_started) {
-        flash_limiter_start(&limiter, now);
-        limiter_has_started = true;
+    if (limiter == NULL && !web_ok(flash_limiter_new(&limiter, &error), &error)) {
+        return false;
     }
     frames = (ticker){now, 1.0 / SHOW_FRAME_RATE, 0};
     return web_ok(show_new(&scene, &options, width, height, now, &error), &error);
@@ -64,16 +62,21 @@ void web_clear_show(void) {
     show_act(scene, SHOW_CLEAR, NULL);
 }
 
+static void draw_strokes(void *context, int turns) {
+    (void)context;
+    const camera *view = &show_picture(scene)->view;
+    stroke_renderer_draw(display_strokes, show_strokes(scene), view->width, view->height, turns);
+}
+
 static viv_status draw(double now, viv_error *error) {
-    viv_image light;
+    bool holds = false;
     VIV_TRY(show_advance(scene, now, error));
     VIV_TRY(renderer_update(display, show_picture(scene), error));
-    VIV_TRY(renderer_read_light(display, &light, error));
-    renderer_set_gain(display, flash_limiter_gain(&limiter, &light, now));
+    renderer_set_layer(display, draw_strokes, NULL);
+    viv_status status = renderer_limit_flashes(display, limiter, now, &holds, error);
     renderer_draw(display, 0);
-    const camera *view = &show_picture(scene)->view;
-    stroke_renderer_draw(display_strokes, show_strokes(scene), view->width, view->height, 0);
-    return VIV_OK;
+    renderer_set_layer(display, NULL, NULL);
+    return status;
 }
 
 bool web_draw_show(void) {

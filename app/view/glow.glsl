@@ -1,0 +1,41 @@
+/* With GATHER this gives the mean colour of each square of texels. Without, it blurs those. */
+precision highp float;
+precision highp int;
+
+out vec4 colour;
+
+#ifdef GATHER
+uniform highp usampler2D indices;
+uniform highp usampler2D palette;
+uniform int side; /* 1, 2 or 4, so that a square's row lies in one word of indices */
+
+void main() {
+    ivec2 first = ivec2(gl_FragCoord.xy) * side;
+    int last_row = textureSize(indices, 0).y - 1;
+    uvec3 sum = uvec3(0);
+    for (int y = 0; y < side; y++) {
+        uint four = texelFetch(indices, ivec2(first.x >> 2, min(first.y + y, last_row)), 0).r;
+        for (int x = 0; x < side; x++) {
+            /* The foreground has no glow of its own, which would wash out a face. */
+            int index = int(four >> ((first.x & 3) + x) * 8 & uint(INDEX_FOREGROUND - 1));
+            index = index == INDEX_OUTSIDE ? 0 : index;
+            sum += texelFetch(palette, ivec2(index, 0), 0).rrr >> uvec3(0, 8, 16) & 255u;
+        }
+    }
+    colour = vec4(vec3(ivec3(sum)) / float(255 * side * side), 1.0);
+}
+#else
+uniform lowp sampler2D gathered;
+
+/* Three samples between texels make the binomial filter of five. */
+vec4 blurred_row(float down) {
+    vec2 size = vec2(textureSize(gathered, 0));
+    return (5.0 * texture(gathered, (gl_FragCoord.xy + vec2(-1.2, down)) / size) +
+            6.0 * texture(gathered, (gl_FragCoord.xy + vec2(0.0, down)) / size) +
+            5.0 * texture(gathered, (gl_FragCoord.xy + vec2(1.2, down)) / size)) / 16.0;
+}
+
+void main() {
+    colour = (5.0 * blurred_row(-1.2) + 6.0 * blurred_row(0.0) + 5.0 * blurred_row(1.2)) / 16.0;
+}
+#endif
