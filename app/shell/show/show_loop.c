@@ -225,8 +225,12 @@ static viv_status run_with_gl(void *context, viv_error *error) {
         float density = self->options.offscreen ? 1 : sdl_density(&self->view.sdl);
         status = show_layers_new(&self->layers, self->renderer, density, error);
     }
+    status = status == VIV_OK ? flash_limiter_new(&self->limiter, error) : status;
+    status = status == VIV_OK ? flash_limiter_new(&self->film_limiter, error) : status;
     status = status == VIV_OK ? play(self, error) : status;
     close_scene(self);
+    flash_limiter_free(self->film_limiter);
+    flash_limiter_free(self->limiter);
     show_layers_free(self->layers);
     renderer_free(self->renderer);
     return status;
@@ -251,15 +255,9 @@ viv_status show_loop_run(const show_loop_options *options, show_loop_report *rep
         return VIV_FAIL_MEMORY(error);
     }
     self->options = *options;
-    viv_status status = flash_limiter_new(&self->limiter, error);
-    status = status == VIV_OK ? flash_limiter_new(&self->film_limiter, error) : status;
-    if (status == VIV_OK) {
-        status = options->offscreen ? offscreen_run(run_with_gl, self, error)
-                                    : screen_run(&self->view, &options->screen, options->stop,
-                                                 run_on_screen, self, error);
-    }
-    flash_limiter_free(self->film_limiter);
-    flash_limiter_free(self->limiter);
+    viv_status status = options->offscreen ? offscreen_run(run_with_gl, self, error)
+                                           : screen_run(&self->view, &options->screen,
+                                                        options->stop, run_on_screen, self, error);
     *report = self->report;
     free(self);
     return status;
