@@ -1,18 +1,25 @@
 /* Sharpen beside OpenCV, which is loaded at run time, and the shows' own work for each frame. */
 #include "bench.h"
 
+#include "base/number.h"
 #include "base/random.h"
+#include "scene/show/framing.h"
+#include "scene/show/show.h"
+#include "scene/show/test_scene.h"
 
 #include <dlfcn.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum {
     WIDTH = 1920,
     HEIGHT = 1080,
     TAPS = 21,
     FRAMES = 20,
+    FILM_FRAMES = 12 * SHOW_FRAME_RATE,
+    EMPTY_FRAMES = 2 * SHOW_FRAME_RATE,
     CV_8UC1 = 0,
     CV_GAUSSIAN = 2,
     CV_CMP_GE = 2
@@ -91,20 +98,96 @@ static double json_number(const char *line, const char *key) {
     return found != NULL ? strtod(strchr(found, ':') + 1, NULL) : NAN;
 }
 
-static void scene_row(const bench_setup *setup, const char *work, const char *name) {
+static void critters_row(const bench_setup *setup) {
     bench_outcome run =
-        bench_run((const char *[]){setup->vivace, "show", name, "--source=test", "--offscreen",
+        bench_run((const char *[]){setup->vivace, "show", "critters", "--offscreen",
                                    "--size=3360x1080", "--duration=5", "--json", NULL});
     double seconds =
         json_number(run.output, "\"scene_seconds\"") / json_number(run.output, "\"frames\"");
-    bench_cost_row(work, seconds * 1e3, 2, 1);
+    bench_cost_row("critters, 3360x1080", seconds * 1e3, 2, 1);
+}
+
+/* The test scene in a third of the light, before bricks, with a cheap camera's noise. The room is
+ * empty at first, and then the visitor is suddenly there. */
+static void film_dim_room(viv_image *frame, int index) {
+    test_scene_draw(frame,
+                    index < EMPTY_FRAMES ? 12 : (double)(index - EMPTY_FRAMES) / SHOW_FRAME_RATE);
+    uint8_t wall = frame->pixels[0];
+    for (int i = 0; i < frame->width * frame->height; i++) {
+        int y = i / frame->width;
+        bool is_mortar = y % 16 < 2 || (i % frame->width + y / 16 * 20) % 40 < 2;
+        int grey = frame->pixels[i] == wall && is_mortar ? 170 : frame->pixels[i];
+        uint64_t random = viv_random_at((uint64_t)index, (uint64_t)i);
+        frame->pixels[i] = (uint8_t)viv_max(grey / 3 + (int)(random % 9 + random / 9 % 9) - 8, 0);
+    }
+}
+
+static double cpu_milliseconds(void) {
+    return (double)clock() * 1e3 / CLOCKS_PER_SEC;
+}
+
+typedef struct camera_costs {
+    double mean, worst; /* milliseconds */
+    double delay;       /* frames, from the visitor's first to the first that shows them */
+} camera_costs;
+
+/* Each frame's time is its best of the rounds, so that the worst is not the machine's doing. */
+static camera_costs time_camera(const bench_setup *setup, show_options options) {
+    camera_costs costs = {.delay = NAN};
+    double times[FILM_FRAMES];
+    for (int round = 0; round < setup->rounds; round++) {
+        viv_error error;
+        show *scene = NULL;
+        viv_image frame;
+        bench_require(show_new(&scene, &options, WIDTH, HEIGHT, 0, &error), &error);
+        const picture *shown = show_picture(scene);
+        int width = shown->columns;
+        int height = shown->rows;
+        framing_source_size(&options.capture, &width, &height);
+        bench_require(viv_image_new(&frame, width, height, &error), &error);
+        for (int i = 0; i < FILM_FRAMES; i++) {
+            double now = (double)i / SHOW_FRAME_RATE;
+            film_dim_room(&frame, i);
+            double start = cpu_milliseconds();
+            bench_require(show_see(scene, &frame, now, &error), &error);
+            bench_require(show_advance(scene, now, &error), &error);
+            times[i] = fmin(round > 0 ? times[i] : INFINITY, cpu_milliseconds() - start);
+            if (i >= EMPTY_FRAMES && viv_bitmap_population(&shown->foreground) > 2000) {
+                costs.delay = fmin(costs.delay, i + 1 - EMPTY_FRAMES);
+            }
+        }
+        viv_image_free(&frame);
+        show_free(scene);
+    }
+    /* The first two frames set everything up. */
+    for (int i = 2; i < FILM_FRAMES && setup->rounds > 0; i++) {
+        costs.mean += times[i] / (FILM_FRAMES - 2);
+        costs.worst = fmax(costs.worst, times[i]);
+    }
+    return costs;
+}
+
+static void camera_rows(const bench_setup *setup) {
+    show_options options = show_default_options(true);
+    camera_costs usual = time_camera(setup, options);
+    options.capture.zoom = 1.5;
+    camera_costs zoomed = time_camera(setup, options);
+    options.capture = (capture_settings){0};
+    camera_costs bare = time_camera(setup, options);
+    bench_heading("The camera's scene in a dim room, 1920x1080", "milliseconds a frame", "limit");
+    bench_cost_row("mean", usual.mean, 3, 1);
+    bench_cost_row("worst", usual.worst, 3, 1);
+    bench_cost_row("zoom 1.5, mean", zoomed.mean, 3, 1);
+    bench_cost_row("no filter or background, mean", bare.mean, 3, 1);
+    bench_heading("A visitor's way into the picture", "frames", "limit");
+    bench_cost_row("dim room", usual.delay, 3, 1);
 }
 
 void bench_shows(const bench_setup *setup) {
     time_sharpen(setup);
+    camera_rows(setup);
     if (setup->vivace != NULL) {
         bench_heading("A scene's own work for a frame", "milliseconds", "limit");
-        scene_row(setup, "critters, 3360x1080", "critters");
-        scene_row(setup, "camera, 3360x1080", "camera");
+        critters_row(setup);
     }
 }

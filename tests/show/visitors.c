@@ -94,6 +94,18 @@ TEST(a_visitor_in_the_first_frame_is_shown_and_leaves_no_trace) {
     show_free(run.scene);
 }
 
+TEST(the_first_shot_has_the_visitor_without_the_wall) {
+    show_options options = usual_options(true);
+    options.feeding = FEED_REPLACE;
+    room set = {.light = 1, .noise = 1, .has_bricks = true, .x = 120, .sway = 1};
+    driver run = start_room(options);
+    film(&run, &set, 2);
+    assert_true(viv_bitmap_population(&run.frame->cells) > 1000);
+    assert_in_range(viv_bitmap_bounds(&run.frame->cells).width, 2 * FIGURE_RADIUS,
+                    3 * FIGURE_RADIUS);
+    show_free(run.scene);
+}
+
 TEST(the_room_is_learned_again_after_a_knock_to_the_camera) {
     room set = {.light = 1, .noise = 1, .has_bricks = true};
     driver run = start_room(usual_options(true));

@@ -225,7 +225,7 @@ static void find_visitors(background *self, float noise) {
         for (size_t i = 0; i < size; i++) {
             detailed += self->differs[self->region[i]];
         }
-        for (size_t i = 0; i < size && detailed >= LEAST_VISITOR + size / 8; i++) {
+        for (size_t i = 0; i < size && detailed >= LEAST_VISITOR + size / 20; i++) {
             self->visitor[self->region[i]] = 1;
         }
     }

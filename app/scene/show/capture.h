@@ -24,6 +24,7 @@ typedef struct capture {
     int steady_level; /* the automatic level, after the gain */
     double first_seen, last_seen;
     bool is_live;        /* Frames have differed, so this is not a still picture. */
+    bool has_cleared;    /* The newest frame has cleared the torus of what the first one drew. */
     uint8_t *marks;      /* for each tile, its cells in the foreground */
     float *since_marked; /* for each tile, in seconds */
 } capture;
@@ -35,6 +36,8 @@ void capture_close(capture *self);
 /* Fits a frame of any size to the torus, and makes its cells. */
 viv_status capture_take(capture *self, torus *grid, const viv_image *frame, double now,
                         viv_error *error);
+/* Frees what was kept of the frames, so that the next is the first. */
+void capture_forget_frames(capture *self);
 /* Draws those cells into the torus and its foreground. */
 void capture_draw(capture *self, torus *grid);
 /* Draws nothing, but holds off erosion wherever the visitor still stands. */

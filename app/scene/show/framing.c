@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum {
-    ONE = 256,             /* Places between pixels are counted in these parts. */
+    ONE = 256, /* Places between pixels are counted in these parts. */
+    STRIP = 512,
     LARGEST_SOURCE = 2048, /* pixels a side; few cameras have more to give */
 };
 
@@ -86,23 +87,35 @@ static int place_of(int cell, double pixels_a_cell, int pixels) {
                           (int64_t)(pixels - 1) * ONE);
 }
 
-static int between(const uint8_t *pixel, ptrdiff_t step, int share) {
-    return *pixel * (ONE - share) + pixel[share > 0 ? step : 0] * share;
+static int between(int first, int second, int share) {
+    return first * ONE + (second - first) * share;
 }
 
-static void interpolate(viv_image *to, turned from) {
-    double across = (double)from.width / to->width;
+/* Fills a strip of columns from `left`, whose places are worked out once for all rows. */
+static void interpolate_strip(viv_image *to, turned from, int left) {
+    struct {
+        ptrdiff_t first, second;
+        int share;
+    } columns[STRIP];
+    int count = (int)viv_min(STRIP, to->width - left);
+    for (int x = 0; x < count; x++) {
+        int place = place_of(left + x, (double)from.width / to->width, from.width);
+        columns[x].first = place / ONE * from.right;
+        columns[x].second = (place + ONE - 1) / ONE * from.right;
+        columns[x].share = place % ONE;
+    }
     for (int y = 0; y < to->height; y++) {
-        int down = place_of(y, (double)from.height / to->height, from.height);
-        const uint8_t *upper = from.corner + down / ONE * from.down;
-        const uint8_t *lower = down % ONE > 0 ? upper + from.down : upper;
-        uint8_t *restrict row = to->pixels + (size_t)y * to->stride;
-        for (int x = 0, width = to->width; x < width; x++) {
-            int right = place_of(x, across, from.width);
-            ptrdiff_t at = right / ONE * from.right;
-            int sum = between(upper + at, from.right, right % ONE) * (ONE - down % ONE) +
-                      between(lower + at, from.right, right % ONE) * (down % ONE);
-            row[x] = (uint8_t)((sum + ONE * ONE / 2) / (ONE * ONE));
+        int place = place_of(y, (double)from.height / to->height, from.height);
+        const uint8_t *upper = from.corner + place / ONE * from.down;
+        const uint8_t *lower = from.corner + (place + ONE - 1) / ONE * from.down;
+        uint8_t *restrict row = to->pixels + (size_t)y * to->stride + left;
+        for (int x = 0, down = place % ONE; x < count; x++) {
+            int above =
+                between(upper[columns[x].first], upper[columns[x].second], columns[x].share);
+            int below =
+                between(lower[columns[x].first], lower[columns[x].second], columns[x].share);
+            row[x] =
+                (uint8_t)((unsigned)(between(above, below, down) + ONE * ONE / 2) / (ONE * ONE));
         }
     }
 }
@@ -115,8 +128,10 @@ viv_status framing_apply(const framing *self, const viv_image *frame, viv_image 
     view.height = (int)self->part.height;
     if (view.width == framed->width && view.height == framed->height) {
         copy(framed, view);
-    } else if (view.width < 2 * framed->width) {
-        interpolate(framed, view);
+    } else if (view.width < 2.5 * framed->width) {
+        for (int left = 0; left < framed->width; left += STRIP) {
+            interpolate_strip(framed, view, left);
+        }
     } else {
         /* Interpolation would skip pixels, which a mean does not. */
         viv_image upright;

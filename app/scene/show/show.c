@@ -14,6 +14,7 @@
 #include <string.h>
 
 static const double CAMERA_LOST_SECONDS = 2;
+static const double FIRST_SHOT_SECONDS = 1.5; /* By then a visitor has been told from the room. */
 static const double FREEZE_SECONDS = 1.5; /* A shot stands still for this long, to be recognised. */
 /* Time that is lost beyond this is not made up. */
 static const double LONGEST_FRAME_SECONDS = 0.25;
@@ -143,7 +144,12 @@ show_options *show_settings(show *scene) {
 viv_status show_see(show *scene, const viv_image *frame, double now, viv_error *error) {
     scene->last_seen = now;
     VIV_TRY(follow_settings(scene, error));
-    return capture_take(&scene->capture, &scene->torus, frame, now, error);
+    VIV_TRY(capture_take(&scene->capture, &scene->torus, frame, now, error));
+    if (scene->capture.has_cleared) {
+        scene->shots = (ticker){now + FIRST_SHOT_SECONDS, scene->shots.period, 0};
+        scene->frozen_until = 0;
+    }
+    return VIV_OK;
 }
 
 static bool has_lost_camera(const show *scene) {
