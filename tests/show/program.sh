@@ -43,8 +43,8 @@ test_a_recording_has_a_quota_unless_given_another() {
 }
 
 test_the_limiter_is_on_unless_turned_off() {
-    SHOW+=(--source strobe.mkv --binarize threshold:128 --rate 30 --json --record a.mp4 --time-lapse 0.03)
-    ffmpeg -v error -f lavfi -i 'color=s=32x18:d=2:r=15,format=gray,geq=255*mod(N\,2)*lt(X\,14)' -c ffv1 strobe.mkv
+    SHOW+=(--source strobe.mkv --binarize threshold:128 --background 0 --rate 30 --json --record a.mp4 --time-lapse 0.03)
+    ffmpeg -v error -f lavfi -i 'color=s=32x18:d=2:r=15,format=gray,geq=255*mod(N\,2)' -c ffv1 strobe.mkv
     "${SHOW[@]}" >report &
     wait_until has_frames a.mp4 60
     kill $!

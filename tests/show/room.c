@@ -21,6 +21,9 @@ static double grey_at(const room *set, double visitor_x, int x, int y) {
         double across = x - figure_x;
         return 185 + 30 * sin(across / 2.3 + 2 * sin(y / 9.0)) * cos(y / 3.1 + across / 11);
     }
+    if (set->is_rough) {
+        return 105 + (double)(viv_random_at(1, (uint64_t)y * ROOM_WIDTH + (uint64_t)x) % 50);
+    }
     bool is_mortar = (y + set->shift) % 12 < 2 || (x + set->shift + y / 12 * 13) % 26 < 2;
     return !set->has_bricks ? 130 : is_mortar ? 170 : 95;
 }

@@ -13,6 +13,7 @@ enum {
 /* A figure is a mottled disc. It is out of sight if its x is 0. */
 typedef struct room {
     bool has_bricks;
+    bool is_rough;    /* The wall has detail that is as fine and as faint as noise. */
     double light;     /* 1 is bright. */
     double spotlight; /* the extra light at the left edge, which falls away to the right */
     double noise;     /* the standard deviation at a grey of 40 */

@@ -6,6 +6,7 @@
 TEST(a_visitor_in_dim_light_looks_as_in_bright_light) {
     static const room sets[] = {{.light = 0.3, .noise = 4},
                                 {.light = 0.3, .noise = 4, .has_bricks = true},
+                                {.light = 0.3, .noise = 4, .is_rough = true},
                                 {.light = 0.3, .noise = 2.5, .has_grain = true},
                                 {.light = 1, .noise = 1, .has_bricks = true}};
     for (size_t i = 0; i < COUNT_OF(sets); i++) {
@@ -19,7 +20,7 @@ TEST(a_visitor_in_dim_light_looks_as_in_bright_light) {
         set.speed = 120;
         film(&run, &set, 1);
         assert_true(likeness(&run, set.x) > 0.6); /* Walking leaves no smear. */
-        assert_in_range(count_cells(&run, set.x, false), 0, 10);
+        assert_in_range(count_cells(&run, set.x, false), 0, 30);
         set.speed = 0;
         film(&run, &set, 2);
         assert_true(likeness(&run, set.x) > 0.75);

@@ -81,10 +81,12 @@ class Strobe(PageTest):
 
     @classmethod
     def setUpClass(cls):
-        """The camera sees a lamp that fills most of it, and flashes five times a second."""
+        """The camera sees a dark room, and then a lamp that flashes five times a second."""
         video = Path(cls.enterClassContext(tempfile.TemporaryDirectory())) / "strobe.y4m"
-        dark, lamp, colour = bytes(64 * 64), bytes(64 * 4) + b"\xff" * 64 * 60, b"\x80" * 2048
-        frames = b"".join(b"FRAME\n" + greys + colour for greys in (dark, lamp))
+        dark, lamp, colour = bytes(64 * 64), bytes(64 * 34) + b"\xff" * 64 * 30, b"\x80" * 2048
+        # A lamp that filled most of the frame would count as a change of lighting.
+        film = [dark] * 20 + [dark, lamp] * 300
+        frames = b"".join(b"FRAME\n" + greys + colour for greys in film)
         video.write_bytes(b"YUV4MPEG2 W64 H64 F10:1 Ip A1:1 C420jpeg\n" + frames)
         cls.flags = (
             "--use-fake-device-for-media-stream",

@@ -18,9 +18,11 @@ static const float LEARNING = 3, QUICK_LAG = 0.5F, SLOW_LAG = 4;
 
 /* Differences in detail that are put up with, as shares of the detail's own variance. */
 static const float ROOM_TOLERANCE = 0.2F, MOVEMENT_TOLERANCE = 0.04F;
-static const float NOISE_LEFT = 0.3F; /* the share of the camera's that may pass the noise filter */
-static const float SHADING = 0.03F;   /* the unevenness of light in a block, as a share of it */
-static const float SHADE = 0.08F;     /* A grey that is off by this share is another grey. */
+static const float NOISE_LEFT = 0.3F,
+                   FIRST_NOISE_LEFT =
+                       0.7F;        /* the share of the camera's that may pass the noise filter */
+static const float SHADING = 0.03F; /* the unevenness of light in a block, as a share of it */
+static const float SHADE = 0.08F;   /* A grey that is off by this share is another grey. */
 /* A picture that was taken in this much less light tells nothing of the room. */
 static const float MOST_BRIGHTENING = 4;
 /* The room is upset when the light changes by this factor, or this share of it differs. */
@@ -31,7 +33,8 @@ enum {
     LEAST_VISITOR = 12,
     WIDEST_GAP = 2,
     MOVEMENT_REACH = 5,
-    RIM = 2, /* A visitor's outline lies this far inside the blocks that it changes. */
+    WIDEST_PLAIN = 16, /* the widest part of a visitor that may show no movement */
+    RIM = 2,           /* A visitor's outline lies this far inside the blocks that it changes. */
     LIGHT_SAMPLES = 256
 };
 
@@ -165,16 +168,29 @@ static bool has_same_detail(const background *self, size_t at, float noise) {
     return shared > noise * noise && shared * shared > 0.6F * ours * theirs;
 }
 
+/* Fills the short gaps between the unseen blocks of a row or column. */
+static void fill_gaps(block_history *line, ptrdiff_t step, int count) {
+    for (int at = 0, last = -WIDEST_PLAIN - 1; at < count; at++) {
+        if (line[at * step].is_unseen) {
+            for (int i = last + 1; i < at && at - last <= WIDEST_PLAIN; i++) {
+                line[i * step].is_unseen = true;
+            }
+            last = at;
+        }
+    }
+}
+
 /* Of someone who sways, only the sharpest edges seem to move. The rest lies between them. */
 static void mark_unseen(background *self) {
-    size_t count = blocks_count(&self->layout);
-    for (size_t i = 0; i < count; i++) {
-        self->chosen[i] = self->history[i].is_unseen | self->moves[i];
+    const blocks *layout = &self->layout;
+    for (size_t i = 0; i < blocks_count(layout); i++) {
+        self->history[i].is_unseen |= self->moves[i];
     }
-    blocks_spread(&self->layout, self->chosen, 1, MOVEMENT_REACH, self->spare_set);
-    blocks_spread(&self->layout, self->chosen, 0, MOVEMENT_REACH, self->spare_set);
-    for (size_t i = 0; i < count; i++) {
-        self->history[i].is_unseen = self->chosen[i];
+    for (ptrdiff_t row = 0; row < layout->rows; row++) {
+        fill_gaps(self->history + row * layout->columns, 1, layout->columns);
+    }
+    for (int column = 0; column < layout->columns; column++) {
+        fill_gaps(self->history + column, layout->columns, layout->rows);
     }
 }
 
@@ -182,9 +198,14 @@ static void find_movement(background *self, float noise, float seconds) {
     size_t count = blocks_count(&self->layout);
     float change = light_against(self, &self->earlier);
     compare_detail(self, &self->earlier, change, noise, MOVEMENT_TOLERANCE, self->moves);
-    /* Whatever really moves changes all the blocks around it. */
-    blocks_spread(&self->layout, self->moves, 0, 1, self->spare_set);
-    blocks_spread(&self->layout, self->moves, 1, 1, self->spare_set);
+    /* Whatever really moves changes all the blocks around it. Fainter signs count close to those.
+     */
+    memcpy(self->chosen, self->moves, count);
+    blocks_spread(&self->layout, self->chosen, 0, 1, self->spare_set);
+    blocks_spread(&self->layout, self->chosen, 1, WIDEST_PLAIN / 2, self->spare_set);
+    for (size_t i = 0; i < count; i++) {
+        self->moves[i] &= self->chosen[i];
+    }
     if (self->age < FIRST_MOMENTS) {
         mark_unseen(self);
     }
@@ -348,7 +369,7 @@ static void choose_lessons(background *self, float seconds, float patience) {
 static void learn(background *self, float seconds) {
     const blocks *layout = &self->layout;
     float *restrict rates = self->spare_picture;
-    float slow = smaller(seconds / SLOW_LAG, 1);
+    float slow = smaller(seconds / (self->age < FIRST_MOMENTS ? QUICK_LAG / 2 : SLOW_LAG), 1);
     float quick = smaller(seconds / QUICK_LAG, 1);
     float relit = 1 + slow * (self->light - 1);
     for (int y = 0; y < layout->height; y++) {
@@ -366,7 +387,8 @@ static void learn(background *self, float seconds) {
 }
 
 void background_take(background *self, float *frame, float noise, double seconds, double patience) {
-    noise = NOISE_LEFT * noise + 0.5F;
+    /* At first the noise filter has had few frames, and blurs fine detail that it later keeps. */
+    noise = (self->age > 0 && self->earlier_age > 0 ? NOISE_LEFT : FIRST_NOISE_LEFT) * noise + 0.5F;
     self->frame.pixels = frame;
     measure(self, &self->frame);
     if (self->age > 0) {

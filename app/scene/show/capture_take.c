@@ -10,7 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double FLOOR_BY_NOISE = 0.38; /* Little of what the noise filter leaves is higher. */
+/* These multiples of the noise leave an empty wall nearly empty, and a visitor with few specks. */
+static const double WALL_FLOOR = 0.45, VISITOR_FLOOR = 0.25;
 static const double STARTING_SECONDS = 0.5, GAIN_SECONDS = 1;
 static const double SHORTEST_SECONDS = 0.001, LONGEST_SECONDS = 0.25; /* between two frames */
 
@@ -97,7 +98,9 @@ static int automatic_level(const capture *self, const uint8_t *mask) {
         self->settings.noise_filter > 0) {
         /* In one frame a rough wall would pass for noise. The filter knows better. */
         double noise = self->filter.noise * self->gain / self->settings.noise_filter;
-        return (int)fmin(fmax(VIV_LEAST_FLOOR, round(FLOOR_BY_NOISE * noise)), VIV_GREYS);
+        return (int)fmin(
+            fmax(VIV_LEAST_FLOOR, round((mask != NULL ? VISITOR_FLOOR : WALL_FLOOR) * noise)),
+            VIV_GREYS);
     }
     return viv_binarize_level(&self->grey, &self->method);
 }
