@@ -62,8 +62,8 @@ TEST(a_figure_is_marked_and_then_dissolves) {
         options.seed = i;
         viv_image visitor = room(cases[i].grey, 2);
         driver run = start_show(options, WIDTH, HEIGHT);
-        run_seconds(&run, 10, &empty);
-        run_frames(&run, 1, &visitor); /* in the very next frame */
+        run_seconds(&run, 11.5, &empty); /* until the second shot is due */
+        run_frames(&run, 1, &visitor);   /* in the very next frame */
         assert_true(marked_share(&run.frame->cells, 0) >= 0.8);
         run_seconds(&run, 10.5, &visitor);
         double present = marked_share(&run.frame->cells, 0);
@@ -126,7 +126,7 @@ TEST(frames_of_any_shape_fit_and_critters_fill_a_gap) {
     driver run = start_show(options, WIDTH, HEIGHT);
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         viv_image white = grey_image(sizes[i][0], sizes[i][1], 255);
-        run_frames(&run, 1, &white);
+        run_frames(&run, 2, &white);
         assert_false(show_has_critters(run.scene));
         assert_rect_equal(viv_bitmap_bounds(&run.frame->foreground), places[i]);
         run_seconds(&run, 2.2, NULL);
@@ -143,7 +143,7 @@ TEST(the_preview_has_the_camera_beside_its_cells) {
     viv_image visitor = room(180, 2);
     driver run = start_show(options, WIDTH, HEIGHT);
     assert_ok(show_act(run.scene, SHOW_NEXT_METHOD, &test_error));
-    run_frames(&run, 1, &visitor);
+    run_frames(&run, 2, &visitor);
     const uint8_t *middle = run.frame->shades.pixels + (size_t)FIGURE_Y * WIDTH;
     assert_in_range(middle[106], 174, 186);
     assert_in_range(middle[20], 104, 116);

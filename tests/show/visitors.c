@@ -148,7 +148,7 @@ TEST(a_still_picture_keeps_the_exact_formula_for_good) {
     assert_ok(viv_binarize(&cells, &still, NULL, &options.method, &test_error));
     driver run = start_room(options);
     for (int i = 0; i < 2; i++) {
-        run_frames(&run, i == 0 ? 1 : 5 * SHOW_FRAME_RATE, &still);
+        run_frames(&run, i == 0 ? 2 : 5 * SHOW_FRAME_RATE, &still);
         assert_cells_equal(&run.frame->foreground, &cells, "sharpen:0");
     }
     show_free(run.scene);

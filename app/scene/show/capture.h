@@ -24,7 +24,7 @@ typedef struct capture {
     int steady_level; /* the automatic level, after the gain */
     double first_seen, last_seen;
     bool is_live;        /* Frames have differed, so this is not a still picture. */
-    bool has_cleared;    /* The newest frame has cleared the torus of what the first one drew. */
+    bool has_restarted;  /* With the newest frame, the search for visitors has begun again. */
     uint8_t *marks;      /* for each tile, its cells in the foreground */
     float *since_marked; /* for each tile, in seconds */
 } capture;

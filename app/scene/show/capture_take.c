@@ -170,14 +170,14 @@ static viv_status make_cells(capture *self, const uint8_t *mask, viv_error *erro
     return mask != NULL ? keep_visitors(self, error) : VIV_OK;
 }
 
-/* The first frame was drawn whole and unfiltered, as it might have been a still picture. */
+/* Until now the frames passed for a still picture, so they were drawn whole and unfiltered. */
 static void go_live(capture *self, torus *grid, double now) {
     self->is_live = true;
     self->filter.frames = 0;
     noise_filter_take(&self->filter, &self->last_raw, &self->raw, self->settings.noise_filter);
     background_set(&self->room, self->filter.clean);
-    self->has_cleared = now < self->first_seen + STARTING_SECONDS;
-    if (self->has_cleared) {
+    self->has_restarted = now < self->first_seen + STARTING_SECONDS;
+    if (self->has_restarted) {
         viv_bitmap_clear(&grid->cells);
     }
 }
@@ -194,7 +194,9 @@ viv_status capture_take(capture *self, torus *grid, const viv_image *frame, doub
     self->last_raw = last;
     VIV_TRY(framing_apply(&view, frame, &self->raw, error));
     bool is_new = !is_first && memcmp(self->raw.pixels, last.pixels, size_of(&last)) != 0;
-    self->has_cleared = false;
+    /* Only a second frame tells a still picture, which is shown whole, from a room. */
+    self->has_restarted = is_first && self->settings.background_seconds > 0;
+    bool waits = self->has_restarted;
     if (is_new && !self->is_live) {
         go_live(self, grid, now);
     }
@@ -210,5 +212,5 @@ viv_status capture_take(capture *self, torus *grid, const viv_image *frame, doub
     if (is_first) { /* The first frame has no motion. */
         memcpy(self->before.pixels, self->grey.pixels, size_of(&self->grey));
     }
-    return make_cells(self, mask, error);
+    return waits ? VIV_OK : make_cells(self, mask, error);
 }

@@ -145,9 +145,8 @@ viv_status show_see(show *scene, const viv_image *frame, double now, viv_error *
     scene->last_seen = now;
     VIV_TRY(follow_settings(scene, error));
     VIV_TRY(capture_take(&scene->capture, &scene->torus, frame, now, error));
-    if (scene->capture.has_cleared) {
+    if (scene->capture.has_restarted) {
         scene->shots = (ticker){now + FIRST_SHOT_SECONDS, scene->shots.period, 0};
-        scene->frozen_until = 0;
     }
     return VIV_OK;
 }
