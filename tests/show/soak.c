@@ -149,7 +149,7 @@ static void play_round(soak *run) {
     play_minutes(run, 1, WIDTH);
     tour_the_preview(run);
     play_minutes(run, 1, WIDTH);
-    expect_held(run, 1.5); /* for the shot that --feed replace took */
+    expect_held(run, 0);
     play_booth(run);
     play_minutes(run, 1, WIDTH / 2); /* it changes size */
     play_minutes(run, 1, 0);         /* it stalls */
