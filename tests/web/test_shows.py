@@ -83,8 +83,9 @@ class Strobe(PageTest):
     def setUpClass(cls):
         """The camera sees a dark room, and then a lamp that flashes five times a second."""
         video = Path(cls.enterClassContext(tempfile.TemporaryDirectory())) / "strobe.y4m"
-        dark, lamp, colour = bytes(64 * 64), bytes(64 * 34) + b"\xff" * 64 * 30, b"\x80" * 2048
+        dark, colour = bytes(64 * 64), b"\x80" * 2048
         # A lamp that filled most of the frame would count as a change of lighting.
+        lamp = (b"\xff" * 64 * 28).center(64 * 64, b"\0")
         film = [dark] * 20 + [dark, lamp] * 300
         frames = b"".join(b"FRAME\n" + greys + colour for greys in film)
         video.write_bytes(b"YUV4MPEG2 W64 H64 F10:1 Ip A1:1 C420jpeg\n" + frames)
