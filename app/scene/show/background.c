@@ -293,8 +293,8 @@ static void draw_mask(background *self, float noise) {
 static void add_outline(const background *self, int column, int row, ptrdiff_t step,
                         float *in_frame, float *in_room) {
     const blocks *layout = &self->layout;
-    ptrdiff_t at = viv_min(row * BLOCK + BLOCK / 2, layout->height - 1) * layout->width +
-                   viv_min(column * BLOCK + BLOCK / 2, layout->width - 1);
+    int64_t at = viv_min(row * BLOCK + BLOCK / 2, layout->height - 1) * layout->width +
+                 viv_min(column * BLOCK + BLOCK / 2, layout->width - 1);
     for (int i = 0; i < RIM * BLOCK + 1; i++, at += step) {
         if (self->excess[at + 2 * step] > 0) {
             *in_frame += fabsf(self->frame.pixels[at + 3 * step] - self->frame.pixels[at]);

@@ -14,7 +14,7 @@ static void sum_strip(const blocks *layout, const float *picture, const float *f
     float columns[STRIP] = {0};
     int count = (int)viv_min(STRIP, layout->width - left);
     for (int y = row * BLOCK; y < (row + 1) * BLOCK; y++) {
-        ptrdiff_t first = viv_min(y, layout->height - 1) * layout->width + left;
+        int64_t first = viv_min(y, layout->height - 1) * layout->width + left;
         for (int x = 0; x < count; x++) {
             columns[x] +=
                 factor != NULL ? picture[first + x] * factor[first + x] : picture[first + x];
