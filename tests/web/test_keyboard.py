@@ -35,7 +35,7 @@ class Keyboard(PageTest):
             ("+", "Digit1", "shiftKey"),  # Swiss
             ("+", "Equal", "shiftKey"),  # French
             ("-", "Digit6", None),
-            ("с", "KeyC", None),
+            ("\u0441", "KeyC", None),
             ("я", "KeyZ", "ctrlKey"),
         ):
             event = {"key": key, "code": code} | ({held: True} if held else {})
