@@ -49,6 +49,10 @@ static viv_status time_engine(const cli_arguments *arguments, const viv_universe
 static int act(const cli_arguments *arguments) {
     viv_universe_options asked;
     CLI_TRY(cli_universe_options(arguments, &asked));
+    if (asked.engine == VIV_ENGINE_SPARSE) {
+        cli_say("the sparse engine skips what has settled, so it has no steady rate to time");
+        return EXIT_FAILED;
+    }
     if (arguments->values[OPTION_JSON] == NULL) {
         printf("%-6s %7s %13s %13s %15s  %s\n", "engine", "threads", "torus soup", "generations/s",
                "billion cells/s", "device");
@@ -56,7 +60,8 @@ static int act(const cli_arguments *arguments) {
     bool forced = asked.engine != VIV_ENGINE_AUTO;
     for (viv_engine engine = VIV_ENGINE_DENSE; engine < VIV_ENGINE_COUNT; engine++) {
         if (forced ? engine != asked.engine
-                   : !viv_engine_supports(engine, viv_rule_life(), VIV_GRID_TORUS)) {
+                   : engine == VIV_ENGINE_SPARSE ||
+                         !viv_engine_supports(engine, viv_rule_life(), VIV_GRID_TORUS)) {
             continue;
         }
         /* Only the dense engine has threads. Without --threads, it is timed on one and on all. */

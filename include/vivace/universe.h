@@ -21,7 +21,7 @@ typedef struct viv_universe viv_universe;
 typedef enum viv_engine {
     VIV_ENGINE_AUTO,   /* whichever finishes `expected_generations` first; never software GL */
     VIV_ENGINE_DENSE,  /* CPU vectors, on any grid */
-    VIV_ENGINE_SPARSE, /* tiles that sleep when they settle, on the plane */
+    VIV_ENGINE_SPARSE, /* tiles that sleep when they settle, on any grid */
     VIV_ENGINE_HASH,   /* HashLife, on the plane */
     VIV_ENGINE_GL,     /* GL ES 3.0, on a torus or box */
     VIV_ENGINE_CUDA,   /* NVIDIA GPUs, on a torus or box */
@@ -55,7 +55,8 @@ typedef struct viv_universe_options {
     bool borrow_gl_context;
 } viv_universe_options;
 
-/* A grid that does not fit the memory budget or the device is refused before it is allocated. */
+/* A grid that does not fit the memory budget or the device is refused before it is allocated. On
+ * `sparse` and `auto`, only the parts with live cells need to fit. */
 VIV_API viv_status viv_universe_new(viv_universe **universe, viv_rule rule, viv_grid grid,
                                     const viv_universe_options *options, viv_error *error);
 /* Takes the pattern's cells and header. The pattern may be freed afterwards. */
@@ -122,7 +123,7 @@ VIV_API viv_status viv_universe_write_descriptor(viv_universe *universe, int des
 /* Fails now, before a long run, if the grid leaves too little of the budget even for that. */
 VIV_API viv_status viv_universe_check_writing(const viv_universe *universe, viv_error *error);
 
-/* The engine in use; never VIV_ENGINE_AUTO. */
+/* The engine in use, which `auto` may change in a step or an edit; never VIV_ENGINE_AUTO. */
 VIV_API viv_engine viv_universe_engine(const viv_universe *universe);
 /* What it runs on, for people: an instruction set or a GPU's name. */
 VIV_API const char *viv_universe_device(const viv_universe *universe);

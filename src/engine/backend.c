@@ -5,6 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifndef VIV_HAVE_GL
+const viv_engine_table viv_gl_engine = {VIV_ENGINE_GL, "gl",
+                                        .missing = "the EGL and GL ES headers were missing"};
+#endif
+#ifndef VIV_HAVE_CUDA
+const viv_engine_table viv_cuda_engine = {VIV_ENGINE_CUDA, "cuda", .missing = "nvcc was missing"};
+#endif
+
 /* These odd sizes and counts reach partial words, several tiles, and whole and short passes. */
 enum {
     WIDTH = 251,

@@ -24,15 +24,12 @@ static viv_status create(viv_universe **universe, const viv_header *header, viv_
                          const viv_universe_options *given, viv_error *error) {
     viv_engine_setup setup = {.grid = header->grid};
     viv_backend backend;
-    viv_error notice = {0};
     VIV_TRY(resolve_options(given, &setup.options, error));
     VIV_TRY(viv_check_rule(header->rule, error));
     VIV_TRY(viv_check_grid(header->grid, error));
     setup.rule = viv_compile_rule(header->rule);
-    VIV_TRY(viv_backend_choose(&backend, &setup, &notice, error));
-    VIV_TRY(viv_universe_start(universe, backend, header, cells, &setup.options, error));
-    (*universe)->notice = notice;
-    return VIV_OK;
+    VIV_TRY(viv_backend_choose(&backend, &setup, error));
+    return viv_universe_start(universe, backend, header, cells, &setup.options, error);
 }
 
 viv_status viv_universe_new(viv_universe **universe, viv_rule rule, viv_grid grid,

@@ -2,7 +2,7 @@
  * calls one of them.
  *
  * On a torus or box an engine's cell (0, 0) is the grid's top-left cell. On the plane it is the
- * plane's (0, 0). */
+ * plane's (0, 0). `load`, `save`, `reserve` and `shade` keep the universe's coordinates. */
 #ifndef VIV_ENGINE_ENGINE_H
 #define VIV_ENGINE_ENGINE_H
 
@@ -33,7 +33,7 @@ typedef struct viv_engine_table {
     viv_status (*start)(void *engine, const viv_engine_setup *setup, viv_error *error);
     void (*close)(void *engine);
 
-    /* Only GPU engines have these three. The first loads no driver, and is false if there is surely
+    /* These three are for GPU engines. The first loads no driver, and is false if there is surely
      * no GPU. For VIV_ENGINE_AUTO, opening a GPU that is only software is VIV_ERR_UNSUPPORTED. */
     bool (*may_have_gpu)(void);
     viv_status (*open_gpu)(void *engine, const viv_universe_options *options, viv_error *error);
@@ -41,6 +41,8 @@ typedef struct viv_engine_table {
 
     /* Optional. Gives the engine that this one has handed the cells to. */
     viv_engine (*current)(const void *engine);
+    /* Optional. Says why it has passed over a GPU, or has the code VIV_OK. */
+    const viv_error *(*notice)(const void *engine);
     /* Optional. Warns that cells are about to arrive, piece by piece, all over this area. */
     viv_status (*reserve)(void *engine, viv_rect area, viv_error *error);
 
@@ -55,6 +57,9 @@ typedef struct viv_engine_table {
     /* Optional. Gives the work of all stepping so far, in about nanoseconds of one AVX2 core. It
      * comes from counts alone, and is the same for any instruction set and number of threads. */
     uint64_t (*work)(const void *engine);
+    /* Optional. Gives a number that comes back when the cells of a torus or box do, a multiple of 8
+     * generations later. Other cells seldom give the same number. */
+    uint64_t (*fingerprint)(const void *engine);
 
     /* Optional. These move cells that are too spread out for bitmaps. `load` follows `start`.
      * `save` copies the cells in `area`, or all of them if that is NULL. */
@@ -79,8 +84,8 @@ typedef struct viv_engine_table {
     viv_status (*texture)(void *engine, viv_texture *texture, viv_error *error);
 } viv_engine_table;
 
-extern const viv_engine_table viv_auto_engine, viv_dense_engine, viv_sparse_engine, viv_hash_engine,
-    viv_gl_engine, viv_cuda_engine;
+extern const viv_engine_table viv_auto_engine, viv_bounded_auto_engine, viv_dense_engine,
+    viv_sparse_engine, viv_hash_engine, viv_gl_engine, viv_cuda_engine;
 
 static inline bool viv_engine_runs(const viv_engine_table *table, const viv_compiled_rule *rule,
                                    viv_grid_kind grid) {
@@ -108,9 +113,8 @@ void viv_backend_close(viv_backend *backend);
 /* Advances by exactly `generations`. */
 viv_status viv_backend_step(const viv_backend *backend, uint64_t generations, viv_error *error);
 
-/* Opens the engine that the options name, or picks one. If `auto` passes over a GPU, `notice` says
- * why. */
+/* Opens the engine that the options name. Cells must then be loaded or reserved, if only none. */
 viv_status viv_backend_choose(viv_backend *backend, const viv_engine_setup *setup,
-                              viv_error *notice, viv_error *error);
+                              viv_error *error);
 
 #endif

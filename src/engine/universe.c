@@ -39,8 +39,8 @@ static viv_status fill(viv_universe *universe, viv_first_cells cells, viv_error 
         return backend->table->load(backend->engine, cells.pattern, error);
     }
     viv_rect area = cells.pattern != NULL ? viv_pattern_bounds(cells.pattern)
-                    : cells.soup != NULL  ? viv_soup_area(cells.soup)
-                                          : (viv_rect){0};
+                    : cells.soup != NULL && cells.soup->density > 0 ? viv_soup_area(cells.soup)
+                                                                    : (viv_rect){0};
     VIV_TRY(viv_universe_reserve(universe, area, error));
     return viv_move_bands(area, read_band, &cells, write_band, universe,
                           universe->options.limits.cancel, error);
@@ -144,7 +144,8 @@ viv_status viv_universe_blit(viv_universe *universe, const viv_bitmap *bitmap, v
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "%d is not a blit mode", (int)mode);
     }
     note_edit(universe, bitmap->area);
-    if (universe->grid.kind == VIV_GRID_PLANE) {
+    if (universe->grid.kind == VIV_GRID_PLANE ||
+        universe->backend.table->kind == VIV_ENGINE_SPARSE) {
         universe->slice_generations = 0; /* a generation may now cost far more */
     }
     const viv_backend *backend = &universe->backend;
@@ -179,5 +180,8 @@ const char *viv_universe_device(const viv_universe *universe) {
 }
 
 const char *viv_universe_notice(const viv_universe *universe) {
-    return universe->notice.code != VIV_OK ? universe->notice.message : NULL;
+    const viv_backend *backend = &universe->backend;
+    const viv_error *notice =
+        backend->table->notice != NULL ? backend->table->notice(backend->engine) : NULL;
+    return notice != NULL && notice->code != VIV_OK ? notice->message : NULL;
 }

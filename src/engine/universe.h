@@ -11,7 +11,6 @@ struct viv_universe {
     uint64_t generation;
     int64_t origin_x, origin_y; /* where the engine's (0, 0) lies */
     viv_pattern *empty;         /* holds the header that snapshots get */
-    viv_error notice;
 
     /* The pattern that was loaded, or the last snapshot, is cached until the next step. Edits since
      * then lie in `edited`, so the next snapshot need only read that area. */

@@ -112,6 +112,7 @@ test_doctor_and_bench_report_the_engines() {
     prints '{"engine": "hash", "works": true' vivace doctor --json
     refuses 1 "memory budget" vivace bench --engine dense --memory 1K --json
     refuses 1 "only on the plane" vivace bench --engine hash --json
+    refuses 1 "no steady rate" vivace bench --engine sparse --json
     contains "$(vivace bench --engine dense --threads 1 --json --memory 200K | head -n 1)" \
         '"width": 1024, "height": 1024, "generations_per_second": '
 }

@@ -97,7 +97,7 @@ TEST(patterns_count_until_their_last_copy_is_freed) {
 
 TEST(a_second_universe_gets_only_what_is_left) {
     viv_budget budget = {.size = 3 << 20};
-    viv_universe_options options = {.limits.shared = &budget};
+    viv_universe_options options = {VIV_ENGINE_DENSE, .limits.shared = &budget};
     viv_grid grid = {VIV_GRID_TORUS, 4096, 4096};
     viv_universe *first = NULL;
     viv_universe *second = NULL;

@@ -124,6 +124,18 @@ TEST(any_thread_count) {
     }
 }
 
+TEST(long_thin_grids) {
+    static const int64_t sides[] = {1, 2, 3, 5, 8, 17, 63};
+    viv_random random = {.seed = 6};
+    for (int i = 0; i < cases(56) && !on_gpu(); i++) {
+        int64_t side = sides[(size_t)i % COUNT_OF(sides)];
+        int64_t length = i % 5 ? viv_random_between(&random, 1 << 14, 40000) : 1 << 15;
+        viv_grid grid = {torus_or_box(&random), i % 2 ? side : length, i % 2 ? length : side};
+        /* Life soon dies out on the thinnest. */
+        check_grid(&random, side < 3 ? random_rule(&random) : some_rule(&random), grid, 1 + i % 3);
+    }
+}
+
 TEST(the_plane) {
     if (!runs_on(VIV_GRID_PLANE)) {
         viv_universe *universe = NULL;
@@ -185,16 +197,19 @@ TEST(a_grid_too_large_is_refused) {
                      VIV_ERR_UNSUPPORTED, "only on the plane, not on a torus");
         return;
     }
+    viv_soup soup = {huge.width, huge.height, .density = 0.5};
     viv_status status =
-        viv_universe_new(&universe, viv_rule_life(), huge, &under_test, &test_error);
+        viv_universe_from_soup(&universe, &soup, viv_rule_life(), huge, &under_test, &test_error);
     assert_true(status == VIV_ERR_MEMORY || status == VIV_ERR_LIMIT);
     assert_non_null(strstr(test_error.message, "2000000000x2000000000"));
 
     viv_universe_options frugal = under_test;
     frugal.limits.memory = 4 << 20;
     viv_grid large = {VIV_GRID_BOX, 8000, 8000};
-    assert_fails(viv_universe_new(&universe, viv_rule_life(), large, &frugal, &test_error),
-                 VIV_ERR_MEMORY, "budget is 4 MiB");
+    soup.width = soup.height = large.width;
+    assert_fails(
+        viv_universe_from_soup(&universe, &soup, viv_rule_life(), large, &frugal, &test_error),
+        VIV_ERR_MEMORY, "budget is 4 MiB");
     assert_null(universe);
 }
 

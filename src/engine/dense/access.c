@@ -3,49 +3,11 @@
  * layout.h says what a row of words holds. A "line" is the same row in plain order: bit i of a
  * lane of its word k is that lane's column 64 k + i. 64x64 transposes, in all lanes at once, turn
  * one into the other. */
-#include "engine/dense/rows.h"
+#include "engine/dense/strips.h"
+#include "engine/fingerprint.h"
 #include "pattern/bits.h"
 
 #include <string.h>
-
-/* Swaps the off-diagonal squares of side `side` bits, `apart` words from each other. */
-VIV_FN void swap_squares(viv_word words[8], int apart, int side) {
-    uint64_t mask = ~UINT64_C(0) / ((UINT64_C(1) << side) + 1);
-#pragma GCC unroll 8
-    for (int i = 0; i < 8; i++) {
-        if ((i & apart) == 0) {
-            viv_word upper = words[i];
-            viv_word lower = words[i + apart];
-            words[i] = viv_select(viv_broadcast(mask), upper, lower << side);
-            words[i + apart] = viv_select(viv_broadcast(mask), upper >> side, lower);
-        }
-    }
-}
-
-/* Does three of a transpose's six rounds, on eight words that stay in registers. */
-VIV_FN void swap_three_rounds(viv_word *first, int64_t spacing) {
-    viv_word words[8];
-#pragma GCC unroll 8
-    for (int i = 0; i < 8; i++) {
-        words[i] = first[i * spacing];
-    }
-    swap_squares(words, 4, 4 * (int)spacing);
-    swap_squares(words, 2, 2 * (int)spacing);
-    swap_squares(words, 1, (int)spacing);
-#pragma GCC unroll 8
-    for (int i = 0; i < 8; i++) {
-        first[i * spacing] = words[i];
-    }
-}
-
-static void transpose(viv_word square[64]) {
-    for (int i = 0; i < 8; i++) {
-        swap_three_rounds(square + i, 8);
-    }
-    for (int i = 0; i < 64; i += 8) {
-        swap_three_rounds(square + i, 1);
-    }
-}
 
 static void row_to_line(const viv_dense_layout *layout, const viv_word *row, viv_word *line) {
     int64_t columns = layout->columns;
@@ -59,7 +21,7 @@ static void row_to_line(const viv_dense_layout *layout, const viv_word *row, viv
         for (int64_t i = 0; i < 64; i++) {
             square[i] = first + i < columns ? row[first + i] : VIV_SPLAT(0);
         }
-        transpose(square);
+        viv_transpose(square);
         for (int block = 0; block < 64; block++) {
             int64_t x = viv_piece_start(block, columns, layout->overlapping_blocks) + first;
             line[x >> 6] |= square[block] << (x & 63);
@@ -78,7 +40,7 @@ static void line_to_row(const viv_dense_lattice *lattice, const viv_word *line, 
             int64_t x = viv_piece_start(block, columns, layout->overlapping_blocks) + first;
             square[block] = line[x >> 6] >> (x & 63) | line[(x >> 6) + 1] << 1 << (63 - (x & 63));
         }
-        transpose(square);
+        viv_transpose(square);
         for (int64_t i = 0; i < viv_min(64, columns - first); i++) {
             row[first + i] = square[i];
         }
@@ -233,15 +195,15 @@ static viv_rect find_bounds(viv_dense_lattice *lattice) {
     return bounds;
 }
 
-/* Counts the live cells in each lane of `count` words. */
-VIV_FN viv_word count_words(const viv_word *words, int64_t count) {
+/* Counts the live cells in each lane of `count` words, among the bits that are `wanted`. */
+VIV_FN viv_word count_words(const viv_word *words, int64_t count, viv_word wanted) {
     const int64_t words_per_byte = 31; /* each adds up to 8 to a byte */
     const uint64_t even_bytes = UINT64_C(0x00ff00ff00ff00ff);
     viv_word total = VIV_SPLAT(0);
     for (int64_t first = 0; first < count; first += words_per_byte) {
         viv_word sums = VIV_SPLAT(0);
         for (int64_t x = first; x < viv_min(count, first + words_per_byte); x++) {
-            viv_word word = words[x];
+            viv_word word = words[x] & wanted;
             VIV_COUNT_BITS_BY_BYTE(word);
             sums += word;
         }
@@ -259,9 +221,10 @@ static uint64_t count_population(viv_dense_lattice *lattice) {
         const viv_word *words = viv_dense_lattice_row(lattice, row);
         viv_word last =
             words[layout->columns - 1] & ~viv_mask_word(&lattice->masks.repeated_last_column);
-        viv_word live = count_words(words, layout->columns - 1) + count_words(&last, 1);
-        total += row + 1 < layout->rows ? live
-                                        : live & ~viv_mask_word(&lattice->masks.repeated_last_row);
+        viv_word wanted = row + 1 < layout->rows
+                              ? VIV_SPLAT(1)
+                              : ~viv_mask_word(&lattice->masks.repeated_last_row);
+        total += count_words(words, layout->columns - 1, wanted) + count_words(&last, 1, wanted);
     }
     uint64_t population = 0;
     for (int lane = 0; lane < VIV_LANES; lane++) {
@@ -270,5 +233,16 @@ static uint64_t count_population(viv_dense_lattice *lattice) {
     return population;
 }
 
+static uint64_t fingerprint(const viv_dense_lattice *lattice) {
+    uint64_t hash = 0;
+    for (int64_t row = 0; row < lattice->layout.rows; row++) {
+        hash = viv_hash_words(hash, (const uint64_t *)viv_dense_lattice_row(lattice, row),
+                              (size_t)lattice->layout.columns * VIV_LANES);
+    }
+    return hash;
+}
+
 const viv_dense_access VIV_FOR_THIS_CPU(viv_dense_access) = {read_cells, blit_cells, find_bounds,
-                                                             count_population};
+                                                             count_population, fingerprint};
+const viv_dense_access VIV_FOR_THIS_CPU(viv_strip_access) = {
+    viv_read_strips, viv_blit_strips, viv_strip_bounds, count_population, fingerprint};

@@ -223,6 +223,11 @@ static uint64_t work(const void *engine) {
     return ((const viv_dense *)engine)->work;
 }
 
+static uint64_t fingerprint(const void *engine) {
+    const viv_dense_lattice *lattice = ((const viv_dense *)engine)->lattice;
+    return lattice->access->fingerprint(lattice);
+}
+
 static viv_status step(void *engine, uint64_t *generations, viv_error *error) {
     viv_dense *dense = engine;
     if (!on_plane(dense)) {
@@ -270,6 +275,7 @@ const viv_engine_table viv_dense_engine = {.kind = VIV_ENGINE_DENSE,
                                            .reserve = reserve,
                                            .step = step,
                                            .work = work,
+                                           .fingerprint = fingerprint,
                                            .read = read_cells,
                                            .blit = blit,
                                            .loose_bounds = loose_bounds,

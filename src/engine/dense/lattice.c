@@ -15,10 +15,11 @@ static const double TRIAL_SECONDS = 0.0005, SECONDS_BETWEEN_TRIALS = 0.025;
 
 typedef struct kernels {
     const viv_dense_stepper *stepper;
-    const viv_dense_access *access;
+    const viv_dense_access *access, *strip_access;
 } kernels;
 
-#define KERNELS(cpu, suffix) [cpu] = {&viv_dense_stepper_##suffix, &viv_dense_access_##suffix},
+#define KERNELS(cpu, suffix)                                                                       \
+    [cpu] = {&viv_dense_stepper_##suffix, &viv_dense_access_##suffix, &viv_strip_access_##suffix},
 static const kernels KERNELS_BY_CPU[VIV_CPU_COUNT] = {VIV_EACH_CPU(KERNELS)};
 
 static viv_dense_layout plan(viv_grid grid, const viv_universe_options *options) {
@@ -34,16 +35,29 @@ double viv_dense_lattice_bytes(viv_grid grid, const viv_universe_options *option
     return (double)(viv_slab_words(&layout) * layout.slabs + 2 * layout.stride) * 8 * layout.lanes;
 }
 
-/* The ends of a row cost as much as 100 more cells. */
+/* The ends of a row cost as much as a word and a half, or as one word in strips. */
 uint64_t viv_dense_generation_work(const viv_compiled_rule *rule, viv_grid grid) {
     const uint64_t fixed_work = 50;
     uint64_t cells_a_nanosecond = rule->is_life ? 140 : 65;
-    return fixed_work + (uint64_t)(viv_round_up(grid.width, 64) + 100) * (uint64_t)grid.height /
-                            cells_a_nanosecond;
+    int64_t cells = viv_is_cut_into_strips(grid)
+                        ? (viv_round_up(viv_min(grid.width, grid.height), 2) + 1) *
+                              viv_max(grid.width, grid.height)
+                        : (viv_round_up(grid.width, 64) + 100) * grid.height;
+    return fixed_work + (uint64_t)cells / cells_a_nanosecond;
 }
 
 static uint64_t all_if(bool condition) {
     return condition ? ~UINT64_C(0) : 0;
+}
+
+static void fill_strip_masks(viv_dense_masks *masks, const viv_dense_layout *layout, bool wraps) {
+    for (int lane = 0; lane < layout->lanes; lane++) {
+        int64_t overlapping = viv_clamp(layout->overlapping_lanes - INT64_C(64) * lane, 0, 64);
+        masks->repeated_last_row.lanes[lane] = viv_low_bits(overlapping);
+        masks->west_carry.lanes[lane] = masks->east_carry.lanes[lane] = all_if(wraps);
+        masks->north_open.lanes[lane] = ~(uint64_t)(!wraps && lane == 0);
+        masks->south_open.lanes[lane] = ~((uint64_t)(!wraps && lane + 1 == layout->lanes) << 63);
+    }
 }
 
 static void fill_masks(viv_dense_masks *masks, const viv_dense_layout *layout, bool wraps) {
@@ -77,9 +91,11 @@ viv_status viv_dense_lattice_new(viv_dense_lattice **lattice, const viv_compiled
     if (made == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
+    const kernels *own = &KERNELS_BY_CPU[options->cpu];
     *made = (viv_dense_lattice){.layout = plan(grid, options),
-                                .stepper = KERNELS_BY_CPU[options->cpu].stepper,
-                                .access = KERNELS_BY_CPU[options->cpu].access,
+                                .stepper = own->stepper,
+                                .access =
+                                    viv_is_cut_into_strips(grid) ? own->strip_access : own->access,
                                 .rule = *rule,
                                 .wraps = grid.kind == VIV_GRID_TORUS};
     viv_status status = viv_block_new(&made->memory, (size_t)bytes, error);
@@ -91,7 +107,8 @@ viv_status viv_dense_lattice_new(viv_dense_lattice **lattice, const viv_compiled
     made->scratch[0] = made->memory.start;
     made->scratch[1] = (char *)made->memory.start + row_bytes;
     made->slabs = (char *)made->memory.start + 2 * row_bytes;
-    fill_masks(&made->masks, &made->layout, made->wraps);
+    (made->layout.order == VIV_STRIPS ? fill_strip_masks : fill_masks)(&made->masks, &made->layout,
+                                                                       made->wraps);
     *lattice = made;
     return VIV_OK;
 }

@@ -50,11 +50,12 @@ typedef struct viv_dense_access {
                  viv_blit_mode mode);
     viv_rect (*bounds)(viv_dense_lattice *lattice);
     uint64_t (*population)(viv_dense_lattice *lattice);
+    uint64_t (*fingerprint)(const viv_dense_lattice *lattice);
 } viv_dense_access;
 
 #define VIV_DECLARE_KERNELS(cpu, suffix)                                                           \
     extern const viv_dense_stepper viv_dense_stepper_##suffix;                                     \
-    extern const viv_dense_access viv_dense_access_##suffix;
+    extern const viv_dense_access viv_dense_access_##suffix, viv_strip_access_##suffix;
 VIV_EACH_CPU(VIV_DECLARE_KERNELS)
 
 struct viv_dense_lattice {

@@ -16,7 +16,7 @@ static const double LEVEL2_BYTES = 512 << 10;
 static const double LEVEL3_BYTES = 8 << 20;
 
 static const double ROW_END_WORDS[] = {
-    [VIV_LANES_STACKED] = 1.5, [VIV_LANES_BESIDE] = 3, [VIV_LANE_ALONE] = 1.5};
+    [VIV_LANES_STACKED] = 1.5, [VIV_LANES_BESIDE] = 3, [VIV_LANE_ALONE] = 1.5, [VIV_STRIPS] = 1};
 static const double BARRIER_WORDS = 600;
 
 static viv_dense_layout arrange(viv_grid grid, viv_lane_order order, int lanes, int threads) {
@@ -28,8 +28,15 @@ static viv_dense_layout arrange(viv_grid grid, viv_lane_order order, int lanes, 
     } else if (order == VIV_LANES_BESIDE) {
         layout.lane_width = viv_divide_up(grid.width, lanes);
         layout.overlapping_lanes = layout.lane_width * lanes - grid.width;
+    } else if (order == VIV_STRIPS) {
+        int64_t length = viv_max(grid.width, grid.height);
+        int64_t strips = INT64_C(64) * lanes;
+        layout.turned = grid.width > grid.height;
+        layout.lane_width = viv_min(grid.width, grid.height);
+        layout.rows = viv_divide_up(length, strips);
+        layout.overlapping_lanes = layout.rows * strips - length;
     }
-    layout.blocks = viv_min(64, layout.lane_width);
+    layout.blocks = order == VIV_STRIPS ? 1 : viv_min(64, layout.lane_width);
     layout.columns = viv_divide_up(layout.lane_width, layout.blocks);
     layout.overlapping_blocks = layout.blocks * layout.columns - layout.lane_width;
     layout.stride = (layout.columns + 2) | 1; /* odd, so that rows fall in different cache sets */
@@ -44,9 +51,16 @@ static viv_dense_layout arrange(viv_grid grid, viv_lane_order order, int lanes, 
 
 static bool is_possible(const viv_dense_layout *layout) {
     /* Ghost words and spare rows must come from the very next lane, even past an overlap. */
-    return layout->order == VIV_LANE_ALONE ||
-           (layout->lanes > 1 && (layout->order == VIV_LANES_STACKED ? layout->depth < layout->rows
-                                                                     : layout->columns > 1));
+    switch (layout->order) {
+    case VIV_LANES_STACKED:
+        return layout->lanes > 1 && layout->depth < layout->rows;
+    case VIV_LANES_BESIDE:
+        return layout->lanes > 1 && layout->columns > 1;
+    case VIV_STRIPS:
+        return layout->depth < layout->rows;
+    default:
+        return true;
+    }
 }
 
 static double generation_cost(const viv_dense_layout *layout) {
@@ -66,7 +80,9 @@ static double generation_cost(const viv_dense_layout *layout) {
 viv_dense_layout viv_dense_plan(viv_grid grid, int lanes, int threads) {
     viv_dense_layout best = {0};
     double least = INFINITY;
-    for (int order = VIV_LANES_STACKED; order <= VIV_LANE_ALONE; order++) {
+    int first = viv_is_cut_into_strips(grid) ? VIV_STRIPS : VIV_LANES_STACKED;
+    int last = viv_is_cut_into_strips(grid) ? VIV_STRIPS : VIV_LANE_ALONE;
+    for (int order = first; order <= last; order++) {
         viv_dense_layout layout = arrange(grid, (viv_lane_order)order, lanes, threads);
         for (layout.depth = 1; layout.depth <= DEEPEST_PASS; layout.depth *= 2) {
             if (is_possible(&layout) && generation_cost(&layout) < least) {

@@ -8,6 +8,10 @@
  * bit of the eight neighbouring words. Each row has a ghost word at -1 and at `columns`, which hold
  * the next blocks' columns; only those are ever shifted.
  *
+ * Strips. A long, thin grid would leave most bits or rows unused that way. It is cut across, into
+ * one strip for each bit of each lane, and turned if need be so that rows run along its short side.
+ * The strips are stacked, and the ghost words need no shift.
+ *
  * Any size. When the pieces add up to more than the whole, the first few overlap the next by one
  * row or column. Both copies of such a cell have the same neighbours, so they stay equal.
  *
@@ -29,14 +33,16 @@ enum {
 typedef enum viv_lane_order {
     VIV_LANES_STACKED,
     VIV_LANES_BESIDE,
-    VIV_LANE_ALONE /* the first lane has the whole grid */
+    VIV_LANE_ALONE, /* the first lane has the whole grid */
+    VIV_STRIPS
 } viv_lane_order;
 
 typedef struct viv_dense_layout {
     viv_lane_order order;
     int lanes;
-    int64_t lane_width, rows; /* the size of one lane's rectangle */
-    int64_t overlapping_lanes;
+    bool turned;               /* the strips' rows are the grid's columns */
+    int64_t lane_width, rows;  /* the size of one lane's rectangle, or of one strip */
+    int64_t overlapping_lanes; /* or strips */
     int64_t blocks, columns;
     int64_t overlapping_blocks;
     int64_t stride; /* words from one row to the next */
@@ -45,6 +51,10 @@ typedef struct viv_dense_layout {
     int depth;
     bool streams; /* too large to stay in a cache between passes */
 } viv_dense_layout;
+
+static inline bool viv_is_cut_into_strips(viv_grid grid) {
+    return viv_min(grid.width, grid.height) < 64 && viv_max(grid.width, grid.height) >= 1 << 14;
+}
 
 /* Picks the layout that should step fastest. */
 viv_dense_layout viv_dense_plan(viv_grid grid, int lanes, int threads);

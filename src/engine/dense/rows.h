@@ -36,6 +36,7 @@ VIV_FN void viv_fill_ghosts(const viv_dense_lattice *lattice, viv_word *row, int
     int64_t columns = lattice->layout.columns;
     int64_t top_bit = lattice->layout.blocks - 1;
     bool beside = lattice->layout.order == VIV_LANES_BESIDE;
+    bool strips = lattice->layout.order == VIV_STRIPS;
     viv_word repeated_last = viv_mask_word(&masks->repeated_last_column);
     viv_word repeated_first = viv_mask_word(&masks->repeated_first_column);
     viv_word west_carry = viv_mask_word(&masks->west_carry);
@@ -51,6 +52,9 @@ VIV_FN void viv_fill_ghosts(const viv_dense_lattice *lattice, viv_word *row, int
         } else if (top_bit == 63) {
             row[-1] = (last << 1 | last >> 63) & (west_carry | ~UINT64_C(1));
             row[columns] = (first >> 1 | first << 63) & (east_carry | ~UINT64_C(0) >> 1);
+        } else if (strips) {
+            row[-1] = last & west_carry;
+            row[columns] = first & east_carry;
         } else {
             row[-1] = (last << 1 & blocks) | (last >> top_bit & west_carry);
             row[columns] = first >> 1 | (first << top_bit & east_carry);

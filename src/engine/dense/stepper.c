@@ -5,6 +5,16 @@
  * behind the last, so rows come from memory once a pass and only the wavefront must stay cached. */
 #include "engine/dense/sweep.h"
 
+/* These give each stacked lane or strip the word of the one above it, or below it. */
+VIV_FN viv_word from_above(const viv_dense_layout *layout, viv_word word) {
+    return layout->order == VIV_STRIPS ? word << 1 | viv_lanes_up(word) >> 63 : viv_lanes_up(word);
+}
+
+VIV_FN viv_word from_below(const viv_dense_layout *layout, viv_word word) {
+    return layout->order == VIV_STRIPS ? word >> 1 | viv_lanes_down(word) << 63
+                                       : viv_lanes_down(word);
+}
+
 /* Fills a spare row with what lies at `row` of the lanes, which may be past either end of them. */
 static void copy_row(const viv_dense_lattice *lattice, viv_word *to, int64_t row) {
     const viv_dense_layout *layout = &lattice->layout;
@@ -14,7 +24,7 @@ static void copy_row(const viv_dense_lattice *lattice, viv_word *to, int64_t row
     bool inside = row >= 0 && row < rows;
     viv_word open =
         inside ? VIV_SPLAT(1) : viv_mask_word(row < 0 ? &masks->north_open : &masks->south_open);
-    if (inside || layout->order != VIV_LANES_STACKED) {
+    if (inside || layout->order == VIV_LANES_BESIDE || layout->order == VIV_LANE_ALONE) {
         const viv_word *from = viv_dense_lattice_row(lattice, inside ? row : viv_modulo(row, rows));
         for (int64_t x = -1; x <= columns; x++) {
             to[x] = from[x] & open;
@@ -26,12 +36,12 @@ static void copy_row(const viv_dense_lattice *lattice, viv_word *to, int64_t row
     const viv_word *far = viv_dense_lattice_row(lattice, row < 0 ? row + rows - 1 : row - rows + 1);
     if (row < 0) {
         for (int64_t x = -1; x <= columns; x++) {
-            to[x] = viv_lanes_up(viv_select(repeated, far[x], near[x])) & open;
+            to[x] = from_above(layout, viv_select(repeated, far[x], near[x])) & open;
         }
     } else {
-        viv_word repeated_above = viv_lanes_up(repeated);
+        viv_word repeated_above = from_above(layout, repeated);
         for (int64_t x = -1; x <= columns; x++) {
-            to[x] = viv_lanes_down(viv_select(repeated_above, far[x], near[x])) & open;
+            to[x] = from_below(layout, viv_select(repeated_above, far[x], near[x])) & open;
         }
     }
 }

@@ -27,9 +27,12 @@ typedef viv_status piece_visitor(const transfer *cells, const piece *at, viv_err
 
 static viv_status each_piece(const transfer *cells, piece_visitor *visit, viv_error *error) {
     viv_rect part = cells->part;
-    for (int64_t y = viv_tile_of(part.y); y <= viv_tile_of(part.y + part.height - 1); y++) {
-        for (int64_t x = viv_tile_of(part.x); x <= viv_tile_of(part.x + part.width - 1); x++) {
-            viv_rect area = viv_tile_area(x, y);
+    const viv_tiling *tiling = &cells->sparse->map.tiling;
+    viv_point last = {viv_tile_of(&tiling->x, part.x + part.width - 1),
+                      viv_tile_of(&tiling->y, part.y + part.height - 1)};
+    for (int64_t y = viv_tile_of(&tiling->y, part.y); y <= last.y; y++) {
+        for (int64_t x = viv_tile_of(&tiling->x, part.x); x <= last.x; x++) {
+            viv_rect area = viv_tile_area(tiling, x, y);
             viv_rect common = viv_rect_intersect(area, part);
             piece at = {.tile_x = x,
                         .tile_y = y,
@@ -88,7 +91,8 @@ static uint32_t edited_core(const transfer *cells, const piece *at, viv_core *af
         rows[i] &= ~(cells->mode == VIV_BLIT_SET ? mask : bits);
         rows[i] |= cells->mode == VIV_BLIT_CLEAR ? 0 : bits;
     }
-    return sparse->kernel->compare(before, after->rows);
+    viv_tile_shape shape = viv_tiling_shape(&sparse->map.tiling, at->tile_x, at->tile_y);
+    return sparse->kernel->compare(shape, before, after->rows);
 }
 
 static viv_status wake_piece(const transfer *cells, const piece *at, viv_error *error) {
@@ -151,12 +155,17 @@ viv_status viv_sparse_load(void *engine, const viv_pattern *pattern, viv_error *
         VIV_TRY(viv_map_check_budget(&sparse->map, tiles > full_tiles ? tiles : full_tiles,
                                      "in the sparse engine, the pattern", error));
     }
+    tree.x -= (uint64_t)sparse->map.tiling.origin.x;
+    tree.y -= (uint64_t)sparse->map.tiling.origin.y;
     return load_tree(sparse, tree, error);
 }
 
 static viv_status save_tile(const viv_sparse *sparse, const viv_tile *tile, viv_rect wanted,
                             viv_builder *builder, viv_error *error) {
-    viv_rect area = viv_tile_area(tile->x, tile->y);
+    const viv_tiling *tiling = &sparse->map.tiling;
+    viv_rect area = viv_tile_area(tiling, tile->x, tile->y);
+    area.x += tiling->origin.x;
+    area.y += tiling->origin.y;
     viv_rect inside = viv_rect_intersect(area, wanted);
     if (viv_rect_is_empty(inside)) {
         return VIV_OK;
@@ -182,7 +191,8 @@ viv_status viv_sparse_save(void *engine, const viv_rect *area, const viv_header 
                            viv_pattern **pattern, viv_error *error) {
     const viv_sparse *sparse = engine;
     viv_builder builder;
-    viv_builder_start(&builder, 0, 0, &sparse->options.limits);
+    viv_point origin = sparse->map.tiling.origin;
+    viv_builder_start(&builder, origin.x, origin.y, &sparse->options.limits);
     viv_rect wanted = area != NULL ? *area : viv_grid_area((viv_grid){0});
     viv_status status = save_tiles(sparse, wanted, &builder, error);
     if (status == VIV_OK) {

@@ -112,12 +112,19 @@ VIV_FN void viv_generation(viv_word *cells, bool is_life, viv_rule_tables tables
     }
 }
 
-/* Leaves the window's core in `core`, as it is after the round's generations. */
-VIV_FN void viv_evolve(viv_tile_window window, const viv_round *round, bool is_life,
-                       viv_word *core) {
+/* Leaves the window's core in `core`, as it is after the round's generations. If `inside` is not
+ * NULL, only its cells can live. */
+VIV_FN void viv_evolve(viv_tile_window window, const viv_tile_window *inside,
+                       const viv_round *round, bool is_life, viv_word *core) {
     viv_interleave_rows(window.words, VIV_WINDOW_WORDS, false);
     for (int left = round->generations; left > 0; left--) {
         viv_generation(window.words, is_life, round->rule->tables);
+        if (inside != NULL) {
+#pragma GCC unroll 16
+            for (int i = 0; i < VIV_WINDOW_WORDS; i++) {
+                window.words[i] &= inside->words[i];
+            }
+        }
     }
     viv_interleave_rows(window.words, VIV_WINDOW_WORDS, true);
 #pragma GCC unroll 12

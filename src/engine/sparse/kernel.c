@@ -5,12 +5,9 @@
 /* Shifts compete with gates here, so the circuit with the fewest gates is fastest on Zen 5 too. */
 #undef VIV_TUNE_ZEN5
 
-#include "base/number.h"
-#include "engine/sparse/evolve.h"
+#include "engine/sparse/border.h"
 
 #define ALL_COLUMNS UINT64_MAX
-#define WEST_COLUMNS UINT64_C(0x000000000000ff00)
-#define EAST_COLUMNS UINT64_C(0x00ff000000000000)
 
 enum {
     LEAST_PREFETCHED_TILES = 64, /* fewer stay in the first cache */
@@ -50,19 +47,46 @@ VIV_FN viv_word or_words(const viv_word *words, int count) {
     return any;
 }
 
-/* The two circuits are compiled apart, so that each gets all of the registers. */
+/* The circuits are compiled apart, so that each gets all of the registers. */
 __attribute__((noinline)) static void evolve_life(const viv_tile_window *window,
                                                   const viv_round *round, viv_word *core) {
-    viv_evolve(*window, round, true, core);
+    viv_evolve(*window, NULL, round, true, core);
+}
+
+__attribute__((noinline)) static void evolve_life_at_walls(const viv_tile_window *window,
+                                                           const viv_tile_window *inside,
+                                                           const viv_round *round, viv_word *core) {
+    viv_evolve(*window, inside, round, true, core);
 }
 
 __attribute__((noinline)) static void evolve_any_rule(const viv_tile_window *window,
+                                                      const viv_tile_window *inside,
                                                       const viv_round *round, viv_word *core) {
-    viv_evolve(*window, round, false, core);
+    viv_evolve(*window, inside, round, false, core);
 }
 
-VIV_FN void evolve(const viv_tile_window *window, const viv_round *round, viv_word *core) {
-    (round->rule->is_life ? evolve_life : evolve_any_rule)(window, round, core);
+VIV_FN void evolve(const viv_tile_window *window, const viv_tile_window *inside,
+                   const viv_round *round, viv_word *core) {
+    if (!round->rule->is_life) {
+        evolve_any_rule(window, inside, round, core);
+    } else if (inside != NULL) {
+        evolve_life_at_walls(window, inside, round, core);
+    } else {
+        evolve_life(window, round, core);
+    }
+}
+
+/* Leaves a border tile's core in `rows`, and returns whether its window was empty. */
+static bool evolve_border(const viv_round *round, const viv_tile *tile, uint64_t *rows) {
+    viv_tile_window window;
+    viv_tile_window inside;
+    viv_gather_border(&window, tile, round->buffer);
+    if (tile->shape.walls != 0) {
+        viv_mask_walls(&inside, tile->shape);
+    }
+    evolve(&window, tile->shape.walls != 0 ? &inside : NULL, round, (viv_word *)rows);
+    viv_trim_core(rows, tile->shape);
+    return !viv_any(or_words(window.words, VIV_WINDOW_WORDS), ALL_COLUMNS);
 }
 
 VIV_FN void shift_towards(const viv_tile_window *window, int direction, viv_word *core) {
@@ -126,21 +150,47 @@ VIV_FN uint32_t edge_if(viv_word changes, uint64_t columns, int direction) {
     return (uint32_t)viv_any(changes, columns) << direction;
 }
 
+VIV_FN uint32_t report_edges(const viv_word *changes, viv_word bottom, int width) {
+    const uint64_t west = VIV_WEST_COLUMNS;
+    const uint64_t east = VIV_WEST_COLUMNS >> VIV_ROUND << width;
+    viv_word all = or_words(changes, VIV_CORE_WORDS);
+    viv_word top = or_words(changes, VIV_HALO_WORDS);
+    return edge_if(top, west, VIV_NORTH_WEST) | edge_if(top, ALL_COLUMNS, VIV_NORTH) |
+           edge_if(top, east, VIV_NORTH_EAST) | edge_if(all, west, VIV_WEST) |
+           edge_if(all, east, VIV_EAST) | edge_if(bottom, west, VIV_SOUTH_WEST) |
+           edge_if(bottom, ALL_COLUMNS, VIV_SOUTH) | edge_if(bottom, east, VIV_SOUTH_EAST) |
+           (uint32_t)viv_any(all, ALL_COLUMNS) * VIV_CHANGED;
+}
+
 VIV_FN uint32_t report_changes(const viv_word *before, const viv_word *after) {
     viv_word changes[VIV_CORE_WORDS];
     differences(before, after, changes);
-    viv_word all = or_words(changes, VIV_CORE_WORDS);
-    viv_word top = or_words(changes, VIV_HALO_WORDS);
     viv_word bottom = or_words(changes + VIV_CORE_WORDS - VIV_HALO_WORDS, VIV_HALO_WORDS);
-    return edge_if(top, WEST_COLUMNS, VIV_NORTH_WEST) | edge_if(top, ALL_COLUMNS, VIV_NORTH) |
-           edge_if(top, EAST_COLUMNS, VIV_NORTH_EAST) | edge_if(all, WEST_COLUMNS, VIV_WEST) |
-           edge_if(all, EAST_COLUMNS, VIV_EAST) | edge_if(bottom, WEST_COLUMNS, VIV_SOUTH_WEST) |
-           edge_if(bottom, ALL_COLUMNS, VIV_SOUTH) | edge_if(bottom, EAST_COLUMNS, VIV_SOUTH_EAST) |
-           (uint32_t)viv_any(all, ALL_COLUMNS) * VIV_CHANGED;
+    return report_edges(changes, bottom, VIV_CORE_SIDE);
+}
+
+static uint32_t compare(viv_tile_shape shape, const uint64_t *before, const uint64_t *after) {
+    viv_word changes[VIV_CORE_WORDS];
+    differences((const viv_word *)before, (const viv_word *)after, changes);
+    uint64_t bottom = 0;
+    for (int64_t y = viv_max(shape.height - VIV_ROUND, 0); y < shape.height; y++) {
+        bottom |= before[y] ^ after[y];
+    }
+    return report_edges(changes, viv_broadcast(bottom), shape.width) & ~(uint32_t)shape.walls;
+}
+
+__attribute__((noinline)) static uint32_t next_border_core(const viv_round *round, viv_tile *tile) {
+    uint64_t *core = tile->rows[!round->buffer];
+    uint32_t empty = evolve_border(round, tile, core);
+    return empty * (VIV_WINDOW_EMPTY | VIV_DRIFTS) |
+           compare(tile->shape, tile->rows[round->buffer], core);
 }
 
 /* Writes the tile's other buffer, and returns its report. */
 VIV_FN uint32_t next_core(const viv_round *round, viv_tile *tile, int buffer, uint32_t drifts) {
+    if (tile->shape.is_border) {
+        return next_border_core(round, tile);
+    }
     viv_tile_window window;
     viv_word *core = (viv_word *)tile->rows[!buffer];
     gather(&window, tile, buffer);
@@ -150,7 +200,7 @@ VIV_FN uint32_t next_core(const viv_round *round, viv_tile *tile, int buffer, ui
     } else {
         /* Only this copy needs to be in memory. */
         const viv_tile_window start = window;
-        evolve(&start, round, core);
+        evolve(&start, NULL, round, core);
         drifts = (tile->reports[buffer] & VIV_DRIFTS) | round->drift_to_try;
         drifts = confirm_drifts(&start, drifts, core);
     }
@@ -192,9 +242,13 @@ static void advance(const viv_round *round, viv_tile *const *tiles, uint16_t *re
 }
 
 static void step_copy(const viv_round *round, const viv_tile *tile, uint64_t *rows) {
+    if (tile->shape.is_border) {
+        evolve_border(round, tile, rows);
+        return;
+    }
     viv_tile_window window;
     gather(&window, tile, round->buffer);
-    evolve(&window, round, (viv_word *)rows);
+    evolve(&window, NULL, round, (viv_word *)rows);
 }
 
 static viv_core_summary summarise(const uint64_t *rows) {
@@ -215,10 +269,6 @@ static viv_core_summary summarise(const uint64_t *rows) {
     summary.top = (uint8_t)__builtin_ctzll(occupied);
     summary.bottom = (uint8_t)(63 - __builtin_clzll(occupied));
     return summary;
-}
-
-static uint32_t compare(const uint64_t *before, const uint64_t *after) {
-    return report_changes((const viv_word *)before, (const viv_word *)after);
 }
 
 const viv_sparse_kernel VIV_FOR_THIS_CPU(viv_sparse_kernel) = {advance, step_copy, summarise,

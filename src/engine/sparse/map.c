@@ -195,14 +195,15 @@ static viv_status make_tile(viv_tile_map *map, int64_t x, int64_t y, viv_tile **
     viv_tile *tile = *made;
     tile->in_use = true;
     tile->reports[0] = tile->reports[1] = VIV_REPORT_OF_NOTHING;
+    tile->shape = viv_tiling_shape(&map->tiling, x, y);
+    place(map, tile, x, y); /* On a small torus, it is its own neighbour. */
 #pragma GCC unroll 8
     for (int direction = 0; direction < VIV_DIRECTIONS; direction++) {
-        viv_tile *neighbour =
-            viv_map_find(map, x + viv_direction_x(direction), y + viv_direction_y(direction));
+        viv_point at = viv_tiling_neighbour(&map->tiling, x, y, direction);
+        viv_tile *neighbour = viv_map_find(map, at.x, at.y);
         tile->neighbours[direction] = neighbour != NULL ? neighbour : map->sentinel;
         tile->neighbours[direction]->neighbours[viv_opposite(direction)] = tile;
     }
-    place(map, tile, x, y);
     return VIV_OK;
 }
 
@@ -240,8 +241,8 @@ viv_status viv_map_wake_neighbours(viv_tile_map *map, const viv_tile *tile, uint
         int direction = __builtin_ctz(edges);
         viv_tile *neighbour = tile->neighbours[direction];
         if (neighbour == map->sentinel) {
-            VIV_TRY(make_tile(map, tile->x + viv_direction_x(direction),
-                              tile->y + viv_direction_y(direction), &neighbour, error));
+            viv_point at = viv_tiling_neighbour(&map->tiling, tile->x, tile->y, direction);
+            VIV_TRY(make_tile(map, at.x, at.y, &neighbour, error));
         }
         if (viv_tile_is_asleep(neighbour)) {
             list_as_awake(map, neighbour);

@@ -4,8 +4,7 @@
 
 #include "base/budget.h"
 #include "base/memory.h"
-#include "base/number.h"
-#include "engine/sparse/tile.h"
+#include "engine/sparse/tiling.h"
 
 enum {
     VIV_GROUP_TILES = 32
@@ -23,6 +22,7 @@ typedef struct viv_tile_group {
 
 typedef struct viv_tile_map {
     viv_account account;
+    viv_tiling tiling;
     viv_tile *sentinel; /* empty and asleep for ever */
     viv_tile *free_list;
 
@@ -39,7 +39,7 @@ typedef struct viv_tile_map {
     size_t awake_count;
 } viv_tile_map;
 
-/* Frees all tiles. An empty map is all zeros, but for its account. */
+/* Frees all tiles. An empty map is all zeros, but for its account and tiling. */
 void viv_map_free(viv_tile_map *map);
 /* Fails if so many tiles cannot fit. `what` names them for the message. */
 viv_status viv_map_check_budget(const viv_tile_map *map, double tiles, const char *what,
@@ -58,22 +58,11 @@ viv_status viv_map_wake_neighbours(viv_tile_map *map, const viv_tile *tile, uint
                                    viv_error *error);
 /* Puts an awake tile to sleep, or frees it if its window is empty. The last one takes its place. */
 void viv_map_put_to_sleep(viv_tile_map *map, size_t index);
-/* Moves a tile. All of its neighbours must move with it, to a place where they get no others. */
+/* Moves an inner tile. All of its neighbours must move with it, to inner places where they get no
+ * others. */
 void viv_map_move(viv_tile_map *map, viv_tile *tile, int64_t x, int64_t y);
 /* Lists the awake tiles in the order of their memory, after waking every tile if `wake_all`. */
 void viv_map_list_awake(viv_tile_map *map, bool wake_all);
-
-static inline int64_t viv_tile_of(int64_t coordinate) {
-    return (coordinate - viv_modulo(coordinate, VIV_CORE_SIDE)) / VIV_CORE_SIDE;
-}
-
-/* Gives the cells of a tile's core, which may reach past the plane's edge. */
-static inline viv_rect viv_tile_area(int64_t x, int64_t y) {
-    return (viv_rect){x * VIV_CORE_SIDE, y * VIV_CORE_SIDE, VIV_CORE_SIDE, VIV_CORE_SIDE};
-}
-
-/* Tiles from -VIV_WHOLE_TILES to VIV_WHOLE_TILES - 1 lie wholly on the plane. */
-#define VIV_WHOLE_TILES (VIV_MAX_COORDINATE / VIV_CORE_SIDE)
 
 static inline bool viv_tile_is_at_plane_edge(const viv_tile *tile) {
     return viv_max(tile->x, tile->y) >= VIV_WHOLE_TILES ||

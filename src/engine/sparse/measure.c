@@ -10,11 +10,12 @@ const uint64_t *viv_sparse_rows(const viv_sparse *sparse, const viv_tile *tile, 
     return scratch->rows;
 }
 
-viv_rect viv_summary_bounds(const viv_tile *tile, viv_core_summary summary) {
+viv_rect viv_summary_bounds(const viv_sparse *sparse, const viv_tile *tile,
+                            viv_core_summary summary) {
     if (summary.population == 0) {
         return (viv_rect){0};
     }
-    viv_rect area = viv_tile_area(tile->x, tile->y);
+    viv_rect area = viv_tile_area(&sparse->map.tiling, tile->x, tile->y);
     return (viv_rect){area.x + summary.left, area.y + summary.top, summary.right - summary.left + 1,
                       summary.bottom - summary.top + 1};
 }
@@ -39,7 +40,7 @@ static viv_measure measure_tiles(const viv_sparse *sparse, viv_tile_group *group
         viv_core_summary summary =
             tile->in_use ? viv_sparse_summary(sparse, tile) : (viv_core_summary){0};
         if (summary.population > 0) {
-            viv_rect area = viv_tile_area(tile->x, tile->y);
+            viv_rect area = viv_tile_area(&sparse->map.tiling, tile->x, tile->y);
             first.x = viv_min(first.x, area.x + summary.left);
             first.y = viv_min(first.y, area.y + summary.top);
             last.x = viv_max(last.x, area.x + summary.right);

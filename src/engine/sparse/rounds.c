@@ -6,8 +6,6 @@
 #include <stdatomic.h>
 
 enum {
-    /* With fewer tiles for each thread, a round ends sooner than threads can reach a barrier. */
-    LEAST_SHARED_TILES = 384,
     MOST_SHARES = 64,
     BATCH_TILES = 64,
     /* A call returns after about this many tiles, so that it is short even if the pattern grows. */
@@ -21,8 +19,13 @@ enum {
     ROUND_WORK = 30,
     TILE_WORK = 45,
     LIFE_WORK = 190,
-    OTHER_RULE_WORK = 400
+    OTHER_RULE_WORK = 400,
+    SKIP_WORK = 4 /* for each tile that a skip looks at */
 };
+
+uint64_t viv_sparse_tile_work(const viv_compiled_rule *rule) {
+    return TILE_WORK + (rule->is_life ? LIFE_WORK : OTHER_RULE_WORK);
+}
 
 /* A share is a thread's part of the awake list. It stays with that thread, whose cache holds it,
  * unless another thread runs out of work and steals from it. */
@@ -67,7 +70,7 @@ static void advance_in_threads(viv_sparse *sparse, const viv_round *round, int t
 static viv_status advance_awake(viv_sparse *sparse, const viv_round *round, viv_error *error) {
     const viv_tile_map *map = &sparse->map;
     int most_threads = (int)viv_min(sparse->options.threads, MOST_SHARES);
-    int threads = (int)viv_min(most_threads, (int64_t)map->awake_count / LEAST_SHARED_TILES);
+    int threads = (int)viv_min(most_threads, (int64_t)map->awake_count / VIV_LEAST_SHARED_TILES);
     if (threads <= 1) {
         sparse->kernel->advance(round, map->awake, map->requests, map->awake_count);
         return VIV_OK;
@@ -107,8 +110,8 @@ static viv_status run_round(viv_sparse *sparse, int generations, viv_error *erro
     sparse->present.buffer = buffer;
     sparse->present.generations = 0;
     sparse->rounds++;
-    sparse->work += ROUND_WORK + count * TILE_WORK +
-                    circuits * (sparse->rule.is_life ? LIFE_WORK : OTHER_RULE_WORK);
+    sparse->work += ROUND_WORK + (count - circuits) * TILE_WORK +
+                    circuits * viv_sparse_tile_work(&sparse->rule);
     sparse->steps_since_scan += count;
     return VIV_OK;
 }
@@ -136,8 +139,9 @@ static bool stays_on_plane(const viv_sparse *sparse, const viv_tile *tile, int g
     round.generations = generations;
     viv_core core;
     sparse->kernel->step_copy(&round, tile, core.rows);
-    return viv_rect_contains(viv_grid_area((viv_grid){0}),
-                             viv_summary_bounds(tile, sparse->kernel->summarise(core.rows)));
+    return viv_rect_contains(
+        viv_grid_area((viv_grid){0}),
+        viv_summary_bounds(sparse, tile, sparse->kernel->summarise(core.rows)));
 }
 
 /* Gives the last generation of this round with every cell on the plane. A sleeping tile repeats a
@@ -184,9 +188,11 @@ static bool scan_is_due(const viv_sparse *sparse, uint64_t generations) {
 static uint64_t scan(viv_sparse *sparse, uint64_t generations) {
     uint64_t skipped = viv_sparse_skip_ahead(sparse, generations);
     /* Sleeping and waking shuffle the list, but caches work best if neighbours come together. */
-    if (skipped == 0 && sparse->map.awake_count >= LEAST_SHARED_TILES) {
+    if (skipped == 0 && sparse->map.awake_count >= VIV_LEAST_SHARED_TILES) {
         viv_map_list_awake(&sparse->map, false);
     }
+    sparse->work +=
+        skipped > 0 ? sparse->map.capacity * SKIP_WORK + sparse->map.awake_count * TILE_WORK : 0;
     sparse->steps_since_scan = 0;
     sparse->skipping = skipped > 0;
     return skipped;

@@ -1,4 +1,4 @@
-/* Zoomed-out views, straight from the tiles. Pixels are moved to line up with the origin, so each
+/* Zoomed-out views, straight from the tiles. Pixels are moved to line up with the tiles, so each
  * square of 16x16 cells in a tile lies in one pixel, or holds whole pixels. */
 #include "engine/pixels.h"
 
@@ -6,16 +6,12 @@
 
 #include <stdlib.h>
 
-enum {
-    SQUARE_LEVEL = 4,
-    SQUARE_SIDE = 1 << SQUARE_LEVEL
-};
-
 typedef struct shading_job {
     const viv_sparse *sparse;
     viv_shading *shading;
     viv_rect tiles; /* those in view */
-    /* Past SQUARE_LEVEL, tiles share pixels and add to these counts. A pixel of 0 has no count. */
+    /* Past VIV_SQUARE_LEVEL, tiles share pixels and add to these counts. A pixel of 0 has no count.
+     */
     uint64_t *counts;
 } shading_job;
 
@@ -29,15 +25,15 @@ static void add_cells(const shading_job *view, int64_t x, int64_t y, uint64_t co
 
 static void add_squares(const shading_job *view, viv_rect area, const uint64_t *rows) {
     const uint64_t even_bytes = UINT64_C(0x00ff00ff00ff00ff);
-    for (int y = 0; y < VIV_CORE_SIDE; y += SQUARE_SIDE) {
+    for (int y = 0; y < VIV_CORE_SIDE; y += VIV_SQUARE_SIDE) {
         uint64_t sums = 0;
-        for (int row = 0; row < SQUARE_SIDE; row++) {
+        for (int row = 0; row < VIV_SQUARE_SIDE; row++) {
             uint64_t cells = rows[y + row];
             VIV_COUNT_BITS_BY_BYTE(cells);
             sums += cells;
         }
         sums = (sums >> VIV_ROUND & even_bytes) + (sums >> (VIV_ROUND + 8) & even_bytes);
-        for (int x = 0; x < VIV_CORE_SIDE; x += SQUARE_SIDE) {
+        for (int x = 0; x < VIV_CORE_SIDE; x += VIV_SQUARE_SIDE) {
             add_cells(view, area.x + x, area.y + y, sums >> x & 0xffff);
         }
     }
@@ -46,7 +42,7 @@ static void add_squares(const shading_job *view, viv_rect area, const uint64_t *
 /* Returns true if a sleeping tile's remembered count is all that the view needs of it. */
 static bool add_summary(const shading_job *view, viv_tile *tile) {
     viv_core_summary summary = viv_sparse_summary(view->sparse, tile);
-    viv_rect live = viv_summary_bounds(tile, summary);
+    viv_rect live = viv_summary_bounds(view->sparse, tile, summary);
     int64_t spread = (live.x ^ (live.x + live.width - 1)) | (live.y ^ (live.y + live.height - 1));
     bool in_one_pixel = view->counts != NULL && spread >> view->shading->level == 0;
     if (in_one_pixel) {
@@ -61,7 +57,7 @@ static void shade_tile(const shading_job *view, viv_tile *tile) {
     }
     viv_core scratch;
     const uint64_t *rows = viv_sparse_rows(view->sparse, tile, &scratch);
-    viv_rect area = viv_tile_area(tile->x, tile->y);
+    viv_rect area = viv_tile_area(&view->sparse->map.tiling, tile->x, tile->y);
     if (view->counts != NULL) {
         add_squares(view, area, rows);
         return;
@@ -69,7 +65,16 @@ static void shade_tile(const shading_job *view, viv_tile *tile) {
     for (int y = 0; y < VIV_CORE_SIDE; y++) {
         scratch.rows[y] = rows[y] >> VIV_ROUND;
     }
-    viv_shade_tile(view->shading, area.x, area.y, scratch.rows, 1, VIV_CORE_SIDE);
+    /* A narrow core goes square by square, so as not to blank its neighbour's pixels. */
+    int side = area.width == VIV_CORE_SIDE ? VIV_CORE_SIDE : VIV_SQUARE_SIDE;
+    for (int x = 0; x < area.width; x += side) {
+        for (int y = 0; y < VIV_CORE_SIDE; y++) {
+            scratch.rows[y] >>= x > 0 ? side : 0;
+        }
+        for (int y = 0; y < VIV_CORE_SIDE; y += side) {
+            viv_shade_tile(view->shading, area.x + x, area.y + y, scratch.rows + y, 1, side);
+        }
+    }
 }
 
 /* Looks up each place in view, or goes through all tiles if those are fewer. */
@@ -91,22 +96,27 @@ static void shade_tiles(const shading_job *view) {
 }
 
 /* Counts the tiles that a row or column of pixels reaches into. */
-static int64_t tiles_under(int64_t start, int pixels, int level) {
+static int64_t tiles_under(const viv_tile_axis *axis, int64_t start, int pixels, int level) {
     viv_i128 last = start + ((viv_i128)pixels << level) - 1;
-    return viv_tile_of(last < VIV_MAX_COORDINATE ? (int64_t)last : VIV_MAX_COORDINATE) -
-           viv_tile_of(start) + 1;
+    return viv_tile_of(axis, last < VIV_MAX_COORDINATE ? (int64_t)last : VIV_MAX_COORDINATE) -
+           viv_tile_of(axis, start) + 1;
 }
 
 viv_status viv_sparse_shade(void *engine, viv_shading *shading, viv_error *error) {
+    const viv_tiling *tiling = &((const viv_sparse *)engine)->map.tiling;
     int level = shading->level;
-    shading->x -= viv_modulo(shading->x, INT64_C(1) << level);
-    shading->y -= viv_modulo(shading->y, INT64_C(1) << level);
+    shading->x -= viv_modulo(shading->x - tiling->origin.x, INT64_C(1) << level);
+    shading->y -= viv_modulo(shading->y - tiling->origin.y, INT64_C(1) << level);
+    viv_shading moved = *shading;
+    moved.x -= tiling->origin.x;
+    moved.y -= tiling->origin.y;
     shading_job view = {.sparse = engine,
-                        .shading = shading,
-                        .tiles = {viv_tile_of(shading->x), viv_tile_of(shading->y),
-                                  tiles_under(shading->x, shading->width, level),
-                                  tiles_under(shading->y, shading->height, level)}};
-    if (level > SQUARE_LEVEL) {
+                        .shading = &moved,
+                        .tiles = {viv_tile_of(&tiling->x, moved.x),
+                                  viv_tile_of(&tiling->y, moved.y),
+                                  tiles_under(&tiling->x, moved.x, moved.width, level),
+                                  tiles_under(&tiling->y, moved.y, moved.height, level)}};
+    if (level > VIV_SQUARE_LEVEL) {
         view.counts = malloc((size_t)shading->width * (size_t)shading->height * sizeof(uint64_t));
         if (view.counts == NULL) {
             return VIV_FAIL_MEMORY(error);

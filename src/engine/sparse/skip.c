@@ -37,7 +37,7 @@ static void add_tile(velocity_class *members, const viv_tile *tile) {
     widen(&members->y, tile->y);
 }
 
-/* Returns false if an awake tile does not drift, or must be watched at the plane's edge. */
+/* Returns false if an awake tile does not drift, or is near an edge of the grid. */
 static bool classify_tiles(const viv_sparse *sparse, velocity_class classes[CLASSES]) {
     const viv_tile_map *map = &sparse->map;
     for (int i = 0; i < VIV_DIRECTIONS; i++) {
@@ -47,7 +47,7 @@ static bool classify_tiles(const viv_sparse *sparse, velocity_class classes[CLAS
     classes[SLEEPERS] = (velocity_class){empty_span(0), empty_span(0), false};
     for (size_t i = 0; i < map->awake_count; i++) {
         uint32_t drifts = viv_join_reports(map->awake[i], sparse->present.buffer).drifts;
-        if (drifts == 0 || viv_tile_is_at_plane_edge(map->awake[i])) {
+        if (drifts == 0 || !viv_tile_is_inner(&map->tiling, map->awake[i]->x, map->awake[i]->y)) {
             return false;
         }
         add_tile(&classes[viv_first_drift(drifts)], map->awake[i]);
@@ -70,16 +70,16 @@ static int64_t crossings_apart(span a, span b) {
     return slack < 0 ? 0 : closing > 0 ? slack / closing : INT64_MAX;
 }
 
-static int64_t crossings_before_edge(span extent) {
+static int64_t crossings_before_edge(const viv_tile_axis *axis, span extent) {
     if (extent.speed == 0) {
         return INT64_MAX;
     }
-    return extent.speed > 0 ? (VIV_WHOLE_TILES - 1 - extent.last) / extent.speed
-                            : (-VIV_WHOLE_TILES - extent.first) / extent.speed;
+    return extent.speed > 0 ? (axis->last_inner - extent.last) / extent.speed
+                            : (axis->first_inner - extent.first) / extent.speed;
 }
 
-/* Counts the crossings in which no class can meet another, or reach the plane's edge. */
-static int64_t clear_crossings(const velocity_class classes[CLASSES]) {
+/* Counts the crossings in which no class can meet another, or come near an edge of the grid. */
+static int64_t clear_crossings(const viv_tiling *tiling, const velocity_class classes[CLASSES]) {
     int64_t most = INT64_MAX;
     for (const velocity_class *a = classes; a < classes + CLASSES; a++) {
         if (!a->exists) {
@@ -91,7 +91,8 @@ static int64_t clear_crossings(const velocity_class classes[CLASSES]) {
                                viv_max(crossings_apart(a->x, b->x), crossings_apart(a->y, b->y)));
             }
         }
-        most = viv_min(most, viv_min(crossings_before_edge(a->x), crossings_before_edge(a->y)));
+        most = viv_min(most, viv_min(crossings_before_edge(&tiling->x, a->x),
+                                     crossings_before_edge(&tiling->y, a->y)));
     }
     return most;
 }
@@ -102,7 +103,8 @@ uint64_t viv_sparse_skip_ahead(viv_sparse *sparse, uint64_t generations) {
     if (generations < VIV_CROSSING || !classify_tiles(sparse, classes)) {
         return 0;
     }
-    int64_t crossings = viv_min(clear_crossings(classes), (int64_t)(generations / VIV_CROSSING));
+    int64_t crossings =
+        viv_min(clear_crossings(&map->tiling, classes), (int64_t)(generations / VIV_CROSSING));
     for (size_t i = 0; crossings > 0 && i < map->awake_count; i++) {
         viv_tile *tile = map->awake[i];
         const velocity_class *own =

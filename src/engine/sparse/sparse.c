@@ -1,6 +1,8 @@
 /* Starting and closing the sparse engine. */
 #include "engine/sparse/sparse.h"
 
+#include "engine/fingerprint.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -14,6 +16,7 @@ static viv_status start(void *engine, const viv_engine_setup *setup, viv_error *
                            .rule = setup->rule,
                            .kernel = KERNELS_BY_CPU[setup->options.cpu],
                            .map.account = viv_account_of(&setup->options.limits),
+                           .map.tiling = viv_tiling_of(setup->grid),
                            .present.rule = &sparse->rule};
     return VIV_OK;
 }
@@ -29,24 +32,37 @@ static viv_status reserve(void *engine, viv_rect area, viv_error *error) {
     char what[96];
     snprintf(what, sizeof what, "an area of %" PRId64 "x%" PRId64 " cells", area.width,
              area.height);
-    double tiles = (double)area.width / VIV_CORE_SIDE * (double)area.height / VIV_CORE_SIDE;
-    return viv_map_check_budget(&sparse->map, tiles, what, error);
+    return viv_map_check_budget(&sparse->map, viv_tiles_in(area), what, error);
 }
 
 static uint64_t work(const void *engine) {
     return ((const viv_sparse *)engine)->work;
 }
 
+/* In a cycle the sleepers never change, so they are left out. */
+static uint64_t fingerprint(const void *engine) {
+    const viv_sparse *sparse = engine;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < sparse->map.awake_count; i++) {
+        const viv_tile *tile = sparse->map.awake[i];
+        uint64_t place = viv_random_at((uint64_t)tile->x, (uint64_t)tile->y);
+        sum += viv_hash_words(place, tile->rows[sparse->present.buffer], VIV_CORE_SIDE);
+    }
+    return sum;
+}
+
 const viv_engine_table viv_sparse_engine = {.kind = VIV_ENGINE_SPARSE,
                                             .name = "sparse",
                                             .families = 1U << VIV_FAMILY_LIFE_LIKE,
-                                            .grids = 1U << VIV_GRID_PLANE,
+                                            .grids = 1U << VIV_GRID_PLANE | 1U << VIV_GRID_TORUS |
+                                                     1U << VIV_GRID_BOX,
                                             .state_bytes = sizeof(viv_sparse),
                                             .close = close_sparse,
                                             .start = start,
                                             .reserve = reserve,
                                             .step = viv_sparse_step,
                                             .work = work,
+                                            .fingerprint = fingerprint,
                                             .load = viv_sparse_load,
                                             .save = viv_sparse_save,
                                             .read = viv_sparse_read,

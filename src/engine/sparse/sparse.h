@@ -21,8 +21,15 @@ typedef struct viv_sparse {
     bool skipping;           /* the last scan could skip ahead */
 } viv_sparse;
 
+enum {
+    /* With fewer tiles for each thread, a round ends sooner than threads can reach a barrier. */
+    VIV_LEAST_SHARED_TILES = 384
+};
+
 /* These are in rounds.c. */
 viv_status viv_sparse_step(void *engine, uint64_t *generations, viv_error *error);
+/* Gives the work of an awake tile that takes no short cut in a round. */
+uint64_t viv_sparse_tile_work(const viv_compiled_rule *rule);
 /* Brings the tiles to the present generation, as an edit needs. */
 viv_status viv_sparse_catch_up(viv_sparse *sparse, viv_error *error);
 
@@ -50,7 +57,8 @@ const uint64_t *viv_sparse_rows(const viv_sparse *sparse, const viv_tile *tile, 
 /* The summary of an awake tile may be out of date. */
 viv_core_summary viv_sparse_summary(const viv_sparse *sparse, viv_tile *tile);
 /* Gives the bounding box of the live cells that a tile's summary describes. */
-viv_rect viv_summary_bounds(const viv_tile *tile, viv_core_summary summary);
+viv_rect viv_summary_bounds(const viv_sparse *sparse, const viv_tile *tile,
+                            viv_core_summary summary);
 
 /* This is in shade.c. */
 viv_status viv_sparse_shade(void *engine, viv_shading *shading, viv_error *error);

@@ -92,10 +92,19 @@ typedef struct viv_core_summary {
     uint8_t left, top, right, bottom;
 } viv_core_summary;
 
+/* At the edges of a torus or box, a core may be smaller or touch a wall. See tiling.h. */
+typedef struct viv_tile_shape {
+    uint8_t width, height;
+    uint8_t west_width, north_height; /* of those neighbours */
+    uint8_t walls;                    /* as VIV_EDGES */
+    bool is_border;                   /* any of these is unusual, and so the tile never drifts */
+} viv_tile_shape;
+
 typedef struct viv_tile {
     alignas(64) uint64_t rows[2][VIV_CORE_SIDE]; /* only VIV_CORE_COLUMNS are ever set */
     struct viv_tile *neighbours[VIV_DIRECTIONS]; /* the map's `sentinel` if there is none */
     uint32_t reports[2];
+    viv_tile_shape shape;
 
     /* The kernel reads nothing below. */
     int64_t x, y;          /* in tiles */
@@ -128,7 +137,7 @@ typedef struct viv_sparse_kernel {
     void (*step_copy)(const viv_round *round, const viv_tile *tile, uint64_t *rows);
     viv_core_summary (*summarise)(const uint64_t *rows);
     /* Gives VIV_CHANGED and the VIV_EDGES, for one core that is replaced by another. */
-    uint32_t (*compare)(const uint64_t *before, const uint64_t *after);
+    uint32_t (*compare)(viv_tile_shape shape, const uint64_t *before, const uint64_t *after);
 } viv_sparse_kernel;
 
 /* A kernel needs rows that are aligned like these. */
