@@ -1,7 +1,7 @@
 /* Why a critter does what it does, and that no show goes dull. */
 #include "show/driver.h"
 
-#include "scene/show/critters.h"
+#include "scene/show/critter_drawing.h"
 #include "scene/show/seeder.h"
 
 #include <math.h>
@@ -69,6 +69,39 @@ TORUS_TEST(it_seeks_quiet_ground_when_its_own_is_busy) {
     assert_true(seconds_in(CRITTER_SEEK) < 12);
     assert_int_equal(one->state, CRITTER_WANDER);
     assert_true(torus_activity_near(&grid, one->goal_x, one->goal_y, 0) == 0);
+}
+
+TORUS_TEST(settings_change_the_critters_that_are_there) {
+    critter_list_fit(&critters, &grid,
+                     &(critter_settings){5, 2, 1 << CRITTER_BEETLE | 1 << CRITTER_BUTTERFLY});
+    assert_int_equal(critters.count, 5);
+    assert_float_equal(critters.radius, 16, 0);
+    assert_float_equal(one->x, 128, 0);
+    for (int i = 0; i < critters.count; i++) {
+        assert_int_equal(critters.members[i].shape,
+                         i % 2 == 0 ? CRITTER_BEETLE : CRITTER_BUTTERFLY);
+    }
+}
+
+TORUS_TEST(every_state_but_wandering_has_a_sign_outside_the_body) {
+    theme colours = theme_builtin(0);
+    stroke_list strokes = {0};
+    for (int i = 0; i < CRITTER_SHAPES * CRITTER_STATES; i++) {
+        *one =
+            (critter){.state = i % CRITTER_STATES, .x = 128, .y = 128, .shape = i / CRITTER_STATES};
+        one->mood[one->state] = 1;
+        strokes.count = 0;
+        assert_ok(critter_list_draw(&critters, &grid, 1, &colours, &strokes, &test_error));
+        bool is_above = false;
+        bool is_ahead = false;
+        for (const stroke *part = strokes.at; part < strokes.at + strokes.count; part++) {
+            is_above |= part->y < 128 - 1.7 * critters.radius;
+            is_ahead |= part->to_x > 128 + 2.5 * critters.radius;
+        }
+        assert_int_equal(is_above, one->state == CRITTER_REST || one->state == CRITTER_FLEE);
+        assert_int_equal(is_ahead, one->state == CRITTER_SEEK);
+    }
+    VIV_FREE_LIST(&strokes);
 }
 
 TORUS_TEST(circling_gliders_do_not_hide_stagnation) {

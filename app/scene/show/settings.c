@@ -39,7 +39,7 @@ const setting SHOW_SETTINGS[] = {
     CROP(right),
     CROP(bottom),
     {"camera-rotate", "camera-rotate", &SETTING_TURNS, SEEN_IN_CAMERA,
-     "Turns the camera's picture clockwise", .offset = AT(capture.turns)},
+     "Turns the camera's picture clockwise, before it is mirrored", .offset = AT(capture.turns)},
     {"no-mirror", "no-mirror", &SETTING_SWITCH, SEEN_IN_CAMERA,
      "Keeps left and right as the camera sees them", AT(mirrors), .part = true},
 
