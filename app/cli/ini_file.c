@@ -43,6 +43,10 @@ static char *read_line(char *start, int size, void *context) {
         return NULL;
     }
     go_to_line(reading, reading->line + 1);
+    /* Colours that are copied from a web page bring no-break spaces with them. */
+    for (char *at = text; reading->has_colours && (at = strstr(at, "\xc2\xa0")) != NULL;) {
+        memset(at, ' ', 2);
+    }
     size_t indent = strspn(text, " \t");
     bool is_whole = strchr(text, '\n') != NULL || feof(reading->file);
     if (!is_whole && (text[indent] == '#' || text[indent] == ';')) {

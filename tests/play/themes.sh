@@ -21,7 +21,7 @@ test_a_file_sets_the_colours_however_it_was_saved() {
     printf '%s\n' 'background = #102030' 'cells = #ff0000 #0000ff' 'trail-colour = #445566' >a.ini
     equals "$(pixels a.ini)" "$wanted"
     printf '%b\r\n' '\357\273\277[Theme]' '; mine' '  Background: "#102030" # night' \
-        'cells = #F00, 00f ; two' 'trail-color=#456' >mine
+        'cells =\0302\0240#F00,\0302\0240 00f ; two' 'trail-color=#456' >mine
     equals "$(pixels mine)" "$wanted"
     echo 'trail = 0' >>a.ini
     equals "$(pixels a.ini)" "${wanted//445566/102030}"

@@ -1,6 +1,8 @@
 /* Reads the commands' tables. */
 #include "cli/manual/manual.h"
 
+#include "scene/theme.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -71,7 +73,11 @@ manual_values manual_option_values(const struct poptOption *option) {
     if (strcmp(option->argDescrip, "NAME") == 0 || strcmp(option->argDescrip, "HOW") == 0) {
         return listed_values(option->descrip);
     }
-    manual_values values = placeholder_values(option->argDescrip);
+    manual_values values =
+        placeholder_values(option->val == OPTION_THEME ? "" : option->argDescrip);
+    for (int i = 0; option->val == OPTION_THEME && theme_name(i) != NULL; i++) {
+        add_word(&values, theme_name(i), strlen(theme_name(i)));
+    }
     for (int cpu = 0; option->val == OPTION_CPU && cpu < VIV_CPU_COUNT; cpu++) {
         add_word(&values, viv_cpu_name((viv_cpu)cpu), strlen(viv_cpu_name((viv_cpu)cpu)));
     }
