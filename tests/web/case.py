@@ -18,7 +18,7 @@ return createImageBitmap(new Blob([Uint8Array.fromBase64(arguments[0])])).then((
     let lit = 0;
     for (let i = 0; i < data.length; i += 4) {
         const colour = [data[i], data[i + 1], data[i + 2]];
-        lit += arguments[1] ? colour.every((c) => c > 50 && c < 160) : colour.some((c) => c > 128);
+        lit += arguments[1] ? colour.every((c) => c > 60 && c < 230) : colour.some((c) => c > 128);
     }
     return lit;
 });

@@ -58,7 +58,7 @@ class Links(PageTest):
         self.page.visit("#pattern=glider&theme=ice")
         link = self.share()
         self.page.visit("#theme=Ink")
-        wait_for(lambda: self.page.find("#theme").get_attribute("value") == "ink")
+        wait_for(lambda: self.page.find("#theme").get_attribute("value") == "ink", "the theme")
         self.page.visit(link)
         self.assertEqual(self.page.status()["theme"], "ice")
         self.page.visit("#pattern=glider&theme=mould")

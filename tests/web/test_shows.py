@@ -96,10 +96,11 @@ class Strobe(PageTest):
         )
         super().setUpClass()
 
-    def test_the_limiter_dims_it(self):
+    def test_the_limiter_holds_it(self):
         self.start_with_glider()
         self.page.click("#camera")
         self.page.expect("#show-bar", "Mode")
         self.page.click("#method")
-        # Undimmed, the lamp's cells are white, and no other look is grey.
-        wait_for(lambda: self.lit_pixels(greys=True) > 60000, "a dimmed lamp")
+        # The lamp's cells are white and then gold or dark. Only the limiter blends them to grey.
+        wait_for(lambda: self.lit_pixels(greys=True) > 40000, "a held lamp")
+        self.screenshot("strobe")
