@@ -221,13 +221,29 @@ TEST(equal_fingerprints_alone_prove_no_cycle) {
     viv_universe_free(universe);
 }
 
+TEST(an_engine_without_fingerprints_is_read_instead) {
+    static viv_cycle_search search;
+    viv_universe *universe = open_glider(torus(70, 70), DENSE);
+    viv_engine_table like_a_gpu = viv_dense_engine;
+    like_a_gpu.fingerprint = NULL;
+    universe->backend.table = &like_a_gpu;
+    for (uint64_t now = 8; now < 800; now += 8) {
+        advance(universe, 8);
+        viv_cycle_look(&search, universe, now, 1e9);
+    }
+    assert_int_equal(search.period, 4 * 70);
+    viv_universe_free(universe);
+}
+
 TEST(ash_moves_to_sparse_and_a_new_soup_moves_back) {
     viv_random random = {.seed = 5};
     for (int i = 0; i < 2; i++) {
         viv_grid grid = {i ? VIV_GRID_TORUS : VIV_GRID_BOX, 631, 533};
         twins both = soup_twins((viv_soup){631, 533, 1, 0.5}, grid, AUTO);
         assert_int_equal(viv_universe_engine(both.subject), VIV_ENGINE_DENSE);
-        advance(both.subject, 20003);
+        for (int steps = 0; steps < 200; steps++) {
+            advance(both.subject, 101); /* too few for a jump */
+        }
         assert_int_equal(viv_universe_engine(both.subject), VIV_ENGINE_SPARSE);
         assert_twins_agree(both);
         edit_at_random(both, &random, viv_grid_area(grid), VIV_BLIT_OR);

@@ -34,10 +34,10 @@ enum {
 
 /* Hysteresis: sparse must promise this much less time, and may then take this much more. */
 static const double TO_SPARSE = 0.7, TO_WHOLE = 1.1;
-/* This is the work of a read: for each call, and for each cell of the whole grid's engine. Reads
- * and edits cost the sparse engine more. */
-static const double READ_WORK = 1000, CELL_WORK = 0.04, SPARSE_CELL_WORK = 0.1;
-static const double GPU_READ_WORK = 50000;
+/* This is the work of a read from a GPU, for the call and for each cell. */
+static const double GPU_READ_WORK = 50000, GPU_CELL_WORK = 0.04;
+/* Reading or editing a cell takes the sparse engine this much longer than the dense one. */
+static const double SPARSE_CELL_WORK = 0.1;
 static const double LONG_STRIDE_SECONDS = 0.01;
 
 typedef struct bounded {
@@ -128,20 +128,18 @@ static viv_status open_inner(bounded *self, bool sparse, const viv_pattern *patt
 static uint64_t least_stride(const bounded *self) {
     double threads =
         (double)viv_dense_generation_work(&self->setup.rule, self->setup.grid) / dense_time(self);
-    double reading = (GPU_READ_WORK + grid_cells(self) * CELL_WORK) / self->whole_time;
+    double reading = (GPU_READ_WORK + grid_cells(self) * GPU_CELL_WORK) / self->whole_time;
     return (uint64_t)(on_sparse(self) ? LEAST_STRIDE
                       : current(self) == VIV_ENGINE_DENSE
                           ? LEAST_STRIDE * threads
                           : fmax(LEAST_STRIDE, STEPS_TO_LOOKS * reading));
 }
 
-/* The dense engine reads whole rows, in all of its lanes. */
 static uint64_t survey_interval(const bounded *self) {
-    double rows = VIV_SURVEY_BANDS * VIV_WINDOW_SIDE * 4;
-    double cells = fmin(grid_cells(self), rows * (double)self->setup.grid.width);
-    double calls = current(self) == VIV_ENGINE_DENSE ? READ_WORK : GPU_READ_WORK * VIV_SURVEY_BANDS;
-    double work = 2 * (calls + cells * CELL_WORK);
-    return (uint64_t)ldexp(STEPS_TO_LOOKS * work / self->whole_time, self->back_offs);
+    bool on_gpu = current(self) != VIV_ENGINE_DENSE && !on_sparse(self);
+    double work =
+        2 * (on_gpu ? GPU_READ_WORK * VIV_SURVEY_BANDS : viv_survey_work(self->setup.grid));
+    return (uint64_t)ldexp(fmax(STEPS_TO_LOOKS * work / self->whole_time, 1), self->back_offs);
 }
 
 /* Strides are uneven for the sake of the search for a cycle. */

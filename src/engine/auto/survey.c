@@ -5,6 +5,18 @@
 #include "engine/sparse/tile.h"
 #include "engine/universe.h"
 
+static int64_t count_bands(viv_grid grid) {
+    return viv_clamp(grid.height / VIV_WINDOW_SIDE / 2, 1, VIV_SURVEY_BANDS);
+}
+
+/* Whatever part of a row is read, the dense engine transposes all of it, 4096 cells at a time. */
+double viv_survey_work(viv_grid grid) {
+    const double transpose_work = 250, short_row_work = 20;
+    double row =
+        grid.width > 64 ? transpose_work * (double)viv_divide_up(grid.width, 4096) : short_row_work;
+    return row * (double)(count_bands(grid) * viv_min(grid.height, VIV_WINDOW_SIDE));
+}
+
 /* The bands lie one in each of equal parts of the grid's height. */
 static viv_rect place_band(viv_rect grid, int64_t band, int64_t bands, viv_random *random) {
     int64_t width = viv_min(grid.width, (int64_t)VIV_SURVEY_ACROSS * VIV_WINDOW_SIDE);
@@ -32,7 +44,7 @@ viv_status viv_survey_take(viv_survey *survey, viv_universe *universe, uint64_t 
                            viv_error *error) {
     viv_rect grid = viv_grid_area(universe->grid);
     viv_random random = {.seed = seed};
-    int64_t bands = viv_clamp(grid.height / VIV_WINDOW_SIDE, 1, VIV_SURVEY_BANDS);
+    int64_t bands = count_bands(universe->grid);
     viv_bitmap cells;
     VIV_TRY(viv_bitmap_new(&cells, place_band(grid, 0, bands, &random), error));
     survey->changed = survey->occupied = 0;

@@ -17,6 +17,8 @@ typedef struct viv_survey {
     double changed, occupied; /* shares of the squares */
 } viv_survey;
 
+/* Gives the work of reading one sample from the dense engine. */
+double viv_survey_work(viv_grid grid);
 /* Reads the sample that `seed` picks, and compares it with the one that was read before. */
 viv_status viv_survey_take(viv_survey *survey, viv_universe *universe, uint64_t seed,
                            viv_error *error);

@@ -33,17 +33,23 @@ typedef struct viv_strip_transfer {
     viv_blit_mode mode;
 } viv_strip_transfer;
 
+/* Moves `count` cells between a word, from its bit `first`, and a row of the bitmap. */
+VIV_FN void viv_transfer_bits(const viv_strip_transfer *job, uint64_t *word, int64_t first,
+                              int64_t row, int64_t column, int64_t count) {
+    uint64_t *words = viv_bitmap_row(job->bitmap, row);
+    if (job->edits) {
+        viv_bits_copy(word, first, words, column - job->bitmap->area.x, count, job->mode);
+    } else {
+        viv_bits_copy(words, column - job->bitmap->area.x, word, first, count, VIV_BLIT_SET);
+    }
+}
+
 /* Moves `count` cells from (x, y) onwards between the bitmap and a run, from its bit `first`. */
 VIV_FN void viv_transfer_run(const viv_strip_transfer *job, uint64_t *run, int64_t first, int64_t x,
                              int64_t y, int64_t count) {
     const viv_bitmap *bitmap = job->bitmap;
     if (job->layout->turned) {
-        uint64_t *row = viv_bitmap_row(bitmap, x);
-        if (job->edits) {
-            viv_bits_copy(run, first, row, y - bitmap->area.x, count, job->mode);
-        } else {
-            viv_bits_copy(row, y - bitmap->area.x, run, first, count, VIV_BLIT_SET);
-        }
+        viv_transfer_bits(job, run, first, x, y, count);
         return;
     }
     uint64_t *word = viv_bitmap_row(bitmap, y) + (x - bitmap->area.x) / 64;
@@ -88,6 +94,37 @@ VIV_FN void viv_transfer_column(const viv_strip_transfer *job, viv_word *const r
     }
 }
 
+/* A transpose of one row of words gives each strip its own row, which must not be turned. */
+VIV_FN void viv_transfer_row(const viv_strip_transfer *job, viv_word *words, int64_t row) {
+    viv_rect part = job->part;
+    viv_word square[64];
+    uint64_t lines[64][VIV_LANES];
+    for (int64_t x = 0; x < 64; x++) {
+        square[x] = x < job->layout->columns ? words[x] : VIV_SPLAT(0);
+    }
+    viv_transpose(square);
+    __builtin_memcpy(lines, square, sizeof lines);
+    for (int64_t strip = job->first_strip; strip <= job->last_strip; strip++) {
+        int64_t y = viv_strip_start(job->layout, strip) + row;
+        if (y >= part.y && y < part.y + part.height) {
+            viv_transfer_bits(job, &lines[strip % 64][strip / 64], part.x, y, part.x, part.width);
+        }
+    }
+    if (job->edits) {
+        __builtin_memcpy(square, lines, sizeof lines);
+        viv_transpose(square);
+        __builtin_memcpy(words, square, (size_t)job->layout->columns * sizeof *words);
+    }
+}
+
+/* Runs of a grid that is not turned go bit by bit. The unit here is the time for one such bit. */
+VIV_FN bool viv_rows_are_faster(const viv_strip_transfer *job) {
+    const int64_t transpose = 200, line = 6;
+    int64_t strips = job->last_strip - job->first_strip + 1;
+    return !job->layout->turned &&
+           transpose + line * strips < job->part.width * (transpose / 64 + strips);
+}
+
 static inline void viv_transfer_strips(const viv_dense_lattice *lattice, viv_strip_transfer job) {
     const viv_dense_layout *layout = &lattice->layout;
     viv_rect wanted = {0}; /* the rows of words that any strip needs */
@@ -108,8 +145,14 @@ static inline void viv_transfer_strips(const viv_dense_lattice *lattice, viv_str
         for (int64_t i = 0; i < count; i++) {
             rows[i] = viv_dense_lattice_row(lattice, top + i);
         }
-        for (int64_t x = job.part.x; x < job.part.x + job.part.width; x++) {
-            viv_transfer_column(&job, rows, top, count, x);
+        if (viv_rows_are_faster(&job)) {
+            for (int64_t i = 0; i < count; i++) {
+                viv_transfer_row(&job, rows[i], top + i);
+            }
+        } else {
+            for (int64_t x = job.part.x; x < job.part.x + job.part.width; x++) {
+                viv_transfer_column(&job, rows, top, count, x);
+            }
         }
         for (int64_t i = 0; i < count && job.edits; i++) {
             viv_fill_ghosts(lattice, rows[i], 0, 1);
