@@ -158,7 +158,8 @@ def main() -> None:
         folder = Path(name)
         torus, plane = folder / "torus.rle", folder / "plane.rle"
         soup = ["run", "--soup", f"{SIDE}x{SIDE}", "--seed", 1, "-g", 0]
-        vivace(*soup, "-o", torus)
+        # Under this rule a soup never settles, so the page must step every cell.
+        vivace(*soup, "--rule", "B34/S34", "-o", torus)
         vivace(*soup, "--grid", "plane", "-o", plane)
         browser.command("Page.addScriptToEvaluateOnNewDocument", source=WATCH_PAGE)
         page = Page(browser, address, folder)
