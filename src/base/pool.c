@@ -46,12 +46,6 @@ struct viv_pool {
     slot slots[];
 };
 
-static void relax(void) {
-#if defined(__x86_64__)
-    __builtin_ia32_pause();
-#endif
-}
-
 static void wake_sleepers(viv_pool *pool) {
     if (atomic_load(&pool->sleepers) > 0) {
         pthread_mutex_lock(&pool->lock);
@@ -94,7 +88,7 @@ static bool spin_until(bool (*ready)(const slot *), const slot *place,
                 sched_yield();
             }
         }
-        relax();
+        viv_spin_once();
     }
     return true;
 }
@@ -124,7 +118,7 @@ static void *work(void *argument) {
 
 static void finish_task(slot *place) {
     for (int spins = 0; spins < SPINS_BEFORE_STEALING && has_news(place); spins++) {
-        relax();
+        viv_spin_once();
     }
     run_if_waiting(place);
     if (!spin_until(is_idle, place, &place->worker_core)) {

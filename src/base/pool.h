@@ -16,4 +16,11 @@ void viv_pool_free(viv_pool *pool);
  * the caller. */
 void viv_pool_run(viv_pool *pool, int count, viv_task *task, void *context);
 
+/* Call this in each turn of a loop that waits for another thread. */
+static inline void viv_spin_once(void) {
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#endif
+}
+
 #endif

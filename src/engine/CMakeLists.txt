@@ -1,9 +1,11 @@
 target_sources(vivace_objects PRIVATE
   backend.c bands.c choose.c create.c pixels.c shade.c snapshot.c step.c universe.c write.c
-  auto/auto.c auto/judge.c dense/dense.c dense/lattice.c dense/layout.c
-  hash/arena.c hash/collector.c hash/descent.c hash/edit.c hash/hash.c hash/index.c hash/read.c
-  hash/square.c hash/step.c hash/summary.c sparse/cells.c sparse/map.c
-  sparse/measure.c sparse/rounds.c sparse/shade.c sparse/skip.c sparse/sparse.c
-  sparse/tiling.c auto/bounded.c auto/cycle.c auto/survey.c auto/whole.c)
+  auto/auto.c auto/bounded.c auto/cycle.c auto/judge.c auto/moves.c auto/progress.c auto/step.c
+  auto/survey.c auto/whole.c
+  dense/dense.c dense/lattice.c dense/layout.c
+  hash/arena.c hash/collector.c hash/descent.c hash/edit.c hash/frame.c hash/hash.c hash/heading.c
+  hash/index.c hash/read.c hash/square.c hash/step.c hash/streams.c hash/summary.c hash/workers.c
+  sparse/cells.c sparse/map.c sparse/measure.c sparse/rounds.c sparse/shade.c sparse/skip.c
+  sparse/sparse.c sparse/tiling.c)
 target_sources(vivace_kernels INTERFACE
   dense/access.c dense/stepper.c hash/base_case.c sparse/kernel.c)

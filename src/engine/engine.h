@@ -54,6 +54,13 @@ typedef struct viv_engine_table {
      * even on failure. That number may be 0, but the next call then goes on with the work. */
     viv_status (*step_until)(void *engine, uint64_t *generations, double deadline,
                              viv_error *error);
+    /* Or it has this, which also stops soon after so much more `work`. */
+    viv_status (*step_for)(void *engine, uint64_t *generations, uint64_t work, double deadline,
+                           viv_error *error);
+    /* With `step_for`, this gives the generations that the engine will gain next, all at once. */
+    uint64_t (*next_gain)(const void *engine);
+    /* Optional. Gives the memory that the engine holds now. */
+    uint64_t (*bytes)(const void *engine);
     /* Optional. Gives the work of all stepping so far, in about nanoseconds of one AVX2 core. It
      * comes from counts alone, and is the same for any instruction set and number of threads. */
     uint64_t (*work)(const void *engine);

@@ -21,8 +21,17 @@ static uint64_t next_slice(const viv_universe *universe, uint64_t remaining, dou
     return slice > WHOLE_PASSES ? slice - slice % WHOLE_PASSES : slice;
 }
 
+static uint64_t work_of(const viv_backend *backend) {
+    return backend->table->work != NULL ? backend->table->work(backend->engine) : 0;
+}
+
 viv_status viv_universe_step(viv_universe *universe, uint64_t generations, double deadline,
                              viv_error *error) {
+    return viv_universe_step_for(universe, generations, UINT64_MAX, deadline, error);
+}
+
+viv_status viv_universe_step_for(viv_universe *universe, uint64_t generations, uint64_t work,
+                                 double deadline, viv_error *error) {
     if (generations > VIV_MAX_GENERATION - universe->generation) {
         return VIV_FAIL(error, VIV_ERR_LIMIT, "generations end at 2^62");
     }
@@ -30,15 +39,19 @@ viv_status viv_universe_step(viv_universe *universe, uint64_t generations, doubl
         viv_universe_forget_cached(universe);
     }
     const viv_backend *backend = &universe->backend;
-    if (backend->table->step_until != NULL) {
+    const viv_engine_table *table = backend->table;
+    if (table->step_for != NULL || table->step_until != NULL) {
         viv_status status =
-            backend->table->step_until(backend->engine, &generations, deadline, error);
+            table->step_for != NULL
+                ? table->step_for(backend->engine, &generations, work, deadline, error)
+                : table->step_until(backend->engine, &generations, deadline, error);
         universe->generation += generations;
         return status;
     }
     bool timed = deadline != VIV_NO_DEADLINE;
     double now = viv_now();
-    while (generations > 0) {
+    const uint64_t work_before = work_of(backend);
+    while (generations > 0 && work_of(backend) - work_before < work) {
         VIV_TRY(viv_check_cancel(universe->options.limits.cancel, error));
         bool soon = timed && deadline - now < LONGEST_SLICE_SECONDS;
         uint64_t slice =

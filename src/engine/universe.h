@@ -34,6 +34,9 @@ viv_status viv_universe_start(viv_universe **universe, viv_backend backend,
                               const viv_universe_options *options, viv_error *error);
 /* Warns that cells are about to be blitted, piece by piece, all over this area. */
 viv_status viv_universe_reserve(viv_universe *universe, viv_rect area, viv_error *error);
+/* This is viv_universe_step, but also stops soon after so much counted work. */
+viv_status viv_universe_step_for(viv_universe *universe, uint64_t generations, uint64_t work,
+                                 double deadline, viv_error *error);
 /* Call this before a step changes the cells. */
 void viv_universe_forget_cached(viv_universe *universe);
 

@@ -1,9 +1,7 @@
 /* `auto` on the plane, and zoomed-out views on every engine for it. */
-#include "engine/auto/judge.h"
 #include "pattern/tree.h"
 #include "support/twins.h"
 
-#include <math.h>
 #include <string.h>
 
 static viv_universe *open_soup(int64_t side, viv_engine engine) {
@@ -42,7 +40,7 @@ TEST(a_far_edit_moves_the_run) {
 }
 
 /* Each block grows into a square near a tile's corner. So the very first round needs four times the
- * tiles, before a trial, which goes by the clock, can move the run. */
+ * tiles, before anything else can move the run. */
 static twins growing_squares(viv_limits limits) {
     twins both = start_twins((viv_rule){0x1fe, 0x1ff}, VIV_ENGINE_SPARSE,
                              (viv_universe_options){.limits = limits});
@@ -98,53 +96,6 @@ TEST(a_gun_reaches_a_far_generation) {
     advance(universe, UINT64_C(30) << 50);
     assert_int_equal(measured(universe).population.low, 36 + (UINT64_C(5) << 50));
     viv_universe_free(universe);
-}
-
-/* The seconds that the judge would take over a run, given each engine's generations a second.
- * HashLife has next to no work left once it has stayed for `learning` seconds. */
-static double play_out(const double rates[VIV_ENGINE_COUNT], viv_outline cells, double generations,
-                       double learning) {
-    const double move_seconds = 0.002;
-    double moving = 0;
-    viv_judge judge = {0};
-    viv_judge_arrive(&judge, viv_judge_first_engine(cells), move_seconds);
-    for (;;) {
-        double left = generations - judge.effort.generations;
-        double seconds = judge.next_verdict - judge.effort.seconds;
-        if (judge.engine == VIV_ENGINE_HASH &&
-            judge.effort.seconds - judge.arrival.seconds >= learning) {
-            return moving + judge.effort.seconds;
-        }
-        if (left <= seconds * rates[judge.engine]) {
-            return moving + judge.effort.seconds + left / rates[judge.engine];
-        }
-        judge.effort.seconds += seconds;
-        judge.effort.generations += seconds * rates[judge.engine];
-        viv_engine next = viv_judge_verdict(&judge, cells, generations - judge.effort.generations);
-        if (next != judge.engine) {
-            viv_judge_arrive(&judge, next, move_seconds);
-            moving += move_seconds;
-        }
-    }
-}
-
-TEST(the_judge_comes_near_the_best_engine) {
-    for (int i = 0; i < 3 * 2 * 4; i++) {
-        double rates[VIV_ENGINE_COUNT] = {0, 2e4, 2e4, 2e4};
-        rates[VIV_ENGINE_DENSE + i % 3] = 2e5;
-        viv_outline cells = {.population = i / 3 % 2 ? 2e5 : 1e4, .area = 1e6};
-        static const double best_seconds[] = {1, 10, 1000, 1e5};
-        double best = best_seconds[i / 6];
-        assert_in_range((uint64_t)(100 * play_out(rates, cells, best * 2e5, INFINITY) / best), 99,
-                        150);
-    }
-}
-
-/* As on a large gun: all engines start out close, and trying dense does not make it a soup. */
-TEST(the_judge_lets_hashlife_learn) {
-    double rates[VIV_ENGINE_COUNT] = {0, 1e5, 2e5, 2e4};
-    viv_outline cells = {.population = 8e3, .area = 1.5e6};
-    assert_in_range((uint64_t)(100 * play_out(rates, cells, 4e5, 0.2)), 20, 30);
 }
 
 static uint8_t counted_share(const viv_bitmap *cells, const viv_shading *view, int column,

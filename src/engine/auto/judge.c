@@ -1,167 +1,304 @@
 #include "engine/auto/judge.h"
 
+#include "engine/dense/lattice.h"
+#include "pattern/bits.h"
+
 #include <math.h>
+#include <stdlib.h>
+#define T(name, value)                                                                             \
+    __extension__({                                                                                \
+        static double v = -1;                                                                      \
+        if (v < 0)                                                                                 \
+            v = getenv(#name) ? atof(getenv(#name)) : value;                                       \
+        v;                                                                                         \
+    })
 
-static const double SHORTEST_STINT = 5e-4;
-/* With less than this left, no move can gain enough to notice. */
-static const double WORTH_SAVING = 0.002;
-/* HashLife starts slowly, so its trial may take this long, and lose this share of what is left. It
- * gets less of that share if it is under an eighth as fast, as it is on chaos. */
-static const double HASH_GRACE = 0.012, HASH_SHARE = 0.25, HASH_PROMISE = 8;
+/* Amounts of work are in about nanoseconds. Nobody notices this much. */
+#define UNNOTICED T(UN, 1e7)
+/* An engine runs for at least this long between verdicts, or for this part of its work so far. */
+static const double LEAST_STINT = 1e5, STINTS = 16;
 
-static const double NO_PROGRESS = 1e-9;   /* as a rate, since 0 means never seen */
-static const double HASH_LEARNING = 1.35; /* it speeds up, so it stays even if this much slower */
-static const double DENSE_HANDICAP = 1.25;
+/* Probes and the rival get this share of the lead's work. */
+#define SIDE_SHARE T(SS, 0.1)
+/* HashLife may lose this share of what a stepper still needs. */
+#define HASH_SHARE T(HS, 0.15)
+/* Where HashLife is more times slower than this, the pattern is chaos. That will calm down, so a
+ * stepper needs far less than it seems. */
+#define CHAOS_RATIO T(CR, 4)
+#define CHAOS_POWER T(CP, 6)
+/* A stepper must be this much faster than the other to be worth a move. */
+static const double WORTH_A_MOVE = 1.2;
+/* A move must be this many times less work than what is left. */
+static const double MOVES_IN_WHAT_IS_LEFT = 8;
 
-/* Hopeful speeds. They only spare trials that cannot succeed. */
-static const double DENSE_AREA_A_SECOND = 6e11;
-static const double CALMING = 4; /* how much faster sparse may have become since it last ran */
-static const double SPARSE_POPULATION_A_SECOND = 3e9;
-
-/* Moves cost about this much, until one has been timed. */
-static const double SECONDS_A_TILED_CELL = 6e-10;
-static const double MOST_AREA_A_CELL = 100;
+/* These estimate a move from the outline, and a generation of sparse before it has been probed. */
+static const double MOVE_WORK_A_CELL = 0.8, MOST_AREA_A_LIVE_CELL = 100, LEAST_MOVE_WORK = 3e4;
+static const double SPARSE_WORK_A_LIVE_CELL = 0.2, MOST_SPARSE_WORK_A_LIVE_CELL = 2;
 
 viv_engine viv_judge_first_engine(viv_outline cells) {
     if (cells.repeats && cells.population > 1e4) {
         return VIV_ENGINE_HASH;
     }
-    return cells.area >= 1 << 16 && cells.population > cells.area / 10 ? VIV_ENGINE_DENSE
-                                                                       : VIV_ENGINE_SPARSE;
+    double area = viv_area_of(cells.bounds);
+    return area >= 1 << 16 && cells.population > area / 10 ? VIV_ENGINE_DENSE : VIV_ENGINE_SPARSE;
 }
 
-void viv_judge_arrive(viv_judge *judge, viv_engine engine, double seconds) {
-    if (engine == judge->fallback) {
-        judge->fallback = VIV_ENGINE_AUTO;
+static double move_work(const viv_judge *judge) {
+    double tiled_area =
+        fmin(viv_area_of(judge->cells.bounds), MOST_AREA_A_LIVE_CELL * judge->cells.population);
+    return LEAST_MOVE_WORK + tiled_area * MOVE_WORK_A_CELL;
+}
+
+static double present_generation(const viv_judge *judge) {
+    return (judge->lead == VIV_ENGINE_HASH ? &judge->hash : &judge->stepper)->reached.generation;
+}
+
+static double stepper_rate(const viv_judge *judge) {
+    double seen = viv_progress_rate(&judge->stepper);
+    return seen > 0 ? seen : SPARSE_WORK_A_LIVE_CELL * judge->cells.population + 1;
+}
+
+/* Gives how many times slower HashLife is than a stepper, on the same generations. */
+static double hash_ratio(const viv_judge *judge) {
+    double stepper = viv_progress_rate_at(&judge->stepper, judge->hash.reached.generation);
+    return viv_progress_rate(&judge->hash) / (stepper > 0 ? stepper : stepper_rate(judge));
+}
+
+/* Gives the loss that HashLife may have run up, if a stepper would need `left` to finish. */
+static double allowed_loss(const viv_judge *judge, double left) {
+    double promise = pow(fmin(CHAOS_RATIO / fmax(hash_ratio(judge), 1), 1), CHAOS_POWER);
+    return fmin(left / 2, UNNOTICED) + HASH_SHARE * left * promise;
+}
+
+static viv_verdict run(viv_action action, double work) {
+    return (viv_verdict){action, .work = fmin(fmax(work, LEAST_STINT), UNNOTICED)};
+}
+
+static viv_verdict run_lead(const viv_judge *judge) {
+    const viv_progress *lead = judge->lead == VIV_ENGINE_HASH ? &judge->hash : &judge->stepper;
+    return run(VIV_RUN_LEAD, lead->work / STINTS);
+}
+
+static bool is_barred(const viv_judge *judge, viv_engine engine) {
+    return judge->total < judge->barred[engine];
+}
+
+static bool is_due(const viv_judge *judge, viv_engine engine) {
+    return judge->total >= judge->due[engine] && !is_barred(judge, engine);
+}
+
+static bool can_afford(const viv_judge *judge, double work, double left) {
+    return judge->credit >= work && left >= MOVES_IN_WHAT_IS_LEFT * work;
+}
+
+static double probe_work(const viv_judge *judge) {
+    double most = MOST_SPARSE_WORK_A_LIVE_CELL * judge->cells.population;
+    double rate = judge->stepper.work > 0 ? fmin(stepper_rate(judge), most) : most;
+    return move_work(judge) + VIV_PROBE_GENERATIONS * rate;
+}
+
+static bool sparse_is_known(const viv_judge *judge) {
+    return judge->sparse_seen * 1.25 > judge->total;
+}
+
+static viv_verdict verdict_on_hash(const viv_judge *judge, double generations_left) {
+    const double left = stepper_rate(judge) * generations_left;
+    const double own_left = viv_progress_rate(&judge->hash) * generations_left;
+    const bool loses = own_left > left + 2 * move_work(judge) &&
+                       judge->hash_loss > allowed_loss(judge, left) &&
+                       !is_barred(judge, VIV_ENGINE_SPARSE);
+    if (loses && sparse_is_known(judge)) {
+        return (viv_verdict){VIV_MOVE, VIV_ENGINE_SPARSE};
     }
-    judge->engine = engine;
-    judge->move_seconds = seconds;
-    judge->arrival = judge->marks[0] = judge->marks[1] = judge->effort;
-    judge->next_verdict = judge->effort.seconds + fmax(SHORTEST_STINT, seconds / 2);
+    bool may_probe =
+        is_due(judge, VIV_ENGINE_SPARSE) && can_afford(judge, probe_work(judge), own_left);
+    /* A probe that confirms the loss ends it, so it needs no credit. */
+    may_probe |= loses && judge->stepper.work > 0 && judge->hash_loss > 4 * probe_work(judge);
+    if (!may_probe) {
+        return run_lead(judge);
+    }
+    /* One descent can make the pattern far larger, and the probe far dearer. */
+    bool measured = judge->outline_generation == present_generation(judge);
+    return (viv_verdict){measured ? VIV_PROBE_SPARSE : VIV_MEASURE};
+}
+
+static bool dense_would_win(const viv_judge *judge, double generations_left) {
+    viv_rect bounds = judge->cells.bounds;
+    if (viv_area_of(bounds) > MOST_AREA_A_LIVE_CELL * judge->cells.population ||
+        viv_area_of(bounds) > 0x1p50 || is_barred(judge, VIV_ENGINE_DENSE)) {
+        return false;
+    }
+    const int64_t margins = 128;
+    viv_grid box = {VIV_GRID_BOX, bounds.width + margins, bounds.height + margins};
+    double saved =
+        stepper_rate(judge) - WORTH_A_MOVE * (double)viv_dense_generation_work(judge->rule, box);
+    /* The move must also have paid by now, had it been made at the start. */
+    double so_far = judge->stepper.work / stepper_rate(judge);
+    return saved * fmin(generations_left, so_far) > move_work(judge);
+}
+
+static bool sparse_would_win(const viv_judge *judge, double generations_left) {
+    double saved = stepper_rate(judge) - judge->sparse_rate;
+    return sparse_is_known(judge) && !is_barred(judge, VIV_ENGINE_SPARSE) &&
+           saved * generations_left > move_work(judge);
+}
+
+/* The rival is faster than the lead, or may still take `spare` work to become so. */
+static viv_verdict favour_rival(const viv_judge *judge, viv_outlook outlook, double spare) {
+    const bool faster = hash_ratio(judge) < 1;
+    const double ahead = (double)outlook.rival_ahead;
+    if (outlook.rival_ahead > (int64_t)outlook.asked) {
+        return run_lead(judge);
+    }
+    if (ahead > 0 && (faster || outlook.rival_ahead == (int64_t)outlook.asked ||
+                      ahead * stepper_rate(judge) > 2 * move_work(judge))) {
+        return (viv_verdict){VIV_LET_RIVAL_LEAD};
+    }
+    if (faster &&
+        -ahead * viv_progress_rate(&judge->hash) > move_work(judge) + 4 * judge->hash.work) {
+        return (viv_verdict){VIV_START_RIVAL};
+    }
+    if (judge->waited > UNNOTICED) { /* Someone may be watching. */
+        return run(VIV_RUN_LEAD, LEAST_STINT);
+    }
+    return run(VIV_FAVOUR_RIVAL, fmin(judge->hash.work / STINTS, faster ? INFINITY : spare));
+}
+
+static viv_verdict verdict_on_stepper(const viv_judge *judge, viv_outlook outlook) {
+    const double left = stepper_rate(judge) * outlook.until_end;
+    const double move = move_work(judge);
+    const double spare = allowed_loss(judge, left) - judge->hash_loss;
+    if (judge->has_rival && (spare > 0 || hash_ratio(judge) < 1)) {
+        return favour_rival(judge, outlook, spare);
+    }
+    if (judge->lead == VIV_ENGINE_SPARSE) {
+        if (dense_would_win(judge, outlook.until_end)) {
+            return (viv_verdict){VIV_MOVE, VIV_ENGINE_DENSE};
+        }
+    } else if (sparse_would_win(judge, outlook.until_end)) {
+        return (viv_verdict){VIV_MOVE, VIV_ENGINE_SPARSE};
+    } else if (is_due(judge, VIV_ENGINE_SPARSE) &&
+               left >= MOVES_IN_WHAT_IS_LEFT * probe_work(judge)) {
+        return judge->credit >= probe_work(judge) ? (viv_verdict){VIV_PROBE_SPARSE}
+                                                  : run_lead(judge);
+    }
+    /* The rival starts again from time to time, since the pattern may have become regular. */
+    if (is_due(judge, VIV_ENGINE_HASH)) {
+        bool starts = spare > 4 * move || can_afford(judge, 2 * move, left);
+        return starts ? (viv_verdict){VIV_START_RIVAL} : run_lead(judge);
+    }
+    /* Short descents are slow, so it lets the lead get ahead. */
+    bool has_room =
+        (double)-outlook.rival_ahead >= fmin((double)outlook.asked, judge->hash.next_gain);
+    if (judge->has_rival && has_room && judge->credit > LEAST_STINT && left > judge->total / 2) {
+        return run(VIV_RUN_RIVAL, fmin(judge->credit, judge->hash.work / STINTS));
+    }
+    return run_lead(judge);
+}
+
+viv_verdict viv_judge_verdict(const viv_judge *judge, viv_outlook outlook) {
+    if (judge->total >= judge->outline_due) {
+        return (viv_verdict){VIV_MEASURE};
+    }
+    if (judge->lead == VIV_ENGINE_HASH) {
+        return verdict_on_hash(judge, outlook.until_end);
+    }
+    bool just_began = judge->stepper.reached.generation - judge->stepper.marks[0].generation <
+                      VIV_PROBE_GENERATIONS;
+    return just_began ? run_lead(judge) : verdict_on_stepper(judge, outlook);
+}
+
+static void assume_stepper_rate(viv_judge *judge, double rate) {
+    viv_progress_start(&judge->stepper, 0);
+    viv_progress_add(&judge->stepper, fmax(rate, 1), 1);
+}
+
+void viv_judge_measured(viv_judge *judge, viv_outline cells) {
+    if (judge->lead == VIV_ENGINE_HASH && judge->stepper.work > 0) {
+        double growth = (cells.population + 1) / (judge->cells.population + 1);
+        assume_stepper_rate(judge, stepper_rate(judge) * growth);
+    }
+    judge->cells = cells;
+    judge->outline_generation = present_generation(judge);
+    /* Measuring costs a small part of a move, but HashLife can hold patterns that cannot be moved.
+     */
+    double least = judge->total * (judge->lead == VIV_ENGINE_HASH ? 1 : 0.25) + LEAST_STINT;
+    judge->outline_due = judge->total + fmax(least, fmin(move_work(judge), 16 * least + UNNOTICED));
+}
+
+/* Edits may come at every step, so they make things due only as fast as those can be paid for. */
+void viv_judge_edited(viv_judge *judge) {
+    judge->outline_due = fmin(judge->outline_due, judge->total + move_work(judge));
+    judge->due[VIV_ENGINE_HASH] =
+        fmin(judge->due[VIV_ENGINE_HASH], judge->total + move_work(judge) / SIDE_SHARE);
+    judge->due[VIV_ENGINE_SPARSE] = 0;
+}
+
+static void spend_credit(viv_judge *judge, double work) {
+    judge->total += work;
+    judge->credit = fmax(judge->credit - work, -work);
+}
+
+void viv_judge_moved(viv_judge *judge, viv_engine engine) {
+    viv_progress_start(engine == VIV_ENGINE_HASH ? &judge->hash : &judge->stepper,
+                       present_generation(judge));
+    judge->lead = engine;
+    judge->sparse_seen = 0;
+    judge->due[VIV_ENGINE_SPARSE] = 1.5 * judge->total;
+}
+
+void viv_judge_started_rival(viv_judge *judge) {
+    judge->has_rival = true;
+    viv_progress_start(&judge->hash, present_generation(judge));
+    spend_credit(judge, move_work(judge));
+    judge->due[VIV_ENGINE_HASH] = T(RD, 4) * (judge->total + UNNOTICED);
+}
+
+void viv_judge_let_rival_lead(viv_judge *judge) {
+    double ahead = judge->hash.reached.generation - present_generation(judge);
+    judge->hash_loss = fmax(judge->hash_loss - ahead * stepper_rate(judge), -judge->hash.work);
+    judge->lead = VIV_ENGINE_HASH;
+    judge->has_rival = false;
+    judge->sparse_seen = judge->total;
+    judge->due[VIV_ENGINE_SPARSE] = 2 * judge->total;
+}
+
+void viv_judge_probed(viv_judge *judge, double work, double rate) {
+    spend_credit(judge, move_work(judge) + work);
+    judge->sparse_rate = rate;
+    judge->sparse_seen = judge->total;
+    judge->due[VIV_ENGINE_SPARSE] = (judge->lead == VIV_ENGINE_HASH ? 2 : 1.3) * judge->total;
+    if (judge->lead == VIV_ENGINE_HASH) {
+        /* The loss was reckoned against a guess, or against a speed that may no longer hold. */
+        double gained = judge->hash.reached.generation - judge->hash.marks[0].generation;
+        if (judge->stepper.work == 0) {
+            judge->hash_loss = fmax(judge->hash.work - gained * rate, -judge->hash.work);
+        } else if (viv_progress_rate(&judge->hash) < rate) {
+            judge->hash_loss = fmin(judge->hash_loss, 0);
+        }
+        assume_stepper_rate(judge, rate);
+    }
+}
+
+void viv_judge_ran(viv_judge *judge, viv_action action, double work, double generations) {
+    const bool on_hash = action != VIV_RUN_LEAD || judge->lead == VIV_ENGINE_HASH;
+    viv_progress_add(on_hash ? &judge->hash : &judge->stepper, work, generations);
+    judge->waited = action == VIV_RUN_LEAD ? 0 : judge->waited + work;
+    if (action == VIV_RUN_RIVAL) {
+        spend_credit(judge, work);
+        return;
+    }
+    judge->total += work;
+    if (on_hash) {
+        double saved = action == VIV_RUN_LEAD ? generations * stepper_rate(judge) : 0;
+        judge->hash_loss = fmax(judge->hash_loss + work - saved, -judge->hash.work);
+        judge->due[VIV_ENGINE_HASH] = fmax(judge->due[VIV_ENGINE_HASH], 2 * judge->total);
+    }
+    /* Sparse is probed less, the further it is behind HashLife. */
+    double share = SIDE_SHARE * (on_hash ? fmax(fmin(hash_ratio(judge), 1), 0.25) : 1);
+    judge->credit = fmin(judge->credit + share * work, UNNOTICED + 2 * probe_work(judge));
 }
 
 void viv_judge_rule_out(viv_judge *judge, viv_engine engine) {
-    judge->rates[engine] = fmin(judge->rates[engine], NO_PROGRESS);
-    judge->due[engine] = 4 * (judge->effort.seconds + judge->move_seconds) + 1;
-}
-
-static double rate_since(const viv_judge *judge, viv_effort mark) {
-    return (judge->effort.generations - mark.generations) / (judge->effort.seconds - mark.seconds);
-}
-
-/* True while the end is so far off that only HashLife could bring it near. */
-static bool is_far_off(viv_effort so_far, double seconds_left) {
-    return seconds_left > 200 * so_far.seconds;
-}
-
-static double worth(const viv_judge *judge, viv_engine engine) {
-    double hash_handicap = judge->will_calm ? CALMING / 2 : 1 / HASH_LEARNING;
-    double handicap = engine == VIV_ENGINE_DENSE  ? DENSE_HANDICAP
-                      : engine == VIV_ENGINE_HASH ? hash_handicap
-                                                  : 1;
-    return judge->rates[engine] / handicap;
-}
-
-/* True while it is too soon to leave for an engine with that rate. HashLife forgets all that it has
- * learned when it is left, so this holds however it was entered. */
-static bool is_warming_up(const viv_judge *judge, double other_rate, double generations_left) {
-    double patience = 1.5 * fmax(judge->move_seconds, SHORTEST_STINT);
-    if (judge->engine == VIV_ENGINE_HASH) {
-        double left = generations_left / other_rate;
-        double pace = judge->rates[VIV_ENGINE_HASH] / other_rate;
-        double promise = fmin(HASH_PROMISE * pace, 1);
-        /* The generations of a trial are kept, so it loses only part of the time that it takes. */
-        double stake = judge->will_calm ? fmin(left, judge->arrival.seconds)
-                                        : left / fmax(1 - pace, HASH_SHARE * 2);
-        double share = stake * HASH_SHARE * promise * promise;
-        double hope = is_far_off(judge->arrival, left) ? 4 * judge->arrival.seconds : 0;
-        patience = fmax(patience, HASH_GRACE + fmax(share, hope));
-    }
-    return judge->effort.seconds < judge->arrival.seconds + patience;
-}
-
-static viv_engine end_trial(viv_judge *judge, double generations_left) {
-    viv_engine tried = judge->engine;
-    viv_engine before = judge->fallback;
-    double now = judge->effort.seconds;
-    double cost = now - judge->arrival.seconds + 2 * judge->move_seconds;
-    if (worth(judge, tried) > worth(judge, before)) {
-        judge->fallback = VIV_ENGINE_AUTO;
-        judge->due[before] = now + fmax(now, 10 * cost);
-        return tried;
-    }
-    double left = generations_left / judge->rates[before];
-    bool hopeful = tried == VIV_ENGINE_HASH && is_far_off(judge->arrival, left);
-    if (is_warming_up(judge, judge->rates[before], generations_left)) {
-        return tried;
-    }
-    double loss = fmin(judge->rates[before] / judge->rates[tried], 4);
-    judge->due[tried] = now + (hopeful ? cost / 2 : fmax(now / 4, 1.5 * loss * cost));
-    return before;
-}
-
-static double hoped_rate(const viv_judge *judge, viv_engine engine, viv_outline cells) {
-    if (engine == VIV_ENGINE_DENSE) {
-        return DENSE_AREA_A_SECOND / (cells.area + 3e4);
-    }
-    if (engine == VIV_ENGINE_SPARSE && judge->engine == VIV_ENGINE_HASH) {
-        double seen = judge->rates[engine];
-        return seen > 0 ? (judge->will_calm ? CALMING : 1) * seen
-                        : SPARSE_POPULATION_A_SECOND / (cells.population + 100);
-    }
-    return INFINITY;
-}
-
-static viv_engine start_trial(viv_judge *judge, viv_outline cells, double generations_left) {
-    static const viv_engine candidates[] = {VIV_ENGINE_SPARSE, VIV_ENGINE_DENSE, VIV_ENGINE_HASH};
-    double now = judge->effort.seconds;
-    double rate = fmax(judge->rates[judge->engine], worth(judge, judge->engine));
-    double left = generations_left / rate;
-    double tiled_area = fmin(cells.area, MOST_AREA_A_CELL * cells.population);
-    double move = fmax(judge->move_seconds, tiled_area * SECONDS_A_TILED_CELL);
-    bool far_off = is_far_off(judge->effort, left);
-    for (size_t i = 0; i < sizeof candidates / sizeof *candidates; i++) {
-        viv_engine engine = candidates[i];
-        bool to_hash = engine == VIV_ENGINE_HASH;
-        bool affordable = now >= (!to_hash                       ? 4
-                                  : judge->will_calm && !far_off ? 16
-                                                                 : 1) *
-                                     move &&
-                          left >= WORTH_SAVING + 12 * move;
-        /* A pattern that is still small may grow fast, and a move costs more with each moment. */
-        affordable |= to_hash && (far_off || !judge->will_calm) && move < HASH_GRACE / 3 &&
-                      left >= WORTH_SAVING;
-        /* What dense wins is too chaotic for HashLife, unless nothing else can finish. */
-        bool hopeless = (to_hash && judge->engine == VIV_ENGINE_DENSE &&
-                         !(far_off && judge->due[VIV_ENGINE_SPARSE] > 0)) ||
-                        hoped_rate(judge, engine, cells) < 1.2 * rate;
-        /* No need to wait, once this engine has fallen below what the other was seen to do. */
-        bool waits = now < judge->due[engine] && (to_hash || worth(judge, engine) <= 1.2 * rate);
-        waits |= judge->engine == VIV_ENGINE_HASH &&
-                 is_warming_up(judge, hoped_rate(judge, engine, cells), generations_left);
-        if (engine == judge->engine || waits || !affordable || hopeless) {
-            continue;
-        }
-        judge->fallback = judge->engine;
-        return engine;
-    }
-    return judge->engine;
-}
-
-viv_engine viv_judge_verdict(viv_judge *judge, viv_outline cells, double generations_left) {
-    /* HashLife gets its generations in lumps, so it is given the benefit of a longer look. */
-    double rate = rate_since(judge, judge->marks[0]);
-    if (judge->engine == VIV_ENGINE_HASH) {
-        rate =
-            fmax(rate, fmax(rate_since(judge, judge->marks[1]), rate_since(judge, judge->arrival)));
-    }
-    double now = judge->effort.seconds;
-    judge->rates[judge->engine] = fmax(rate, NO_PROGRESS);
-    judge->will_calm |=
-        judge->engine == VIV_ENGINE_DENSE && cells.area < MOST_AREA_A_CELL * cells.population;
-    judge->marks[1] = judge->marks[0];
-    judge->marks[0] = judge->effort;
-    judge->next_verdict = now + fmax(SHORTEST_STINT, (now - judge->arrival.seconds) / 4);
-    return judge->fallback != VIV_ENGINE_AUTO ? end_trial(judge, generations_left)
-                                              : start_trial(judge, cells, generations_left);
+    judge->barred[engine] = 4 * (judge->total + move_work(judge)) + 100 * UNNOTICED;
 }

@@ -1,45 +1,95 @@
-/* The judge picks the next engine for the plane, from measured progress. It touches no cells.
+/* The judge picks what `auto` does next on the plane. It touches no cells and reads no clock: all
+ * costs are counted work, so a run goes the same way every time.
  *
- * The run itself moves to an engine on trial, so a trial wastes no generations. It stays if that
- * engine proves faster, and otherwise goes back. An engine that fails its trial waits long enough
- * that trials and moves stay a small share of the time. */
+ * The "lead" engine has the present cells. Dense and sparse, the "steppers", show their speed at
+ * once, so a short probe on a copy is enough to judge them. HashLife starts slowly and may then be
+ * faster by any factor. So while a stepper leads, HashLife follows as a "rival" that keeps what it
+ * has learned, and takes the lead by overtaking.
+ *
+ * Probes and the rival get a fixed share of the lead's work. Beyond that, HashLife may lose a fixed
+ * share of what a stepper would need to finish. So a wrong guess costs only those shares. */
 #ifndef VIV_ENGINE_AUTO_JUDGE_H
 #define VIV_ENGINE_AUTO_JUDGE_H
 
+#include "engine/auto/progress.h"
+#include "rule/rule.h"
+
 #include <vivace/universe.h>
-
-/* This counts the stepping so far, in all engines. */
-typedef struct viv_effort {
-    double seconds, generations;
-} viv_effort;
-
-typedef struct viv_judge {
-    viv_engine engine;
-    viv_engine fallback; /* during a trial, the engine to beat; otherwise VIV_ENGINE_AUTO */
-    viv_effort effort;
-    viv_effort arrival;  /* in this engine */
-    viv_effort marks[2]; /* the last verdict, and the one before */
-    double next_verdict; /* in seconds of effort, as is `due` */
-    double due[VIV_ENGINE_COUNT];
-    double rates[VIV_ENGINE_COUNT]; /* generations a second, as last seen; 0 if never */
-    double move_seconds;
-    /* The dense engine has found the cells crowded, as a soup's are. They will calm down and spread
-     * out, which helps sparse most, so far less time is left than the present rate suggests. */
-    bool will_calm;
-} viv_judge;
 
 /* An outline is what is known of the cells without running them. */
 typedef struct viv_outline {
-    double population, area;
+    double population;
+    viv_rect bounds;
     bool repeats; /* see viv_pattern_repeats */
 } viv_outline;
 
+typedef struct viv_judge {
+    const viv_compiled_rule *rule;
+    viv_engine lead;
+    bool has_rival;
+    viv_progress stepper; /* of the last one, or of the last probe */
+    viv_progress hash;    /* as the lead or the rival */
+    viv_outline cells;
+    double outline_generation;
+
+    double sparse_rate; /* as last probed */
+
+    /* The rest are amounts of work. */
+    double total;
+    double credit;    /* what probes and the rival may still take */
+    double hash_loss; /* what HashLife has taken beyond that, less what it has saved */
+    double waited;    /* what the rival has taken since the lead last ran */
+    /* These are values of `total`. */
+    double sparse_seen;              /* when a stepper's speed was last known */
+    double outline_due;              /* when to measure the cells again */
+    double due[VIV_ENGINE_COUNT];    /* when to probe sparse, or to start the rival, again */
+    double barred[VIV_ENGINE_COUNT]; /* until when an engine that had no room is left alone */
+} viv_judge;
+
+enum {
+    /* Sparse needs this long to find what sleeps and drifts. Its speed is that of the last part. */
+    VIV_PROBE_GENERATIONS = 96,
+    VIV_PROBE_LAST_PART = 24
+};
+
+typedef enum viv_action {
+    VIV_RUN_LEAD,
+    VIV_RUN_RIVAL,    /* on its share, and no further than the lead */
+    VIV_FAVOUR_RIVAL, /* as far as the caller has asked */
+    VIV_LET_RIVAL_LEAD,
+    VIV_START_RIVAL, /* anew, from the present cells */
+    VIV_PROBE_SPARSE,
+    VIV_MEASURE,
+    VIV_MOVE
+} viv_action;
+
+typedef struct viv_verdict {
+    viv_action action;
+    viv_engine engine; /* to move to */
+    double work;       /* to run for */
+} viv_verdict;
+
+/* The caller has asked for so many more generations, and more may follow until the end. */
+typedef struct viv_outlook {
+    uint64_t asked;
+    int64_t rival_ahead;
+    double until_end;
+} viv_outlook;
+
 viv_engine viv_judge_first_engine(viv_outline cells);
-/* Notes that the run has moved to this engine, and how long the move took. */
-void viv_judge_arrive(viv_judge *judge, viv_engine engine, double seconds);
-/* Picks the engine for the rest of the run. Call it once effort.seconds reaches next_verdict. */
-viv_engine viv_judge_verdict(viv_judge *judge, viv_outline cells, double generations_left);
-/* Notes that the engine could not hold the cells. */
+viv_verdict viv_judge_verdict(const viv_judge *judge, viv_outlook outlook);
+
+/* The rest tell the judge what has happened. */
+void viv_judge_measured(viv_judge *judge, viv_outline cells);
+void viv_judge_edited(viv_judge *judge);
+/* The engine has taken the lead, with a new copy of the cells. */
+void viv_judge_moved(viv_judge *judge, viv_engine engine);
+void viv_judge_started_rival(viv_judge *judge);
+void viv_judge_let_rival_lead(viv_judge *judge);
+void viv_judge_probed(viv_judge *judge, double work, double rate);
+/* The action took this much work, and gained so many generations. */
+void viv_judge_ran(viv_judge *judge, viv_action action, double work, double generations);
+/* The engine could not hold the cells. */
 void viv_judge_rule_out(viv_judge *judge, viv_engine engine);
 
 #endif

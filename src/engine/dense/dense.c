@@ -219,6 +219,10 @@ static void step_lattice(viv_dense *dense, uint64_t generations) {
     dense->work += generations * viv_dense_generation_work(&dense->setup.rule, box_of(dense->area));
 }
 
+static uint64_t bytes_held(const void *engine) {
+    return ((const viv_dense *)engine)->account.used;
+}
+
 static uint64_t work(const void *engine) {
     return ((const viv_dense *)engine)->work;
 }
@@ -276,6 +280,7 @@ const viv_engine_table viv_dense_engine = {.kind = VIV_ENGINE_DENSE,
                                            .step = step,
                                            .work = work,
                                            .fingerprint = fingerprint,
+                                           .bytes = bytes_held,
                                            .read = read_cells,
                                            .blit = blit,
                                            .loose_bounds = loose_bounds,

@@ -4,7 +4,7 @@
 
 enum {
     LEAST_BITS = 6,
-    MOST_BITS = 31,
+    BLOCK_IDS = 256,
     /* Up to this size an index grows fourfold, since refilling it costs more than its memory. */
     SMALL_BITS = 16,
     /* The arena grows by the limit divided by this. */
@@ -16,13 +16,16 @@ enum {
 
 static const uint64_t LARGEST_BUDGET = UINT64_C(1) << 38;
 
+static const int most_bits[VIV_NODE_KINDS] = {
+    [VIV_LEAVES] = VIV_LEAF_NUMBER_BITS + 1, [VIV_BRANCHES] = 31};
+
 static const uint64_t item_sizes[VIV_NODE_KINDS] = {
     [VIV_LEAVES] = sizeof(viv_hash_leaf), [VIV_BRANCHES] = sizeof(viv_hash_branch)};
 
 viv_status viv_arena_open(viv_hash_arena *arena, uint64_t budget, viv_error *error) {
     budget = budget < LARGEST_BUDGET ? budget : LARGEST_BUDGET;
     int64_t batch = viv_clamp((int64_t)budget / BUDGET_FOR_EACH_OF_A_BATCH, 1, VIV_LARGEST_BATCH);
-    *arena = (viv_hash_arena){.budget = budget, .batch = (int)batch, .epoch = 1};
+    *arena = (viv_hash_arena){.budget = budget, .threads = 1, .batch = (int)batch, .epoch = 1};
     for (int i = 0; i < VIV_NODE_KINDS; i++) {
         arena->sets[i].count = 1;
         if (!viv_region_new(&arena->sets[i].items) || !viv_region_new(&arena->sets[i].slots)) {
@@ -41,7 +44,8 @@ void viv_arena_close(viv_hash_arena *arena) {
 
 /* Gives how many nodes may be added after the last check for room. */
 static uint32_t spare(const viv_hash_arena *arena, int kind) {
-    return 9 * (uint32_t)arena->batch + (kind == VIV_BRANCHES ? BRANCHES_OF_A_WALK : 0);
+    int each = 9 * arena->batch + (kind == VIV_BRANCHES ? BRANCHES_OF_A_WALK : 1);
+    return (uint32_t)(arena->threads > 1 ? arena->threads * (each + 2 * BLOCK_IDS) : each);
 }
 
 static uint64_t set_bytes(const viv_hash_arena *arena, int kind, uint32_t count, int bits) {
@@ -109,7 +113,7 @@ bool viv_arena_add_room(viv_hash_arena *arena, uint64_t limit) {
         uint64_t item_bytes = (plans[i].stop + spare(arena, i)) * item_sizes[i];
         uint64_t slot_bytes = (uint64_t)sizeof(uint32_t) << plans[i].bits;
         bytes += item_bytes + slot_bytes;
-        if (bytes > limit || plans[i].bits > MOST_BITS ||
+        if (bytes > limit || plans[i].bits > most_bits[i] ||
             !viv_region_fit(&set->items, item_bytes, arena->budget) ||
             !viv_region_fit(&set->slots, slot_bytes, arena->budget / 2)) {
             return false;
@@ -120,7 +124,7 @@ bool viv_arena_add_room(viv_hash_arena *arena, uint64_t limit) {
         arena->sets[i].bits = plans[i].bits;
         arena->sets[i].touched = (uint32_t)viv_max(arena->sets[i].touched, plans[i].stop);
     }
-    arena->epoch++;
+    arena->epoch = (uint16_t)((arena->epoch + 1) % UINT16_MAX);
     /* The pages of dropped nodes are kept until they are in the way, since new pages are slow. */
     if (viv_arena_bytes(arena) > limit) {
         viv_arena_give_back_pages(arena);
@@ -139,14 +143,40 @@ void viv_arena_shrink(viv_hash_arena *arena, bool indexes_too) {
     }
 }
 
+void viv_arena_expect_threads(viv_hash_arena *arena, int threads) {
+    arena->threads = threads;
+    for (int i = 0; i < VIV_NODE_KINDS; i++) {
+        arena->sets[i].stop = (uint32_t)viv_min(arena->sets[i].stop, arena->sets[i].count);
+    }
+}
+
+viv_hash_arena viv_arena_copy(viv_hash_arena *arena) {
+    viv_hash_arena copy = *arena;
+    copy.original = arena;
+    for (int i = 0; i < VIV_NODE_KINDS; i++) {
+        copy.sets[i].block_end = copy.sets[i].count;
+    }
+    return copy;
+}
+
+void viv_arena_take_block(viv_hash_arena *copy, int kind) {
+    viv_node_set *set = &copy->sets[kind];
+    set->count = __atomic_fetch_add(&copy->original->sets[kind].count, BLOCK_IDS, __ATOMIC_RELAXED);
+    set->block_end = set->count + BLOCK_IDS;
+}
+
+void viv_arena_end_copy(viv_hash_arena *copy) {
+    for (int i = 0; i < VIV_NODE_KINDS; i++) {
+        const viv_node_set *set = &copy->sets[i];
+        memset(set->items.start + set->count * item_sizes[i], 0,
+               (set->block_end - set->count) * item_sizes[i]);
+    }
+}
+
 void viv_arena_read_tile(const viv_hash_arena *arena, viv_id tile, uint64_t rows[64]) {
-    for (int south = 0; south < 2; south++) {
-        const viv_hash_leaf *west = viv_leaf_at(arena, viv_child(arena, tile, 2 * south));
-        const viv_hash_leaf *east = viv_leaf_at(arena, viv_child(arena, tile, 2 * south + 1));
-        for (int y = 0; y < VIV_LEAF_SIDE; y++) {
-            *rows++ = west->rows[y % 8][y / 8] | (uint64_t)east->rows[y % 8][y / 8]
-                                                     << VIV_LEAF_SIDE;
-        }
+    viv_hash_tile leaves = viv_tile_of(arena, &viv_branch_at(arena, tile)->key);
+    for (int y = 0; y < 2 * VIV_LEAF_SIDE; y++) {
+        rows[y] = viv_tile_row(&leaves, y);
     }
 }
 
@@ -154,7 +184,7 @@ viv_id viv_arena_tile(viv_hash_arena *arena, const uint64_t rows[64]) {
     viv_hash_leaf leaves[4];
     for (int i = 0; i < 4; i++) {
         for (int y = 0; y < VIV_LEAF_SIDE; y++) {
-            leaves[i].rows[y % 8][y / 8] =
+            leaves[i].rows[y] =
                 (uint32_t)(rows[i / 2 * VIV_LEAF_SIDE + y] >> i % 2 * VIV_LEAF_SIDE);
         }
     }

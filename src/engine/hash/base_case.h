@@ -7,17 +7,39 @@
 enum {
     VIV_LEAF_LEVEL = 5,
     VIV_LEAF_SIDE = 1 << VIV_LEAF_LEVEL,
-    VIV_TILE_GENERATIONS = VIV_LEAF_SIDE / 2
+    VIV_TILE_GENERATIONS = VIV_LEAF_SIDE / 2,
+    /* This is the period of the glider, and of the light, middle and heavy spaceships. */
+    VIV_SHIP_PERIOD = 4
 };
 
-/* Row y is rows[y % 8][y / 8], the order that the kernel wants. Bit i of it is column i. */
+/* Bit i of a row is column i. */
 typedef union viv_hash_leaf {
-    _Alignas(64) uint32_t rows[8][4];
+    _Alignas(64) uint32_t rows[VIV_LEAF_SIDE];
     uint64_t words[16];
 } viv_hash_leaf;
 
-/* Advances by 0 to VIV_TILE_GENERATIONS. */
-typedef void viv_base_case(const viv_hash_leaf *const quadrants[4], int generations,
-                           const viv_compiled_rule *rule, viv_hash_leaf *middle);
+typedef struct viv_hash_tile {
+    const viv_hash_leaf *quadrants[4];
+} viv_hash_tile;
+
+static inline uint64_t viv_tile_row(const viv_hash_tile *tile, int y) {
+    const viv_hash_leaf *const *west = tile->quadrants + (y < VIV_LEAF_SIDE ? 0 : 2);
+    y &= VIV_LEAF_SIDE - 1;
+    return west[0]->rows[y] | (uint64_t)west[1]->rows[y] << VIV_LEAF_SIDE;
+}
+
+static inline void viv_prefetch_rows(const viv_hash_leaf *leaf) {
+    __builtin_prefetch(leaf->words);
+    __builtin_prefetch(leaf->words + 8);
+}
+
+typedef struct viv_tile_kernel {
+    /* Advances each tile by 0 to VIV_TILE_GENERATIONS. */
+    void (*advance)(const viv_hash_tile *tiles, int count, int generations,
+                    const viv_compiled_rule *rule, viv_hash_leaf *middles);
+    /* Gives all rows after VIV_SHIP_PERIOD generations. So many are wrong along each edge. */
+    void (*advance_period)(const viv_hash_tile *tile, const viv_compiled_rule *rule,
+                           uint64_t rows[2 * VIV_LEAF_SIDE]);
+} viv_tile_kernel;
 
 #endif

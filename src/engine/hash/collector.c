@@ -11,7 +11,7 @@
 #include "engine/hash/hash.h"
 
 enum {
-    ITEMS_A_CALL = 1 << 14,
+    ITEMS_A_CALL = 1 << 15,
     /* A result is recent if it was used while the last eighth or so of the limit filled up. */
     RECENT_EPOCHS = 5,
     SAMPLE_EVERY = 1 << 13,
@@ -21,7 +21,7 @@ enum {
 };
 
 /* A sampled result has this in place of its epoch, until it is asked for again. */
-static const uint32_t SAMPLED = UINT32_MAX;
+static const uint16_t SAMPLED = UINT16_MAX;
 
 /* The passes of a collection run in this order. */
 enum {
@@ -32,6 +32,7 @@ enum {
     MARK_CHILDREN,
     MOVE_LEAVES,
     NUMBER_BRANCHES,
+    RENUMBER_BRANCHES,
     MOVE_BRANCHES,
     CLEAR_LEAF_INDEX,
     CLEAR_BRANCH_INDEX,
@@ -40,9 +41,14 @@ enum {
     PASSES
 };
 
+/* Gives the bits of an id that are not the node's number. */
+static viv_id flags_of(viv_id id) {
+    return id & VIV_LEAF_FLAG ? id & ~(viv_id)VIV_LEAF_NUMBER_MASK : 0;
+}
+
 static uint32_t *forwarding(const viv_hash_arena *arena, viv_id id) {
     return viv_set_slots(&arena->sets[id & VIV_LEAF_FLAG ? VIV_LEAVES : VIV_BRANCHES]) +
-           (id & ~VIV_LEAF_FLAG);
+           (id ^ flags_of(id));
 }
 
 static void mark(const viv_hash_arena *arena, viv_id *id) {
@@ -51,24 +57,35 @@ static void mark(const viv_hash_arena *arena, viv_id *id) {
 
 static void mark_with_result(const viv_hash_arena *arena, viv_id *task) {
     mark(arena, task);
-    if (viv_branch_at(arena, *task)->result != VIV_UNKNOWN) {
+    if (viv_is_known(viv_branch_at(arena, *task)->result)) {
         mark(arena, &viv_branch_at(arena, *task)->result);
     }
 }
 
 static void renumber(const viv_hash_arena *arena, viv_id *id) {
-    *id = *forwarding(arena, *id);
+    uint32_t number = *forwarding(arena, *id);
+    *id = number != 0 ? number | flags_of(*id) : 0;
 }
 
 typedef void id_visitor(const viv_hash_arena *arena, viv_id *id);
 
 static inline void each_child(const viv_hash_arena *arena, viv_hash_key *key, id_visitor *visit) {
-    if (viv_is_short_step(key)) {
-        visit(arena, &key->short_step.branch);
+    if (viv_is_note(key)) {
+        visit(arena, &key->note.branch);
         return;
     }
     for (int quadrant = 0; quadrant < 4; quadrant++) {
         visit(arena, &key->children[quadrant]);
+    }
+}
+
+static void each_id_of_frame(const viv_hash_arena *arena, viv_hash_frame *frame,
+                             id_visitor *visit_node, id_visitor *visit_task) {
+    for (int i = 0; i < frame->task_count; i++) {
+        visit_task(arena, &frame->tasks[i]);
+    }
+    for (int i = 0; i < frame->part_count; i++) {
+        (frame->stage == VIV_NINE_MIDDLES ? visit_node : visit_task)(arena, &frame->parts[i]);
     }
 }
 
@@ -79,14 +96,10 @@ static void each_held_id(viv_hash *hash, id_visitor *visit_node, id_visitor *vis
         return;
     }
     visit_task(&hash->arena, &descent->top.id);
-    for (int level = descent->level; level <= descent->top.level; level++) {
-        viv_hash_frame *frame = &descent->frames[level];
-        for (int i = 0; i < frame->task_count; i++) {
-            visit_task(&hash->arena, &frame->tasks[i]);
-        }
-        for (int i = 0; i < frame->part_count; i++) {
-            (frame->stage == VIV_NINE_MIDDLES ? visit_node : visit_task)(&hash->arena,
-                                                                         &frame->parts[i]);
+    for (int i = 0; i < descent->worker_count; i++) {
+        viv_hash_worker *worker = descent->workers[i];
+        for (int level = worker->level; level <= descent->top.level + 1; level++) {
+            each_id_of_frame(&hash->arena, &worker->frames[level], visit_node, visit_task);
         }
     }
 }
@@ -109,10 +122,11 @@ static void mark_recent(viv_hash *hash, int kind, uint32_t first, uint32_t end) 
             collector->samples_reused--;
             branch->used = keeps_samples ? SAMPLED : 0;
         }
-        if (collector->recent_epochs == 0 || branch->result == VIV_UNKNOWN) {
+        if (collector->recent_epochs == 0 || !viv_is_known(branch->result)) {
             continue;
         }
-        bool recent = hash->arena.epoch - branch->used < collector->recent_epochs;
+        bool recent = branch->used != SAMPLED &&
+                      (uint16_t)(hash->arena.epoch - branch->used) < collector->recent_epochs;
         if (!recent && (id + 1) % SAMPLE_EVERY == 0) {
             branch->used = SAMPLED;
         }
@@ -123,13 +137,27 @@ static void mark_recent(viv_hash *hash, int kind, uint32_t first, uint32_t end) 
     }
 }
 
+/* The pass has gone by all branches after `passed`, so those among them are marked in depth. Only
+ * threads make a child that comes after its parent. */
+static void mark_below(const viv_hash_arena *arena, viv_id parent, viv_id passed) {
+    const viv_hash_key *key = &viv_branch_at(arena, parent)->key;
+    for (int i = 0; i < (viv_is_note(key) ? 1 : 4); i++) {
+        viv_id child = viv_is_note(key) ? key->note.branch : key->children[i];
+        bool missed = child > passed && child < VIV_LEAF_FLAG && *forwarding(arena, child) == 0;
+        mark(arena, &child);
+        if (missed) {
+            mark_below(arena, child, passed);
+        }
+    }
+}
+
 /* Goes from the last branch back, so that parents are marked before their children. */
 static void mark_children(viv_hash *hash, int kind, uint32_t first, uint32_t end) {
     const viv_hash_arena *arena = &hash->arena;
     for (uint32_t i = first; i < end; i++) {
         viv_id id = arena->sets[kind].count - 1 - i;
         if (*forwarding(arena, id) != 0) {
-            each_child(arena, &viv_branch_at(arena, id)->key, mark);
+            mark_below(arena, id, id);
         }
     }
 }
@@ -143,8 +171,23 @@ static void number_survivors(viv_hash *hash, int kind, uint32_t first, uint32_t 
             if (kind == VIV_LEAVES) {
                 memmove(viv_leaf_at(arena, new_ids[i]), viv_leaf_at(arena, i),
                         sizeof(viv_hash_leaf));
-                new_ids[i] |= VIV_LEAF_FLAG;
             }
+        }
+    }
+}
+
+static void renumber_branches(viv_hash *hash, int kind, uint32_t first, uint32_t end) {
+    (void)kind;
+    const viv_hash_arena *arena = &hash->arena;
+    for (viv_id id = first; id < end; id++) {
+        if (*forwarding(arena, id) == 0) {
+            continue;
+        }
+        viv_hash_branch *branch = viv_branch_at(arena, id);
+        each_child(arena, &branch->key, renumber);
+        if (viv_is_known(branch->result) && branch->result != 0) {
+            renumber(arena, &branch->result);
+            branch->result = branch->result != 0 ? branch->result : VIV_UNKNOWN;
         }
     }
 }
@@ -153,16 +196,9 @@ static void move_branches(viv_hash *hash, int kind, uint32_t first, uint32_t end
     (void)kind;
     const viv_hash_arena *arena = &hash->arena;
     for (viv_id id = first; id < end; id++) {
-        if (*forwarding(arena, id) == 0) {
-            continue;
+        if (*forwarding(arena, id) != 0) {
+            *viv_branch_at(arena, *forwarding(arena, id)) = *viv_branch_at(arena, id);
         }
-        viv_hash_branch branch = *viv_branch_at(arena, id);
-        each_child(arena, &branch.key, renumber);
-        if (branch.result != VIV_UNKNOWN && branch.result != 0) {
-            renumber(arena, &branch.result);
-            branch.result = branch.result != 0 ? branch.result : VIV_UNKNOWN;
-        }
-        *viv_branch_at(arena, *forwarding(arena, id)) = branch;
     }
 }
 
@@ -173,17 +209,19 @@ static void fill_index(viv_hash *hash, int kind, uint32_t first, uint32_t end) {
 static const struct {
     pass_function *run;
     int kind;
-} passes[PASSES] = {[UNMARK_LEAVES] = {clear_slots, VIV_LEAVES},
-                    [UNMARK_BRANCHES] = {clear_slots, VIV_BRANCHES},
+    bool shared; /* among threads */
+} passes[PASSES] = {[UNMARK_LEAVES] = {clear_slots, VIV_LEAVES, true},
+                    [UNMARK_BRANCHES] = {clear_slots, VIV_BRANCHES, true},
                     [MARK_RECENT] = {mark_recent, VIV_BRANCHES},
                     [MARK_CHILDREN] = {mark_children, VIV_BRANCHES},
                     [MOVE_LEAVES] = {number_survivors, VIV_LEAVES},
                     [NUMBER_BRANCHES] = {number_survivors, VIV_BRANCHES},
+                    [RENUMBER_BRANCHES] = {renumber_branches, VIV_BRANCHES, true},
                     [MOVE_BRANCHES] = {move_branches, VIV_BRANCHES},
-                    [CLEAR_LEAF_INDEX] = {clear_slots, VIV_LEAVES},
-                    [CLEAR_BRANCH_INDEX] = {clear_slots, VIV_BRANCHES},
-                    [INDEX_LEAVES] = {fill_index, VIV_LEAVES},
-                    [INDEX_BRANCHES] = {fill_index, VIV_BRANCHES}};
+                    [CLEAR_LEAF_INDEX] = {clear_slots, VIV_LEAVES, true},
+                    [CLEAR_BRANCH_INDEX] = {clear_slots, VIV_BRANCHES, true},
+                    [INDEX_LEAVES] = {fill_index, VIV_LEAVES, true},
+                    [INDEX_BRANCHES] = {fill_index, VIV_BRANCHES, true}};
 
 static void start_collection(viv_hash *hash, uint32_t recent_epochs) {
     viv_hash_collector *collector = &hash->collector;
@@ -223,6 +261,19 @@ static void end_collection(viv_hash *hash) {
     viv_arena_shrink(arena, collector->recent_epochs == 0);
 }
 
+typedef struct piece {
+    viv_hash *hash;
+    uint32_t end;
+} piece;
+
+static void do_share(void *context, int index) {
+    const piece *self = context;
+    const viv_hash_collector *collector = &self->hash->collector;
+    uint32_t first = collector->done + (uint32_t)index * ITEMS_A_CALL;
+    passes[collector->pass].run(self->hash, passes[collector->pass].kind, first,
+                                (uint32_t)viv_min(first + ITEMS_A_CALL, self->end));
+}
+
 static void continue_pass(viv_hash *hash) {
     viv_hash_collector *collector = &hash->collector;
     int kind = passes[collector->pass].kind;
@@ -231,9 +282,11 @@ static void continue_pass(viv_hash *hash) {
     uint32_t items = !collector->stale[kind] ? 0
                      : over_slots            ? UINT32_C(1) << set->bits
                                              : set->count;
-    uint32_t end = (uint32_t)viv_min(collector->done + ITEMS_A_CALL, items);
+    int64_t threads = passes[collector->pass].shared ? hash->arena.threads : 1;
+    uint32_t end = (uint32_t)viv_min(collector->done + threads * ITEMS_A_CALL, items);
     if (collector->done < end) {
-        passes[collector->pass].run(hash, kind, collector->done, end);
+        viv_pool_run(hash->pool, (int)viv_divide_up(end - collector->done, ITEMS_A_CALL), do_share,
+                     &(piece){hash, end});
     }
     collector->done = end;
     if (end < items) {
@@ -320,7 +373,7 @@ void viv_hash_drop_caches(void *engine) {
     viv_hash *hash = engine;
     viv_hash_finish_collection(hash);
     if (hash->arena.sets[VIV_BRANCHES].bits != 0) {
-        hash->descent.generations = 0;
+        viv_descent_end(&hash->descent, &hash->arena);
         viv_hash_forget_results(hash);
         viv_hash_finish_collection(hash);
         viv_arena_give_back_pages(&hash->arena);

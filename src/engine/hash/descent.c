@@ -1,249 +1,215 @@
-/* HashLife spends its time waiting for memory. Tasks of one level and moment do not depend on each
- * other, so they go through each stage as a batch, and their cache misses overlap.
+/* Every worker makes the same descent from the top, and claims the tasks that it takes on, so that
+ * the others take different ones. A worker that needs only claimed tasks is idle. It helps by going
+ * into those tasks too, until it finds parts to claim, and meanwhile the others leave it a share.
  *
- * A short step advances its nine parts by their whole step or not at all, and the four by the rest.
- * So any number of generations takes one descent, with at most one short size on each level. */
-#include "engine/hash/descent.h"
+ * A result is the same whoever finds it, so work done twice does no harm, and no worker depends on
+ * another to go on. */
+#include "base/pool.h"
+#include "engine/hash/frame.h"
+
+#include <stdlib.h>
 
 enum {
-    WORK_A_CALL = 256,
-    TILES_AT_ONCE = 32
+    TASKS_A_CALL = 256,
+    /* Smaller tasks end sooner than help could reach them, unless their worker has lost its core.
+     * So an idle worker first waits for them, for some tens of microseconds. */
+    LOWEST_HELPED_LEVEL = 8,
+    MOST_WAITS = 1000,
+    REPEATS_REMEMBERED = 256
 };
 
-/* Gives a quarter of the level's side, or UINT64_MAX where no descent is that long. */
-static uint64_t whole_step(int level) {
-    return (unsigned)level - 2 < 64 ? UINT64_C(1) << ((unsigned)level - 2) : UINT64_MAX;
+static bool claim(viv_hash_branch *task, bool shared) {
+    if (!shared) {
+        task->result = VIV_CLAIMED;
+        return true;
+    }
+    return __atomic_compare_exchange_n(&task->result, &(viv_id){VIV_UNKNOWN}, VIV_CLAIMED, false,
+                                       __ATOMIC_RELAXED, __ATOMIC_RELAXED);
 }
 
-static viv_hash_key short_step_key(viv_id branch, uint64_t generations) {
-    return branch == 0 ? (viv_hash_key){0}
-                       : (viv_hash_key){.short_step = {generations, branch, VIV_UNKNOWN}};
-}
-
-static viv_id branch_of(const viv_hash_arena *arena, viv_id task) {
-    const viv_hash_key *key = &viv_branch_at(arena, task)->key;
-    return viv_is_short_step(key) ? key->short_step.branch : task;
-}
-
-static void prefetch_children(const viv_hash_arena *arena, const viv_hash_key *key) {
-    for (int quadrant = 0; quadrant < 4; quadrant++) {
-        viv_prefetch_branch(arena, key->children[quadrant]);
-    }
-}
-
-static void advance_tiles(const viv_descent *descent, viv_hash_arena *arena,
-                          const viv_hash_key *tiles, int count, uint64_t generations,
-                          viv_id *results) {
-    for (int first = 0; first < count; first += TILES_AT_ONCE) {
-        viv_hash_leaf middles[TILES_AT_ONCE];
-        int group = (int)viv_min(count - first, TILES_AT_ONCE);
-        for (int i = 0; i < group; i++) {
-            const viv_hash_leaf *quadrants[4];
-            for (int quadrant = 0; quadrant < 4; quadrant++) {
-                quadrants[quadrant] = viv_leaf_at(arena, tiles[first + i].children[quadrant]);
-                if (first + i + 2 < count) {
-                    viv_prefetch_leaf(arena, tiles[first + i + 2].children[quadrant]);
-                }
-            }
-            descent->kernel(quadrants, (int)generations, &descent->rule, &middles[i]);
-        }
-        viv_arena_leaves(arena, middles, group, results + first);
-    }
-}
-
-static void finish_tiles(viv_descent *descent, viv_hash_arena *arena, uint64_t generations) {
-    const viv_hash_frame *frame = &descent->frames[VIV_TILE_LEVEL];
-    viv_hash_key *tiles = descent->keys;
-    viv_id results[VIV_LARGEST_BATCH];
-    const int count = frame->task_count;
-    for (int i = 0; i < count; i++) {
-        tiles[i] = viv_branch_at(arena, branch_of(arena, frame->tasks[i]))->key;
-    }
-    advance_tiles(descent, arena, tiles, count, generations, results);
-    for (int i = 0; i < count; i++) {
-        viv_branch_at(arena, frame->tasks[i])->result = results[i];
-    }
-}
-
-static void enter_stage(viv_hash_frame *frame, viv_hash_stage stage) {
-    frame->stage = stage;
-    frame->part_count = (stage == VIV_FOUR_TASKS ? 4 : 9) * frame->task_count;
-    frame->next_part = stage == VIV_NINE_MIDDLES ? frame->part_count : 0;
-}
-
-static void find_nine_middles(viv_descent *descent, viv_hash_arena *arena, int level) {
-    viv_hash_frame *frame = &descent->frames[level];
-    viv_hash_key *keys = descent->keys;
-    int count = 0;
-    for (int i = 0; i < frame->task_count; i++, count += 9) {
-        viv_nine_keys(arena, branch_of(arena, frame->tasks[i]), &keys[count]);
-    }
-    if (level - 1 == VIV_TILE_LEVEL) {
-        advance_tiles(descent, arena, keys, count, 0, frame->parts);
-        return;
-    }
-    for (int i = 0; i < count; i++) {
-        for (int quadrant = 0; quadrant < 4; quadrant++) {
-            keys[i].children[quadrant] = viv_child(arena, keys[i].children[quadrant], 3 - quadrant);
-        }
-    }
-    viv_arena_branches(arena, keys, count, frame->parts);
-}
-
-/* The four corner squares are the branch's own children, so only five must be looked up. */
-static void find_nine_tasks(viv_descent *descent, viv_hash_arena *arena, int level) {
-    viv_hash_frame *frame = &descent->frames[level];
-    static const int between[5] = {1, 3, 4, 5, 7};
-    viv_hash_key *keys = descent->keys;
-    viv_id found[5 * VIV_LARGEST_BATCH];
-    const int count = frame->task_count;
-    for (int i = 0; i < count; i++) {
-        viv_id branch = branch_of(arena, frame->tasks[i]);
-        viv_hash_key nine[9];
-        viv_nine_keys(arena, branch, nine);
-        for (int j = 0; j < 5; j++) {
-            keys[5 * i + j] = nine[between[j]];
-        }
-        for (int j = 0; j < 4; j++) {
-            frame->parts[9 * i + j / 2 * 6 + j % 2 * 2] = viv_child(arena, branch, j);
-        }
-    }
-    viv_arena_branches(arena, keys, 5 * count, found);
-    for (int i = 0; i < count; i++) {
-        for (int j = 0; j < 5; j++) {
-            frame->parts[9 * i + between[j]] = found[5 * i + j];
-        }
-    }
-}
-
-static void begin_frame(viv_descent *descent, viv_hash_arena *arena, int level,
-                        uint64_t generations) {
-    viv_hash_frame *frame = &descent->frames[level];
-    for (int i = 0; i < frame->task_count; i++) {
-        prefetch_children(arena, &viv_branch_at(arena, branch_of(arena, frame->tasks[i]))->key);
-    }
-    uint64_t half = whole_step(level - 1);
-    if (generations > half) {
-        find_nine_tasks(descent, arena, level);
-    } else {
-        find_nine_middles(descent, arena, level);
-    }
-    frame->later_generations = generations > half ? generations - half : generations;
-    enter_stage(frame, generations > half ? VIV_NINE_TASKS : VIV_NINE_MIDDLES);
-}
-
-static void replace_parts_by_results(const viv_hash_arena *arena, viv_hash_frame *frame) {
-    const int count = frame->part_count;
-    for (int i = 0; i < count; i++) {
-        frame->parts[i] = viv_branch_at(arena, frame->parts[i])->result;
-    }
-}
-
-static void find_four_tasks(viv_descent *descent, viv_hash_arena *arena, int level) {
-    viv_hash_frame *frame = &descent->frames[level];
-    if (frame->stage == VIV_NINE_TASKS) {
-        replace_parts_by_results(arena, frame);
-    }
-    viv_hash_key *keys = descent->keys;
-    int count = 0;
-    for (int i = 0; i < frame->task_count; i++) {
-        for (int j = 0; j < 4; j++) {
-            const viv_id *corner = &frame->parts[9 * i + j / 2 * 3 + j % 2];
-            keys[count++] = (viv_hash_key){{corner[0], corner[1], corner[3], corner[4]}};
-        }
-    }
-    viv_arena_branches(arena, keys, count, frame->parts);
-    if (frame->later_generations != whole_step(level - 1)) {
-        for (int i = 0; i < count; i++) {
-            keys[i] = short_step_key(frame->parts[i], frame->later_generations);
-        }
-        viv_arena_branches(arena, keys, count, frame->parts);
-    }
-    enter_stage(frame, VIV_FOUR_TASKS);
-}
-
-static void end_frame(viv_descent *descent, viv_hash_arena *arena, int level) {
-    viv_hash_frame *frame = &descent->frames[level];
-    viv_hash_key *keys = descent->keys;
-    const int count = frame->task_count;
-    replace_parts_by_results(arena, frame);
-    memcpy(keys, frame->parts, (size_t)count * sizeof *keys);
-    viv_arena_branches(arena, keys, count, frame->parts);
-    for (int i = 0; i < count; i++) {
-        viv_hash_branch *task = viv_branch_at(arena, frame->tasks[i]);
-        task->result = frame->parts[i];
-        task->used = arena->epoch;
-    }
-}
-
-/* Fills `below` with the next parts that have no result, each only once. */
-static int gather_tasks(const viv_hash_arena *arena, viv_hash_frame *frame, viv_hash_frame *below) {
-    const int part_count = frame->part_count;
+/* Fills `below` with the parts before `end` that nobody has claimed, and claims them. */
+static int claim_parts(const viv_hash_arena *arena, viv_hash_frame *frame, int end,
+                       viv_hash_frame *below) {
     const int batch = arena->batch;
-    const uint32_t epoch = arena->epoch;
+    const uint16_t epoch = arena->epoch;
+    const bool shared = arena->original != NULL;
     int next = frame->next_part;
     int count = 0;
-    for (; next < part_count && count < batch; next++) {
-        viv_hash_branch *part = viv_branch_at(arena, frame->parts[next]);
-        bool unknown = part->result == VIV_UNKNOWN;
-        below->tasks[count] = frame->parts[next];
-        count += unknown;
-        part->result += unknown; /* a second copy does not look unknown */
-        part->used = epoch;
-    }
-    for (int i = 0; i < count; i++) {
-        viv_branch_at(arena, below->tasks[i])->result = VIV_UNKNOWN;
+    while (next < end && count < batch) {
+        /* Which parts are unknown cannot be predicted, so they are first listed with no branch. */
+        int listed = count;
+        for (; next < end && listed < batch; next++) {
+            viv_hash_branch *part = viv_branch_at(arena, frame->parts[next]);
+            below->tasks[listed] = frame->parts[next];
+            listed += viv_result_of(part) == VIV_UNKNOWN;
+            viv_mark_used(part, epoch);
+        }
+        for (int i = count; i < listed; i++) {
+            viv_hash_branch *part = viv_branch_at(arena, below->tasks[i]);
+            below->tasks[count] = below->tasks[i];
+            count += viv_result_of(part) == VIV_UNKNOWN && claim(part, shared);
+        }
     }
     frame->next_part = next;
+    below->helping = false;
     below->task_count = count;
     return count;
 }
 
-void viv_descent_continue(viv_descent *descent, viv_hash_arena *arena) {
-    const uint64_t enough = descent->work + WORK_A_CALL;
-    int level = descent->level;
-    while (level <= descent->top.level && descent->work < enough && viv_arena_has_room(arena)) {
-        viv_hash_frame *frame = &descent->frames[level];
-        int count = gather_tasks(arena, frame, frame - 1);
-        if (count > 0) {
-            uint64_t whole = whole_step(level - 1);
-            uint64_t generations =
-                frame->stage == VIV_FOUR_TASKS ? frame->later_generations : whole;
-            descent->work += (uint64_t)count;
-            descent->short_work += generations != whole ? (uint64_t)count : 0;
-            if (level - 1 == VIV_TILE_LEVEL) {
-                finish_tiles(descent, arena, generations);
-            } else {
-                begin_frame(descent, arena, --level, generations);
-            }
-        } else if (frame->stage != VIV_FOUR_TASKS) {
-            find_four_tasks(descent, arena, level);
-        } else {
-            end_frame(descent, arena, level++);
+/* Gives the end of the parts that the worker may claim, and leaves shares for the idle workers. */
+static int end_of_share(const viv_hash_worker *worker, const viv_hash_frame *frame) {
+    int others =
+        atomic_load_explicit(&worker->descent->idle_workers, memory_order_relaxed) - worker->idle;
+    if (others == 0 || worker->level < LOWEST_HELPED_LEVEL) {
+        return frame->part_count;
+    }
+    int unknown[9 * VIV_LARGEST_BATCH];
+    int count = 0;
+    for (int i = frame->next_part; i < frame->part_count; i++) {
+        unknown[count] = i;
+        count += viv_result_of(viv_branch_at(worker->arena, frame->parts[i])) == VIV_UNKNOWN;
+    }
+    int share = (count + others) / (others + 1);
+    return share < count ? unknown[share] : frame->part_count;
+}
+
+static void set_idle(viv_hash_worker *worker, bool idle) {
+    if (worker->idle != idle) {
+        worker->idle = idle;
+        atomic_fetch_add_explicit(&worker->descent->idle_workers, idle ? 1 : -1,
+                                  memory_order_relaxed);
+    }
+}
+
+/* Gives the place of the first id from `first` on that has no result yet, or `count`. */
+static int first_open(const viv_hash_arena *arena, const viv_id *ids, int first, int count) {
+    while (first < count && viv_is_known(viv_result_of(viv_branch_at(arena, ids[first])))) {
+        first++;
+    }
+    return first;
+}
+
+/* Fills `below` with parts that other workers have claimed. */
+static void list_open_parts(const viv_hash_arena *arena, const viv_hash_frame *frame,
+                            viv_hash_frame *below) {
+    viv_id seen[REPEATS_REMEMBERED] = {0};
+    int count = 0;
+    for (int i = frame->first_open_part; i < frame->part_count && count < arena->batch; i++) {
+        viv_id part = frame->parts[i];
+        if (seen[part % REPEATS_REMEMBERED] != part &&
+            !viv_is_known(viv_result_of(viv_branch_at(arena, part)))) {
+            below->tasks[count++] = seen[part % REPEATS_REMEMBERED] = part;
         }
     }
-    descent->level = level;
+    below->helping = true;
+    below->task_count = count;
+}
+
+/* Starts on the tasks that were put in the frame below. */
+static void go_down(viv_hash_worker *worker) {
+    const viv_hash_frame *frame = &worker->frames[worker->level];
+    const int level = worker->level - 1;
+    const uint64_t whole = viv_whole_step(level);
+    const uint64_t generations = frame->stage == VIV_FOUR_TASKS ? frame->later_generations : whole;
+    const uint64_t claimed = frame[-1].helping ? 0 : (uint64_t)frame[-1].task_count;
+    worker->work.tasks += claimed;
+    worker->work.short_steps += generations != whole ? claimed : 0;
+    worker->work.tiles += level == VIV_TILE_LEVEL ? claimed : 0;
+    worker->work.batches += claimed != 0;
+    worker->waits = 0;
+    if (level == VIV_TILE_LEVEL) {
+        viv_frame_finish_tiles(worker, generations);
+    } else {
+        worker->level = level;
+        viv_frame_begin(worker, level, generations);
+    }
+}
+
+static bool has_open_parts(const viv_hash_worker *worker, viv_hash_frame *frame) {
+    if (worker->descent->worker_count > 1) {
+        frame->first_open_part =
+            first_open(worker->arena, frame->parts, frame->first_open_part, frame->part_count);
+        return frame->first_open_part < frame->part_count;
+    }
+    return false;
+}
+
+/* Takes the deepest frame one stage on. Gives false if it can only wait, or all is done. */
+static bool continue_frame(viv_hash_worker *worker) {
+    viv_hash_arena *arena = worker->arena;
+    const int level = worker->level;
+    viv_hash_frame *frame = &worker->frames[level];
+    if (frame->helping &&
+        first_open(arena, frame->tasks, 0, frame->task_count) == frame->task_count) {
+        worker->level++;
+    } else if (frame->next_part < frame->part_count) {
+        if (claim_parts(arena, frame, end_of_share(worker, frame), frame - 1) > 0) {
+            set_idle(worker, false);
+            go_down(worker);
+        }
+    } else if (has_open_parts(worker, frame)) {
+        set_idle(worker, true);
+        if (level <= LOWEST_HELPED_LEVEL && ++worker->waits < MOST_WAITS) {
+            viv_spin_once();
+            return false;
+        }
+        list_open_parts(arena, frame, frame - 1);
+        go_down(worker);
+    } else if (level > worker->descent->top.level) {
+        return false;
+    } else if (frame->stage != VIV_FOUR_TASKS) {
+        viv_frame_find_four_tasks(worker, level);
+    } else {
+        viv_frame_end(worker, worker->level++);
+    }
+    return true;
+}
+
+bool viv_worker_continue(viv_hash_worker *worker) {
+    const uint64_t enough = worker->work.tasks + TASKS_A_CALL;
+    for (int stage = 0; stage < TASKS_A_CALL && worker->work.tasks < enough; stage++) {
+        if (!viv_arena_has_room(worker->arena) || !continue_frame(worker)) {
+            break;
+        }
+    }
+    return viv_arena_has_room(worker->arena) &&
+           !viv_descent_is_done(worker->descent, worker->arena);
 }
 
 void viv_descent_start(viv_descent *descent, viv_hash_arena *arena, viv_hash_square cells,
                        uint64_t generations) {
+    viv_descent_end(descent, arena);
     while (viv_level_side(cells.level - 1) < generations) {
         cells = viv_square_widen(arena, cells);
     }
     /* The result is the top's middle, and must hold all that the cells can reach. */
     descent->top = viv_square_widen(arena, viv_square_widen(arena, cells));
-    descent->top.id = viv_arena_branch(arena, short_step_key(descent->top.id, generations));
+    descent->top.id = viv_arena_branch(arena, viv_note_key(descent->top.id, generations));
     descent->generations = generations;
-    descent->work = descent->short_work = 0;
-    descent->level = descent->top.level + 1;
-    viv_hash_branch *task = viv_branch_at(arena, descent->top.id);
-    task->used = arena->epoch;
-    if (task->result == VIV_UNKNOWN) {
-        viv_hash_frame *frame = &descent->frames[--descent->level];
-        frame->tasks[0] = descent->top.id;
-        frame->task_count = 1;
-        begin_frame(descent, arena, descent->level, generations);
+    descent->work = (viv_hash_work){0};
+}
+
+bool viv_descent_add_worker(viv_descent *descent) {
+    viv_hash_worker **place = &descent->workers[descent->worker_count];
+    viv_hash_worker *worker = *place = *place != NULL ? *place : calloc(1, sizeof **place);
+    if (worker == NULL) {
+        return false;
     }
+    descent->worker_count++;
+    worker->descent = descent;
+    worker->streams.kernel = descent->kernel;
+    worker->streams.rule = &descent->rule;
+    worker->idle = false;
+    /* A frame above the top has that as its only part. */
+    worker->level = descent->top.level + 1;
+    viv_hash_frame *frame = &worker->frames[worker->level];
+    frame->stage = VIV_FOUR_TASKS;
+    frame->helping = false;
+    frame->task_count = frame->next_part = frame->first_open_part = 0;
+    frame->part_count = 1;
+    frame->parts[0] = descent->top.id;
+    frame->later_generations = descent->generations;
+    return true;
 }
 
 viv_hash_square viv_descent_result(const viv_descent *descent, viv_hash_arena *arena) {
@@ -252,4 +218,23 @@ viv_hash_square viv_descent_result(const viv_descent *descent, viv_hash_arena *a
     return viv_square_trim(arena,
                            (viv_hash_square){top.x + quarter, top.y + quarter,
                                              viv_branch_at(arena, top.id)->result, top.level - 1});
+}
+
+static void drop_claims(const viv_hash_arena *arena, const viv_hash_frame *frame) {
+    for (int i = 0; i < frame->task_count; i++) {
+        viv_hash_branch *task = viv_branch_at(arena, frame->tasks[i]);
+        task->result = task->result == VIV_CLAIMED ? VIV_UNKNOWN : task->result;
+    }
+}
+
+void viv_descent_end(viv_descent *descent, const viv_hash_arena *arena) {
+    for (int i = 0; i < descent->worker_count; i++) {
+        const viv_hash_worker *worker = descent->workers[i];
+        for (int level = worker->level; level <= descent->top.level; level++) {
+            drop_claims(arena, &worker->frames[level]);
+        }
+    }
+    descent->generations = 0;
+    descent->worker_count = 0;
+    atomic_store_explicit(&descent->idle_workers, 0, memory_order_relaxed);
 }

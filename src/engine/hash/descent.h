@@ -1,13 +1,13 @@
-/* A descent is HashLife's recursion over one square. It has a stack of its own, so that it can stop
- * at any point, and so that a collection can move nodes meanwhile. */
+/* A descent is HashLife's recursion over one square. Each of its workers has a stack of its own, so
+ * that it can stop at any point, and so that a collection can move nodes meanwhile. */
 #ifndef VIV_ENGINE_HASH_DESCENT_H
 #define VIV_ENGINE_HASH_DESCENT_H
 
-#include "engine/hash/square.h"
+#include "engine/hash/streams.h"
 
 enum {
-    /* These are enough for the widest pattern and its margins. */
-    VIV_HASH_LEVELS = VIV_TOP_LEVEL + 3
+    /* These are enough for the widest pattern, its margins, and a frame above the top. */
+    VIV_HASH_LEVELS = VIV_TOP_LEVEL + 4
 };
 
 typedef enum viv_hash_stage {
@@ -19,38 +19,68 @@ typedef enum viv_hash_stage {
 /* A frame is a batch of tasks under way, all of one level and for the same generations. */
 typedef struct viv_hash_frame {
     viv_hash_stage stage;
+    bool helping; /* other workers have claimed the tasks */
     int task_count, part_count;
-    int next_part;              /* those before it have their results, or are in the frame below */
+    int next_part;              /* those before it have their results, or are claimed */
+    int first_open_part;        /* those before it have their results */
     uint64_t later_generations; /* what the nine leave to the four */
     viv_id tasks[VIV_LARGEST_BATCH];
     viv_id parts[9 * VIV_LARGEST_BATCH];
 } viv_hash_frame;
 
-typedef struct viv_descent {
-    viv_base_case *kernel;
+/* These count claimed tasks, so they hardly depend on the number of workers. */
+typedef struct viv_hash_work {
+    uint64_t tasks;                       /* with the nodes that shortcuts made */
+    uint64_t short_steps, tiles, batches; /* among the tasks */
+} viv_hash_work;
+
+typedef struct viv_descent viv_descent;
+
+typedef struct viv_hash_worker {
+    viv_descent *descent;
+    viv_hash_arena *arena; /* the engine's own, or `copy` while other workers run */
+    viv_hash_arena copy;
+    viv_streams streams;
+    viv_hash_work work; /* not yet added to the descent's */
+    int level;          /* of the deepest frame */
+    bool idle;          /* it has found nothing to claim since it last looked */
+    int waits;          /* times in a row that it found no work at all */
+
+    viv_hash_key keys[9 * VIV_LARGEST_BATCH];
+    viv_hash_frame frames[VIV_HASH_LEVELS]; /* by level */
+} viv_hash_worker;
+
+enum {
+    VIV_MOST_WORKERS = 64
+};
+
+struct viv_descent {
+    const viv_tile_kernel *kernel;
     viv_compiled_rule rule;
 
     uint64_t generations; /* 0 if no descent is under way */
     viv_hash_square top;  /* its id is that of a task */
-    int level;            /* of the deepest frame; above the top's once all is done */
+    viv_hash_work work;
 
-    uint64_t work;       /* tasks begun */
-    uint64_t short_work; /* the short steps among them */
+    int worker_count; /* those that take part in this descent */
+    viv_hash_worker *workers[VIV_MOST_WORKERS];
+    atomic_int idle_workers;
+};
 
-    viv_hash_frame frames[VIV_HASH_LEVELS]; /* by level */
-    viv_hash_key keys[9 * VIV_LARGEST_BATCH];
-} viv_descent;
-
-/* The next three functions need room in the arena. */
+/* Starts a descent with no workers yet. It needs room in the arena. */
 void viv_descent_start(viv_descent *descent, viv_hash_arena *arena, viv_hash_square cells,
                        uint64_t generations);
-/* Does a little of the work, and stops early if the room runs out. */
-void viv_descent_continue(viv_descent *descent, viv_hash_arena *arena);
-/* Gives the cells after a descent that is done, in a trimmed square. */
+/* Lets one more worker take part. Gives false if there is no memory for it. */
+bool viv_descent_add_worker(viv_descent *descent);
+/* Does a little of the work. Gives false once the descent is done or the room runs out. */
+bool viv_worker_continue(viv_hash_worker *worker);
+/* Gives the cells after a descent that is done, in a trimmed square. It needs room in the arena. */
 viv_hash_square viv_descent_result(const viv_descent *descent, viv_hash_arena *arena);
+/* Ends any descent, done or not. The results so far are kept. */
+void viv_descent_end(viv_descent *descent, const viv_hash_arena *arena);
 
-static inline bool viv_descent_is_done(const viv_descent *descent) {
-    return descent->level > descent->top.level;
+static inline bool viv_descent_is_done(const viv_descent *descent, const viv_hash_arena *arena) {
+    return viv_is_known(viv_result_of(viv_branch_at(arena, descent->top.id)));
 }
 
 #endif

@@ -67,7 +67,7 @@ viv_status viv_hash_blit(void *engine, const viv_bitmap *bitmap, viv_rect part, 
     (void)part; /* On the plane, this is all of the bitmap. */
     viv_hash *hash = engine;
     viv_hash_finish_collection(hash);
-    hash->descent.generations = 0;
+    viv_descent_end(&hash->descent, &hash->arena);
     hash->increment = VIV_TILE_GENERATIONS;
     viv_status status = try_blit(hash, bitmap, mode, error);
     if (status == VIV_ERR_MEMORY && hash->arena.sets[VIV_BRANCHES].bits != 0) {

@@ -3,13 +3,16 @@
 
 #include "base/cpu.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 /* Most patterns gain nothing from more memory, so the collector raises this only when it must. */
 static const uint64_t FIRST_LIMIT = 224 << 20;
 
-#define DECLARE(cpu, suffix) viv_base_case viv_base_case_##suffix;
+#define DECLARE(cpu, suffix) extern const viv_tile_kernel viv_tile_kernel_##suffix;
 VIV_EACH_CPU(DECLARE)
-#define ENTRY(cpu, suffix) [cpu] = viv_base_case_##suffix,
-static viv_base_case *const kernels[VIV_CPU_COUNT] = {VIV_EACH_CPU(ENTRY)};
+#define ENTRY(cpu, suffix) [cpu] = &viv_tile_kernel_##suffix,
+static const viv_tile_kernel *const kernels[VIV_CPU_COUNT] = {VIV_EACH_CPU(ENTRY)};
 
 static viv_status start(void *engine, const viv_engine_setup *setup, viv_error *error) {
     viv_hash *hash = engine;
@@ -31,8 +34,29 @@ static viv_status start(void *engine, const viv_engine_setup *setup, viv_error *
 static void close_engine(void *engine) {
     viv_hash *hash = engine;
     viv_hash_forget_summaries(hash);
+    if (getenv("HD"))
+        fprintf(stderr, "DBG tasks %lu short %lu tiles %lu batches %lu coll %u br %u lv %u\n",
+                hash->work.tasks, hash->work.short_steps, hash->work.tiles, hash->work.batches,
+                hash->collector.collections, hash->arena.sets[1].count, hash->arena.sets[0].count);
+    viv_pool_free(hash->pool);
+    for (int i = 0; i < VIV_MOST_WORKERS; i++) {
+        free(hash->descent.workers[i]);
+    }
     viv_arena_close(&hash->arena);
     viv_account_release(&hash->account, hash->account.used);
+}
+
+static uint64_t next_gain(const void *engine) {
+    const viv_hash *hash = engine;
+    return hash->descent.generations != 0 ? hash->descent.generations : hash->increment;
+}
+
+static uint64_t bytes_held(const void *engine) {
+    return ((const viv_hash *)engine)->account.used;
+}
+
+static uint64_t work(const void *engine) {
+    return viv_hash_counted_work(engine);
 }
 
 const viv_engine_table viv_hash_engine = {.kind = VIV_ENGINE_HASH,
@@ -42,7 +66,10 @@ const viv_engine_table viv_hash_engine = {.kind = VIV_ENGINE_HASH,
                                           .state_bytes = sizeof(viv_hash),
                                           .close = close_engine,
                                           .start = start,
-                                          .step_until = viv_hash_step_until,
+                                          .step_for = viv_hash_step_for,
+                                          .next_gain = next_gain,
+                                          .work = work,
+                                          .bytes = bytes_held,
                                           .load = viv_hash_load,
                                           .save = viv_hash_save,
                                           .drop_caches = viv_hash_drop_caches,

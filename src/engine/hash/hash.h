@@ -2,6 +2,7 @@
 #ifndef VIV_ENGINE_HASH_HASH_H
 #define VIV_ENGINE_HASH_HASH_H
 
+#include "base/pool.h"
 #include "base/table.h"
 #include "engine/engine.h"
 #include "engine/hash/descent.h"
@@ -34,9 +35,13 @@ typedef struct viv_hash {
     viv_account account;  /* for the arena */
     viv_hash_square root; /* trimmed */
     uint64_t increment;   /* the generations of the next descent */
+    bool shortened;       /* since the last descent that ended */
     viv_hash_collector collector;
     viv_hash_summaries summaries;
     viv_descent descent;
+    viv_hash_work work; /* of all descents */
+    uint64_t descents;
+    viv_pool *pool; /* NULL until the arena expects threads */
 } viv_hash;
 
 /* Summaries may take the memory budget divided by this, and the arena has the rest. */
@@ -60,14 +65,30 @@ void viv_hash_forget_results(viv_hash *hash);
 /* Drops every result now, and gives their memory back. */
 void viv_hash_drop_caches(void *engine);
 
+/* This is the counted work of a task, of the base case on top of that, and of a descent's start. */
+enum {
+    VIV_TASK_WORK = 170,
+    VIV_TILE_WORK = 360,
+    VIV_DESCENT_WORK = 500
+};
+
+static inline uint64_t viv_hash_counted_work(const viv_hash *hash) {
+    return hash->work.tasks * VIV_TASK_WORK + hash->work.tiles * VIV_TILE_WORK +
+           hash->descents * VIV_DESCENT_WORK;
+}
+
+/* Lets the workers go on with the descent for a few milliseconds, or for about that much work if
+ * it is less. It is in workers.c. */
+viv_status viv_hash_run_workers(viv_hash *hash, uint64_t work, double deadline, viv_error *error);
+
 /* Measures a branch that is not empty, of up to VIV_TOP_LEVEL. It is in summary.c. */
 viv_status viv_hash_summarise(viv_hash *hash, viv_id branch, int level, viv_node *summary,
                               viv_error *error);
 void viv_hash_forget_summaries(viv_hash *hash);
 
 /* These fill the engine's table. */
-viv_status viv_hash_step_until(void *engine, uint64_t *generations, double deadline,
-                               viv_error *error);
+viv_status viv_hash_step_for(void *engine, uint64_t *generations, uint64_t work, double deadline,
+                             viv_error *error);
 viv_status viv_hash_load(void *engine, const viv_pattern *pattern, viv_error *error);
 viv_status viv_hash_save(void *engine, const viv_rect *area, const viv_header *header,
                          viv_pattern **pattern, viv_error *error);

@@ -5,7 +5,10 @@
  * number only where the tag matches, and a search seldom looks at a wrong node.
  *
  * A batch makes three passes: it fetches the buckets, then the nodes that they suggest, and then
- * compares. The first two have no branches to mispredict. */
+ * compares. The first two have no branches to mispredict.
+ *
+ * A thread writes a new node under an id of its own, and then puts that in an empty slot with a
+ * compare-and-swap. If another thread was first, the search goes on and the id is used later. */
 #include "engine/hash/arena.h"
 
 #define INLINE static inline __attribute__((always_inline))
@@ -49,12 +52,26 @@ INLINE uint32_t tag_of(node_index index, uint32_t hash) {
     return hash & ~index.mask;
 }
 
+INLINE uint32_t read_slot(node_index index, uint32_t at) {
+    return __atomic_load_n(index.slots + at, __ATOMIC_ACQUIRE);
+}
+
+/* Gives false if another thread has filled the slot. */
+INLINE bool fill_slot(node_index index, uint32_t at, uint32_t slot, bool shared) {
+    if (!shared) {
+        index.slots[at] = slot;
+        return true;
+    }
+    return __atomic_compare_exchange_n(index.slots + at, &(uint32_t){0}, slot, false,
+                                       __ATOMIC_RELEASE, __ATOMIC_RELAXED);
+}
+
 /* Gives the number of the node that most likely has this hash, or 0. */
 INLINE uint32_t likely_number(node_index index, uint32_t hash) {
-    const uint32_t *bucket = index.slots + first_slot(index, hash);
     uint32_t least = UINT32_MAX;
-    for (int i = 0; i < BUCKET; i++) {
-        uint32_t number = bucket[i] ^ tag_of(index, hash);
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < BUCKET; i++) {
+        uint32_t number = read_slot(index, first_slot(index, hash) + i) ^ tag_of(index, hash);
         least = number < least ? number : least;
     }
     return least & (0 - (uint32_t)(least <= index.mask));
@@ -68,36 +85,49 @@ INLINE bool same_words(const uint64_t *a, const uint64_t *b, int count) {
     return difference == 0;
 }
 
-/* Gives the number of the node that starts with these words. A new one gets `set->count`. */
-INLINE uint32_t find_or_enter(const viv_node_set *set, uint32_t hash, const uint64_t *words,
-                              int count, size_t item_size) {
+INLINE const uint64_t *words_of(const viv_hash_arena *arena, int kind, uint32_t number) {
+    return kind == VIV_LEAVES ? viv_leaf_at(arena, number)->words
+                              : viv_branch_at(arena, number)->key.words;
+}
+
+INLINE bool node_is(const viv_hash_arena *arena, int kind, uint32_t number, const uint64_t *words) {
+    return same_words(words_of(arena, kind, number), words, kind == VIV_LEAVES ? 16 : 2);
+}
+
+/* Gives the number of the leaf with these words, or of the branch with this key. */
+INLINE uint32_t find_or_add(viv_hash_arena *arena, int kind, uint32_t hash, const uint64_t *words) {
+    viv_node_set *set = &arena->sets[kind];
     const node_index index = index_of(set);
-    if (same_words((const uint64_t *)set->items.start, words, count)) {
+    const bool shared = arena->original != NULL;
+    if (node_is(arena, kind, 0, words)) {
         return 0;
     }
-    uint32_t at = first_slot(index, hash);
-    for (; index.slots[at] != 0; at = (at + 1) & index.mask) {
-        uint32_t number = index.slots[at] ^ tag_of(index, hash);
-        if (number <= index.mask &&
-            same_words((const uint64_t *)(set->items.start + number * item_size), words, count)) {
+    for (uint32_t at = first_slot(index, hash);;) {
+        for (uint32_t slot; (slot = read_slot(index, at)) != 0; at = (at + 1) & index.mask) {
+            uint32_t number = slot ^ tag_of(index, hash);
+            if (number <= index.mask && node_is(arena, kind, number, words)) {
+                return number;
+            }
+        }
+        if (shared && set->count == set->block_end) {
+            viv_arena_take_block(arena, kind);
+        }
+        const uint32_t number = set->count;
+        if (kind == VIV_LEAVES) {
+            memcpy(viv_leaf_at(arena, number), words, sizeof(viv_hash_leaf));
+        } else {
+            *viv_branch_at(arena, number) =
+                (viv_hash_branch){.key.words = {words[0], words[1]}, .result = VIV_UNKNOWN};
+        }
+        if (fill_slot(index, at, tag_of(index, hash) | number, shared)) {
+            set->count = number + 1;
             return number;
         }
     }
-    index.slots[at] = tag_of(index, hash) | set->count;
-    return set->count;
-}
-
-INLINE viv_id add_branch(viv_hash_arena *arena, const viv_hash_key *key, uint32_t hash) {
-    viv_node_set *set = &arena->sets[VIV_BRANCHES];
-    viv_id id = find_or_enter(set, hash, key->words, 2, sizeof(viv_hash_branch));
-    if (id == set->count) {
-        *viv_branch_at(arena, set->count++) = (viv_hash_branch){.key = *key, .result = VIV_UNKNOWN};
-    }
-    return id;
 }
 
 viv_id viv_arena_branch(viv_hash_arena *arena, viv_hash_key key) {
-    return add_branch(arena, &key, key_hash(&key));
+    return find_or_add(arena, VIV_BRANCHES, key_hash(&key), key.words);
 }
 
 void viv_arena_branches(viv_hash_arena *arena, const viv_hash_key *keys, int count, viv_id *ids) {
@@ -112,47 +142,51 @@ void viv_arena_branches(viv_hash_arena *arena, const viv_hash_key *keys, int cou
         viv_prefetch_branch(arena, ids[i]);
     }
     for (int i = 0; i < count; i++) {
-        if (!same_words(viv_branch_at(arena, ids[i])->key.words, keys[i].words, 2)) {
-            ids[i] = add_branch(arena, &keys[i], hashes[i]);
+        if (!node_is(arena, VIV_BRANCHES, ids[i], keys[i].words)) {
+            ids[i] = find_or_add(arena, VIV_BRANCHES, hashes[i], keys[i].words);
         }
     }
 }
 
 void viv_arena_leaves(viv_hash_arena *arena, const viv_hash_leaf *leaves, int count, viv_id *ids) {
-    viv_node_set *set = &arena->sets[VIV_LEAVES];
-    const node_index index = index_of(set);
+    const node_index index = index_of(&arena->sets[VIV_LEAVES]);
     uint32_t hashes[9 * VIV_LARGEST_BATCH];
     for (int i = 0; i < count; i++) {
         hashes[i] = leaf_hash(&leaves[i]);
         __builtin_prefetch(index.slots + first_slot(index, hashes[i]));
     }
     for (int i = 0; i < count; i++) {
-        viv_prefetch_leaf(arena, likely_number(index, hashes[i]));
+        viv_prefetch_rows(viv_leaf_at(arena, likely_number(index, hashes[i])));
     }
     for (int i = 0; i < count; i++) {
-        uint32_t number = find_or_enter(set, hashes[i], leaves[i].words, 16, sizeof *leaves);
-        if (number == set->count) {
-            *viv_leaf_at(arena, set->count++) = leaves[i];
-        }
+        uint32_t number = find_or_add(arena, VIV_LEAVES, hashes[i], leaves[i].words);
         ids[i] = number != 0 ? number | VIV_LEAF_FLAG : 0;
     }
 }
 
-void viv_arena_index(viv_hash_arena *arena, int kind, uint32_t first, uint32_t end) {
+INLINE uint32_t hash_of_node(const viv_hash_arena *arena, int kind, uint32_t number) {
+    return kind == VIV_LEAVES ? leaf_hash(viv_leaf_at(arena, number))
+                              : key_hash(&viv_branch_at(arena, number)->key);
+}
+
+void viv_arena_index(const viv_hash_arena *arena, int kind, uint32_t first, uint32_t end) {
     const node_index index = index_of(&arena->sets[kind]);
+    const bool shared = arena->threads > 1;
+    const uint32_t empty_hash = hash_of_node(arena, kind, 0);
     uint32_t hashes[INDEXED_AHEAD] = {0};
     for (uint32_t ahead = first; ahead < end + INDEXED_AHEAD; ahead++) {
         uint32_t *hash = &hashes[ahead % INDEXED_AHEAD];
-        if (ahead >= first + INDEXED_AHEAD) {
+        const uint32_t number = ahead - INDEXED_AHEAD;
+        if (ahead >= first + INDEXED_AHEAD &&
+            (*hash != empty_hash || !node_is(arena, kind, number, words_of(arena, kind, 0)))) {
             uint32_t at = first_slot(index, *hash);
-            while (index.slots[at] != 0) {
+            while (read_slot(index, at) != 0 ||
+                   !fill_slot(index, at, tag_of(index, *hash) | number, shared)) {
                 at = (at + 1) & index.mask;
             }
-            index.slots[at] = tag_of(index, *hash) | (ahead - INDEXED_AHEAD);
         }
         if (ahead < end) {
-            *hash = kind == VIV_LEAVES ? leaf_hash(viv_leaf_at(arena, ahead))
-                                       : key_hash(&viv_branch_at(arena, ahead)->key);
+            *hash = hash_of_node(arena, kind, ahead);
             __builtin_prefetch(index.slots + first_slot(index, *hash));
         }
     }

@@ -45,4 +45,7 @@ static inline void viv_nine_keys(const viv_hash_arena *arena, viv_id branch, viv
     }
 }
 
+/* Of the nine, the corners are the branch's own children. These are the others. */
+static const int viv_between_corners[5] = {1, 3, 4, 5, 7};
+
 #endif

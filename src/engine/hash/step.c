@@ -11,21 +11,33 @@ enum {
     SLOW_WORK = 8 * QUICK_WORK,
     /* Short steps may take the work divided by this. Halving the increment makes up to eight times
      * as many of them. */
-    SHORT_WORK_SHARE = 32
+    SHORT_WORK_SHARE = 32,
+    /* This much of a descent shows whether it is far too short. It then starts again, so many times
+     * as long. Each length on the way would cost a pass over all of a large pattern. */
+    SAMPLE_WORK = 1 << 13,
+    LENGTHENING = 4
 };
 
 static bool was_too_short(const viv_descent *descent) {
-    return descent->work < QUICK_WORK || descent->short_work * SHORT_WORK_SHARE > descent->work;
+    return descent->work.tasks < QUICK_WORK ||
+           descent->work.short_steps * SHORT_WORK_SHARE > descent->work.tasks;
+}
+
+static bool is_far_too_short(const viv_descent *descent) {
+    return descent->work.tasks > SAMPLE_WORK &&
+           descent->work.short_steps * SHORT_WORK_SHARE > descent->work.tasks * LENGTHENING;
 }
 
 static bool is_too_long(const viv_descent *descent) {
-    return descent->work > SLOW_WORK && descent->short_work * SHORT_WORK_SHARE * 8 < descent->work;
+    return descent->work.tasks > SLOW_WORK &&
+           descent->work.short_steps * SHORT_WORK_SHARE * 8 < descent->work.tasks;
 }
 
 /* Gives up any descent under way, but keeps its results. Returns false if none can be shorter. */
 static bool shorten_descent(viv_hash *hash) {
     uint64_t tried = hash->descent.generations;
-    hash->descent.generations = 0;
+    viv_descent_end(&hash->descent, &hash->arena);
+    hash->shortened = true;
     if (tried > 1) {
         hash->increment = UINT64_C(1) << (62 - __builtin_clzll(tried));
     }
@@ -54,7 +66,8 @@ static viv_status check_on_plane(viv_hash *hash, viv_hash_square cells, viv_erro
 }
 
 /* Does a little work, and takes any generations that it completes from `*remaining`. */
-static viv_status work_on_descent(viv_hash *hash, uint64_t *remaining, viv_error *error) {
+static viv_status work_on_descent(viv_hash *hash, uint64_t *remaining, uint64_t work,
+                                  double deadline, viv_error *error) {
     viv_descent *descent = &hash->descent;
     if (!viv_hash_is_ready(hash)) {
         return viv_hash_make_room(hash, error);
@@ -62,38 +75,47 @@ static viv_status work_on_descent(viv_hash *hash, uint64_t *remaining, viv_error
     if (descent->generations != 0 && is_too_long(descent)) {
         shorten_descent(hash);
     }
+    if (descent->generations != 0 && descent->generations < *remaining / LENGTHENING * 2 &&
+        !hash->shortened && is_far_too_short(descent)) {
+        hash->increment = descent->generations * LENGTHENING;
+        viv_descent_end(descent, &hash->arena);
+    }
     if (descent->generations == 0 || descent->generations > *remaining) {
         uint64_t generations = *remaining / 2 < hash->increment ? *remaining : hash->increment;
         viv_descent_start(descent, &hash->arena, hash->root, generations);
+        hash->descents++;
     }
-    viv_descent_continue(descent, &hash->arena);
-    if (!viv_descent_is_done(descent) || !viv_arena_has_room(&hash->arena)) {
+    VIV_TRY(viv_hash_run_workers(hash, work, deadline, error));
+    if (!viv_descent_is_done(descent, &hash->arena) || !viv_arena_has_room(&hash->arena)) {
         return VIV_OK;
     }
     viv_hash_square cells = viv_descent_result(descent, &hash->arena);
     VIV_TRY(check_on_plane(hash, cells, error));
     hash->root = cells;
+    hash->shortened = false;
     hash->summaries.lowest_level = VIV_TILE_LEVEL;
     *remaining -= descent->generations;
     if (descent->generations >= hash->increment && hash->increment < VIV_MAX_GENERATION &&
         was_too_short(descent)) {
         hash->increment *= 2;
     }
-    descent->generations = 0;
+    viv_descent_end(descent, &hash->arena);
     return VIV_OK;
 }
 
-viv_status viv_hash_step_until(void *engine, uint64_t *generations, double deadline,
-                               viv_error *error) {
+viv_status viv_hash_step_for(void *engine, uint64_t *generations, uint64_t work, double deadline,
+                             viv_error *error) {
     viv_hash *hash = engine;
     uint64_t remaining = *generations;
     viv_status status = VIV_OK;
-    while (remaining > 0 && status == VIV_OK) {
+    const uint64_t before = viv_hash_counted_work(hash);
+    for (uint64_t done = 0; remaining > 0 && done < work && status == VIV_OK;
+         done = viv_hash_counted_work(hash) - before) {
         status = viv_check_cancel(hash->options.limits.cancel, error);
         if (status == VIV_OK && hash->root.id == 0) {
             remaining = 0;
         } else if (status == VIV_OK) {
-            status = work_on_descent(hash, &remaining, error);
+            status = work_on_descent(hash, &remaining, work - done, deadline, error);
         }
         /* A shorter descent may stay on the plane, or within the budget. */
         if ((status == VIV_ERR_LIMIT || status == VIV_ERR_MEMORY) && shorten_descent(hash)) {

@@ -35,6 +35,10 @@ static viv_status reserve(void *engine, viv_rect area, viv_error *error) {
     return viv_map_check_budget(&sparse->map, viv_tiles_in(area), what, error);
 }
 
+static uint64_t bytes_held(const void *engine) {
+    return ((const viv_sparse *)engine)->map.account.used;
+}
+
 static uint64_t work(const void *engine) {
     return ((const viv_sparse *)engine)->work;
 }
@@ -63,6 +67,7 @@ const viv_engine_table viv_sparse_engine = {.kind = VIV_ENGINE_SPARSE,
                                             .step = viv_sparse_step,
                                             .work = work,
                                             .fingerprint = fingerprint,
+                                            .bytes = bytes_held,
                                             .load = viv_sparse_load,
                                             .save = viv_sparse_save,
                                             .read = viv_sparse_read,

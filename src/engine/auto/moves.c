@@ -1,0 +1,109 @@
+/* On a move the cells become a pattern, and the old engine is freed before the new one is filled.
+ * The pattern stays until that has worked, so a failed or cancelled move loses nothing. */
+#include "base/budget.h"
+#include "engine/auto/auto.h"
+
+/* Each needs less memory for a spread-out pattern than the one before. */
+static const viv_engine_table *const ENGINES[] = {&viv_dense_engine, &viv_sparse_engine,
+                                                  &viv_hash_engine};
+enum {
+    ENGINE_COUNT = sizeof ENGINES / sizeof(viv_engine_table *)
+};
+
+void viv_auto_replace_cells(viv_auto *self, viv_universe *lead, viv_pattern *pattern) {
+    viv_universe_free(self->lead);
+    viv_pattern_free(self->pattern);
+    self->lead = lead;
+    self->pattern = pattern;
+    self->verdict.work = 0;
+}
+
+void viv_auto_drop_rival(viv_auto *self) {
+    viv_universe_free(self->rival);
+    self->rival = NULL;
+    self->judge.has_rival = false;
+    self->verdict.work = self->verdict.action == VIV_RUN_LEAD ? self->verdict.work : 0;
+}
+
+static viv_status open_inner(viv_engine_setup setup, const viv_engine_table *table,
+                             const viv_pattern *cells, viv_universe **universe, viv_error *error) {
+    viv_limits *limits = &setup.options.limits;
+    viv_backend backend;
+    /* In a shared budget, a full sparse engine must leave room for the pattern of a move. */
+    if (table->kind == VIV_ENGINE_SPARSE && limits->shared != NULL) {
+        limits->memory = limits->memory / 8 * 5;
+    }
+    VIV_TRY(viv_backend_open(&backend, table, &setup, error));
+    return viv_universe_start(universe, backend, viv_pattern_header(cells),
+                              (viv_first_cells){cells}, &setup.options, error);
+}
+
+viv_status viv_auto_load(viv_auto *self, viv_engine wanted, viv_error *error) {
+    viv_universe *universe = NULL;
+    viv_status status = VIV_ERR_MEMORY;
+    unsigned first = 0;
+    while (first + 1 < ENGINE_COUNT && ENGINES[first]->kind != wanted) {
+        first++;
+    }
+    for (unsigned i = 0; i < ENGINE_COUNT && viv_is_no_room(status); i++) {
+        const viv_engine_table *table = ENGINES[(first + i) % ENGINE_COUNT];
+        if (table->kind == VIV_ENGINE_HASH || i > 0) {
+            viv_auto_drop_rival(self);
+        }
+        if (viv_engine_runs(table, &self->setup.rule, VIV_GRID_PLANE)) {
+            status = open_inner(self->setup, table, self->pattern, &universe, error);
+        }
+        if (viv_is_no_room(status)) {
+            viv_judge_rule_out(&self->judge, table->kind);
+        }
+    }
+    VIV_TRY(status);
+    self->area = viv_pattern_bounds(self->pattern);
+    viv_auto_replace_cells(self, universe, NULL);
+    viv_judge_moved(&self->judge, viv_universe_engine(universe));
+    return VIV_OK;
+}
+
+viv_status viv_auto_need_lead(viv_auto *self, viv_error *error) {
+    return self->lead != NULL ? VIV_OK : viv_auto_load(self, self->judge.lead, error);
+}
+
+viv_status viv_auto_move(viv_auto *self, viv_engine wanted, viv_error *error) {
+    viv_pattern *cells = NULL;
+    VIV_TRY(viv_universe_snapshot(self->lead, &cells, error));
+    if (self->judge.lead == VIV_ENGINE_HASH && viv_auto_has_room_for_two(self)) {
+        self->rival = self->lead;
+        self->lead = NULL;
+        self->judge.has_rival = true;
+    }
+    viv_auto_replace_cells(self, NULL, cells);
+    return viv_auto_load(self, wanted, error);
+}
+
+static uint64_t bytes_of(const viv_universe *inner) {
+    return inner != NULL ? inner->backend.table->bytes(inner->backend.engine) : 0;
+}
+
+bool viv_auto_has_room_for_two(const viv_auto *self) {
+    viv_account account = viv_account_of(&self->setup.options.limits);
+    uint64_t held = bytes_of(self->lead) + bytes_of(self->rival);
+    /* An engine may double its memory at once. A shared budget has counted what is held. */
+    return held <= account.limit / 3 && 2 * held <= viv_account_room(&account);
+}
+
+viv_status viv_auto_copy(viv_auto *self, const viv_engine_table *table, viv_universe **copy,
+                         viv_error *error) {
+    viv_engine_setup setup = self->setup;
+    viv_pattern *cells = NULL;
+    if (!viv_auto_has_room_for_two(self) || !viv_engine_runs(table, &setup.rule, VIV_GRID_PLANE)) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    /* The rival may come to lead, so it gets the whole budget, and is watched instead. */
+    if (table->kind != VIV_ENGINE_HASH) {
+        setup.options.limits.memory -= bytes_of(self->lead) + bytes_of(self->rival);
+    }
+    VIV_TRY(viv_universe_snapshot(self->lead, &cells, error));
+    viv_status status = open_inner(setup, table, cells, copy, error);
+    viv_pattern_free(cells);
+    return status;
+}
