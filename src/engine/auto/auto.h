@@ -37,6 +37,8 @@ viv_status viv_auto_move(viv_auto *self, viv_engine wanted, viv_error *error);
 /* Copies the lead's cells into another engine, in the memory that can be spared. */
 viv_status viv_auto_copy(viv_auto *self, const viv_engine_table *table, viv_universe **copy,
                          viv_error *error);
+/* Gives the memory that the lead and the rival hold. */
+uint64_t viv_auto_bytes(const viv_auto *self);
 /* True while the lead and the rival leave each other room to grow. */
 bool viv_auto_has_room_for_two(const viv_auto *self);
 

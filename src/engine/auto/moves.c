@@ -84,9 +84,13 @@ static uint64_t bytes_of(const viv_universe *inner) {
     return inner != NULL ? inner->backend.table->bytes(inner->backend.engine) : 0;
 }
 
+uint64_t viv_auto_bytes(const viv_auto *self) {
+    return bytes_of(self->lead) + bytes_of(self->rival);
+}
+
 bool viv_auto_has_room_for_two(const viv_auto *self) {
     viv_account account = viv_account_of(&self->setup.options.limits);
-    uint64_t held = bytes_of(self->lead) + bytes_of(self->rival);
+    uint64_t held = viv_auto_bytes(self);
     /* An engine may double its memory at once. A shared budget has counted what is held. */
     return held <= account.limit / 3 && 2 * held <= viv_account_room(&account);
 }
@@ -100,7 +104,7 @@ viv_status viv_auto_copy(viv_auto *self, const viv_engine_table *table, viv_univ
     }
     /* The rival may come to lead, so it gets the whole budget, and is watched instead. */
     if (table->kind != VIV_ENGINE_HASH) {
-        setup.options.limits.memory -= bytes_of(self->lead) + bytes_of(self->rival);
+        setup.options.limits.memory -= viv_auto_bytes(self);
     }
     VIV_TRY(viv_universe_snapshot(self->lead, &cells, error));
     viv_status status = open_inner(setup, table, cells, copy, error);

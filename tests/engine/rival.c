@@ -1,0 +1,127 @@
+/* `auto` on the plane beside the best engine, in counted work, which no clock affects. */
+#include "engine/auto/auto.h"
+#include "support/twins.h"
+
+static const double LONG_AGO = 1e-9;
+static const viv_rule LIFE_34 = {3 << 3, 3 << 3};
+
+static double work_of(const viv_universe *universe) {
+    return (double)universe->backend.table->work(universe->backend.engine);
+}
+
+static const viv_auto *inside(const viv_universe *universe) {
+    return universe->backend.engine;
+}
+
+static twins start_run(viv_rule rule, viv_engine best, uint64_t generations, viv_limits limits) {
+    return start_twins(
+        rule, best, (viv_universe_options){.expected_generations = generations, .limits = limits});
+}
+
+static void add_soup(twins both, int64_t side) {
+    viv_random random = {.seed = 5};
+    edit_at_random(both, &random, (viv_rect){0, 0, side, side}, VIV_BLIT_SET);
+}
+
+/* The witness must be the best engine for the run. */
+static void finish_near_the_best(twins both, uint64_t generations) {
+    advance(both.subject, generations);
+    advance(both.witness, generations);
+    assert_true(work_of(both.subject) < 1.25 * work_of(both.witness) + 2e7);
+    assert_twins_agree(both);
+    end_twins(both);
+}
+
+TEST(chaos_loses_little_to_hashlife) {
+    twins both = start_run(LIFE_34, VIV_ENGINE_DENSE, 6000, (viv_limits){0});
+    add_soup(both, 600);
+    finish_near_the_best(both, 6000);
+}
+
+TEST(a_soup_loses_little_as_it_calms) {
+    twins both = start_run(viv_rule_life(), VIV_ENGINE_SPARSE, 8000, (viv_limits){0});
+    add_soup(both, 1200);
+    finish_near_the_best(both, 8000);
+}
+
+TEST(guns_lose_little_to_a_stepper) {
+    twins both = start_run(viv_rule_life(), VIV_ENGINE_HASH, 3000000, (viv_limits){0});
+    for (int64_t i = 0; i < 12; i++) {
+        add_object(both, "gosper-gun", 301 * i, -97 * i, VIV_IDENTITY);
+    }
+    finish_near_the_best(both, 3000000);
+}
+
+/* The copies make the run start on HashLife, and the soup among them then breaks out. */
+TEST(hashlife_gives_up_the_lead_to_chaos) {
+    twins drawn = start_run(LIFE_34, VIV_ENGINE_DENSE, 0, (viv_limits){0});
+    viv_bitmap blocks = dead_bitmap((viv_rect){0, 0, 512, 512});
+    for (size_t i = 0; i < blocks.stride * 512; i++) {
+        blocks.words[i] = i / blocks.stride % 8 < 2 ? UINT64_C(0x0303030303030303) : 0;
+    }
+    edit_twins(drawn, &blocks, VIV_BLIT_SET);
+    viv_bitmap_free(&blocks);
+    add_soup(drawn, 100);
+    viv_pattern *cells = NULL;
+    twins both = {.witness = drawn.witness};
+    assert_ok(viv_universe_snapshot(drawn.witness, &cells, &test_error));
+    assert_ok(viv_universe_from_pattern(
+        &both.subject, cells, &(viv_universe_options){.expected_generations = 5000}, &test_error));
+    assert_int_equal(viv_universe_engine(both.subject), VIV_ENGINE_HASH);
+    advance(both.subject, 5000);
+    assert_int_not_equal(viv_universe_engine(both.subject), VIV_ENGINE_HASH);
+    assert_twins_agree(both);
+    viv_pattern_free(cells);
+    viv_universe_free(drawn.subject);
+    end_twins(both);
+}
+
+TEST(deadlines_do_not_change_the_run) {
+    const uint64_t goal = 200000;
+    twins hurried = start_run(viv_rule_life(), VIV_ENGINE_HASH, goal, (viv_limits){0});
+    twins calm = start_run(viv_rule_life(), VIV_ENGINE_HASH, goal, (viv_limits){0});
+    add_soup(hurried, 300);
+    add_soup(calm, 300);
+    advance(calm.subject, goal);
+    for (uint64_t at = 0; at < goal; at = viv_universe_generation(hurried.subject)) {
+        assert_ok(viv_universe_step(hurried.subject, goal - at, LONG_AGO, &test_error));
+    }
+    assert_int_equal(viv_universe_engine(hurried.subject), viv_universe_engine(calm.subject));
+    assert_in_range((uint64_t)(100 * work_of(hurried.subject) / work_of(calm.subject)), 90, 110);
+    assert_twins_agree(hurried);
+    end_twins(hurried);
+    end_twins(calm);
+}
+
+TEST(an_edit_reaches_whichever_engine_leads_next) {
+    viv_random random = {.seed = 6};
+    twins both = start_run(viv_rule_life(), VIV_ENGINE_SPARSE, UINT64_C(1) << 40, (viv_limits){0});
+    add_soup(both, 400);
+    int edits_with_a_rival = 0;
+    for (int i = 0; i < 150; i++) {
+        advance(both.subject, (uint64_t)viv_random_between(&random, 1, 100));
+        if (inside(both.subject)->rival != NULL || i % 16 == 0) {
+            edits_with_a_rival += inside(both.subject)->rival != NULL;
+            edit_at_random(both, &random, random_rect(&random, (viv_rect){0, 0, 400, 400}),
+                           VIV_BLIT_SET);
+        }
+    }
+    assert_true(edits_with_a_rival > 0);
+    assert_twins_agree(both);
+    end_twins(both);
+}
+
+TEST(two_engines_keep_within_one_budget) {
+    for (uint64_t memory = 1 << 20; memory <= 16 << 20; memory *= 4) {
+        twins both = start_run(viv_rule_life(), VIV_ENGINE_SPARSE, UINT64_C(1) << 40,
+                               (viv_limits){.memory = memory});
+        add_soup(both, 400);
+        for (int i = 0; i < 100; i++) {
+            advance(both.subject, 50);
+            const viv_auto *self = inside(both.subject);
+            assert_true(viv_auto_bytes(self) <= memory);
+        }
+        assert_twins_agree(both);
+        end_twins(both);
+    }
+}
