@@ -25,9 +25,10 @@ static void add_soup(twins both, int64_t side) {
 
 /* The witness must be the best engine for the run. */
 static void finish_near_the_best(twins both, uint64_t generations) {
-    advance(both.subject, generations);
+    advance(both.subject, generations - viv_universe_generation(both.subject));
     advance(both.witness, generations);
-    assert_true(work_of(both.subject) < 1.25 * work_of(both.witness) + 2e7);
+    assert_in_range((uint64_t)work_of(both.subject), 1,
+                    (uint64_t)(1.25 * work_of(both.witness) + 2e7));
     assert_twins_agree(both);
     end_twins(both);
 }
@@ -52,28 +53,27 @@ TEST(guns_lose_little_to_a_stepper) {
     finish_near_the_best(both, 3000000);
 }
 
-/* The copies make the run start on HashLife, and the soup among them then breaks out. */
+/* The blocks above this soup make it start on HashLife. */
 TEST(hashlife_gives_up_the_lead_to_chaos) {
-    twins drawn = start_run(LIFE_34, VIV_ENGINE_DENSE, 0, (viv_limits){0});
-    viv_bitmap blocks = dead_bitmap((viv_rect){0, 0, 512, 512});
-    for (size_t i = 0; i < blocks.stride * 512; i++) {
-        blocks.words[i] = i / blocks.stride % 8 < 2 ? UINT64_C(0x0303030303030303) : 0;
+    const uint64_t goal = 1500;
+    viv_random random = {.seed = 7};
+    viv_bitmap drawn = random_bitmap(&random, (viv_rect){0, 0, 2048, 2048});
+    for (size_t i = 0; i < 1600 * drawn.stride; i++) {
+        drawn.words[i] = i / drawn.stride % 64 < 2 ? 3 : 0;
     }
-    edit_twins(drawn, &blocks, VIV_BLIT_SET);
-    viv_bitmap_free(&blocks);
-    add_soup(drawn, 100);
     viv_pattern *cells = NULL;
-    twins both = {.witness = drawn.witness};
-    assert_ok(viv_universe_snapshot(drawn.witness, &cells, &test_error));
+    twins both;
+    assert_ok(viv_pattern_from_bitmap(&cells, &drawn, NULL, &test_error));
     assert_ok(viv_universe_from_pattern(
-        &both.subject, cells, &(viv_universe_options){.expected_generations = 5000}, &test_error));
+        &both.subject, cells, &(viv_universe_options){.expected_generations = goal}, &test_error));
+    assert_ok(viv_universe_from_pattern(&both.witness, cells,
+                                        &(viv_universe_options){VIV_ENGINE_SPARSE}, &test_error));
     assert_int_equal(viv_universe_engine(both.subject), VIV_ENGINE_HASH);
-    advance(both.subject, 5000);
+    advance(both.subject, goal);
     assert_int_not_equal(viv_universe_engine(both.subject), VIV_ENGINE_HASH);
-    assert_twins_agree(both);
     viv_pattern_free(cells);
-    viv_universe_free(drawn.subject);
-    end_twins(both);
+    viv_bitmap_free(&drawn);
+    finish_near_the_best(both, goal);
 }
 
 TEST(deadlines_do_not_change_the_run) {
@@ -95,7 +95,7 @@ TEST(deadlines_do_not_change_the_run) {
 
 TEST(an_edit_reaches_whichever_engine_leads_next) {
     viv_random random = {.seed = 6};
-    twins both = start_run(viv_rule_life(), VIV_ENGINE_SPARSE, UINT64_C(1) << 40, (viv_limits){0});
+    twins both = start_run(viv_rule_life(), VIV_ENGINE_SPARSE, 0, (viv_limits){0});
     add_soup(both, 400);
     int edits_with_a_rival = 0;
     for (int i = 0; i < 150; i++) {

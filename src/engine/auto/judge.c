@@ -4,43 +4,41 @@
 #include "pattern/bits.h"
 
 #include <math.h>
-#include <stdlib.h>
-#define T(name, value)                                                                             \
-    __extension__({                                                                                \
-        static double v = -1;                                                                      \
-        if (v < 0)                                                                                 \
-            v = getenv(#name) ? atof(getenv(#name)) : value;                                       \
-        v;                                                                                         \
-    })
 
 /* Amounts of work are in about nanoseconds. Nobody notices this much. */
-#define UNNOTICED T(UN, 1e7)
+static const double UNNOTICED = 1e7;
 /* An engine runs for at least this long between verdicts, or for this part of its work so far. */
 static const double LEAST_STINT = 1e5, STINTS = 16;
 
 /* Probes and the rival get this share of the lead's work. */
-#define SIDE_SHARE T(SS, 0.1)
+static const double SIDE_SHARE = 0.1;
 /* HashLife may lose this share of what a stepper still needs. */
-#define HASH_SHARE T(HS, 0.15)
-/* Where HashLife is more times slower than this, the pattern is chaos. That will calm down, so a
- * stepper needs far less than it seems. */
-#define CHAOS_RATIO T(CR, 4)
-#define CHAOS_POWER T(CP, 6)
+static const double HASH_SHARE = 0.15;
+/* Where HashLife is more times slower than this, the pattern is chaos, and gets far less. */
+static const double CHAOS_RATIO = 4, CHAOS_POWER = 6;
+/* A soup calms down, so a stepper needs about this many times less than it seems to. */
+static const double CALMING = 2;
+/* A rival starts again once the run is this many times as long. */
+static const double RIVAL_LIFETIME = 4;
 /* A stepper must be this much faster than the other to be worth a move. */
 static const double WORTH_A_MOVE = 1.2;
-/* A move must be this many times less work than what is left. */
-static const double MOVES_IN_WHAT_IS_LEFT = 8;
+/* An engine must have this many times the work of a move to do. */
+static const double MOVES_IN_A_STAY = 8;
 
 /* These estimate a move from the outline, and a generation of sparse before it has been probed. */
 static const double MOVE_WORK_A_CELL = 0.8, MOST_AREA_A_LIVE_CELL = 100, LEAST_MOVE_WORK = 3e4;
 static const double SPARSE_WORK_A_LIVE_CELL = 0.2, MOST_SPARSE_WORK_A_LIVE_CELL = 2;
 
+static bool is_crowded(viv_outline cells) {
+    double area = viv_area_of(cells.bounds);
+    return area >= 1 << 16 && cells.population > area / 10;
+}
+
 viv_engine viv_judge_first_engine(viv_outline cells) {
     if (cells.repeats && cells.population > 1e4) {
         return VIV_ENGINE_HASH;
     }
-    double area = viv_area_of(cells.bounds);
-    return area >= 1 << 16 && cells.population > area / 10 ? VIV_ENGINE_DENSE : VIV_ENGINE_SPARSE;
+    return is_crowded(cells) ? VIV_ENGINE_DENSE : VIV_ENGINE_SPARSE;
 }
 
 static double move_work(const viv_judge *judge) {
@@ -49,13 +47,29 @@ static double move_work(const viv_judge *judge) {
     return LEAST_MOVE_WORK + tiled_area * MOVE_WORK_A_CELL;
 }
 
-static double present_generation(const viv_judge *judge) {
+static bool is_barred(const viv_judge *judge, viv_engine engine) {
+    return judge->total < judge->barred[engine];
+}
+
+static uint64_t present_generation(const viv_judge *judge) {
     return (judge->lead == VIV_ENGINE_HASH ? &judge->hash : &judge->stepper)->reached.generation;
 }
 
 static double stepper_rate(const viv_judge *judge) {
     double seen = viv_progress_rate(&judge->stepper);
     return seen > 0 ? seen : SPARSE_WORK_A_LIVE_CELL * judge->cells.population + 1;
+}
+
+/* Dense takes the same work whatever the cells, so it needs no probe. */
+static double dense_rate(const viv_judge *judge) {
+    const viv_rect bounds = judge->cells.bounds;
+    const int64_t margins = 128;
+    if (viv_area_of(bounds) > fmin(MOST_AREA_A_LIVE_CELL * judge->cells.population, 0x1p50) ||
+        is_barred(judge, VIV_ENGINE_DENSE)) {
+        return INFINITY;
+    }
+    viv_grid box = {VIV_GRID_BOX, bounds.width + margins, bounds.height + margins};
+    return (double)viv_dense_generation_work(judge->rule, box);
 }
 
 /* Gives how many times slower HashLife is than a stepper, on the same generations. */
@@ -67,7 +81,8 @@ static double hash_ratio(const viv_judge *judge) {
 /* Gives the loss that HashLife may have run up, if a stepper would need `left` to finish. */
 static double allowed_loss(const viv_judge *judge, double left) {
     double promise = pow(fmin(CHAOS_RATIO / fmax(hash_ratio(judge), 1), 1), CHAOS_POWER);
-    return fmin(left / 2, UNNOTICED) + HASH_SHARE * left * promise;
+    return fmin(left / 2, UNNOTICED) +
+           HASH_SHARE * promise * left / (judge->was_crowded ? CALMING : 1);
 }
 
 static viv_verdict run(viv_action action, double work) {
@@ -79,16 +94,12 @@ static viv_verdict run_lead(const viv_judge *judge) {
     return run(VIV_RUN_LEAD, lead->work / STINTS);
 }
 
-static bool is_barred(const viv_judge *judge, viv_engine engine) {
-    return judge->total < judge->barred[engine];
-}
-
 static bool is_due(const viv_judge *judge, viv_engine engine) {
     return judge->total >= judge->due[engine] && !is_barred(judge, engine);
 }
 
 static bool can_afford(const viv_judge *judge, double work, double left) {
-    return judge->credit >= work && left >= MOVES_IN_WHAT_IS_LEFT * work;
+    return judge->credit >= work && left >= MOVES_IN_A_STAY * work;
 }
 
 static double probe_work(const viv_judge *judge) {
@@ -108,7 +119,8 @@ static viv_verdict verdict_on_hash(const viv_judge *judge, double generations_le
                        judge->hash_loss > allowed_loss(judge, left) &&
                        !is_barred(judge, VIV_ENGINE_SPARSE);
     if (loses && sparse_is_known(judge)) {
-        return (viv_verdict){VIV_MOVE, VIV_ENGINE_SPARSE};
+        bool dense = WORTH_A_MOVE * dense_rate(judge) < judge->sparse_rate;
+        return (viv_verdict){VIV_MOVE, dense ? VIV_ENGINE_DENSE : VIV_ENGINE_SPARSE};
     }
     bool may_probe =
         is_due(judge, VIV_ENGINE_SPARSE) && can_afford(judge, probe_work(judge), own_left);
@@ -123,24 +135,18 @@ static viv_verdict verdict_on_hash(const viv_judge *judge, double generations_le
 }
 
 static bool dense_would_win(const viv_judge *judge, double generations_left) {
-    viv_rect bounds = judge->cells.bounds;
-    if (viv_area_of(bounds) > MOST_AREA_A_LIVE_CELL * judge->cells.population ||
-        viv_area_of(bounds) > 0x1p50 || is_barred(judge, VIV_ENGINE_DENSE)) {
-        return false;
-    }
-    const int64_t margins = 128;
-    viv_grid box = {VIV_GRID_BOX, bounds.width + margins, bounds.height + margins};
-    double saved =
-        stepper_rate(judge) - WORTH_A_MOVE * (double)viv_dense_generation_work(judge->rule, box);
+    double saved = stepper_rate(judge) - WORTH_A_MOVE * dense_rate(judge);
     /* The move must also have paid by now, had it been made at the start. */
     double so_far = judge->stepper.work / stepper_rate(judge);
     return saved * fmin(generations_left, so_far) > move_work(judge);
 }
 
-static bool sparse_would_win(const viv_judge *judge, double generations_left) {
-    double saved = stepper_rate(judge) - judge->sparse_rate;
-    return sparse_is_known(judge) && !is_barred(judge, VIV_ENGINE_SPARSE) &&
-           saved * generations_left > move_work(judge);
+/* Sparse is never far slower, and dense takes the lead back if it is. So a move is the cheapest
+ * way to find out whether the cells have calmed down. */
+static bool should_leave_dense(const viv_judge *judge, double left) {
+    double patience = MOVES_IN_A_STAY * move_work(judge);
+    return is_due(judge, VIV_ENGINE_SPARSE) && judge->stepper.work > patience &&
+           left > 2 * patience;
 }
 
 /* The rival is faster than the lead, or may still take `spare` work to become so. */
@@ -168,23 +174,22 @@ static viv_verdict verdict_on_stepper(const viv_judge *judge, viv_outlook outloo
     const double left = stepper_rate(judge) * outlook.until_end;
     const double move = move_work(judge);
     const double spare = allowed_loss(judge, left) - judge->hash_loss;
+    if (judge->lead == VIV_ENGINE_SPARSE && dense_would_win(judge, outlook.until_end)) {
+        return (viv_verdict){VIV_MOVE, VIV_ENGINE_DENSE};
+    }
+    if (judge->lead == VIV_ENGINE_DENSE && should_leave_dense(judge, left)) {
+        return (viv_verdict){VIV_MOVE, VIV_ENGINE_SPARSE};
+    }
     if (judge->has_rival && (spare > 0 || hash_ratio(judge) < 1)) {
         return favour_rival(judge, outlook, spare);
     }
-    if (judge->lead == VIV_ENGINE_SPARSE) {
-        if (dense_would_win(judge, outlook.until_end)) {
-            return (viv_verdict){VIV_MOVE, VIV_ENGINE_DENSE};
-        }
-    } else if (sparse_would_win(judge, outlook.until_end)) {
-        return (viv_verdict){VIV_MOVE, VIV_ENGINE_SPARSE};
-    } else if (is_due(judge, VIV_ENGINE_SPARSE) &&
-               left >= MOVES_IN_WHAT_IS_LEFT * probe_work(judge)) {
-        return judge->credit >= probe_work(judge) ? (viv_verdict){VIV_PROBE_SPARSE}
-                                                  : run_lead(judge);
-    }
     /* The rival starts again from time to time, since the pattern may have become regular. */
-    if (is_due(judge, VIV_ENGINE_HASH)) {
-        bool starts = spare > 4 * move || can_afford(judge, 2 * move, left);
+    bool knows_much = judge->has_rival && judge->hash.work > SIDE_SHARE * judge->total;
+    if (is_due(judge, VIV_ENGINE_HASH) && !knows_much) {
+        /* What dense leads is chaos, unless sparse has lost to it. */
+        bool hopeful =
+            judge->lead == VIV_ENGINE_SPARSE || judge->total > 4 * MOVES_IN_A_STAY * move;
+        bool starts = (hopeful && spare > 4 * move) || can_afford(judge, 2 * move, left);
         return starts ? (viv_verdict){VIV_START_RIVAL} : run_lead(judge);
     }
     /* Short descents are slow, so it lets the lead get ahead. */
@@ -203,8 +208,7 @@ viv_verdict viv_judge_verdict(const viv_judge *judge, viv_outlook outlook) {
     if (judge->lead == VIV_ENGINE_HASH) {
         return verdict_on_hash(judge, outlook.until_end);
     }
-    bool just_began = judge->stepper.reached.generation - judge->stepper.marks[0].generation <
-                      VIV_PROBE_GENERATIONS;
+    bool just_began = viv_progress_gained(&judge->stepper) < VIV_PROBE_GENERATIONS;
     return just_began ? run_lead(judge) : verdict_on_stepper(judge, outlook);
 }
 
@@ -219,9 +223,9 @@ void viv_judge_measured(viv_judge *judge, viv_outline cells) {
         assume_stepper_rate(judge, stepper_rate(judge) * growth);
     }
     judge->cells = cells;
+    judge->was_crowded |= is_crowded(cells);
     judge->outline_generation = present_generation(judge);
-    /* Measuring costs a small part of a move, but HashLife can hold patterns that cannot be moved.
-     */
+    /* Measuring costs less than a move, which for HashLife's largest patterns has no bound. */
     double least = judge->total * (judge->lead == VIV_ENGINE_HASH ? 1 : 0.25) + LEAST_STINT;
     judge->outline_due = judge->total + fmax(least, fmin(move_work(judge), 16 * least + UNNOTICED));
 }
@@ -243,22 +247,24 @@ void viv_judge_moved(viv_judge *judge, viv_engine engine) {
     viv_progress_start(engine == VIV_ENGINE_HASH ? &judge->hash : &judge->stepper,
                        present_generation(judge));
     judge->lead = engine;
+    judge->total += judge->total > 0 ? move_work(judge) : 0;
     judge->sparse_seen = 0;
-    judge->due[VIV_ENGINE_SPARSE] = 1.5 * judge->total;
+    judge->due[VIV_ENGINE_SPARSE] = 2 * judge->total;
 }
 
 void viv_judge_started_rival(viv_judge *judge) {
     judge->has_rival = true;
     viv_progress_start(&judge->hash, present_generation(judge));
     spend_credit(judge, move_work(judge));
-    judge->due[VIV_ENGINE_HASH] = T(RD, 4) * (judge->total + UNNOTICED);
+    judge->due[VIV_ENGINE_HASH] = RIVAL_LIFETIME * (judge->total + UNNOTICED);
 }
 
 void viv_judge_let_rival_lead(viv_judge *judge) {
-    double ahead = judge->hash.reached.generation - present_generation(judge);
+    double ahead = (double)(judge->hash.reached.generation - present_generation(judge));
     judge->hash_loss = fmax(judge->hash_loss - ahead * stepper_rate(judge), -judge->hash.work);
     judge->lead = VIV_ENGINE_HASH;
     judge->has_rival = false;
+    judge->sparse_rate = stepper_rate(judge);
     judge->sparse_seen = judge->total;
     judge->due[VIV_ENGINE_SPARSE] = 2 * judge->total;
 }
@@ -267,20 +273,19 @@ void viv_judge_probed(viv_judge *judge, double work, double rate) {
     spend_credit(judge, move_work(judge) + work);
     judge->sparse_rate = rate;
     judge->sparse_seen = judge->total;
-    judge->due[VIV_ENGINE_SPARSE] = (judge->lead == VIV_ENGINE_HASH ? 2 : 1.3) * judge->total;
-    if (judge->lead == VIV_ENGINE_HASH) {
-        /* The loss was reckoned against a guess, or against a speed that may no longer hold. */
-        double gained = judge->hash.reached.generation - judge->hash.marks[0].generation;
-        if (judge->stepper.work == 0) {
-            judge->hash_loss = fmax(judge->hash.work - gained * rate, -judge->hash.work);
-        } else if (viv_progress_rate(&judge->hash) < rate) {
-            judge->hash_loss = fmin(judge->hash_loss, 0);
-        }
-        assume_stepper_rate(judge, rate);
+    judge->due[VIV_ENGINE_SPARSE] = 2 * judge->total;
+    rate = fmin(rate, dense_rate(judge));
+    /* The loss was reckoned against a guess, or against a speed that may no longer hold. */
+    double gained = (double)viv_progress_gained(&judge->hash);
+    if (judge->stepper.work == 0) {
+        judge->hash_loss = fmax(judge->hash.work - gained * rate, -judge->hash.work);
+    } else if (viv_progress_rate(&judge->hash) < rate) {
+        judge->hash_loss = fmin(judge->hash_loss, 0);
     }
+    assume_stepper_rate(judge, rate);
 }
 
-void viv_judge_ran(viv_judge *judge, viv_action action, double work, double generations) {
+void viv_judge_ran(viv_judge *judge, viv_action action, double work, uint64_t generations) {
     const bool on_hash = action != VIV_RUN_LEAD || judge->lead == VIV_ENGINE_HASH;
     viv_progress_add(on_hash ? &judge->hash : &judge->stepper, work, generations);
     judge->waited = action == VIV_RUN_LEAD ? 0 : judge->waited + work;
@@ -290,7 +295,7 @@ void viv_judge_ran(viv_judge *judge, viv_action action, double work, double gene
     }
     judge->total += work;
     if (on_hash) {
-        double saved = action == VIV_RUN_LEAD ? generations * stepper_rate(judge) : 0;
+        double saved = action == VIV_RUN_LEAD ? (double)generations * stepper_rate(judge) : 0;
         judge->hash_loss = fmax(judge->hash_loss + work - saved, -judge->hash.work);
         judge->due[VIV_ENGINE_HASH] = fmax(judge->due[VIV_ENGINE_HASH], 2 * judge->total);
     }

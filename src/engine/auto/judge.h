@@ -2,9 +2,9 @@
  * costs are counted work, so a run goes the same way every time.
  *
  * The "lead" engine has the present cells. Dense and sparse, the "steppers", show their speed at
- * once, so a short probe on a copy is enough to judge them. HashLife starts slowly and may then be
- * faster by any factor. So while a stepper leads, HashLife follows as a "rival" that keeps what it
- * has learned, and takes the lead by overtaking.
+ * once, so while HashLife leads, a short probe of sparse on a copy is enough. HashLife starts
+ * slowly and may then be faster by any factor. So while a stepper leads, HashLife follows as a
+ * "rival" that keeps what it has learned, and takes the lead by overtaking.
  *
  * Probes and the rival get a fixed share of the lead's work. Beyond that, HashLife may lose a fixed
  * share of what a stepper would need to finish. So a wrong guess costs only those shares. */
@@ -27,10 +27,11 @@ typedef struct viv_judge {
     const viv_compiled_rule *rule;
     viv_engine lead;
     bool has_rival;
+    bool was_crowded;     /* as a soup is */
     viv_progress stepper; /* of the last one, or of the last probe */
     viv_progress hash;    /* as the lead or the rival */
     viv_outline cells;
-    double outline_generation;
+    uint64_t outline_generation;
 
     double sparse_rate; /* as last probed */
 
@@ -88,7 +89,7 @@ void viv_judge_started_rival(viv_judge *judge);
 void viv_judge_let_rival_lead(viv_judge *judge);
 void viv_judge_probed(viv_judge *judge, double work, double rate);
 /* The action took this much work, and gained so many generations. */
-void viv_judge_ran(viv_judge *judge, viv_action action, double work, double generations);
+void viv_judge_ran(viv_judge *judge, viv_action action, double work, uint64_t generations);
 /* The engine could not hold the cells. */
 void viv_judge_rule_out(viv_judge *judge, viv_engine engine);
 

@@ -3,8 +3,6 @@
 #include "engine/auto/auto.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 enum {
     /* A stint is a multiple of this, which suits every engine. */
@@ -31,8 +29,8 @@ static viv_outlook outlook_of(const viv_auto *self, uint64_t asked) {
 /* A stepper looks at its work only between calls, so it is not asked for much more than is due. */
 static uint64_t stint_generations(const viv_auto *self, uint64_t asked) {
     const viv_progress *progress = &self->judge.stepper;
-    double rate = viv_progress_rate_at(progress, INFINITY);
-    double run = progress->reached.generation - progress->marks[0].generation;
+    double rate = viv_progress_rate(progress);
+    double run = (double)viv_progress_gained(progress);
     double fitting = fmin(rate > 0 ? self->verdict.work / rate : INFINITY, FASTEST_GROWTH * run);
     if (self->judge.lead == VIV_ENGINE_HASH || fitting >= (double)asked) {
         return asked;
@@ -47,8 +45,7 @@ static viv_status run_inner(viv_auto *self, viv_universe *inner, uint64_t genera
     viv_status status = viv_universe_step_for(inner, generations, (uint64_t)self->verdict.work + 1,
                                               deadline, error);
     double work = (double)(work_of(inner) - before);
-    viv_judge_ran(&self->judge, self->verdict.action, work,
-                  (double)(inner->generation - generation));
+    viv_judge_ran(&self->judge, self->verdict.action, work, inner->generation - generation);
     if (inner->backend.table->next_gain != NULL) {
         self->judge.hash.next_gain = (double)inner->backend.table->next_gain(inner->backend.engine);
     }
@@ -173,23 +170,6 @@ viv_status viv_auto_step_until(void *engine, uint64_t *generations, double deadl
         }
         if (self->verdict.work <= 0) {
             self->verdict = viv_judge_verdict(&self->judge, outlook_of(self, asked - *generations));
-            {
-                static int dbg = -1;
-                static int last = -1;
-                if (dbg < 0)
-                    dbg = getenv("AD") != NULL;
-                if (dbg && self->verdict.action != VIV_MEASURE &&
-                    (int)self->verdict.action != last) {
-                    viv_judge *j = &self->judge;
-                    fprintf(stderr,
-                            "%.2fms gen %lu lead %d act %d s %.4g h %.4g hgen %.0f loss %.2f hwork "
-                            "%.2f\n",
-                            j->total / 1e6, self->lead->generation, j->lead, self->verdict.action,
-                            viv_progress_rate(&j->stepper), viv_progress_rate(&j->hash),
-                            j->hash.reached.generation, j->hash_loss / 1e6, j->hash.work / 1e6);
-                    last = (int)self->verdict.action;
-                }
-            }
         }
         viv_status status = carry_out(self, asked - *generations, deadline, error);
         if (self->lead == NULL) {

@@ -3,7 +3,6 @@
 
 #include "base/cpu.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 /* Most patterns gain nothing from more memory, so the collector raises this only when it must. */
@@ -34,10 +33,6 @@ static viv_status start(void *engine, const viv_engine_setup *setup, viv_error *
 static void close_engine(void *engine) {
     viv_hash *hash = engine;
     viv_hash_forget_summaries(hash);
-    if (getenv("HD"))
-        fprintf(stderr, "DBG tasks %lu short %lu tiles %lu batches %lu coll %u br %u lv %u\n",
-                hash->work.tasks, hash->work.short_steps, hash->work.tiles, hash->work.batches,
-                hash->collector.collections, hash->arena.sets[1].count, hash->arena.sets[0].count);
     viv_pool_free(hash->pool);
     for (int i = 0; i < VIV_MOST_WORKERS; i++) {
         free(hash->descent.workers[i]);

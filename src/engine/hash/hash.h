@@ -73,7 +73,8 @@ enum {
 };
 
 static inline uint64_t viv_hash_counted_work(const viv_hash *hash) {
-    return hash->work.tasks * VIV_TASK_WORK + hash->work.tiles * VIV_TILE_WORK +
+    uint64_t tile_work = hash->descent.rule.is_life ? VIV_TILE_WORK : 2 * VIV_TILE_WORK;
+    return hash->work.tasks * VIV_TASK_WORK + hash->work.tiles * tile_work +
            hash->descents * VIV_DESCENT_WORK;
 }
 
