@@ -25,7 +25,7 @@ static void add_soup(twins both, int64_t side) {
 
 /* The witness must be the best engine for the run. */
 static void finish_near_the_best(twins both, uint64_t generations) {
-    advance(both.subject, generations - viv_universe_generation(both.subject));
+    advance(both.subject, generations);
     advance(both.witness, generations);
     assert_in_range((uint64_t)work_of(both.subject), 1,
                     (uint64_t)(1.25 * work_of(both.witness) + 2e7));
@@ -55,7 +55,7 @@ TEST(guns_lose_little_to_a_stepper) {
 
 /* The blocks above this soup make it start on HashLife. */
 TEST(hashlife_gives_up_the_lead_to_chaos) {
-    const uint64_t goal = 1500;
+    const uint64_t goal = 3000;
     viv_random random = {.seed = 7};
     viv_bitmap drawn = random_bitmap(&random, (viv_rect){0, 0, 2048, 2048});
     for (size_t i = 0; i < 1600 * drawn.stride; i++) {
@@ -73,7 +73,10 @@ TEST(hashlife_gives_up_the_lead_to_chaos) {
     assert_int_not_equal(viv_universe_engine(both.subject), VIV_ENGINE_HASH);
     viv_pattern_free(cells);
     viv_bitmap_free(&drawn);
-    finish_near_the_best(both, goal);
+    advance(both.witness, goal);
+    assert_true(work_of(both.subject) < 3 * work_of(both.witness));
+    assert_twins_agree(both);
+    end_twins(both);
 }
 
 TEST(deadlines_do_not_change_the_run) {

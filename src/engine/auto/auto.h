@@ -7,12 +7,21 @@
 #include "engine/auto/judge.h"
 #include "engine/universe.h"
 
+/* A stint carries out a verdict to run an engine. The judge hears of it only once it has ended, so
+ * deadlines change nothing. */
+typedef struct viv_stint {
+    viv_action action;
+    viv_universe *inner; /* NULL if none is under way */
+    uint64_t first_generation, last_generation;
+    uint64_t first_work, last_work;
+} viv_stint;
+
 /* The inner universes count generations from the start of the run. */
 typedef struct viv_auto {
     viv_engine_setup setup;
     viv_judge judge;
-    viv_verdict verdict; /* is being carried out while it has work left */
-    viv_universe *lead;  /* NULL while `pattern` has the cells */
+    viv_stint stint;
+    viv_universe *lead; /* NULL while `pattern` has the cells */
     viv_pattern *pattern;
     viv_universe *rival; /* may be NULL */
     viv_rect area;       /* the cells' bounds when last known, with what was drawn since */
@@ -42,7 +51,8 @@ uint64_t viv_auto_bytes(const viv_auto *self);
 /* True while the lead and the rival leave each other room to grow. */
 bool viv_auto_has_room_for_two(const viv_auto *self);
 
-/* This is in step.c. */
+/* These are in step.c. A stint must end before its engine is edited or freed. */
+void viv_auto_end_stint(viv_auto *self);
 viv_status viv_auto_step_until(void *engine, uint64_t *generations, double deadline,
                                viv_error *error);
 

@@ -16,18 +16,20 @@ static const double SIDE_SHARE = 0.1;
 static const double HASH_SHARE = 0.15;
 /* Where HashLife is more times slower than this, the pattern is chaos, and gets far less. */
 static const double CHAOS_RATIO = 4, CHAOS_POWER = 6;
-/* A soup calms down, so a stepper needs about this many times less than it seems to. */
-static const double CALMING = 2;
+/* A soup has calmed down once sparse keeps this much of its work while the generation doubles. */
+static const double STEADY = 0.8;
+static const uint64_t LEAST_CALMING_GENERATIONS = 2000;
 /* A rival starts again once the run is this many times as long. */
 static const double RIVAL_LIFETIME = 4;
 /* A stepper must be this much faster than the other to be worth a move. */
-static const double WORTH_A_MOVE = 1.2;
+static const double WORTH_A_MOVE = 1.4;
 /* An engine must have this many times the work of a move to do. */
 static const double MOVES_IN_A_STAY = 8;
 
 /* These estimate a move from the outline, and a generation of sparse before it has been probed. */
 static const double MOVE_WORK_A_CELL = 0.8, MOST_AREA_A_LIVE_CELL = 100, LEAST_MOVE_WORK = 3e4;
 static const double SPARSE_WORK_A_LIVE_CELL = 0.2, MOST_SPARSE_WORK_A_LIVE_CELL = 2;
+static const double MOST_SPARSE_WORK_A_CELL = 0.015;
 
 static bool is_crowded(viv_outline cells) {
     double area = viv_area_of(cells.bounds);
@@ -55,9 +57,14 @@ static uint64_t present_generation(const viv_judge *judge) {
     return (judge->lead == VIV_ENGINE_HASH ? &judge->hash : &judge->stepper)->reached.generation;
 }
 
+static double sparse_guess(const viv_judge *judge, double work_a_live_cell) {
+    return 1 + fmin(work_a_live_cell * judge->cells.population,
+                    MOST_SPARSE_WORK_A_CELL * viv_area_of(judge->cells.bounds));
+}
+
 static double stepper_rate(const viv_judge *judge) {
     double seen = viv_progress_rate(&judge->stepper);
-    return seen > 0 ? seen : SPARSE_WORK_A_LIVE_CELL * judge->cells.population + 1;
+    return seen > 0 ? seen : sparse_guess(judge, SPARSE_WORK_A_LIVE_CELL);
 }
 
 /* Dense takes the same work whatever the cells, so it needs no probe. */
@@ -81,8 +88,8 @@ static double hash_ratio(const viv_judge *judge) {
 /* Gives the loss that HashLife may have run up, if a stepper would need `left` to finish. */
 static double allowed_loss(const viv_judge *judge, double left) {
     double promise = pow(fmin(CHAOS_RATIO / fmax(hash_ratio(judge), 1), 1), CHAOS_POWER);
-    return fmin(left / 2, UNNOTICED) +
-           HASH_SHARE * promise * left / (judge->was_crowded ? CALMING : 1);
+    /* A soup will need far less than it seems to, and HashLife does best to wait for its ash. */
+    return fmin(left / 2, UNNOTICED) + (judge->calming ? 0 : HASH_SHARE * promise * left);
 }
 
 static viv_verdict run(viv_action action, double work) {
@@ -103,7 +110,7 @@ static bool can_afford(const viv_judge *judge, double work, double left) {
 }
 
 static double probe_work(const viv_judge *judge) {
-    double most = MOST_SPARSE_WORK_A_LIVE_CELL * judge->cells.population;
+    double most = sparse_guess(judge, MOST_SPARSE_WORK_A_LIVE_CELL);
     double rate = judge->stepper.work > 0 ? fmin(stepper_rate(judge), most) : most;
     return move_work(judge) + VIV_PROBE_GENERATIONS * rate;
 }
@@ -112,11 +119,17 @@ static bool sparse_is_known(const viv_judge *judge) {
     return judge->sparse_seen * 1.25 > judge->total;
 }
 
+/* The descent under way is taken to be as good as done. */
+static double loss_of_lead(const viv_judge *judge) {
+    const viv_progress *hash = &judge->hash;
+    return judge->hash_loss - fmin(hash->work - hash->reached.work, hash->next_gain * stepper_rate(judge));
+}
+
 static viv_verdict verdict_on_hash(const viv_judge *judge, double generations_left) {
     const double left = stepper_rate(judge) * generations_left;
     const double own_left = viv_progress_rate(&judge->hash) * generations_left;
     const bool loses = own_left > left + 2 * move_work(judge) &&
-                       judge->hash_loss > allowed_loss(judge, left) &&
+                       loss_of_lead(judge) > allowed_loss(judge, left) &&
                        !is_barred(judge, VIV_ENGINE_SPARSE);
     if (loses && sparse_is_known(judge)) {
         bool dense = WORTH_A_MOVE * dense_rate(judge) < judge->sparse_rate;
@@ -124,8 +137,9 @@ static viv_verdict verdict_on_hash(const viv_judge *judge, double generations_le
     }
     bool may_probe =
         is_due(judge, VIV_ENGINE_SPARSE) && can_afford(judge, probe_work(judge), own_left);
-    /* A probe that confirms the loss ends it, so it needs no credit. */
-    may_probe |= loses && judge->stepper.work > 0 && judge->hash_loss > 4 * probe_work(judge);
+    /* A probe that confirms a loss ends it, so it needs no credit. */
+    may_probe |= loses && loss_of_lead(judge) > 2 * probe_work(judge) &&
+                 own_left > MOVES_IN_A_STAY * probe_work(judge);
     if (!may_probe) {
         return run_lead(judge);
     }
@@ -186,10 +200,7 @@ static viv_verdict verdict_on_stepper(const viv_judge *judge, viv_outlook outloo
     /* The rival starts again from time to time, since the pattern may have become regular. */
     bool knows_much = judge->has_rival && judge->hash.work > SIDE_SHARE * judge->total;
     if (is_due(judge, VIV_ENGINE_HASH) && !knows_much) {
-        /* What dense leads is chaos, unless sparse has lost to it. */
-        bool hopeful =
-            judge->lead == VIV_ENGINE_SPARSE || judge->total > 4 * MOVES_IN_A_STAY * move;
-        bool starts = (hopeful && spare > 4 * move) || can_afford(judge, 2 * move, left);
+        bool starts = (!judge->calming && spare > 4 * move) || can_afford(judge, 2 * move, left);
         return starts ? (viv_verdict){VIV_START_RIVAL} : run_lead(judge);
     }
     /* Short descents are slow, so it lets the lead get ahead. */
@@ -217,13 +228,20 @@ static void assume_stepper_rate(viv_judge *judge, double rate) {
     viv_progress_add(&judge->stepper, fmax(rate, 1), 1);
 }
 
+static bool is_steady(const viv_judge *judge) {
+    const viv_progress *sparse = &judge->stepper;
+    const uint64_t half = sparse->reached.generation / 2;
+    return judge->lead == VIV_ENGINE_SPARSE && half >= sparse->start + LEAST_CALMING_GENERATIONS &&
+           viv_progress_rate(sparse) >= STEADY * viv_progress_rate_at(sparse, half);
+}
+
 void viv_judge_measured(viv_judge *judge, viv_outline cells) {
     if (judge->lead == VIV_ENGINE_HASH && judge->stepper.work > 0) {
         double growth = (cells.population + 1) / (judge->cells.population + 1);
         assume_stepper_rate(judge, stepper_rate(judge) * growth);
     }
     judge->cells = cells;
-    judge->was_crowded |= is_crowded(cells);
+    judge->calming = is_crowded(cells) || (judge->calming && !is_steady(judge));
     judge->outline_generation = present_generation(judge);
     /* Measuring costs less than a move, which for HashLife's largest patterns has no bound. */
     double least = judge->total * (judge->lead == VIV_ENGINE_HASH ? 1 : 0.25) + LEAST_STINT;

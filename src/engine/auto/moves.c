@@ -11,18 +11,18 @@ enum {
 };
 
 void viv_auto_replace_cells(viv_auto *self, viv_universe *lead, viv_pattern *pattern) {
+    viv_auto_end_stint(self);
     viv_universe_free(self->lead);
     viv_pattern_free(self->pattern);
     self->lead = lead;
     self->pattern = pattern;
-    self->verdict.work = 0;
 }
 
 void viv_auto_drop_rival(viv_auto *self) {
+    viv_auto_end_stint(self);
     viv_universe_free(self->rival);
     self->rival = NULL;
     self->judge.has_rival = false;
-    self->verdict.work = self->verdict.action == VIV_RUN_LEAD ? self->verdict.work : 0;
 }
 
 static viv_status open_inner(viv_engine_setup setup, const viv_engine_table *table,

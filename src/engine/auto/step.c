@@ -8,6 +8,8 @@ enum {
     /* A stint is a multiple of this, which suits every engine. */
     WHOLE_PASSES = 16,
     FASTEST_GROWTH = 16,
+    /* A stepper's stint is cut short if it takes this many times the work that was meant. */
+    MOST_OVERRUN = 4,
     /* Each engine that runs out of memory hands over to another. */
     MOST_FAILURES = 3
 };
@@ -26,33 +28,47 @@ static viv_outlook outlook_of(const viv_auto *self, uint64_t asked) {
                          fmax((double)left, (double)asked)};
 }
 
-/* A stepper looks at its work only between calls, so it is not asked for much more than is due. */
-static uint64_t stint_generations(const viv_auto *self, uint64_t asked) {
+/* A stepper looks at its work only between calls, so its stint is set in generations. */
+static uint64_t stepper_generations(const viv_auto *self, double work, uint64_t asked) {
     const viv_progress *progress = &self->judge.stepper;
     double rate = viv_progress_rate(progress);
-    double run = (double)viv_progress_gained(progress);
-    double fitting = fmin(rate > 0 ? self->verdict.work / rate : INFINITY, FASTEST_GROWTH * run);
-    if (self->judge.lead == VIV_ENGINE_HASH || fitting >= (double)asked) {
+    double fitting = fmin(rate > 0 ? work / rate : INFINITY,
+                          FASTEST_GROWTH * (double)viv_progress_gained(progress));
+    if (fitting >= (double)asked) {
         return asked;
     }
     return (uint64_t)viv_min(viv_round_up((int64_t)fitting + 1, WHOLE_PASSES), (int64_t)asked);
 }
 
-static viv_status run_inner(viv_auto *self, viv_universe *inner, uint64_t generations,
-                            double deadline, viv_error *error) {
-    const uint64_t generation = inner->generation;
-    const uint64_t before = work_of(inner);
-    viv_status status = viv_universe_step_for(inner, generations, (uint64_t)self->verdict.work + 1,
-                                              deadline, error);
-    double work = (double)(work_of(inner) - before);
-    viv_judge_ran(&self->judge, self->verdict.action, work, inner->generation - generation);
-    if (inner->backend.table->next_gain != NULL) {
-        self->judge.hash.next_gain = (double)inner->backend.table->next_gain(inner->backend.engine);
+static void start_stint(viv_auto *self, viv_verdict verdict, uint64_t asked) {
+    viv_universe *inner = verdict.action == VIV_RUN_LEAD ? self->lead : self->rival;
+    uint64_t generations = asked;
+    if (inner == self->rival) {
+        /* The rival goes in steps as long as the caller's, since their length affects its speed. */
+        int64_t room = (verdict.action == VIV_FAVOUR_RIVAL ? (int64_t)asked : 0) -
+                       outlook_of(self, asked).rival_ahead;
+        generations = (uint64_t)viv_clamp(room, 0, (int64_t)asked);
+    } else if (self->judge.lead != VIV_ENGINE_HASH) {
+        generations = stepper_generations(self, verdict.work, asked);
+        verdict.work *= MOST_OVERRUN;
     }
-    /* Only a deadline leaves a verdict to the next call. */
-    bool paused = status == VIV_OK && inner->generation - generation < generations;
-    self->verdict.work = paused ? self->verdict.work - work : 0;
-    return status;
+    self->stint = (viv_stint){verdict.action,    inner,
+                              inner->generation, inner->generation + generations,
+                              work_of(inner),    work_of(inner) + (uint64_t)verdict.work};
+}
+
+void viv_auto_end_stint(viv_auto *self) {
+    const viv_stint stint = self->stint;
+    if (stint.inner == NULL) {
+        return;
+    }
+    const viv_backend *backend = &stint.inner->backend;
+    viv_judge_ran(&self->judge, stint.action, (double)(work_of(stint.inner) - stint.first_work),
+                  stint.inner->generation - stint.first_generation);
+    if (backend->table->next_gain != NULL) {
+        self->judge.hash.next_gain = (double)backend->table->next_gain(backend->engine);
+    }
+    self->stint.inner = NULL;
 }
 
 /* A failure on the side only ends the attempt. */
@@ -67,13 +83,19 @@ static viv_status forgive(viv_auto *self, viv_engine engine, viv_status status) 
     return VIV_OK;
 }
 
-/* The rival goes in steps as long as the caller's, since the length matters to its speed. */
-static viv_status run_rival(viv_auto *self, uint64_t asked, double deadline, viv_error *error) {
-    int64_t room = (self->verdict.action == VIV_FAVOUR_RIVAL ? (int64_t)asked : 0) -
-                   outlook_of(self, asked).rival_ahead;
-    viv_status status =
-        run_inner(self, self->rival, (uint64_t)viv_clamp(room, 0, (int64_t)asked), deadline, error);
-    return forgive(self, VIV_ENGINE_HASH, status);
+static viv_status continue_stint(viv_auto *self, uint64_t asked, double deadline,
+                                 viv_error *error) {
+    const viv_stint stint = self->stint;
+    viv_universe *inner = stint.inner;
+    uint64_t generations =
+        (uint64_t)viv_min((int64_t)(stint.last_generation - inner->generation), (int64_t)asked);
+    viv_status status = viv_universe_step_for(inner, generations, stint.last_work - work_of(inner),
+                                              deadline, error);
+    if (status != VIV_OK || inner->generation == stint.last_generation ||
+        work_of(inner) >= stint.last_work) {
+        viv_auto_end_stint(self);
+    }
+    return inner == self->rival ? forgive(self, VIV_ENGINE_HASH, status) : status;
 }
 
 static viv_status start_rival(viv_auto *self, viv_error *error) {
@@ -119,13 +141,13 @@ static viv_status move(viv_auto *self, viv_engine wanted, viv_error *error) {
     return self->lead != NULL ? forgive(self, wanted, status) : status;
 }
 
-static viv_status carry_out(viv_auto *self, uint64_t asked, double deadline, viv_error *error) {
-    switch (self->verdict.action) {
+static viv_status carry_out(viv_auto *self, viv_verdict verdict, uint64_t asked, viv_error *error) {
+    switch (verdict.action) {
     case VIV_RUN_LEAD:
-        return run_inner(self, self->lead, stint_generations(self, asked), deadline, error);
     case VIV_RUN_RIVAL:
     case VIV_FAVOUR_RIVAL:
-        return run_rival(self, asked, deadline, error);
+        start_stint(self, verdict, asked);
+        return VIV_OK;
     case VIV_LET_RIVAL_LEAD:
         viv_auto_replace_cells(self, self->rival, NULL);
         self->rival = NULL;
@@ -138,7 +160,7 @@ static viv_status carry_out(viv_auto *self, uint64_t asked, double deadline, viv
     case VIV_MEASURE:
         return measure_lead(self, error);
     case VIV_MOVE:
-        return move(self, self->verdict.engine, error);
+        return move(self, verdict.engine, error);
     }
     return VIV_OK;
 }
@@ -168,10 +190,15 @@ viv_status viv_auto_step_until(void *engine, uint64_t *generations, double deadl
         if (self->rival != NULL && !viv_auto_has_room_for_two(self)) {
             forgive(self, VIV_ENGINE_HASH, VIV_ERR_MEMORY);
         }
-        if (self->verdict.work <= 0) {
-            self->verdict = viv_judge_verdict(&self->judge, outlook_of(self, asked - *generations));
+        const uint64_t left = asked - *generations;
+        viv_status status = VIV_OK;
+        if (self->stint.inner == NULL) {
+            status = carry_out(self, viv_judge_verdict(&self->judge, outlook_of(self, left)), left,
+                               error);
         }
-        viv_status status = carry_out(self, asked - *generations, deadline, error);
+        if (self->stint.inner != NULL) {
+            status = continue_stint(self, left, deadline, error);
+        }
         if (self->lead == NULL) {
             return status;
         }
