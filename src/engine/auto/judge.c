@@ -29,7 +29,7 @@ static const double MOVES_IN_A_STAY = 8;
 /* These estimate a move from the outline, and a generation of sparse before it has been probed. */
 static const double MOVE_WORK_A_CELL = 0.8, MOST_AREA_A_LIVE_CELL = 100, LEAST_MOVE_WORK = 3e4;
 static const double SPARSE_WORK_A_LIVE_CELL = 0.2, MOST_SPARSE_WORK_A_LIVE_CELL = 2;
-static const double MOST_SPARSE_WORK_A_CELL = 0.015;
+static const double MOST_SPARSE_WORK_A_CELL = 0.018;
 
 static bool is_crowded(viv_outline cells) {
     double area = viv_area_of(cells.bounds);
@@ -122,7 +122,8 @@ static bool sparse_is_known(const viv_judge *judge) {
 /* The descent under way is taken to be as good as done. */
 static double loss_of_lead(const viv_judge *judge) {
     const viv_progress *hash = &judge->hash;
-    return judge->hash_loss - fmin(hash->work - hash->reached.work, hash->next_gain * stepper_rate(judge));
+    return judge->hash_loss -
+           fmin(hash->work - hash->reached.work, hash->next_gain * stepper_rate(judge));
 }
 
 static viv_verdict verdict_on_hash(const viv_judge *judge, double generations_left) {

@@ -17,9 +17,12 @@ enum {
 /* This is the work of a round, of each awake tile, and of each that runs the rule's circuit. */
 enum {
     ROUND_WORK = 30,
-    TILE_WORK = 45,
-    LIFE_WORK = 190,
-    OTHER_RULE_WORK = 400,
+    TILE_WORK = 55,
+    LIFE_WORK = 220,
+    OTHER_RULE_WORK = 430,
+    /* Awake tiles beyond so many wait for memory, which is so much more work for each. */
+    CACHED_TILES = 1 << 13,
+    UNCACHED_WORK = 130,
     SKIP_WORK = 4 /* for each tile that a skip looks at */
 };
 
@@ -111,7 +114,8 @@ static viv_status run_round(viv_sparse *sparse, int generations, viv_error *erro
     sparse->present.generations = 0;
     sparse->rounds++;
     sparse->work += ROUND_WORK + (count - circuits) * TILE_WORK +
-                    circuits * viv_sparse_tile_work(&sparse->rule);
+                    circuits * viv_sparse_tile_work(&sparse->rule) +
+                    (count > CACHED_TILES ? count - CACHED_TILES : 0) * UNCACHED_WORK;
     sparse->steps_since_scan += count;
     return VIV_OK;
 }
