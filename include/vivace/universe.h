@@ -48,7 +48,7 @@ typedef struct viv_universe_options {
     viv_engine engine;
     viv_cpu cpu;
     int threads;                   /* 0 is viv_default_threads(); 1 starts no thread */
-    uint64_t expected_generations; /* tells `auto` whether a GPU's start-up will pay */
+    uint64_t expected_generations; /* tells `auto` whether a slow start will pay */
     viv_limits limits;             /* its cancel token and budget must outlive the universe */
     /* For the gl engine: work in the GL ES 3.0 context that is current on the calling thread, which
      * must then be current for every call. See viv_universe_texture. */
