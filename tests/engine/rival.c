@@ -55,7 +55,7 @@ TEST(guns_lose_little_to_a_stepper) {
 
 /* The blocks above this soup make it start on HashLife. */
 TEST(hashlife_gives_up_the_lead_to_chaos) {
-    const uint64_t goal = 3000;
+    const uint64_t goal = 6000;
     viv_random random = {.seed = 7};
     viv_bitmap drawn = random_bitmap(&random, (viv_rect){0, 0, 2048, 2048});
     for (size_t i = 0; i < 1600 * drawn.stride; i++) {
