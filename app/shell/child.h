@@ -8,11 +8,6 @@
 
 #include <sys/types.h>
 
-/* These arguments make ffmpeg read the renderer's frames. */
-#define FFMPEG_FROM_FRAMES(size, rate)                                                             \
-    "ffmpeg", "-v", "error", "-f", "rawvideo", "-pix_fmt", "rgba", "-s", size, "-framerate", rate, \
-        "-probesize", "32", "-i", "pipe:0"
-
 /* These make H.264, which needs even sides. Left alone, ffmpeg uses BT.601 and does not say so, and
  * players take a large picture for BT.709. */
 #define FFMPEG_FOR_H264                                                                            \

@@ -12,6 +12,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+/* These arguments make ffmpeg read the renderer's frames. */
+#define FFMPEG_FROM_FRAMES(size, rate)                                                             \
+    "ffmpeg", "-v", "error", "-f", "rawvideo", "-pix_fmt", "rgba", "-s", size, "-framerate", rate, \
+        "-probesize", "32", "-i", "pipe:0"
+
 enum {
     USUAL_RATE = 25,
     SHORT_FILM_FRAMES = 30,

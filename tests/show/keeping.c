@@ -58,10 +58,10 @@ SHOW_TEST(a_full_disk_is_logged_once) {
 static void record(const char *path, int frames) {
     recorder *film = NULL;
     assert_ok(recorder_start(&film, path, AMPLE, SIDE, SIDE, true, note, &test_error));
-    for (int before = notes; frames > 0 && notes == before; frames--) {
+    for (int before = notes, frame = 0; frame < frames && notes == before; frame++) {
         AWAIT(recorder_is_ready(film) || notes != before, "the recorder is stuck");
         if (notes == before) {
-            recorder_add(film, PIXELS, 1);
+            recorder_add(film, PIXELS, frame);
         }
     }
     recorder_stop(film);
@@ -76,6 +76,24 @@ SHOW_TEST(a_recording_has_every_frame_and_overwrites_nothing) {
     assert_prints(COUNT_FRAMES "./*d.mp4", "frames=7\n");
     assert_prints(COUNT_FRAMES "./*2.mp4", "frames=12\n");
     assert_prints(COUNT_FRAMES "a.mkv", "frames=3\n");
+}
+
+SHOW_TEST(dropped_frames_do_not_shorten_a_recording) {
+    static const int ticks[] = {0, 3, 6, 90, 93, 600};
+    for (int is_mp4 = 0; is_mp4 < 2; is_mp4++) {
+        const char *path = is_mp4 ? "a.mp4" : "a.mkv";
+        char command[100];
+        recorder *film = NULL;
+        assert_ok(recorder_start(&film, path, AMPLE, SIDE, SIDE, false, note, &test_error));
+        for (size_t i = 0; i < COUNT_OF(ticks); i++) {
+            AWAIT(recorder_is_ready(film), "the recorder is stuck");
+            recorder_add(film, PIXELS, ticks[i]);
+        }
+        recorder_stop(film);
+        snprintf(command, sizeof command,
+                 "ffprobe -v error -show_entries packet=pts_time -of default=nk=1:nw=1 %s", path);
+        assert_prints(command, "0.000000\n0.100000\n0.200000\n3.000000\n3.100000\n20.000000\n");
+    }
 }
 
 SHOW_TEST(two_shows_never_share_a_file) {
@@ -119,7 +137,7 @@ static void record_until(const char *path, uint64_t quota, const char *reason) {
             state = state * 6364136223846793005U + 1;
             noise[i] = (uint8_t)(state >> 56);
         }
-        recorder_add(film, noise, 1);
+        recorder_add(film, noise, frames);
     }
     assert_false(has_children());
     recorder_stop(film);
@@ -165,7 +183,7 @@ SHOW_TEST(frames_for_a_stuck_encoder_are_dropped) {
     assert_ok(recorder_start(&film, "a.mp4", AMPLE, 1024, 1024, false, note, &test_error));
     /* This frame is more than a pipe holds, and adding it must not wait for the encoder. */
     static const uint8_t large[1024 * 1024 * 4];
-    recorder_add(film, large, 1);
+    recorder_add(film, large, 0);
     assert_false(recorder_is_ready(film));
     put_file("go", "\n");
     recorder_stop(film);

@@ -88,7 +88,7 @@ static void play_minutes(soak *run, int minutes, int width) {
         assert_ok(show_advance(run->scene, now, &test_error));
         count_frame(run);
         if (i % SHOW_FRAME_RATE == 0 && recorder_is_ready(run->film)) {
-            recorder_add(run->film, pixels, 1);
+            recorder_add(run->film, pixels, run->frames);
         }
         if (ticker_take(&run->snapshots, now) > 0) {
             assert_int_equal(run->frames - 1, run->snapshots_due++ * 5 * MINUTE);

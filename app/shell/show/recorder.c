@@ -8,7 +8,6 @@
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -19,6 +18,23 @@ static const double FINISH_SECONDS = 5;
 enum {
     FRAMES_ON_THE_WAY = 4
 };
+
+/* Frames reach ffmpeg as IVF, the simplest stream that gives each its own time. So a frame that is
+ * dropped costs the encoder nothing, and does not shorten the recording. It is little-endian. */
+typedef struct ivf_header {
+    char signature[4];
+    uint16_t version, header_bytes;
+    char pixel_format[4];
+    uint16_t width, height;
+    uint32_t ticks, seconds; /* There are that many ticks in that many seconds. */
+    uint32_t frames, unused;
+} ivf_header;
+
+typedef struct __attribute__((packed)) ivf_frame {
+    uint32_t bytes;
+    int64_t tick;
+    uint8_t pixels[];
+} ivf_frame;
 
 typedef enum slot_state {
     SLOT_EMPTY,
@@ -36,9 +52,7 @@ struct recorder {
     pthread_t writer;
     sem_t wake;
     _Atomic slot_state state;
-    int copies; /* The frame in the slot is written this many times. */
-    size_t frame_bytes;
-    uint8_t slot[];
+    ivf_frame *slot;
 };
 
 bool recorder_takes(const char *path) {
@@ -48,8 +62,6 @@ bool recorder_takes(const char *path) {
 /* Both kinds of file are written in pieces that each play, with nothing left for the end. */
 static viv_status start_encoder(recorder *self, int width, int height, bool is_time_lapse,
                                 viv_error *error) {
-    char size[32];
-    snprintf(size, sizeof size, "%dx%d", width, height);
     bool mp4 = viv_path_ends_in(self->file.path, ".mp4");
     /* microseconds for MP4, and milliseconds for Matroska */
     const char *piece = is_time_lapse ? "1" : mp4 ? "500000" : "500";
@@ -59,13 +71,20 @@ static viv_status start_encoder(recorder *self, int width, int height, bool is_t
         is_time_lapse ? "crf=23:psy=0:8x8dct=0" : "crf=30:psy=0:8x8dct=0:mbtree=1:rc-lookahead=10";
     /* clang-format off */
     const char *arguments[] = {
-        FFMPEG_FROM_FRAMES(size, "30"), FFMPEG_FOR_H264,
+        "ffmpeg", "-v", "error", "-f", "ivf", "-c:v", "rawvideo", "-probesize", "32",
+        "-i", "pipe:0", FFMPEG_FOR_H264, "-fps_mode", "vfr", "-enc_time_base", "1:30",
         "-preset", "veryfast", "-tune", "zerolatency", "-g", "300", "-x264-params", tuning,
         "-flush_packets", "1", mp4 ? "-frag_duration" : "-cluster_time_limit", piece,
         "-movflags", "empty_moov+default_base_moof", "-f", mp4 ? "mp4" : "matroska", "pipe:1", NULL};
     /* clang-format on */
-    return child_start(&self->encoder, arguments, CHILD_ENCODES, self->file.descriptor,
-                       &self->frames, error);
+    VIV_TRY(child_start(&self->encoder, arguments, CHILD_ENCODES, self->file.descriptor,
+                        &self->frames, error));
+    ivf_header header = {
+        {'D', 'K', 'I', 'F'}, 0,           sizeof header, {'R', 'G', 'B', 'A'}, (uint16_t)width,
+        (uint16_t)height,     .ticks = 30, .seconds = 1};
+    /* An encoder that has died already is noticed at the first frame. */
+    viv_file_write(self->frames, &header, sizeof header, NULL, NULL);
+    return VIV_OK;
 }
 
 /* The thread ends when it is woken with nothing to write. */
@@ -78,10 +97,8 @@ static void *write_frames(void *context) {
         if (self->state != SLOT_FULL) {
             return NULL;
         }
-        viv_status status = VIV_OK;
-        for (int i = 0; i < self->copies && status == VIV_OK; i++) {
-            status = viv_file_write(self->frames, self->slot, self->frame_bytes, NULL, NULL);
-        }
+        viv_status status = viv_file_write(self->frames, self->slot,
+                                           sizeof *self->slot + self->slot->bytes, NULL, NULL);
         bool has_room = recording_file_check_room(&self->file, &self->lack_of_room) == VIV_OK;
         self->state = status != VIV_OK ? SLOT_BROKEN : has_room ? SLOT_EMPTY : SLOT_NO_ROOM;
     }
@@ -90,13 +107,14 @@ static void *write_frames(void *context) {
 viv_status recorder_start(recorder **self, const char *path, uint64_t quota, int width, int height,
                           bool is_time_lapse, show_log log, viv_error *error) {
     size_t frame_bytes = (size_t)width * (size_t)height * 4;
-    recorder *made = calloc(1, sizeof *made + frame_bytes);
+    recorder *made = calloc(1, sizeof *made + sizeof *made->slot + frame_bytes);
     if (made == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
     made->log = log;
     made->frames = -1;
-    made->frame_bytes = frame_bytes;
+    made->slot = (ivf_frame *)(made + 1);
+    made->slot->bytes = (uint32_t)frame_bytes;
     sem_init(&made->wake, 0, 0);
     viv_status status =
         recording_file_open(&made->file, path, quota, FRAMES_ON_THE_WAY * frame_bytes, error);
@@ -160,9 +178,9 @@ bool recorder_is_ready(recorder *self) {
     return state == SLOT_EMPTY;
 }
 
-void recorder_add(recorder *self, const uint8_t *pixels, int copies) {
-    self->copies = copies;
-    memcpy(self->slot, pixels, self->frame_bytes);
+void recorder_add(recorder *self, const uint8_t *pixels, int64_t tick) {
+    self->slot->tick = tick;
+    memcpy(self->slot->pixels, pixels, self->slot->bytes);
     self->state = SLOT_FULL;
     sem_post(&self->wake);
 }

@@ -22,8 +22,8 @@ viv_status recorder_start(recorder **self, const char *path, uint64_t quota, int
 void recorder_stop(recorder *self);
 
 bool recorder_is_ready(recorder *self);
-/* Once the recorder is ready, this adds RGBA rows, bottom first, for `copies` thirtieths of a
- * second. */
-void recorder_add(recorder *self, const uint8_t *pixels, int copies);
+/* Once the recorder is ready, this adds RGBA rows, bottom first. They are shown from `tick`
+ * thirtieths of a second into the recording until the next frame, which needs a later tick. */
+void recorder_add(recorder *self, const uint8_t *pixels, int64_t tick);
 
 #endif

@@ -1,7 +1,6 @@
 #include "shell/show/show_loop.h"
 
 #include "base/error.h"
-#include "base/number.h"
 #include "scene/show/flash.h"
 #include "scene/show/framing.h"
 #include "scene/show/ticker.h"
@@ -30,7 +29,7 @@ typedef struct show_loop {
     show_layers *layers;
     /* A time-lapse can flash where the show did not, so it has a limiter and a clock of its own. */
     flash_limiter *limiter, *film_limiter;
-    int64_t film_frames;
+    int64_t film_frames, earlier_film_frames; /* in all of its parts, and before this one */
     ticker frames, snapshots, recorded_frames;
 
     show *scene;
@@ -127,7 +126,7 @@ static viv_status draw(show_loop *self, double now, viv_error *error) {
 
 static viv_status limit_time_lapse(show_loop *self, const uint8_t **pixels, viv_error *error) {
     flash_frame frame = {*pixels, self->width, self->height, show_picture(self->scene)->view.scale};
-    double now = (double)self->film_frames++ / SHOW_FRAME_RATE;
+    double now = (double)self->film_frames / SHOW_FRAME_RATE;
     const uint8_t *held = NULL;
     VIV_TRY(flash_limiter_take(self->film_limiter, frame, now, &held, error));
     *pixels = held != NULL ? held : *pixels;
@@ -139,6 +138,7 @@ static viv_status record(show_loop *self, double now, viv_error *error) {
     bool is_time_lapse = options->time_lapse > 0;
     if (now >= self->recording_starts) {
         self->recording_starts = INFINITY;
+        self->earlier_film_frames = self->film_frames;
         self->recorded_frames =
             (ticker){now, is_time_lapse ? options->time_lapse : 1.0 / SHOW_FRAME_RATE, 0};
         if (recorder_start(&self->recorder, options->record, options->record_quota, self->width,
@@ -146,16 +146,15 @@ static viv_status record(show_loop *self, double now, viv_error *error) {
             options->log("nothing is recorded: %s", error->message);
         }
     }
-    /* A frame also stands for those that were dropped before it, up to a second of them. */
-    int64_t due = recorder_is_ready(self->recorder) ? ticker_take(&self->recorded_frames, now) : 0;
-    if (due > 0) {
+    if (recorder_is_ready(self->recorder) && ticker_take(&self->recorded_frames, now) > 0) {
         const uint8_t *pixels = NULL;
         VIV_TRY(renderer_read(self->renderer, &pixels, error));
         if (is_time_lapse && options->limits_flashes) {
             VIV_TRY(limit_time_lapse(self, &pixels, error));
         }
         recorder_add(self->recorder, pixels,
-                     is_time_lapse ? 1 : (int)viv_min(due, SHOW_FRAME_RATE));
+                     is_time_lapse ? self->film_frames++ - self->earlier_film_frames
+                                   : self->recorded_frames.ticks - 1);
     }
     return VIV_OK;
 }
