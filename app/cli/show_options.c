@@ -25,7 +25,7 @@ static const struct poptOption FRAMING_OPTIONS[] = {
     CLI_VALUE(OPTION_CAMERA_ROTATE, "camera-rotate", 0, "0|90|180|270",
               "turn the camera's picture clockwise"),
     CLI_SWITCH(OPTION_NO_MIRROR, "no-mirror", 0, "do not swap left and right"),
-    CLI_SWITCH(OPTION_INVERT, "invert", 0, "make cells of dark parts, not of light ones"),
+    CLI_SWITCH(OPTION_INVERT, "invert", 0, "show a negative of the camera's picture"),
     POPT_TABLEEND};
 
 static const struct poptOption BOOTH_OPTIONS[] = {

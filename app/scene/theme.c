@@ -56,6 +56,11 @@ theme theme_or_default(theme colours) {
     return colours.cell_colours > 0 ? colours : THEMES[0];
 }
 
+bool theme_is_light(const theme *colours) {
+    uint32_t colour = colours->background;
+    return 2 * (colour >> 16) + 7 * (colour >> 8 & 255) + (colour & 255) > 10 * 140;
+}
+
 uint32_t theme_blend(uint32_t from, uint32_t to, double share) {
     uint32_t colour = 0;
     for (int shift = 0; shift < 24; shift += 8) {

@@ -31,6 +31,8 @@ int theme_index(const char *name);
 theme theme_step(const theme *colours, int steps);
 /* Options may leave their theme zero, which this turns into the default. */
 theme theme_or_default(theme colours);
+/* Tells whether dark colours show best on the theme's background. */
+bool theme_is_light(const theme *colours);
 
 /* Gives the colour that lies that share of the way between two. */
 uint32_t theme_blend(uint32_t from, uint32_t to, double share);

@@ -57,15 +57,10 @@ static uint32_t by_trail(const picture *frame, int frames_dead) {
                        theme_blend(colours->trail_colour, behind, frame->dimming), left * left);
 }
 
-bool palette_is_light(const theme *colours) {
-    uint32_t colour = colours->background;
-    return 2 * (colour >> 16) + 7 * (colour >> 8 & 255) + (colour & 255) > 10 * 140;
-}
-
 static uint32_t colour_of(const picture *frame, int index) {
     const theme *colours = &frame->colours;
     if (index >= INDEX_OUTSIDE) {
-        return theme_blend(colours->background, palette_is_light(colours) ? 0 : 0xffffff,
+        return theme_blend(colours->background, theme_is_light(colours) ? 0 : 0xffffff,
                            index == INDEX_LINE ? LINE_SHARE : OUTSIDE_SHARE);
     }
     if (index < INDEX_NEWBORN) {
@@ -81,17 +76,18 @@ static uint32_t palette_entry(uint32_t colour) {
 }
 
 void palette_fill(const picture *frame, uint32_t palette[INDEX_COUNT]) {
+    const theme *colours = &frame->colours;
+    bool is_light = theme_is_light(colours);
     if (frame->is_photo) {
+        /* For a light theme the camera's greys have been inverted, and this turns them back. */
         for (uint32_t grey = 0; grey < INDEX_COUNT; grey++) {
-            palette[grey] = grey * 0x010101;
+            palette[grey] = (is_light ? UINT8_MAX - grey : grey) * 0x010101;
         }
         return;
     }
-    const theme *colours = &frame->colours;
-    double is_camera = fmin(2 * frame->dimming, 1);
-    uint32_t foreground = theme_blend(palette_is_light(colours) ? FOREGROUND_ON_LIGHT : FOREGROUND,
-                                      colours->camera, is_camera);
-    double opacity = FOREGROUND_OPACITY + (1 - FOREGROUND_OPACITY) * is_camera;
+    bool is_camera = frame->dimming > 0;
+    uint32_t foreground = is_camera ? colours->camera : is_light ? FOREGROUND_ON_LIGHT : FOREGROUND;
+    double opacity = is_camera ? 1 : FOREGROUND_OPACITY;
     for (int index = 0; index < INDEX_FOREGROUND; index++) {
         uint32_t colour = colour_of(frame, index);
         palette[index] = palette_entry(colour);

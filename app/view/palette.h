@@ -7,7 +7,5 @@
 
 /* Fills in the colours for a frame, as 0xBBGGRR. */
 void palette_fill(const picture *frame, uint32_t palette[INDEX_COUNT]);
-/* Tells whether dark colours show best on the theme's background. */
-bool palette_is_light(const theme *colours);
 
 #endif

@@ -79,6 +79,23 @@ BOOTH_TEST(it_mirrors_counts_down_holds_and_comes_alive) {
     assert_true(is_visitor_at(&run.frame->foreground, 20));
 }
 
+BOOTH_TEST(a_portrait_has_the_colour_of_the_mirror) {
+    run_seconds(&run, 9, &left);
+    run_frames(&run, 1, &right);
+    assert_true(is_visitor_at(&run.frame->foreground, 20));
+    assert_true(run.frame->dimming == 1);
+}
+
+BOOTH_TEST(a_light_theme_shows_no_negative_unless_inverted) {
+    show_options *settings = show_settings(run.scene);
+    settings->colours = theme_builtin(theme_index("ink"));
+    run_frames(&run, 1, &left);
+    assert_int_equal(viv_bitmap_population(&run.frame->foreground), WIDTH * HEIGHT - SIDE * SIDE);
+    settings->capture.inverts = true;
+    run_frames(&run, 1, &left);
+    assert_true(is_visitor_at(&run.frame->foreground, 20));
+}
+
 BOOTH_TEST(it_takes_no_portrait_of_an_empty_room) {
     assert_int_equal(frames_showing("", &empty), 60 * SHOW_FRAME_RATE);
     run_seconds(&run, 5, &left);

@@ -31,7 +31,7 @@ const setting SHOW_SETTINGS[] = {
      "What stands still for this many seconds fades; 0 shows everything",
      AT(capture.background_seconds), 0, 24 * HOUR, .step = 10},
     {"invert", "invert", &SETTING_SWITCH, SEEN_IN_CAMERA,
-     "Dark parts become cells in the place of light ones", .offset = AT(capture.inverts)},
+     "Shows a negative of the camera's picture", .offset = AT(capture.inverts)},
     {"zoom", "zoom", &SETTING_NUMBER, SEEN_IN_CAMERA, "Enlarges the middle of the crop",
      AT(capture.zoom), 1, CAPTURE_MOST_ZOOM, .step = 0.1},
     CROP(left),

@@ -100,6 +100,8 @@ static viv_status follow_settings(show *scene, viv_error *error) {
     scene->frame.turns = options->turns;
     scene->frame.colours = theme_or_default(options->colours);
     scene->capture.settings = options->capture;
+    /* Dark cells must stand for dark parts, or a face would be a negative. */
+    scene->capture.settings.inverts ^= theme_is_light(&scene->frame.colours);
     scene->capture.method = options->method;
     scene->capture.mirrors = options->mirrors;
     set_period(&scene->generations, 1 / options->rate, scene->now);
@@ -216,7 +218,7 @@ static bool feed(show *scene, double seconds) {
         viv_bitmap_blit(&grid->foreground, &grid->cells, VIV_BLIT_OR);
         scene->frame.restarts = hold >= 0; /* Or the mirror's trails would stand still with it. */
     }
-    return is_mirror;
+    return is_mirror || scene->booth.stage == BOOTH_PORTRAIT;
 }
 
 static viv_status move_critters(show *scene, double seconds, viv_error *error) {
