@@ -77,6 +77,26 @@ TEST(a_caption_is_typed_in_any_script) {
     show_free(run.scene);
 }
 
+SHOW_TEST(quitting_asks_once_about_unsaved_changes) {
+    driver run = open_preview(true, "a.ini");
+    assert_true(show_may_quit(run.scene));
+    adjust(&run, "level", 1);
+    assert_ok(show_act(run.scene, SHOW_TOGGLE_PREVIEW, &test_error));
+    assert_false(show_may_quit(run.scene));
+    assert_true(show_settings(run.scene)->previews && show_may_quit(run.scene));
+    adjust(&run, "zoom", 1);
+    assert_false(show_may_quit(run.scene));
+    expect_saving(&run, "Saved for --config a.ini");
+    assert_true(show_may_quit(run.scene));
+    assert_ok(show_act(run.scene, SHOW_AUTOMATIC_LEVEL, &test_error));
+    assert_false(show_may_quit(run.scene));
+    expect_saving(&run, "Saved for --config a.ini");
+    assert_ok(show_act(run.scene, SHOW_TOGGLE_PREVIEW, &test_error));
+    assert_ok(show_act(run.scene, SHOW_NEXT_METHOD, &test_error)); /* as a visitor may */
+    assert_true(show_may_quit(run.scene));
+    show_free(run.scene);
+}
+
 SHOW_TEST(saving_changes_only_the_values) {
     struct stat facts;
     put_file("real.ini",

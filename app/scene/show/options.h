@@ -25,6 +25,7 @@ typedef viv_status show_saver(char path[PATH_MAX], const show_options *options, 
 
 struct show_options {
     bool has_camera, mirrors, previews;
+    bool is_unsaved; /* The preview has changed a setting since it last saved. */
     capture_settings capture;
     viv_binarize_options method;
     show_feeding feeding;

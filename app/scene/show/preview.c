@@ -27,19 +27,31 @@ void preview_start(preview *self, show_options *options) {
              options->settings_path != NULL ? options->settings_path : "");
 }
 
+/* Visitors' buttons change settings too, but only what is done in the panel is worth keeping. */
+static void note_change(preview *self) {
+    self->options->is_unsaved |= self->options->previews;
+    self->message[0] = '\0';
+}
+
 void preview_adjust(preview *self, const setting *row, int direction) {
     if (row->kind->adjust != NULL) {
         row->kind->adjust(
             (setting_change){row, self->options, self->level, direction, &self->given});
-        self->has_changes = true;
-        self->message[0] = '\0';
+        note_change(self);
+    }
+}
+
+void preview_clear_level(preview *self) {
+    if (self->options->method.has_level) {
+        self->options->method.has_level = false;
+        note_change(self);
     }
 }
 
 static void save(preview *self) {
     viv_error error;
     self->has_failed = self->options->save(self->path, self->options, &error) != VIV_OK;
-    self->has_changes &= self->has_failed;
+    self->options->is_unsaved &= self->has_failed;
     snprintf(self->message, sizeof self->message, "%s%.280s",
              self->has_failed ? "Not saved: " : "Saved for --config ",
              self->has_failed ? error.message : self->path);
@@ -56,10 +68,11 @@ static void edit_caption(preview *self, int key) {
         memcpy(caption, self->caption_before, TITLE_TEXT_SIZE);
     }
     self->is_typing = key != KEY_ENTER && key != KEY_ESCAPE;
-    self->has_changes |= !self->is_typing && strcmp(caption, self->caption_before) != 0;
+    self->options->is_unsaved |= !self->is_typing && strcmp(caption, self->caption_before) != 0;
 }
 
 bool preview_press(preview *self, int key) {
+    self->has_asked = false;
     if (!self->options->previews) {
         return false;
     }
@@ -80,6 +93,19 @@ bool preview_press(preview *self, int key) {
         return false;
     }
     return true;
+}
+
+bool preview_may_quit(preview *self) {
+    if (self->is_typing) {
+        edit_caption(self, KEY_ENTER);
+    }
+    if (!self->options->is_unsaved || self->has_asked) {
+        return true;
+    }
+    self->options->previews = self->has_asked = self->has_failed = true;
+    snprintf(self->message, sizeof self->message,
+             "Changes are not saved. S saves them, and Esc quits anyway");
+    return false;
 }
 
 void preview_type(preview *self, const char *text) {
@@ -123,7 +149,7 @@ static void draw_foot(const preview *self, int x, int y, int room, const char *w
     overlay_text(
         layer, TEXT_DIM, x, y + layer->metrics.line, room,
         self->is_typing ? "Enter keep   Esc cancel   Ctrl+V paste"
-        : self->has_changes
+        : self->options->is_unsaved
             ? "Up Down select   Left Right adjust   S save the changes   Tab show   Esc quit"
             : "Up Down select   Left Right adjust   S save   Tab show   Esc quit");
 }

@@ -11,7 +11,8 @@ typedef struct preview {
     int level; /* The show keeps this at the level that is in use. */
     const setting *first, *selected;
     int count;
-    bool is_typing, has_changes, has_failed;
+    bool is_typing, has_failed;
+    bool has_asked; /* The last key was one to quit, and was refused. */
     char caption_before[TITLE_TEXT_SIZE];
     char path[PATH_MAX];
     char message[OVERLAY_TEXT_SIZE];
@@ -22,6 +23,10 @@ void preview_start(preview *self, show_options *options);
 void preview_adjust(preview *self, const setting *row, int direction);
 /* Takes an input_key or a small letter. Gives false if the panel has no use for it. */
 bool preview_press(preview *self, int key);
+/* Gives false, and says why in the panel, at the first try to quit with unsaved changes. */
+bool preview_may_quit(preview *self);
+/* Makes the level automatic, whether or not the panel is open. */
+void preview_clear_level(preview *self);
 /* Adds UTF-8 to the caption, if that is being typed. */
 void preview_type(preview *self, const char *text);
 /* Adds the panel, at the top of a screen of that size. `warning` may be NULL. */

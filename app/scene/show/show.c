@@ -332,7 +332,7 @@ viv_status show_act(show *scene, show_action action, viv_error *error) {
         preview_adjust(&scene->panel, setting_named("level"), action == SHOW_RAISE_LEVEL ? 1 : -1);
         break;
     case SHOW_AUTOMATIC_LEVEL:
-        scene->options.method.has_level = false;
+        preview_clear_level(&scene->panel);
         break;
     case SHOW_TOGGLE_PREVIEW:
         scene->options.previews = !scene->options.previews;
@@ -343,6 +343,10 @@ viv_status show_act(show *scene, show_action action, viv_error *error) {
 
 bool show_press(show *scene, int key) {
     return preview_press(&scene->panel, key);
+}
+
+bool show_may_quit(show *scene) {
+    return preview_may_quit(&scene->panel);
 }
 
 bool show_is_typing(const show *scene) {

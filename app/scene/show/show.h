@@ -56,6 +56,8 @@ typedef enum show_action {
 viv_status show_act(show *scene, show_action action, viv_error *error);
 /* Offers the preview an input_key or a small letter. Gives false if it has no use for it. */
 bool show_press(show *scene, int key);
+/* Gives false at the first try to quit with unsaved changes, and the preview then says so. */
+bool show_may_quit(show *scene);
 /* While the caption is being typed, every key is the preview's, and text goes to show_type. */
 bool show_is_typing(const show *scene);
 void show_type(show *scene, const char *text);

@@ -103,10 +103,14 @@ viv_status buttons_poll(buttons *input, show *scene, double now, viv_error *erro
     for (SDL_Event event; SDL_PollEvent(&event);) {
         int key = keyboard_read(&input->keys, &event);
         key = key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
+        bool is_closing =
+            event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE;
         if (show_is_typing(scene) && (key != 0 || event.type == SDL_TEXTINPUT)) {
             type(input, &event, key, scene);
-        } else if (event.type == SDL_QUIT || key == KEY_ESCAPE || key == 'q') {
+        } else if (event.type == SDL_QUIT) {
             input->quit = true;
+        } else if (is_closing || key == KEY_ESCAPE || key == 'q') {
+            input->quit |= show_may_quit(scene);
         } else if (event.type == SDL_JOYDEVICEADDED || event.type == SDL_JOYDEVICEREMOVED) {
             plug(input, &event.jdevice);
         } else if (input->ends_on_input) {

@@ -86,6 +86,7 @@ viv_status screen_open(screen *view, const screen_options *options, viv_error *e
     /* SDL would turn off the console's keyboard, and with it Ctrl+Alt+F2. */
     SDL_setenv("SDL_INPUT_LINUX_KEEP_KBD", "1", 1);
     SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0"); /* The preview may have to ask first. */
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     if (options->is_inside) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "x11", SDL_HINT_OVERRIDE);
