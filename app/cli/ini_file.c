@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     LONGEST_LINE = 4000
@@ -70,12 +71,12 @@ static char *read_line(char *start, int size, void *context) {
 }
 
 /* Gives the length of a value with its quotes, but not its comment. inih knows of no quotes. */
-static size_t value_length(const char *text, bool has_colours) {
+static size_t value_length(const char *text, bool has_hashes) {
     size_t length = 0;
     const char *closing = text[0] == '"' || text[0] == '\'' ? strchr(text + 1, text[0]) : NULL;
     for (const char *at = text; *at != '\0'; at++) {
-        bool is_mark = *at == ';' ||
-                       (*at == '#' && at > text && !(has_colours && isgraph((unsigned char)at[1])));
+        bool starts_word = has_hashes && closing == NULL && (unsigned char)at[1] > ' ';
+        bool is_mark = *at == ';' || (*at == '#' && at > text && !starts_word);
         if (is_mark && (closing == NULL || at > closing) && isblank((unsigned char)at[-1])) {
             break;
         }
@@ -88,7 +89,7 @@ static int handle(void *context, const char *section, const char *key, const cha
     ini_file *reading = context;
     char *value = reading->whole + (cut_value - reading->start);
     value += strspn(value, " \t");
-    size_t length = value_length(value, reading->has_colours);
+    size_t length = value_length(value, reading->has_colours || strcasecmp(key, "caption") == 0);
     cli_ini_span *span = reading->span;
     span->next_line = (size_t)ftell(reading->file);
     span->start = span->next_line - strlen(value);

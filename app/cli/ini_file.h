@@ -10,7 +10,7 @@
 typedef int cli_ini_taker(void *context, const char *section, const char *key, const char *value);
 
 /* Stops at the first mistake, and gives EXIT_FAILED. A # after a blank starts a comment, but in a
- * file that `has_colours` only if a blank follows it too. */
+ * caption or a file that `has_colours` only if a blank follows it too. */
 int cli_read_ini(const char *path, bool has_colours, cli_ini_taker *take, void *context);
 
 /* These are the offsets of a value, with its quotes, and of the line after it. */

@@ -148,6 +148,16 @@ static int take(void *options, const char *section, const char *key, const char 
     return EXIT_DONE;
 }
 
+SHOW_TEST(a_hashtag_in_a_caption_is_no_comment) {
+    show_options read = show_default_options(true);
+    put_file("a.ini", "caption = Room #5, #жизнь # why\nzoom = 2 #why\n");
+    assert_int_equal(cli_read_ini("a.ini", false, take, &read), EXIT_DONE);
+    assert_string_equal(read.caption, "Room #5, #жизнь");
+    put_file("a.ini", "caption = 'Hello' #why\n");
+    assert_int_equal(cli_read_ini("a.ini", false, take, &read), EXIT_DONE);
+    assert_string_equal(read.caption, "Hello");
+}
+
 SHOW_TEST(whatever_is_saved_reads_back) {
     static const char *const captions[] = {
         "", "#1 ; it's", "say \"hi\" # now", " a ", "\"a\"", "; = [b]", "الحياة"};
