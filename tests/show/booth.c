@@ -84,6 +84,10 @@ BOOTH_TEST(a_portrait_has_the_colour_of_the_mirror) {
     run_frames(&run, 1, &right);
     assert_true(is_visitor_at(&run.frame->foreground, 20));
     assert_true(run.frame->dimming == 1);
+    while (viv_bitmap_population(&run.frame->foreground) > 0 && run.now < 20) {
+        run_frames(&run, 1, &right);
+    }
+    assert_true(run.frame->dimming == 0);
 }
 
 BOOTH_TEST(a_light_theme_shows_no_negative_unless_inverted) {

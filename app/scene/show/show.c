@@ -217,6 +217,8 @@ static bool feed(show *scene, double seconds) {
     if (scene->booth.stage == BOOTH_PORTRAIT) {
         viv_bitmap_blit(&grid->foreground, &grid->cells, VIV_BLIT_OR);
         scene->frame.restarts = hold >= 0; /* Or the mirror's trails would stand still with it. */
+    } else if (scene->booth.stage == BOOTH_ALIVE) {
+        scene->frame.dimming = 0; /* Or the portrait would darken as it wakes. */
     }
     return is_mirror || scene->booth.stage == BOOTH_PORTRAIT;
 }
