@@ -41,10 +41,13 @@ class BadInput(PageTest):
         with huge.open("wb") as file:
             file.truncate(257 << 20)
         vivace("convert", "glider", "-o", self.folder / "glider.png")
+        # In this macrocell file, every cell of a square of 2^19 a side lives.
+        full = ["[M2]", "#R B3/S23:T900000,900000", "********$" * 8]
+        full += [f"{level}" + f" {level - 3}" * 4 for level in range(4, 20)]
         for path, words in (
             (huge, "too large for this page"),
             (self.file("cut.rle.gz", gzip.compress(GLIDER.encode())[:-9]), "cut short"),
-            (self.file("wide.rle", GLIDER.replace("S23", "S23:T900000,900000")), "memory"),
+            (self.file("full.mc", "\n".join(full)), "memory"),
             (self.file("noise.rle", bytes(range(256))), "noise.rle"),
             (self.folder / "glider.png", "cannot read PNG"),
         ):
