@@ -76,7 +76,10 @@ static void play_minutes(soak *run, int minutes, int width) {
     for (int i = 0; i < minutes * MINUTE; i++) {
         double now = START + (double)run->frames++ / SHOW_FRAME_RATE;
         bool sends = width > 0 && i % 3 == 0;
-        if (sends && run->source.frames >= 0) {
+        if (run->source.frames < 0) {
+            /* A decoder dies in real time, in which simulated minutes could pass. */
+            assert_true(child_reap(&run->source.decoder, 60, NULL));
+        } else if (sends) {
             send_frame(run, width);
             poll(&(struct pollfd){run->source.frames, POLLIN, 0}, 1, -1);
         }
