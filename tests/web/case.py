@@ -18,7 +18,7 @@ return createImageBitmap(new Blob([Uint8Array.fromBase64(arguments[0])])).then((
     let lit = 0;
     for (let i = 0; i < data.length; i += 4) {
         const colour = [data[i], data[i + 1], data[i + 2]];
-        lit += arguments[1] ? colour.every((c) => c > 60 && c < 230) : colour.some((c) => c > 128);
+        lit += colour.some((c) => arguments[1].some(([least, most]) => c >= least && c <= most));
     }
     return lit;
 });
@@ -29,11 +29,12 @@ class PageTest(unittest.TestCase):
     flags = ()
     size = (1000, 640)
     phone = False
+    site = BUILD / "web"
 
     @classmethod
     def setUpClass(cls):
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        cls.address = cls.enterClassContext(serve(BUILD / "web"))
+        cls.address = cls.enterClassContext(serve(cls.site))
         cls.browser = cls.enterClassContext(Browser(flags=cls.flags))
         cls.browser.resize(*cls.size, phone=cls.phone)
         cls.page = Page(cls.browser, cls.address, cls.folder)
@@ -77,12 +78,12 @@ class PageTest(unittest.TestCase):
     def assert_glider_is_left(self):
         self.assertEqual(self.cells()[3], "bo$2bo$3o!")
 
-    def lit_pixels(self, greys=False):
-        """Bright or grey ones, on the canvas and clear of the bars that float over it."""
+    def lit_pixels(self, levels=((129, 255),)):
+        """Those with a channel in one of the ranges, clear of the bars over the canvas."""
         box = self.page.find("#cells").rect
         clip = {**box, "y": box["y"] + 90, "height": box["height"] - 180, "scale": 1}
         png = self.browser.command("Page.captureScreenshot", clip=clip)["data"]
-        return self.page.script(DECODE, png, greys)
+        return self.page.script(DECODE, png, levels)
 
     def wait_for_status(self, condition):
         return wait_for(lambda: condition(s := self.page.status()) and s, "a status")

@@ -1,5 +1,7 @@
 """The camera, with Chromium's fake one, and the critters."""
 
+import random
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -21,6 +23,18 @@ CHOOSE_CRITTERS = """document.querySelectorAll("#critter-form [type=range]").for
 })"""
 CHOSEN_SHAPES = """return [...document.querySelectorAll("#critter-form :checked")]
     .map((input) => input.value)"""
+SET_SHOW = """return import("./page/worker.js").then(({ask}) =>
+    Promise.all(Object.entries(arguments[0]).map((pair) => ask("setShowSetting", ...pair))))"""
+# A machine that draws few frames a second cannot flash, so the worker's clock is slowed to it.
+PATIENT_CLOCK = """;{
+const now = performance.now.bind(performance);
+let [real, shown] = [now(), now()];
+performance.now = () => {
+    const before = real;
+    real = now();
+    return (shown += Math.min(real - before, 30) / 3);
+};
+}"""
 
 
 class Shows(PageTest):
@@ -81,14 +95,16 @@ class Strobe(PageTest):
 
     @classmethod
     def setUpClass(cls):
-        """The camera sees a dark room, and then a lamp that flashes five times a second."""
-        video = Path(cls.enterClassContext(tempfile.TemporaryDirectory())) / "strobe.y4m"
-        dark, colour = bytes(64 * 64), b"\x80" * 2048
-        # A lamp that filled most of the frame would count as a change of lighting.
-        lamp = (b"\xff" * 64 * 28).center(64 * 64, b"\0")
-        film = [dark] * 20 + [dark, lamp] * 300
-        frames = b"".join(b"FRAME\n" + greys + colour for greys in film)
-        video.write_bytes(b"YUV4MPEG2 W64 H64 F10:1 Ip A1:1 C420jpeg\n" + frames)
+        """The camera sees a lamp that flashes."""
+        folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        cls.site = shutil.copytree(cls.site, folder / "web")
+        with (cls.site / "worker/vivace.js").open("a") as module:
+            module.write(PATIENT_CLOCK)
+        video = folder / "strobe.y4m"
+        # A page that takes every other frame would miss a regular flash.
+        film = random.Random(1).choices((b"\0", b"\xff"), k=1000)
+        frames = b"".join(b"FRAME\n" + grey * 4096 + b"\x80" * 2048 for grey in film)
+        video.write_bytes(b"YUV4MPEG2 W64 H64 F15:1 Ip A1:1 C420jpeg\n" + frames)
         cls.flags = (
             "--use-fake-device-for-media-stream",
             "--use-fake-ui-for-media-stream",
@@ -97,10 +113,12 @@ class Strobe(PageTest):
         super().setUpClass()
 
     def test_the_limiter_holds_it(self):
-        self.start_with_glider()
+        self.page.visit("#pattern=glider&paused&theme=plain")
         self.page.click("#camera")
         self.page.expect("#show-bar", "Mode")
-        self.page.click("#method")
-        # The lamp's cells are white and then gold or dark. Only the limiter blends them to grey.
-        wait_for(lambda: self.lit_pixels(greys=True) > 40000, "a held lamp")
+        # The noise filter and the background would hide most of the flashes.
+        plain = {"noise-filter": "0", "background": "0", "binarize": "threshold:128"}
+        self.page.script(SET_SHOW, plain)
+        # That theme has black, white, and Life from 48 to 96. Only the limiter blends other greys.
+        wait_for(lambda: self.lit_pixels(((3, 45), (100, 252))) > 40000, "a held lamp")
         self.screenshot("strobe")
