@@ -15,6 +15,7 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum {
     WIDTH = 48,
@@ -182,7 +183,7 @@ SHOW_TEST(memory_descriptors_and_timers_hold) {
     while ((double)run.frames < hours * 60 * MINUTE) {
         play_round(&run);
         assert_int_equal(descriptors(), open_files);
-        assert_in_range(mallinfo2().uordblks, 0, memory + 16384); /* malloc's caches fill */
+        assert_in_range(mallinfo2().uordblks, 0, memory + 1024);
     }
     print_message("%lld frames; %zu bytes in use, from %zu; %d descriptors\n",
                   (long long)run.frames, mallinfo2().uordblks, memory, open_files);
@@ -196,6 +197,11 @@ SHOW_TEST(memory_descriptors_and_timers_hold) {
 }
 
 int main(int argc, char **argv) {
+    /* malloc's cache fills for hours, and counts as memory in use. It is set up before main. */
+    if (getenv("GLIBC_TUNABLES") == NULL) {
+        setenv("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0", 1);
+        execv("/proc/self/exe", argv);
+    }
     hours = argc > 1 ? strtod(argv[1], NULL) : hours;
     return run_listed_tests(NULL, NULL);
 }
