@@ -7,6 +7,7 @@ _Static_assert(INDEX_TRAIL == THEME_LONGEST_TRAIL, "each frame of a trail has an
 static const uint32_t FOREGROUND = 0x73ffa6, FOREGROUND_ON_LIGHT = 0x008a48;
 static const double FOREGROUND_OPACITY = 0.85;
 static const double OUTSIDE_SHARE = 0.09, LINE_SHARE = 0.07, THINNEST_SHARE = 0.28;
+static const double SHARE_ON_BLACK = 0.12; /* Screens show little of a fainter grey. */
 /* These are the shares of its colour that Life behind the camera's cells keeps. */
 static const double OLD_SHARE = 0.5, TRAIL_SHARE = 0.26;
 
@@ -60,8 +61,9 @@ static uint32_t by_trail(const picture *frame, int frames_dead) {
 static uint32_t colour_of(const picture *frame, int index) {
     const theme *colours = &frame->colours;
     if (index >= INDEX_OUTSIDE) {
+        double share = index == INDEX_LINE ? LINE_SHARE : OUTSIDE_SHARE;
         return theme_blend(colours->background, theme_is_light(colours) ? 0 : 0xffffff,
-                           index == INDEX_LINE ? LINE_SHARE : OUTSIDE_SHARE);
+                           colours->background == 0 ? SHARE_ON_BLACK : share);
     }
     if (index < INDEX_NEWBORN) {
         return by_trail(frame, index < INDEX_TRAIL ? INDEX_TRAIL - index : 0);
