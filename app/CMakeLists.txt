@@ -15,7 +15,8 @@ target_include_directories(vivace_scene PUBLIC .)
 target_link_libraries(vivace_scene PUBLIC vivace_static vivace_internals)
 
 # The parts of the shells that need no SDL or GL.
-add_library(vivace_media STATIC shell/child.c shell/photo.c shell/show/console.c
+add_library(vivace_media STATIC shell/child.c shell/photo.c shell/player_thread.c
+  shell/worker.c shell/show/console.c
   shell/show/frame_source.c shell/show/recorder.c shell/show/recording_file.c
   shell/show/snapshot_folder.c shell/show/webcam.c)
 target_link_libraries(vivace_media PUBLIC vivace_scene PkgConfig::CLI_LIBRARIES)

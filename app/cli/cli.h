@@ -95,6 +95,8 @@ int cli_hand_over(const char *program, const char *built_when);
 
 /* Ctrl-C, SIGTERM and SIGHUP set this token. */
 extern viv_cancel cli_interrupt;
+/* This is requested just before it, and only by a signal. It is never cleared. */
+extern viv_cancel cli_signalled;
 void cli_catch_signals(void);
 /* Call this before saving a run that has stopped. Only a new Ctrl-C then interrupts, since timeout,
  * systemd and a closing terminal all send two signals where they mean one. */

@@ -47,7 +47,7 @@ static void finish(void *context, player *scene) {
     player_status last = player_status_of(scene);
     viv_error error;
     player_ending left;
-    bool interrupted = viv_cancel_requested(&cli_interrupt);
+    bool interrupted = viv_cancel_requested(&cli_signalled);
     cli_interrupt = (viv_cancel){0};
     result->code = cli_check(player_finish(scene, &left, &error), &error);
     if (left.left_output) {
@@ -98,8 +98,8 @@ static int read_options(const cli_arguments *arguments, shell_options *shell,
     if (values[OPTION_OUTPUT] != NULL && strcmp(values[OPTION_OUTPUT], "-") == 0) {
         return CLI_FAIL(EXIT_USAGE, "-o takes a file here, not standard output");
     }
-    *shell = (shell_options){look.width,     look.height, values[OPTION_FULL_SCREEN] != NULL,
-                             &cli_interrupt, finish,      NULL};
+    *shell = (shell_options){look.width,     look.height,    values[OPTION_FULL_SCREEN] != NULL,
+                             &cli_signalled, &cli_interrupt, finish};
     *options =
         (player_options){.empty = values[OPTION_EMPTY] != NULL,
                          .paused = values[OPTION_PAUSED] != NULL || values[OPTION_RESUME] != NULL,

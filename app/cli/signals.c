@@ -3,10 +3,11 @@
 
 #include <signal.h>
 
-viv_cancel cli_interrupt;
+viv_cancel cli_interrupt, cli_signalled;
 
 static void interrupt(int signal) {
     (void)signal;
+    viv_cancel_request(&cli_signalled);
     viv_cancel_request(&cli_interrupt);
 }
 

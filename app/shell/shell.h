@@ -7,7 +7,8 @@
 typedef struct shell_options {
     int width, height; /* of a window, in pixels; 0 suits the screen */
     bool full_screen;
-    viv_cancel *stop;
+    const viv_cancel *stop;
+    viv_cancel *cancel; /* the token in the player's limits, which is requested after `stop` */
     /* The shell calls this once it has given up the screen, to save what should be saved. */
     void (*finish)(void *context, player *scene);
     void *context;

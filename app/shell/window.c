@@ -1,4 +1,4 @@
-/* The player in an SDL window. One thread steps and draws in turn, as GL steps must. */
+/* The player in an SDL window. This thread takes input and draws, and the player has another. */
 #include "base/error.h"
 #include "gpu/gl_context.h"
 #include "shell/sdl.h"
@@ -28,32 +28,64 @@ typedef struct window {
     sdl_window sdl;
     renderer *renderer;
     overlay_renderer *overlay_renderer;
-    player *scene;
+    player_thread player;
+    window_events events;
     float density;
     int width, height;
     bool software;
     double draw_seconds, last_frame;
 } window;
 
+/* The host's functions run on the player's thread, and call back for whatever needs SDL or GL. */
+static void set_clipboard(void *text) {
+    SDL_SetClipboardText(*(const char **)text);
+}
+
 static void copy(void *context, const char *text) {
-    (void)context;
-    SDL_SetClipboardText(text);
+    worker_call_back(((window *)context)->player.worker, set_clipboard, (void *)&text);
+}
+
+static void get_clipboard(void *text) {
+    *(char **)text = SDL_GetClipboardText();
+}
+
+static void toggle_full_screen(void *handle) {
+    bool full = SDL_GetWindowFlags(handle) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(handle, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
 static void run_command(void *context, const char *name) {
     window *self = context;
     if (strcmp(name, "paste") == 0) {
-        char *text = SDL_GetClipboardText();
-        player_paste(self->scene, text, strlen(text));
+        char *text = NULL;
+        worker_call_back(self->player.worker, get_clipboard, (void *)&text);
+        player_paste(self->player.scene, text, strlen(text));
         SDL_free(text);
     } else if (strcmp(name, "full-screen") == 0) {
-        bool full = SDL_GetWindowFlags(self->sdl.handle) & SDL_WINDOW_FULLSCREEN;
-        SDL_SetWindowFullscreen(self->sdl.handle, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+        worker_call_back(self->player.worker, toggle_full_screen, self->sdl.handle);
     }
 }
 
+typedef struct screenshot {
+    renderer *renderer;
+    viv_error *error;
+    void *png;
+    size_t size;
+    viv_status status;
+} screenshot;
+
+static void take_screenshot(void *context) {
+    screenshot *shot = context;
+    shot->status = renderer_encode_png(shot->renderer, &shot->png, &shot->size, shot->error);
+}
+
 static viv_status photograph(void *context, void **png, size_t *size, viv_error *error) {
-    return renderer_encode_png(((window *)context)->renderer, png, size, error);
+    window *self = context;
+    screenshot shot = {self->renderer, error};
+    worker_call_back(self->player.worker, take_screenshot, &shot);
+    *png = shot.png;
+    *size = shot.size;
+    return shot.status;
 }
 
 static viv_status open_window(window *self, const shell_options *shell, viv_error *error) {
@@ -84,23 +116,51 @@ static viv_status measure_window(window *self, viv_error *error) {
         self->density = density;
         VIV_TRY(overlay_renderer_new(&self->overlay_renderer, density, error));
     }
-    if (self->scene != NULL) {
-        player_resize(self->scene, self->width, self->height,
-                      overlay_renderer_metrics(self->overlay_renderer));
-    }
     return VIV_OK;
 }
 
-static viv_status draw(window *self, viv_error *error) {
-    const overlay *layer = NULL;
-    double start = self->last_frame = viv_now();
-    VIV_TRY(renderer_update(self->renderer, player_frame(self->scene, &layer), error));
-    renderer_draw(self->renderer, 0);
-    overlay_renderer_draw(self->overlay_renderer, layer, self->width, self->height, 0);
-    SDL_GL_SwapWindow(self->sdl.handle);
-    self->draw_seconds += (viv_now() - start - self->draw_seconds) / 4;
+static viv_status take_input(window *self, viv_error *error) {
+    VIV_TRY(window_events_poll(&self->events, error));
+    if (!self->events.changed) {
+        return VIV_OK;
+    }
+    self->events.changed = false;
+    VIV_TRY(measure_window(self, error));
+    player_request resize = {REQUEST_RESIZE, .width = self->width, .height = self->height,
+                             .metrics = overlay_renderer_metrics(self->overlay_renderer)};
+    return player_thread_post(&self->player, resize, error);
+}
+
+static void draw(window *self) {
+    held_frame *held = &self->player.held;
+    if (held->is_stale) {
+        renderer_draw_view(self->renderer, &held->viewport.view);
+        overlay_renderer_draw(self->overlay_renderer, held_frame_lay_out(held), self->width,
+                              self->height, 0);
+        SDL_GL_SwapWindow(self->sdl.handle);
+    }
+}
+
+static viv_status while_player_is_late(void *context, viv_error *error) {
+    VIV_TRY(take_input(context, error));
+    draw(context);
+    return VIV_OK;
+}
+
+static viv_status draw_next_frame(window *self, viv_error *error) {
+    const picture *frame = NULL;
+    double asked = viv_now();
+    VIV_TRY(player_thread_frame(&self->player, &frame, error));
+    if (frame == NULL) {
+        draw(self);
+        return VIV_OK;
+    }
+    VIV_TRY(renderer_update(self->renderer, frame, error));
+    draw(self);
+    self->last_frame = asked;
+    self->draw_seconds += (viv_now() - asked - self->draw_seconds) / 4;
     char title[STATUS_TITLE_SIZE];
-    player_status status = player_status_of(self->scene);
+    player_status status = player_status_of(self->player.scene);
     if (strcmp(status_title(&status, title), SDL_GetWindowTitle(self->sdl.handle)) != 0) {
         SDL_SetWindowTitle(self->sdl.handle, title);
     }
@@ -108,47 +168,48 @@ static viv_status draw(window *self, viv_error *error) {
 }
 
 static viv_status play(window *self, const viv_cancel *stop, viv_error *error) {
-    window_events events = {.handle = self->sdl.handle, .scene = self->scene};
-    while (!events.closed && !player_status_of(self->scene).quits && !viv_cancel_requested(stop)) {
-        double wait = fmin(player_next_due(self->scene) - viv_now(), LONGEST_WAIT_SECONDS);
-        if (wait > 0) {
+    const player *scene = self->player.scene;
+    while (!self->events.closed && !player_status_of(scene).quits && !viv_cancel_requested(stop)) {
+        double wait = fmin(player_next_due(scene) - viv_now(), LONGEST_WAIT_SECONDS);
+        if (wait > 0 && self->player.waiting.count == 0) {
             SDL_WaitEventTimeout(NULL, (int)ceil(wait * 1000));
         }
         double stepping =
             self->software ? fmax(SOFTWARE_FRAME_SECONDS - self->draw_seconds, LEAST_STEP_SECONDS)
                            : GPU_STEP_SECONDS;
         double now = viv_now();
-        player_advance(self->scene, now, now + stepping);
+        VIV_TRY(player_thread_advance(&self->player, now, now + stepping, error));
         double early = self->last_frame + SHORTEST_FRAME_SECONDS - viv_now();
-        if (player_is_stale(self->scene) && early > 0) {
+        if (player_is_stale(scene) && early > 0) {
             SDL_Delay((Uint32)(early * 1000));
         }
-        if (window_events_poll(&events)) {
-            VIV_TRY(measure_window(self, error));
-        }
-        if (player_is_stale(self->scene)) {
-            VIV_TRY(draw(self, error));
-        }
+        VIV_TRY(take_input(self, error));
+        VIV_TRY(player_thread_handle(&self->player, error));
+        VIV_TRY(draw_next_frame(self, error));
     }
-    return VIV_OK;
+    return player_thread_handle(&self->player, error);
 }
 
 /* When the display goes away, Xlib ends the process from inside whichever call noticed. */
 static struct {
     const shell_options *shell;
-    player *scene;
+    player_thread *player;
 } playing;
 
 static void finish_without_display(void) {
-    if (playing.scene != NULL) {
-        player_lose_display(playing.scene);
-        playing.shell->finish(playing.shell->context, playing.scene);
+    if (playing.player != NULL) {
+        viv_cancel_request(playing.shell->cancel);
+        worker_abandon(playing.player->worker);
+        player_lose_display(playing.player->scene);
+        playing.shell->finish(playing.shell->context, playing.player->scene);
     }
 }
 
 viv_status window_play(const shell_options *shell, player_options options, viv_error *error) {
-    window self = {0};
-    player_host host = {SHELL_WINDOW, &self, copy, run_command, photograph, .draws_textures = true};
+    window self = {.player = {shell->stop, shell->cancel, while_player_is_late, &self}};
+    bool on_gl = options.engine.engine == VIV_ENGINE_GL;
+    player_host host = {SHELL_WINDOW, &self,      copy,
+                        run_command,  photograph, .draws_textures = on_gl};
     viv_status status = open_window(&self, shell, error);
     if (status != VIV_OK) {
         sdl_advise("--terminal", error);
@@ -156,20 +217,21 @@ viv_status window_play(const shell_options *shell, player_options options, viv_e
     status = status == VIV_OK ? measure_window(&self, error) : status;
     if (status == VIV_OK) {
         options.usual_scale = (int)roundf(USUAL_SCALE * self.density);
-        options.engine.borrow_gl_context = true;
-        status = player_new(&self.scene, &options, &host, self.width, self.height,
-                            overlay_renderer_metrics(self.overlay_renderer), error);
+        options.engine.borrow_gl_context = on_gl;
+        self.events = (window_events){self.sdl.handle, &self.player};
+        status = player_thread_open(&self.player, &options, &host, self.width, self.height,
+                                    overlay_renderer_metrics(self.overlay_renderer), error);
     }
     if (status == VIV_OK) {
         playing.shell = shell;
-        playing.scene = self.scene;
+        playing.player = &self.player;
         atexit(finish_without_display);
         status = play(&self, shell->stop, error);
         SDL_HideWindow(self.sdl.handle);
-        playing.scene = NULL;
-        shell->finish(shell->context, self.scene);
+        playing.player = NULL;
+        shell->finish(shell->context, self.player.scene);
     }
-    player_free(self.scene);
+    player_thread_close(&self.player);
     overlay_renderer_free(self.overlay_renderer);
     renderer_free(self.renderer);
     sdl_stop(&self.sdl);

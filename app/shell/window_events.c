@@ -1,16 +1,16 @@
 #include "shell/window_events.h"
 
-#include "base/list.h"
+#include "base/error.h"
 
 #include <string.h>
 
-static void send(window_events *events, input_event event) {
+static viv_status send(window_events *events, input_event event, viv_error *error) {
     event.x = events->x;
     event.y = events->y;
     event.control = events->keys.control;
     event.shift = events->keys.shift;
     event.holds_g = events->keys.holds_g;
-    player_handle(events->scene, &event);
+    return player_thread_post(events->player, (player_request){REQUEST_INPUT, event}, error);
 }
 
 static void point_at(window_events *events, int x, int y) {
@@ -22,16 +22,30 @@ static void point_at(window_events *events, int x, int y) {
     events->y = y * pixels / points;
 }
 
-static void button_changed(window_events *events, const SDL_MouseButtonEvent *event) {
+static viv_status button_changed(window_events *events, const SDL_MouseButtonEvent *event,
+                                 viv_error *error) {
     static const input_button buttons[] = {[SDL_BUTTON_LEFT] = BUTTON_LEFT,
                                            [SDL_BUTTON_MIDDLE] = BUTTON_MIDDLE,
                                            [SDL_BUTTON_RIGHT] = BUTTON_RIGHT};
-    if (event->button < sizeof buttons / sizeof *buttons) {
-        point_at(events, event->x, event->y);
-        send(events,
-             (input_event){.kind = event->type == SDL_MOUSEBUTTONDOWN ? INPUT_PRESS : INPUT_RELEASE,
-                           .button = buttons[event->button]});
+    if (event->button >= sizeof buttons / sizeof *buttons) {
+        return VIV_OK;
     }
+    point_at(events, event->x, event->y);
+    input_kind kind = event->type == SDL_MOUSEBUTTONDOWN ? INPUT_PRESS : INPUT_RELEASE;
+    return send(events, (input_event){.kind = kind, .button = buttons[event->button]}, error);
+}
+
+static viv_status send_text(window_events *events, player_request request, const char *text,
+                            viv_error *error) {
+    request.text = strdup(text);
+    return request.text != NULL ? player_thread_post(events->player, request, error)
+                                : VIV_FAIL_MEMORY(error);
+}
+
+static viv_status drop_file(window_events *events, char *path, viv_error *error) {
+    viv_status status = send_text(events, (player_request){REQUEST_OPEN_FILE}, path, error);
+    SDL_free(path);
+    return status;
 }
 
 /* SDL sends dropped text a line at a time, all in one poll, and leaves out blank lines. */
@@ -42,53 +56,49 @@ static void add_line(viv_buffer *drop, char *line) {
     SDL_free(line);
 }
 
-static void end_drop(viv_buffer *drop, player *scene) {
-    if (drop->count > 0) {
-        player_drop_text(scene, drop->at, drop->count);
-    }
+static viv_status end_drop(window_events *events, viv_buffer *drop, viv_error *error) {
+    viv_status status =
+        drop->count > 0 ? send_text(events, (player_request){REQUEST_DROP_TEXT}, drop->at, error)
+                        : VIV_OK;
     VIV_FREE_LIST(drop);
+    return status;
 }
 
-bool window_events_poll(window_events *events) {
-    bool changed = false;
-    viv_buffer drop = {0};
-    for (SDL_Event event; SDL_PollEvent(&event);) {
-        int key = keyboard_read(&events->keys, &event);
-        if (key != 0) {
-            send(events, (input_event){.kind = INPUT_KEY, .key = key});
-        }
-        switch (event.type) {
-        case SDL_QUIT:
-            events->closed = true;
-            break;
-        case SDL_WINDOWEVENT:
-            changed = true;
-            break;
-        case SDL_MOUSEBUTTONDOWN:
-        case SDL_MOUSEBUTTONUP:
-            button_changed(events, &event.button);
-            break;
-        case SDL_MOUSEMOTION:
-            point_at(events, event.motion.x, event.motion.y);
-            send(events, (input_event){.kind = INPUT_MOVE});
-            break;
-        case SDL_MOUSEWHEEL:
-            send(events, (input_event){.kind = INPUT_WHEEL, .steps = event.wheel.y});
-            break;
-        case SDL_DROPFILE:
-            player_open_file(events->scene, event.drop.file);
-            SDL_free(event.drop.file);
-            break;
-        case SDL_DROPTEXT:
-            add_line(&drop, event.drop.file);
-            break;
-        case SDL_DROPCOMPLETE:
-            end_drop(&drop, events->scene);
-            break;
-        default:
-            break;
-        }
+static viv_status take_event(window_events *events, const SDL_Event *event, viv_buffer *drop,
+                             viv_error *error) {
+    int key = keyboard_read(&events->keys, event);
+    if (key != 0) {
+        return send(events, (input_event){.kind = INPUT_KEY, .key = key}, error);
     }
-    end_drop(&drop, events->scene);
-    return changed;
+    events->closed |= event->type == SDL_QUIT;
+    events->changed |= event->type == SDL_WINDOWEVENT;
+    switch (event->type) {
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        return button_changed(events, &event->button, error);
+    case SDL_MOUSEMOTION:
+        point_at(events, event->motion.x, event->motion.y);
+        return send(events, (input_event){.kind = INPUT_MOVE}, error);
+    case SDL_MOUSEWHEEL:
+        return send(events, (input_event){.kind = INPUT_WHEEL, .steps = event->wheel.y}, error);
+    case SDL_DROPFILE:
+        return drop_file(events, event->drop.file, error);
+    case SDL_DROPTEXT:
+        add_line(drop, event->drop.file);
+        return VIV_OK;
+    case SDL_DROPCOMPLETE:
+        return end_drop(events, drop, error);
+    default:
+        return VIV_OK;
+    }
+}
+
+viv_status window_events_poll(window_events *events, viv_error *error) {
+    viv_status status = VIV_OK;
+    viv_buffer drop = {0};
+    for (SDL_Event event; status == VIV_OK && SDL_PollEvent(&event);) {
+        status = take_event(events, &event, &drop, error);
+    }
+    viv_status dropped = end_drop(events, &drop, error);
+    return status != VIV_OK ? status : dropped;
 }

@@ -1,21 +1,22 @@
-/* Turns SDL's events into the player's input. */
+/* Turns SDL's events into requests to the player. */
 #ifndef VIV_SHELL_WINDOW_EVENTS_H
 #define VIV_SHELL_WINDOW_EVENTS_H
 
-#include "scene/player/player.h"
 #include "shell/keyboard.h"
+#include "shell/player_thread.h"
 
 #include <SDL.h>
 
 typedef struct window_events {
     SDL_Window *handle;
-    player *scene;
+    player_thread *player;
     bool closed;
+    bool changed; /* The window must be measured and drawn again. */
     keyboard keys;
     int x, y;
 } window_events;
 
-/* Handles all waiting events, and gives true if the window must be measured and drawn again. */
-bool window_events_poll(window_events *events);
+/* Posts all waiting events. */
+viv_status window_events_poll(window_events *events, viv_error *error);
 
 #endif

@@ -7,6 +7,7 @@
 #include "view/glow.h"
 #include "view/palette.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -240,13 +241,13 @@ static void bind(GLuint program, const char *name, int unit, const sized_target 
 
 /* `place` has the columns of a matrix, which takes a pixel of the target to one of the texels. */
 static void draw_texels(renderer *self, screen_pass pass, uint32_t framebuffer, pixel_rect size,
-                        const float place[6], int scale) {
+                        const float place[6], float scale) {
     GLuint program = self->screen_programs[pass];
     uint32_t background = self->colours.background;
     glUseProgram(program);
     glUniformMatrix3x2fv(glGetUniformLocation(program, "place"), 1, GL_FALSE, place);
-    glUniform2f(glGetUniformLocation(program, "scale"), (float)scale,
-                scale >= FIRST_GRID_SCALE ? 1.0F : 0.0F);
+    glUniform2f(glGetUniformLocation(program, "scale"), scale,
+                self->view.level == 0 && scale >= FIRST_GRID_SCALE ? 1.0F : 0.0F);
     if (pass == PASS_GLOWING_CELLS) {
         const glow *light = &self->glow;
         bind(program, "blurred", GLOW_UNIT, &light->blurred);
@@ -293,10 +294,48 @@ void renderer_draw(renderer *self, uint32_t framebuffer) {
                                 {-1, 0, 0, 1, right, top},
                                 {0, 1, 1, 0, left, top}};
     pixel_rect screen = renderer_screen(self);
-    draw_texels(self, self->cells_pass, framebuffer, screen, places[self->turns], view->scale);
+    draw_texels(self, self->cells_pass, framebuffer, screen, places[self->turns],
+                (float)view->scale);
     draw_layer(self, self->turns);
     if (self->holds) {
-        draw_texels(self, PASS_HELD, framebuffer, screen, places[self->turns], view->scale);
+        draw_texels(self, PASS_HELD, framebuffer, screen, places[self->turns], (float)view->scale);
+    }
+}
+
+/* Gives the pixels from a texel's corner at cell `from` to the view's edge, whose texel is at `to`.
+ */
+static double pixels_between(int64_t from, int64_t to, const camera *view, int hidden) {
+    return ldexp((double)((viv_i128)to - from), -view->level) * view->scale + hidden;
+}
+
+static int pixel_within(double pixel, int size) {
+    return (int)ceil(fmin(fmax(pixel - 0.5, 0), size));
+}
+
+void renderer_draw_view(renderer *self, const camera *view) {
+    double scale = ldexp(view->scale, self->view.level - view->level);
+    double left = pixels_between(self->view.x, view->x, view, view->hidden_x);
+    double top = pixels_between(self->view.y, view->y, view, view->hidden_y);
+    pixel_rect covered = {.x = pixel_within(-left, view->width),
+                          .y = pixel_within(-top, view->height)};
+    covered.width = pixel_within(self->columns * scale - left, view->width) - covered.x;
+    covered.height = pixel_within(self->rows * scale - top, view->height) - covered.y;
+    if (covered.width < view->width || covered.height < view->height) {
+        uint32_t blank = self->colours.background;
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+        glViewport(0, 0, view->width, view->height);
+        glClearColor((float)(blank >> 16) / 255, (float)(blank >> 8 & 255) / 255,
+                     (float)(blank & 255) / 255, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
+    if (covered.width > 0 && covered.height > 0) {
+        const float place[] = {1, 0, 0, -1, (float)left, (float)(top + view->height)};
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(covered.x, view->height - covered.y - covered.height, covered.width,
+                  covered.height);
+        draw_texels(self, self->cells_pass, 0, (pixel_rect){0, 0, view->width, view->height}, place,
+                    (float)scale);
+        glDisable(GL_SCISSOR_TEST);
     }
 }
 

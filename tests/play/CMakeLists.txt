@@ -15,6 +15,10 @@ foreach(name editing recovery timeline)
   vivace_test(play-${name} test_play_${name})
 endforeach()
 
+vivace_test_program(test_play_thread thread.c)
+target_link_libraries(test_play_thread PRIVATE vivace_media test_harness)
+vivace_test(play-thread test_play_thread)
+
 vivace_test(play-terminal ${CMAKE_CURRENT_SOURCE_DIR}/terminal.sh ${PROJECT_BINARY_DIR})
 
 pkg_check_modules(X11 QUIET IMPORTED_TARGET x11)

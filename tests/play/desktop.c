@@ -120,8 +120,12 @@ int await_exit(void) {
     return code;
 }
 
+int end_program(void) {
+    return program != 0 && kill(program, SIGTERM) == 0 ? await_exit() : 0;
+}
+
 int close_window(void **state) {
-    int code = program != 0 && kill(program, SIGTERM) == 0 ? await_exit() : 0;
+    int code = end_program();
     bool ended_well = code == 0 || (code == 130 && access("out.rle", F_OK) != 0);
     if (!ended_well) {
         print_error("%s", file_text("log"));

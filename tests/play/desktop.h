@@ -18,6 +18,8 @@ void open_window(const char *arguments);
 /* Waits for it to end, and gives its exit code. Its messages are in the file `log`. */
 int await_exit(void);
 bool has_exited(int *code);
+/* Sends SIGTERM first. */
+int end_program(void);
 int close_window(void **state);
 #define WINDOW_TEST(name) TEST_WITH(name, enter_empty_folder, close_window)
 

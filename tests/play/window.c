@@ -3,6 +3,7 @@
 #include "play/desktop.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 #define EMPTY "--empty --scale 10"
 #define GLIDER_AT_0 "mousemove 215 165 keydown g click 1 keyup g"
@@ -127,6 +128,37 @@ WINDOW_TEST(a_dropped_file_opens_or_says_why_not) {
     expect_saved("rule = B2/S:P5,5\n3o!");
 }
 
+/* Nobody writes to the pipe, so the player is busy for as long as the test likes. */
+static void hold_player(void) {
+    assert_int_equal(mkfifo("pipe", 0600), 0);
+    drop_file("pipe");
+    expect_colour(0, 60, ACCENT, true);
+}
+
+WINDOW_TEST(a_busy_window_pans_zooms_and_keeps_input_until_escape) {
+    open_window("--scale 10 block");
+    expect_pixel(194, 144, WHITE);
+    hold_player();
+    act("mousemove 100 100 mousedown 2 mousemove 150 100 mouseup 2 key shift+Down");
+    expect_pixel(244, 114, WHITE);
+    expect_pixel(194, 144, BLACK);
+    act("mousemove 240 110 click --repeat 3 --delay 1 4"); /* to 22 pixels a cell */
+    expect_pixel(280, 150, WHITE);
+    act("mousemove 295 120 click 1 key Escape");
+    expect_pixel(295, 120, WHITE);
+    expect_colour(0, 60, ACCENT, false);
+    expect_saved("\n3o$2o!");
+}
+
+WINDOW_TEST(a_signal_ends_a_busy_window_and_keeps_the_drawing) {
+    open_window(EMPTY);
+    act(GLIDER_AT_0);
+    expect_pixel(214, 154, WHITE);
+    hold_player();
+    assert_int_equal(end_program(), 0);
+    assert_holds("out.rle", "\nbo$2bo$3o!");
+}
+
 WINDOW_TEST(dropped_text_is_one_pattern) {
     open_window("--seed 1");
     drop_text("#N Ring\nx = 3, y = 2, rule = B2/S:P5,5\n3o$\nobo!\n");
@@ -191,6 +223,7 @@ WINDOW_TEST(losing_the_display_loses_no_drawing) {
     open_window(EMPTY);
     act(GLIDER_AT_0 " key s s s s");
     expect_pixel(224, 164, WHITE);
+    hold_player();
     assert_int_equal(stop_desktop(state), 0);
     assert_int_equal(await_exit(), 1);
     assert_holds("out.rle", "Pos=1,1 Gen=4\n");

@@ -77,6 +77,10 @@ void player_after_change(player *scene) {
     scene->stale = true;
 }
 
+bool player_has_dialog(const player *scene) {
+    return scene->menu.kind != MENU_NONE || scene->help.is_open || scene->drawings.is_open;
+}
+
 void player_fit(player *scene) {
     player_ok(scene, viewport_fit(&scene->viewport, &scene->document, &scene->error));
 }

@@ -6,6 +6,7 @@
 #include "scene/player/input.h"
 
 typedef struct player player;
+typedef struct viewport viewport;
 
 typedef enum shell_kind {
     SHELL_WINDOW,
@@ -21,10 +22,11 @@ typedef struct command {
     /* Keys are spelt as in "Ctrl+Y Ctrl+Shift+Z", and help shows the first. "" means that the shell
      * has none, and NULL that it has the window's. */
     const char *keys[SHELL_KINDS];
-    /* The shell runs a command that has neither function. */
+    /* The shell runs a command that has none of these functions. */
     void (*run)(player *scene);
     void (*run_with)(player *scene, int argument);
     int argument;
+    void (*move)(viewport *port, int argument); /* It needs no cells, and so no player. */
 } command;
 
 const char *command_keys(const command *row, shell_kind shell);

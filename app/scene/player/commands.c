@@ -6,10 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    PANS_A_SCREEN = 10
-};
-
 static void toggle_running(player *scene) {
     timeline_set_running(&scene->timeline, !scene->pace.running);
 }
@@ -45,19 +41,6 @@ static void add_to_rate(player *scene, int addend) {
 
 static void scale_rate(player *scene, int percent) {
     pace_change_rate(&scene->pace, percent / 100.0, 0);
-}
-
-static void zoom(player *scene, int steps) {
-    camera *view = &scene->viewport.view;
-    camera_zoom(view, steps, view->width / 2, view->height / 2);
-}
-
-static void pan_across(player *scene, int right) {
-    viewport_pan(&scene->viewport, right * scene->viewport.view.width / PANS_A_SCREEN, 0);
-}
-
-static void pan_down(player *scene, int down) {
-    viewport_pan(&scene->viewport, 0, down * scene->viewport.view.height / PANS_A_SCREEN);
 }
 
 static void toggle_following(player *scene) {
@@ -186,14 +169,14 @@ const command PLAYER_COMMANDS[] = {
     {"Time", "halve", "Halve the rate", {"- _"}, .run_with = scale_rate, 50},
 
     {"View", NULL, "Zoom", .keys = {"wheel"}},
-    {"View", "zoom-in", "Zoom in", {"]"}, .run_with = zoom, 1},
-    {"View", "zoom-out", "Zoom out", {"["}, .run_with = zoom, -1},
+    {"View", "zoom-in", "Zoom in", {"]"}, .move = viewport_zoom, .argument = 1},
+    {"View", "zoom-out", "Zoom out", {"["}, .move = viewport_zoom, .argument = -1},
     {"View", NULL, "Pan", .keys = {"middle drag"}},
     {"View", NULL, "Pan", .keys = {"Shift+arrows"}},
-    {"View", "pan-left", NULL, {"Left"}, .run_with = pan_across, -1},
-    {"View", "pan-right", NULL, {"Right"}, .run_with = pan_across, 1},
-    {"View", "pan-up", NULL, {"Shift+Up"}, .run_with = pan_down, -1},
-    {"View", "pan-down", NULL, {"Shift+Down"}, .run_with = pan_down, 1},
+    {"View", "pan-left", NULL, {"Left"}, .move = viewport_pan_across, .argument = -1},
+    {"View", "pan-right", NULL, {"Right"}, .move = viewport_pan_across, .argument = 1},
+    {"View", "pan-up", NULL, {"Shift+Up"}, .move = viewport_pan_down, .argument = -1},
+    {"View", "pan-down", NULL, {"Shift+Down"}, .move = viewport_pan_down, .argument = 1},
     {"View", "fit", "Fit the cells", {"F"}, .run = player_fit},
     {"View", "follow", "Follow the cells", {"T"}, .run = toggle_following},
     {"View", "hide-status", "Hide the status", {"I", NULL, ""}, .run = toggle_status},
@@ -246,6 +229,8 @@ void player_run(player *scene, const char *command_name) {
             row->run(scene);
         } else if (row->run_with != NULL) {
             row->run_with(scene, row->argument);
+        } else if (row->move != NULL) {
+            row->move(&scene->viewport, row->argument);
         } else if (scene->host.run != NULL) {
             scene->host.run(scene->host.context, row->name);
         }

@@ -8,9 +8,7 @@ static void drag_to(player *scene, int x, int y) {
     viewport *port = &scene->viewport;
     drag *held = &scene->drag;
     viv_rect cell = camera_cell_at(&port->view, x, y);
-    if (held->kind == DRAG_PAN) {
-        viewport_pan(port, port->pointer_x - x, port->pointer_y - y);
-    } else if (held->kind == DRAG_SELECT) {
+    if (held->kind == DRAG_SELECT) {
         scene->selection.area = viv_rect_join(held->anchor, cell);
     } else if (held->kind != DRAG_NONE && scene->timeline.in_stroke) {
         player_ok(scene, edit_line(&scene->timeline, &port->view, held->anchor, cell,
@@ -21,6 +19,7 @@ static void drag_to(player *scene, int x, int y) {
 
 static void end_drag(player *scene) {
     scene->drag.kind = DRAG_NONE;
+    scene->viewport.is_dragged = false;
     timeline_end_stroke(&scene->timeline);
 }
 
@@ -41,7 +40,7 @@ static void press(player *scene, const input_event *event) {
     viv_rect cell = scene->drag.anchor = viewport_pointed(&scene->viewport);
     end_drag(scene);
     if (event->button == BUTTON_MIDDLE) {
-        scene->drag.kind = DRAG_PAN;
+        viewport_steer(&scene->viewport, event);
     } else if (scene->selection.paste != NULL) {
         if (left) {
             place_paste(scene, cell);
@@ -85,23 +84,18 @@ static bool handle_drawings(player *scene, const input_event *event) {
     return answer != LIST_IGNORES;
 }
 
-static bool has_dialog(const player *scene) {
-    return scene->menu.kind != MENU_NONE || scene->help.is_open || scene->drawings.is_open;
-}
-
 void player_handle(player *scene, const input_event *event) {
     const command *asked = NULL;
     /* A pointer that only moves changes nothing on the screen. */
     bool shows = event->kind != INPUT_MOVE || scene->drag.kind != DRAG_NONE ||
-                 scene->selection.paste != NULL || has_dialog(scene);
+                 scene->viewport.is_dragged || scene->selection.paste != NULL ||
+                 player_has_dialog(scene);
+    viewport_track(&scene->viewport, event);
     if (event->kind == INPUT_MOVE || event->kind == INPUT_RELEASE) {
         drag_to(scene, event->x, event->y);
     }
     if (event->kind == INPUT_KEY) {
         asked = command_for_key(PLAYER_COMMANDS, scene->host.shell, event);
-    } else {
-        scene->viewport.pointer_x = event->x;
-        scene->viewport.pointer_y = event->y;
     }
     bool quits = asked != NULL && strcmp(asked->name, "quit") == 0;
     if (scene->drawings.is_open && handle_drawings(scene, event)) {
@@ -114,10 +108,10 @@ void player_handle(player *scene, const input_event *event) {
         player_run(scene, asked->name);
     } else if (event->kind == INPUT_PRESS) {
         press(scene, event);
-    } else if (event->kind == INPUT_WHEEL) {
-        camera_zoom(&scene->viewport.view, event->steps, event->x, event->y);
+    } else {
+        viewport_steer(&scene->viewport, event);
     }
-    if (event->kind == INPUT_RELEASE || has_dialog(scene)) {
+    if (event->kind == INPUT_RELEASE || player_has_dialog(scene)) {
         end_drag(scene);
     }
     if (shows) {

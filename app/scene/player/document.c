@@ -60,7 +60,7 @@ viv_status document_measure(document *self, viv_error *error) {
     double start = viv_now();
     viv_status status = viv_universe_measure(self->universe, &self->measure, error);
     self->next_measure = start + fmax(0.1, 20 * (viv_now() - start));
-    self->is_measured = true;
+    self->is_measured = status != VIV_ERR_CANCELLED;
     return status;
 }
 

@@ -21,7 +21,6 @@ typedef struct drag {
         DRAG_NONE,
         DRAG_DRAW,
         DRAG_ERASE,
-        DRAG_PAN,
         DRAG_SELECT
     } kind;
     viv_rect anchor; /* the cell where a selection began, or that a stroke last reached */
@@ -54,6 +53,7 @@ void player_say(player *scene, const char *format, ...) __attribute__((format(pr
 bool player_ok(player *scene, viv_status status);
 /* Call this after anything that may have changed the cells. */
 void player_after_change(player *scene);
+bool player_has_dialog(const player *scene);
 void player_fit(player *scene);
 bool player_change_rule(player *scene, viv_rule rule, viv_grid grid);
 /* Takes the pattern over, and starts to paste it. An untouched opening soup gives way to it. */

@@ -176,5 +176,6 @@ viv_status player_finish(player *scene, player_ending *ending, viv_error *error)
 }
 
 void player_lose_display(player *scene) {
-    scene->document.is_lost = viv_universe_engine(scene->document.universe) == VIV_ENGINE_GL;
+    scene->document.is_lost = scene->options.engine.borrow_gl_context &&
+                              viv_universe_engine(scene->document.universe) == VIV_ENGINE_GL;
 }

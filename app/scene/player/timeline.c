@@ -70,11 +70,16 @@ static void push_state(timeline *self, history *stack, viv_pattern *cells, bool 
     history_push(stack, (history_entry){shown, start, .is_run = is_run});
 }
 
-static void take_checkpoint(timeline *self) {
+/* Only a cancel fails this, and leaves the checkpoint still to be taken. */
+static viv_status take_checkpoint(timeline *self, viv_error *error) {
     history *kept = &self->checkpoints;
     double before = viv_now();
     viv_pattern *cells = NULL;
-    if (take_snapshot(self, &cells, NULL) != VIV_OK) {
+    viv_status status = take_snapshot(self, &cells, error);
+    if (status == VIV_ERR_CANCELLED) {
+        return status;
+    }
+    if (status != VIV_OK) {
         history_clear(kept);
     } else {
         if (kept->count > 0 && generation_of(history_newest(kept)) == present(self)) {
@@ -89,36 +94,40 @@ static void take_checkpoint(timeline *self) {
     self->needs_checkpoint = false;
     self->since_checkpoint = 0;
     self->checkpoint_seconds = viv_now() - before;
+    return VIV_OK;
 }
 
 static bool is_in_run(const timeline *self) {
     return self->undo.count > 0 && history_newest(&self->undo)->is_run;
 }
 
-static void before_step(timeline *self) {
+static viv_status before_step(timeline *self, viv_error *error) {
     viv_pattern *before = NULL;
     if (self->needs_checkpoint ||
         self->since_checkpoint >= fmax(CHECKPOINT_SECONDS, 20 * self->checkpoint_seconds)) {
-        take_checkpoint(self);
+        VIV_TRY(take_checkpoint(self, error));
     }
     if (self->replaying) {
-        return;
+        return VIV_OK;
     }
     /* Where there is no checkpoint, snapshots are failing, so none is tried. */
     if (!is_in_run(self) && !self->in_stroke && self->checkpoints.count > 0 &&
         take_snapshot(self, &before, NULL) == VIV_OK) {
         push_state(self, &self->undo, before, true);
     }
+    VIV_TRY(viv_check_cancel(self->document->limits.cancel, error));
     history_clear(&self->redo);
     recovery_stepped(self->document->recovery);
+    return VIV_OK;
 }
 
 static viv_status step_to(timeline *self, uint64_t generation, double deadline, viv_error *error) {
-    before_step(self);
+    viv_status status = before_step(self, error);
     uint64_t from = present(self);
     double start = viv_now();
-    viv_status status =
-        viv_universe_step(self->document->universe, generation - from, deadline, error);
+    if (status == VIV_OK) {
+        status = viv_universe_step(self->document->universe, generation - from, deadline, error);
+    }
     self->since_checkpoint += viv_now() - start;
     if (status != VIV_OK) {
         self->replaying = false;
@@ -139,7 +148,7 @@ static viv_status step_to_goal(timeline *self, double deadline, viv_error *error
         if (self->goal - present(self) > NEAR_GOAL) {
             return VIV_OK;
         }
-        take_checkpoint(self);
+        take_checkpoint(self, NULL); /* A cancel stops the next step too. */
     }
     VIV_TRY(self->goal != 0 ? step_to(self, self->goal, deadline, error) : VIV_OK);
     self->goal = self->goal > present(self) ? self->goal : 0;
@@ -268,7 +277,7 @@ viv_status timeline_travel(timeline *self, timeline_goal to, viv_error *error) {
     if (to == TO_START) {
         VIV_TRY(self->replaying ? timeline_finish_steps(self, error) : VIV_OK);
         if (self->needs_checkpoint) {
-            take_checkpoint(self);
+            VIV_TRY(take_checkpoint(self, error));
         }
         VIV_TRY(timeline_replace(self, self->start.cells, false, error));
         recovery_returned(keeper, self->start.cells, self->start.version);

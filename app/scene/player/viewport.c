@@ -4,14 +4,50 @@
 
 /* A pattern on the plane is fitted to this share of the screen. */
 static const double PATTERN_SHARE = 0.7;
+enum {
+    PANS_A_SCREEN = 10
+};
 
 viv_rect viewport_pointed(const viewport *self) {
     return camera_cell_at(&self->view, self->pointer_x, self->pointer_y);
 }
 
-void viewport_pan(viewport *self, int right, int down) {
+static void pan(viewport *self, int right, int down) {
     camera_pan(&self->view, right, down);
     self->follows = false;
+}
+
+void viewport_track(viewport *self, const input_event *event) {
+    if (event->kind == INPUT_KEY) {
+        return;
+    }
+    if (self->is_dragged && (event->kind == INPUT_MOVE || event->kind == INPUT_RELEASE)) {
+        pan(self, self->pointer_x - event->x, self->pointer_y - event->y);
+    }
+    self->is_dragged &= event->kind != INPUT_RELEASE;
+    self->pointer_x = event->x;
+    self->pointer_y = event->y;
+}
+
+void viewport_steer(viewport *self, const input_event *event) {
+    if (event->kind == INPUT_WHEEL) {
+        camera_zoom(&self->view, event->steps, event->x, event->y);
+    } else if (event->kind == INPUT_PRESS) {
+        self->is_dragged = event->button == BUTTON_MIDDLE;
+        self->follows &= !self->is_dragged;
+    }
+}
+
+void viewport_zoom(viewport *self, int steps) {
+    camera_zoom(&self->view, steps, self->view.width / 2, self->view.height / 2);
+}
+
+void viewport_pan_across(viewport *self, int right) {
+    pan(self, right * self->view.width / PANS_A_SCREEN, 0);
+}
+
+void viewport_pan_down(viewport *self, int down) {
+    pan(self, 0, down * self->view.height / PANS_A_SCREEN);
 }
 
 viv_status viewport_fit(viewport *self, document *cells, viv_error *error) {

@@ -3,6 +3,7 @@
 #define VIV_SCENE_PLAYER_VIEWPORT_H
 
 #include "scene/picture.h"
+#include "scene/player/input.h"
 #include "scene/player/timeline.h"
 
 typedef struct viewport {
@@ -10,11 +11,19 @@ typedef struct viewport {
     int usual_scale;
     bool follows; /* The view stays centred on the live cells. */
     int pointer_x, pointer_y;
+    bool is_dragged; /* The middle button pans the view. */
     picture frame;
 } viewport;
 
 viv_rect viewport_pointed(const viewport *self);
-void viewport_pan(viewport *self, int right, int down);
+/* Follows the pointer, and pans while it drags the view. */
+void viewport_track(viewport *self, const input_event *event);
+/* Zooms for the wheel, and begins or ends a drag for a press. */
+void viewport_steer(viewport *self, const input_event *event);
+/* These zoom about the middle, and pan by tenths of the screen. */
+void viewport_zoom(viewport *self, int steps);
+void viewport_pan_across(viewport *self, int right);
+void viewport_pan_down(viewport *self, int down);
 viv_status viewport_fit(viewport *self, document *cells, viv_error *error);
 /* Fills `frame`, and clears the timeline's news. A texture is used only if `on_gpu`. */
 viv_status viewport_take_picture(viewport *self, timeline *time, bool on_gpu, viv_error *error);
