@@ -175,9 +175,7 @@ void viv_arena_end_copy(viv_hash_arena *copy) {
 
 void viv_arena_read_tile(const viv_hash_arena *arena, viv_id tile, uint64_t rows[64]) {
     viv_hash_tile leaves = viv_tile_of(arena, &viv_branch_at(arena, tile)->key);
-    for (int y = 0; y < 2 * VIV_LEAF_SIDE; y++) {
-        rows[y] = viv_tile_row(&leaves, y);
-    }
+    viv_tile_rows(&leaves, rows);
 }
 
 viv_id viv_arena_tile(viv_hash_arena *arena, const uint64_t rows[64]) {

@@ -28,6 +28,13 @@ static inline uint64_t viv_tile_row(const viv_hash_tile *tile, int y) {
     return west[0]->rows[y] | (uint64_t)west[1]->rows[y] << VIV_LEAF_SIDE;
 }
 
+static inline void viv_tile_rows(const viv_hash_tile *tile, uint64_t rows[2 * VIV_LEAF_SIDE]) {
+    for (int y = 0; y < VIV_LEAF_SIDE; y++) {
+        rows[y] = viv_tile_row(tile, y);
+        rows[VIV_LEAF_SIDE + y] = viv_tile_row(tile, VIV_LEAF_SIDE + y);
+    }
+}
+
 static inline void viv_prefetch_rows(const viv_hash_leaf *leaf) {
     __builtin_prefetch(leaf->words);
     __builtin_prefetch(leaf->words + 8);

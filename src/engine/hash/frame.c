@@ -8,7 +8,7 @@
 enum {
     TILES_AT_ONCE = 32,
     /* A shortcut visits so many nodes in the time of a task. */
-    VISITS_A_TASK = 2
+    VISITS_A_TASK = 4
 };
 
 static viv_id branch_of(const viv_hash_arena *arena, viv_id task) {
@@ -115,16 +115,22 @@ static void take_shortcuts(viv_hash_worker *worker, int level) {
     viv_hash_frame *frame = &worker->frames[level];
     viv_streams *streams = &worker->streams;
     const uint64_t visits = streams->visits;
-    int kept = 0;
     streams->arena = worker->arena;
+    /* A helper starts at the other end from the worker that claimed the tasks. */
     for (int i = 0; i < frame->task_count; i++) {
-        viv_id task = frame->tasks[i];
-        viv_id result = viv_streams_advance(streams, branch_of(worker->arena, task), level);
-        if (result == VIV_UNKNOWN) {
-            frame->tasks[kept++] = task;
-        } else {
-            viv_set_result(viv_branch_at(worker->arena, task), result);
+        viv_id task = frame->tasks[frame->helping ? frame->task_count - 1 - i : i];
+        viv_hash_branch *entry = viv_branch_at(worker->arena, task);
+        if (!viv_is_known(viv_result_of(entry))) {
+            viv_id result = viv_streams_advance(streams, branch_of(worker->arena, task), level);
+            if (result != VIV_UNKNOWN) {
+                viv_set_result(entry, result);
+            }
         }
+    }
+    int kept = 0;
+    for (int i = 0; i < frame->task_count; i++) {
+        frame->tasks[kept] = frame->tasks[i];
+        kept += !viv_is_known(viv_result_of(viv_branch_at(worker->arena, frame->tasks[i])));
     }
     frame->task_count = kept;
     worker->work.tasks += frame->helping ? 0 : (streams->visits - visits) / VISITS_A_TASK;

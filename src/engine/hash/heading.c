@@ -1,20 +1,26 @@
 #include "engine/hash/heading.h"
 
+enum {
+    PERIODS = VIV_TILE_GENERATIONS / VIV_SHIP_PERIOD
+};
+
 /* True if row y of the middle is what the move would have brought there. */
 static inline bool row_has_moved(const viv_hash_tile *tile, const viv_hash_leaf *middle, int y,
                                  viv_ship_move move) {
-    const int periods = VIV_TILE_GENERATIONS / VIV_SHIP_PERIOD;
     const int margin = VIV_LEAF_SIDE / 2;
-    uint64_t source = viv_tile_row(tile, margin + y - periods * move.y);
-    return middle->rows[y] == (uint32_t)(source >> (margin - periods * move.x));
+    uint64_t source = viv_tile_row(tile, margin + y - PERIODS * move.y);
+    return middle->rows[y] == (uint32_t)(source >> (margin - PERIODS * move.x));
 }
 
-static bool has_moved(const viv_hash_tile *tile, const viv_hash_leaf *middle, viv_ship_move move) {
-    bool all = true;
-    for (int y = 0; y < VIV_LEAF_SIDE && all; y++) {
-        all = row_has_moved(tile, middle, y, move);
+static bool has_moved(const uint64_t rows[2 * VIV_LEAF_SIDE], const viv_hash_leaf *middle,
+                      viv_ship_move move) {
+    const int margin = VIV_LEAF_SIDE / 2;
+    const uint64_t *source = rows + margin - PERIODS * move.y;
+    uint32_t differences = 0;
+    for (int y = 0; y < VIV_LEAF_SIDE; y++) {
+        differences |= middle->rows[y] ^ (uint32_t)(source[y] >> (margin - PERIODS * move.x));
     }
-    return all;
+    return differences == 0;
 }
 
 static inline viv_ship_move nth_move(int n) {
@@ -37,11 +43,16 @@ viv_heading viv_heading_of_middle(const viv_hash_tile *tile, const viv_hash_leaf
     for (int i = 0; i < 2 * VIV_AXES; i++) {
         moves |= (unsigned)row_has_moved(tile, middle, first, nth_move(i)) << i;
     }
+    if (moves == 0) {
+        return VIV_NO_HEADING;
+    }
+    uint64_t rows[2 * VIV_LEAF_SIDE];
+    viv_tile_rows(tile, rows);
     for (; moves != 0; moves &= moves - 1) {
         viv_ship_move move = nth_move(__builtin_ctz(moves));
-        if (has_moved(tile, middle, move)) {
+        if (has_moved(rows, middle, move)) {
             /* A still agar looks the same after a move. */
-            return has_moved(tile, middle, (viv_ship_move){0}) ? VIV_NO_HEADING : move.heading;
+            return has_moved(rows, middle, (viv_ship_move){0}) ? VIV_NO_HEADING : move.heading;
         }
     }
     return VIV_NO_HEADING;

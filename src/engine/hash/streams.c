@@ -67,6 +67,18 @@ static viv_id find_branch(viv_streams *self, viv_hash_key key) {
     return viv_arena_branch(self->arena, key);
 }
 
+/* This takes up to sixteen keys, whose cache misses then overlap. */
+static void find_branches(viv_streams *self, const viv_hash_key *keys, int count, viv_id *ids) {
+    if (may_go_on(self)) {
+        viv_arena_branches(self->arena, keys, count, ids);
+    } else {
+        memset(ids, 0, (size_t)count * sizeof *ids);
+    }
+    for (int i = 0; i < count; i++) {
+        self->visits += ids[i] != 0;
+    }
+}
+
 static viv_id find_leaf(viv_streams *self, const viv_hash_leaf *leaf) {
     viv_id id = 0;
     if (may_go_on(self)) {
@@ -199,43 +211,54 @@ static bool find_tile_lanes(const viv_streams *self, viv_id tile, viv_ship_move 
 
 _Static_assert(LANE_MARGIN == LANES_A_STRIP, "a cell with its margins covers three strips");
 
-static viv_id lanes_of(viv_streams *self, viv_id branch, int level, viv_ship_move drift);
+static uint64_t lanes_topic(viv_ship_move drift) {
+    return FIRST_LANES_TOPIC + 2 * (uint64_t)drift.axis + (drift.heading == VIV_FORWARD);
+}
+
+static viv_id noted_lanes(viv_streams *self, viv_hash_branch *note, int level, viv_ship_move drift);
+
+static void add_lanes(viv_hash_leaf *lanes, const viv_hash_leaf *more, int offset) {
+    for (int word = 0; word < 16; word++) {
+        for (uint64_t bits = more->words[word]; bits != 0; bits &= bits - 1) {
+            add_strip(lanes, 64 * word + __builtin_ctzll(bits) + offset);
+        }
+    }
+}
 
 /* The nine overlapping squares must all drift, and the four in the corners give the lanes. */
 static bool find_branch_lanes(viv_streams *self, viv_id branch, int level, viv_ship_move drift,
                               viv_hash_leaf *lanes) {
     const int strips_a_child = (int)(viv_level_side(level - 1) / LANES_A_STRIP % STRIPS);
-    for (int i = 0; i < 4; i++) {
-        viv_id child = viv_child(self->arena, branch, i);
-        viv_id found = child != 0 ? lanes_of(self, child, level - 1, drift) : 0;
-        if (child != 0 && found == 0) {
-            return false;
-        }
-        int offset = lane_of(drift.axis, i % 2, i / 2) * strips_a_child;
-        for (int word = 0; word < 16 && found != 0; word++) {
-            for (uint64_t bits = viv_leaf_at(self->arena, found)->words[word]; bits != 0;
-                 bits &= bits - 1) {
-                add_strip(lanes, 64 * word + __builtin_ctzll(bits) + offset);
-            }
-        }
+    viv_hash_key keys[9];
+    viv_id ids[9];
+    viv_nine_keys(self->arena, branch, keys);
+    find_branches(self, keys, 9, ids);
+    for (int i = 0; i < 9; i++) {
+        keys[i] = viv_note_key(ids[i], lanes_topic(drift));
     }
-    viv_hash_key nine[9];
-    viv_nine_keys(self->arena, branch, nine);
-    for (int i = 0; i < 5; i++) {
-        viv_id between = find_branch(self, nine[viv_between_corners[i]]);
-        if (between != 0 && lanes_of(self, between, level - 1, drift) == 0) {
+    find_branches(self, keys, 9, ids);
+    for (int i = 0; i < 9; i++) {
+        if (ids[i] == 0) {
+            continue;
+        }
+        viv_id found = noted_lanes(self, viv_branch_at(self->arena, ids[i]), level - 1, drift);
+        if (found == 0) {
             return false;
+        }
+        if (i % 3 != 1 && i / 3 != 1) {
+            add_lanes(lanes, viv_leaf_at(self->arena, found),
+                      lane_of(drift.axis, i % 3 / 2, i / 6) * strips_a_child);
         }
     }
     return true;
 }
 
-/* Gives the lanes that the cells of a branch can touch, or 0 unless they all make this move. */
-static viv_id lanes_of(viv_streams *self, viv_id branch, int level, viv_ship_move drift) {
-    uint64_t topic = FIRST_LANES_TOPIC + 2 * (uint64_t)drift.axis + (drift.heading == VIV_FORWARD);
-    viv_hash_branch *note = find_note(self, branch, topic);
+static viv_id noted_lanes(viv_streams *self, viv_hash_branch *note, int level,
+                          viv_ship_move drift) {
     viv_id found = viv_result_of(note);
+    viv_mark_used(note, self->arena->epoch);
     if (!viv_is_known(found)) {
+        const viv_id branch = note->key.note.branch;
         viv_hash_leaf lanes = {0};
         bool drifts = level == VIV_TILE_LEVEL
                           ? find_tile_lanes(self, branch, drift, &lanes)
@@ -244,6 +267,11 @@ static viv_id lanes_of(viv_streams *self, viv_id branch, int level, viv_ship_mov
         remember(self, note, found);
     }
     return found;
+}
+
+/* Gives the lanes that the cells of a branch can touch, or 0 unless they all make this move. */
+static viv_id lanes_of(viv_streams *self, viv_id branch, int level, viv_ship_move drift) {
+    return noted_lanes(self, find_note(self, branch, lanes_topic(drift)), level, drift);
 }
 
 static bool pass_freely(viv_streams *self, layers both, int level, int axis) {
@@ -287,13 +315,17 @@ static viv_id moved_middle(viv_streams *self, viv_id layer, viv_ship_move drift)
     cut_into_parts(self->arena, layer, drift.x - RESULT_PARTS / 2, drift.y - RESULT_PARTS / 2,
                    2 * RESULT_PARTS, grid);
     for (int side = RESULT_PARTS / 2; side > 0; side /= 2) {
-        for (int y = 0; y < side; y++) {
-            for (int x = 0; x < side; x++) {
-                const viv_id *north = grid[2 * y] + 2 * x;
-                const viv_id *south = grid[2 * y + 1] + 2 * x;
-                grid[y][x] =
-                    find_branch(self, (viv_hash_key){{north[0], north[1], south[0], south[1]}});
-            }
+        viv_hash_key keys[RESULT_PARTS * RESULT_PARTS / 4];
+        viv_id ids[RESULT_PARTS * RESULT_PARTS / 4];
+        for (int i = 0; i < side * side; i++) {
+            const int x = i % side * 2;
+            const int y = i / side * 2;
+            keys[i] =
+                (viv_hash_key){{grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]}};
+        }
+        find_branches(self, keys, side * side, ids);
+        for (int i = 0; i < side * side; i++) {
+            grid[i / side][i % side] = ids[i];
         }
     }
     remember(self, task, grid[0][0]);
