@@ -71,6 +71,7 @@ TEST(streams_that_meet_something_give_the_same_cells) {
         course way = COURSES[i % 4];
         twins both = start_streams(i % 8 == 0 ? high_life : viv_rule_life(),
                                    (viv_limits){.memory = i % 3 == 0 ? 2 << 20 : 0});
+        always_take_shortcuts(both.subject);
         add_stream(both, &random, way, 0, 60);
         add_stream(both, &random, reversed(way), viv_random_between(&random, 64, 200), 60);
         int64_t near = viv_random_between(&random, -14, 14);
@@ -99,6 +100,7 @@ TEST(wrong_headings_cost_only_time) {
     for (int64_t i = 0; i < 40; i++) {
         edit_at_random(both, &random, (viv_rect){70 * i, 70 * i + i % 2 * 300, 8, 8}, VIV_BLIT_SET);
     }
+    always_take_shortcuts(both.subject);
     viv_hash *hash = engine_of(both.subject);
     viv_hash_arena *arena = &hash->arena;
     for (viv_id id = 1; id < arena->sets[VIV_BRANCHES].count; id++) {

@@ -168,8 +168,8 @@ void viv_arena_take_block(viv_hash_arena *copy, int kind) {
 void viv_arena_end_copy(viv_hash_arena *copy) {
     for (int i = 0; i < VIV_NODE_KINDS; i++) {
         const viv_node_set *set = &copy->sets[i];
-        memset(set->items.start + set->count * item_sizes[i], 0,
-               (set->block_end - set->count) * item_sizes[i]);
+        memset(set->items.start + (size_t)(set->count * item_sizes[i]), 0,
+               (size_t)((set->block_end - set->count) * item_sizes[i]));
     }
 }
 

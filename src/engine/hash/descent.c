@@ -198,15 +198,17 @@ void viv_descent_start(viv_descent *descent, viv_hash_arena *arena, viv_hash_squ
 }
 
 bool viv_descent_add_worker(viv_descent *descent) {
-    viv_hash_worker **place = &descent->workers[descent->worker_count];
-    viv_hash_worker *worker = *place = *place != NULL ? *place : calloc(1, sizeof **place);
+    viv_hash_worker *worker = descent->workers[descent->worker_count];
     if (worker == NULL) {
-        return false;
+        worker = descent->workers[descent->worker_count] = calloc(1, sizeof *worker);
+        if (worker == NULL) {
+            return false;
+        }
+        worker->descent = descent;
+        worker->streams = (viv_streams){
+            .kernel = descent->kernel, .rule = &descent->rule, .lowest_level = VIV_HASH_LEVELS};
     }
     descent->worker_count++;
-    worker->descent = descent;
-    worker->streams.kernel = descent->kernel;
-    worker->streams.rule = &descent->rule;
     worker->idle = false;
     /* A frame above the top has that as its only part. */
     worker->level = descent->top.level + 1;

@@ -5,11 +5,6 @@
 
 #include "engine/hash/streams.h"
 
-enum {
-    /* These are enough for the widest pattern, its margins, and a frame above the top. */
-    VIV_HASH_LEVELS = VIV_TOP_LEVEL + 4
-};
-
 typedef enum viv_hash_stage {
     VIV_NINE_MIDDLES, /* the parts are the middles of nine overlapping squares, as they are now */
     VIV_NINE_TASKS,   /* or the tasks that advance those squares */

@@ -142,7 +142,7 @@ void viv_frame_begin(viv_hash_worker *worker, int level, uint64_t generations) {
     for (int i = 0; i < frame->task_count; i++) {
         prefetch_children(arena, &viv_branch_at(arena, branch_of(arena, frame->tasks[i]))->key);
     }
-    if (level >= VIV_LOWEST_STREAM_LEVEL && generations == viv_whole_step(level)) {
+    if (viv_streams_watch(&worker->streams, level) && generations == viv_whole_step(level)) {
         take_shortcuts(worker, level);
     }
     uint64_t half = viv_whole_step(level - 1);

@@ -5,6 +5,11 @@
 #include "engine/hash/arena.h"
 #include "pattern/tree.h"
 
+enum {
+    /* These are enough for the widest pattern, its margins, and a frame above the top. */
+    VIV_HASH_LEVELS = VIV_TOP_LEVEL + 4
+};
+
 /* The margins around a pattern reach past 64 bits. */
 typedef struct viv_hash_square {
     viv_i128 x, y;

@@ -23,6 +23,8 @@ enum {
     MOST_VISITS = 1 << 16,
     /* Below this level, splitting or joining again costs less than a note. */
     LOWEST_NOTED_LEVEL = 10,
+    /* So many meetings on a level are enough to judge it by. */
+    LEAST_MEETINGS = 1000,
     /* A branch's `headings` has the bits of viv_heading, or else this alone. */
     NOT_ONLY_SHIPS = 4,
     /* A whole step is measured in parts of the square this many levels down. */
@@ -332,8 +334,22 @@ static viv_id moved_middle(viv_streams *self, viv_id layer, viv_ship_move drift)
     return grid[0][0];
 }
 
+/* Along any line of activity, each level has twice the tasks of the one above. Where it has far
+ * more, the meetings are new ones, and the shortcut costs less than they do. */
+static void count_meeting(viv_streams *self, int level) {
+    uint64_t count = ++self->meetings[level];
+    if (count >= LEAST_MEETINGS && 2 * count > 5 * self->meetings[level + 1] &&
+        level + 1 < self->lowest_level) {
+        self->lowest_level = level + 1;
+    }
+}
+
 viv_id viv_streams_advance(viv_streams *streams, viv_id branch, int level) {
     if (headings_of(streams->arena, branch, level) != (VIV_FORWARD | VIV_BACKWARD)) {
+        return VIV_UNKNOWN;
+    }
+    count_meeting(streams, level);
+    if (level < streams->lowest_level) {
         return VIV_UNKNOWN;
     }
     streams->last_visit = streams->visits + MOST_VISITS;
