@@ -23,8 +23,10 @@ enum {
     MOST_VISITS = 1 << 16,
     /* Below this level, splitting or joining again costs less than a note. */
     LOWEST_NOTED_LEVEL = 10,
-    /* So many meetings on a level are enough to judge it by. */
-    LEAST_MEETINGS = 1000,
+    /* A surplus of fewer meetings may be chance. */
+    SURPLUS_MEETINGS = 1000,
+    /* Patterns change, so the counts start again, ever more seldom. */
+    VISITS_BEFORE_RESET = 1 << 20,
     /* A branch's `headings` has the bits of viv_heading, or else this alone. */
     NOT_ONLY_SHIPS = 4,
     /* A whole step is measured in parts of the square this many levels down. */
@@ -337,8 +339,13 @@ static viv_id moved_middle(viv_streams *self, viv_id layer, viv_ship_move drift)
 /* Along any line of activity, each level has twice the tasks of the one above. Where it has far
  * more, the meetings are new ones, and the shortcut costs less than they do. */
 static void count_meeting(viv_streams *self, int level) {
+    if (self->visits > self->visits_when_reset * 4 + VISITS_BEFORE_RESET) {
+        self->visits_when_reset = self->visits;
+        self->lowest_level = VIV_HASH_LEVELS;
+        memset(self->meetings, 0, sizeof self->meetings);
+    }
     uint64_t count = ++self->meetings[level];
-    if (count >= LEAST_MEETINGS && 2 * count > 5 * self->meetings[level + 1] &&
+    if (count > 3 * self->meetings[level + 1] + SURPLUS_MEETINGS &&
         level + 1 < self->lowest_level) {
         self->lowest_level = level + 1;
     }

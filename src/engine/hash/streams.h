@@ -19,7 +19,8 @@ typedef struct viv_streams {
     int lowest_level;                   /* on which the shortcut has been found to pay */
     uint64_t meetings[VIV_HASH_LEVELS]; /* the tasks of each level with ships both ways */
     uint64_t visits;                    /* counts the nodes worked on */
-    uint64_t last_visit;                /* of the present attempt */
+    uint64_t visits_when_reset;
+    uint64_t last_visit; /* of the present attempt */
 } viv_streams;
 
 /* True if viv_streams_advance has use for the tasks of this level, if only to count them. */
