@@ -12,19 +12,12 @@
 enum {
     TASKS_A_CALL = 256,
     /* Smaller tasks end sooner than help could reach them, unless their worker has lost its core.
-     * So an idle worker first waits for them, for some tens of microseconds. */
+     * So an idle worker first waits for them, for some microseconds. */
+    LOWEST_HELPED_LEVEL = 8,
+    MOST_WAITS = 200,
     REPEATS_REMEMBERED = 256
 };
 
-#define T(name, value)                                                                             \
-    __extension__({                                                                                \
-        static int v = -1;                                                                         \
-        if (v < 0)                                                                                 \
-            v = getenv(#name) ? atoi(getenv(#name)) : value;                                       \
-        v;                                                                                         \
-    })
-#define LOWEST_HELPED_LEVEL T(LH, 8)
-#define MOST_WAITS T(MW, 1000)
 static bool claim(viv_hash_branch *task, bool shared) {
     if (!shared) {
         task->result = VIV_CLAIMED;
@@ -77,8 +70,7 @@ static int end_of_share(const viv_hash_worker *worker, const viv_hash_frame *fra
         count += viv_result_of(viv_branch_at(worker->arena, frame->parts[i])) == VIV_UNKNOWN;
     }
     int share = (count + others) / (others + 1);
-    return share < count && count >= (worker->level > 9 ? 0 : T(MC, 0)) ? unknown[share]
-                                                                        : frame->part_count;
+    return share < count ? unknown[share] : frame->part_count;
 }
 
 static void set_idle(viv_hash_worker *worker, bool idle) {
