@@ -66,6 +66,7 @@ TEST(threads_share_passing_streams) {
     viv_random random = {.seed = 2};
     twins both = start_twins(viv_rule_life(), VIV_ENGINE_SPARSE,
                              (viv_universe_options){VIV_ENGINE_HASH, .threads = 2});
+    always_take_shortcuts(both.subject);
     for (int64_t i = 0; i < 1200; i++) {
         int64_t along = i / 4 * 40 + viv_random_between(&random, 0, 25);
         add_object(both, "glider", along + i % 4 * 70, along,
@@ -73,8 +74,6 @@ TEST(threads_share_passing_streams) {
     }
     advance(both.subject, 16);
     advance(both.subject, 8192);
-    assert_true(engine_of(both.subject)->descent.workers[1]->streams.visits +
-                    engine_of(both.subject)->descent.workers[0]->streams.visits >
-                0);
+    assert_true(engine_of(both.subject)->descent.workers[0]->streams.visits > 0);
     compare_and_end(both, 2);
 }
