@@ -96,6 +96,68 @@ TEST(streams_that_meet_something_give_the_same_cells) {
     assert_true(visits > 0);
 }
 
+/* The ships start in different parts of the square, on lanes from head-on to just clear. */
+TEST(ships_that_graze_each_other_give_the_same_cells) {
+    viv_random random = {.seed = 4};
+    for (size_t i = 0; i < COUNT_OF(COURSES); i++) {
+        const course way = COURSES[i];
+        const int symmetries[] = {symmetry_for(way), symmetry_for(reversed(way))};
+        for (int trial = 0; trial < 100; trial++) {
+            twins both = start_streams(viv_rule_life(), (viv_limits){.memory = 8 << 20});
+            always_take_shortcuts(both.subject);
+            int64_t x = viv_random_between(&random, 0, 1023);
+            int64_t y = viv_random_between(&random, 0, 1023);
+            int64_t far = viv_random_between(&random, 100, 600);
+            int64_t near = viv_random_between(&random, -9, 9);
+            add_object(both, way.ship, x, y, symmetries[0]);
+            add_object(both, way.ship, x + way.x * far + (way.y != 0 ? near : 0),
+                       y + way.y * far + (way.y == 0 ? near : 0), symmetries[1]);
+            /* This one moves the corner of the root, and so the borders of all squares. */
+            add_object(both, "block", -5000, -2000, VIV_IDENTITY);
+            advance(both.subject, 16);
+            engine_of(both.subject)->increment = 2048;
+            advance(both.subject, 2048);
+            assert_twins_agree(both);
+            end_twins(both);
+        }
+    }
+}
+
+/* Gives the population of the root's result, from attempts that may each add so many branches. */
+static uint64_t population_by_attempts(uint32_t room, int *attempts) {
+    viv_random random = {.seed = 5};
+    twins both = start_streams(viv_rule_life(), (viv_limits){0});
+    always_take_shortcuts(both.subject);
+    add_stream(both, &random, COURSES[0], 0, 20);
+    add_stream(both, &random, reversed(COURSES[0]), 100, 20);
+    advance(both.subject, 16);
+    viv_hash *hash = engine_of(both.subject);
+    viv_streams *streams = &hash->descent.workers[0]->streams;
+    viv_node_set *branches = &hash->arena.sets[VIV_BRANCHES];
+    viv_id result = VIV_UNKNOWN;
+    streams->arena = &hash->arena;
+    for (*attempts = 0; result == VIV_UNKNOWN; ++*attempts) {
+        assert_true(*attempts < 10000);
+        assert_ok(viv_hash_grow(hash, &test_error));
+        branches->stop = (uint32_t)viv_min(branches->stop, (int64_t)branches->count + room);
+        result = viv_streams_advance(streams, hash->root.id, hash->root.level);
+    }
+    viv_node summary;
+    assert_int_not_equal(result, 0);
+    assert_ok(viv_hash_summarise(hash, result, hash->root.level - 1, &summary, &test_error));
+    end_twins(both);
+    return (uint64_t)summary.population;
+}
+
+TEST(an_attempt_that_runs_out_of_room_remembers_nothing_false) {
+    int attempts = 0;
+    const uint64_t expected = population_by_attempts(UINT32_MAX, &attempts);
+    for (uint32_t room = 1; room < 20; room++) {
+        assert_int_equal(population_by_attempts(room, &attempts), expected);
+        assert_true(attempts > 10);
+    }
+}
+
 /* Hints can be wrong in any way. These say that each leaf of a soup is a ship. */
 TEST(wrong_headings_cost_only_time) {
     viv_random random = {.seed = 3};
