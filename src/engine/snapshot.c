@@ -4,7 +4,7 @@
 #include "pattern/builder.h"
 #include "pattern/patch.h"
 
-static viv_status read_band(void *universe, viv_bitmap *band, viv_error *error) {
+viv_status viv_universe_read_band(void *universe, viv_bitmap *band, viv_error *error) {
     return viv_universe_read(universe, band, error);
 }
 
@@ -20,8 +20,8 @@ viv_status viv_universe_measure(viv_universe *universe, viv_measure *measure, vi
     const viv_backend *backend = &universe->backend;
     *measure = (viv_measure){0};
     if (backend->table->measure == NULL) {
-        return viv_move_bands(viv_grid_area(universe->grid), read_band, universe, measure_band,
-                              measure, universe->options.limits.cancel, error);
+        return viv_move_bands(viv_grid_area(universe->grid), viv_universe_read_band, universe,
+                              measure_band, measure, universe->options.limits.cancel, error);
     }
     VIV_TRY(backend->table->measure(backend->engine, measure, error));
     if (!viv_rect_is_empty(measure->bounds)) {
@@ -56,8 +56,8 @@ viv_status viv_universe_copy(viv_universe *universe, const viv_rect *area, viv_p
 
     viv_builder builder;
     viv_builder_start(&builder, live.bounds.x, live.bounds.y, &universe->options.limits);
-    viv_status status = viv_move_bands(live.bounds, read_band, universe, build_band, &builder,
-                                       universe->options.limits.cancel, error);
+    viv_status status = viv_move_bands(live.bounds, viv_universe_read_band, universe, build_band,
+                                       &builder, universe->options.limits.cancel, error);
     if (status == VIV_OK) {
         status = viv_builder_finish(&builder, header, pattern, error);
     }

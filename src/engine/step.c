@@ -21,7 +21,8 @@ static uint64_t next_slice(const viv_universe *universe, uint64_t remaining, dou
     return slice > WHOLE_PASSES ? slice - slice % WHOLE_PASSES : slice;
 }
 
-static uint64_t work_of(const viv_backend *backend) {
+uint64_t viv_universe_work(const viv_universe *universe) {
+    const viv_backend *backend = &universe->backend;
     return backend->table->work != NULL ? backend->table->work(backend->engine) : 0;
 }
 
@@ -50,8 +51,8 @@ viv_status viv_universe_step_for(viv_universe *universe, uint64_t generations, u
     }
     bool timed = deadline != VIV_NO_DEADLINE;
     double now = viv_now();
-    const uint64_t work_before = work_of(backend);
-    while (generations > 0 && work_of(backend) - work_before < work) {
+    const uint64_t work_before = viv_universe_work(universe);
+    while (generations > 0 && viv_universe_work(universe) - work_before < work) {
         VIV_TRY(viv_check_cancel(universe->options.limits.cancel, error));
         bool soon = timed && deadline - now < LONGEST_SLICE_SECONDS;
         uint64_t slice =

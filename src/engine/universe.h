@@ -34,6 +34,8 @@ viv_status viv_universe_start(viv_universe **universe, viv_backend backend,
                               const viv_universe_options *options, viv_error *error);
 /* Warns that cells are about to be blitted, piece by piece, all over this area. */
 viv_status viv_universe_reserve(viv_universe *universe, viv_rect area, viv_error *error);
+/* Gives the counted work of all stepping so far, or 0 if the engine counts none. */
+uint64_t viv_universe_work(const viv_universe *universe);
 /* This is viv_universe_step, but also stops soon after so much counted work. */
 viv_status viv_universe_step_for(viv_universe *universe, uint64_t generations, uint64_t work,
                                  double deadline, viv_error *error);
@@ -42,6 +44,8 @@ void viv_universe_forget_cached(viv_universe *universe);
 
 /* The rest are in snapshot.c. This gives an area that holds all live cells, without reading any. */
 viv_rect viv_universe_loose_bounds(const viv_universe *universe);
+/* This is viv_universe_read as a viv_band_source. */
+viv_status viv_universe_read_band(void *universe, viv_bitmap *band, viv_error *error);
 /* Gives the header of a snapshot. Its strings live as long as the universe. */
 viv_header viv_universe_header(const viv_universe *universe);
 /* Copies the cells in `area`, or all of them if that is NULL, from the engine. */

@@ -331,7 +331,7 @@ TEST(counted_work_is_the_same_on_any_threads_and_instruction_set) {
             viv_universe *universe =
                 life_soup((viv_soup){1700, 1700, 1, 0.5}, torus(1700, 1700), options);
             advance(universe, 40);
-            work[i] = universe->backend.table->work(universe->backend.engine);
+            work[i] = viv_universe_work(universe);
             viv_universe_free(universe);
         }
         assert_true(work[0] > 0);

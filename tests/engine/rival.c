@@ -6,7 +6,7 @@ static const double LONG_AGO = 1e-9;
 static const viv_rule LIFE_34 = {3 << 3, 3 << 3};
 
 static double work_of(const viv_universe *universe) {
-    return (double)universe->backend.table->work(universe->backend.engine);
+    return (double)viv_universe_work(universe);
 }
 
 static const viv_auto *inside(const viv_universe *universe) {

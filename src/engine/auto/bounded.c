@@ -89,14 +89,12 @@ static double sparse_time(const bounded *self, double work) {
 }
 
 static uint64_t inner_work(const bounded *self) {
-    const viv_backend *backend = &self->inner->backend;
-    return backend->table->work != NULL
-               ? backend->table->work(backend->engine)
+    return self->inner->backend.table->work != NULL
+               ? viv_universe_work(self->inner)
                : (uint64_t)((double)self->inner->generation * self->whole_time);
 }
 
-/* The sparse engine leaves room for the dense one, if that fits at all, so that it can hand over.
- */
+/* So that it can hand over, the sparse engine leaves room for the dense one, if that fits. */
 static uint64_t room_for_sparse(const bounded *self) {
     viv_account account = viv_account_of(&self->setup.options.limits);
     double room = (double)viv_account_room(&account);
@@ -164,10 +162,6 @@ static void adopt(bounded *self, viv_universe *inner) {
     plan_stop(self);
 }
 
-static viv_status read_band(void *universe, viv_bitmap *band, viv_error *error) {
-    return viv_universe_read(universe, band, error);
-}
-
 static viv_status write_band(void *universe, const viv_bitmap *band, viv_error *error) {
     return viv_universe_blit(universe, band, VIV_BLIT_OR, error);
 }
@@ -184,7 +178,7 @@ static viv_status move_cells(bounded *self, viv_error *error) {
         status = open_inner(self, to_sparse, NULL, &next, error);
     }
     if (status == VIV_OK) {
-        status = viv_move_bands(cells.bounds, read_band, self->inner, write_band, next,
+        status = viv_move_bands(cells.bounds, viv_universe_read_band, self->inner, write_band, next,
                                 self->setup.options.limits.cancel, error);
     }
     self->back_offs += (status != VIV_OK || !to_sparse) && self->back_offs < MOST_BACK_OFFS;

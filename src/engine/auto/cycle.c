@@ -27,10 +27,6 @@ void viv_cycle_forget(viv_cycle_search *search, uint64_t now) {
     search->failed_proofs = 0;
 }
 
-static viv_status read_band(void *universe, viv_bitmap *band, viv_error *error) {
-    return viv_universe_read(universe, band, error);
-}
-
 static viv_status hash_band(void *sink, const viv_bitmap *band, viv_error *error) {
     (void)error;
     uint64_t *hash = sink;
@@ -45,8 +41,8 @@ static viv_status take_fingerprint(viv_universe *universe, uint64_t *fingerprint
         return VIV_OK;
     }
     *fingerprint = 0;
-    return viv_move_bands(viv_grid_area(universe->grid), read_band, universe, hash_band,
-                          fingerprint, universe->options.limits.cancel, NULL);
+    return viv_move_bands(viv_grid_area(universe->grid), viv_universe_read_band, universe,
+                          hash_band, fingerprint, universe->options.limits.cancel, NULL);
 }
 
 /* Gives the generations since the fingerprint was last seen, or 0. A full table takes ever fewer

@@ -14,10 +14,6 @@ enum {
     MOST_FAILURES = 3
 };
 
-static uint64_t work_of(const viv_universe *inner) {
-    return inner->backend.table->work(inner->backend.engine);
-}
-
 static viv_outlook outlook_of(const viv_auto *self, uint64_t asked) {
     const uint64_t present = self->lead->generation;
     /* With no end in sight, a run is likely to last as long again. */
@@ -52,9 +48,10 @@ static void start_stint(viv_auto *self, viv_verdict verdict, uint64_t asked) {
         generations = stepper_generations(self, verdict.work, asked);
         verdict.work *= MOST_OVERRUN;
     }
-    self->stint = (viv_stint){verdict.action,    inner,
-                              inner->generation, inner->generation + generations,
-                              work_of(inner),    work_of(inner) + (uint64_t)verdict.work};
+    self->stint =
+        (viv_stint){verdict.action,           inner,
+                    inner->generation,        inner->generation + generations,
+                    viv_universe_work(inner), viv_universe_work(inner) + (uint64_t)verdict.work};
 }
 
 void viv_auto_end_stint(viv_auto *self) {
@@ -63,7 +60,8 @@ void viv_auto_end_stint(viv_auto *self) {
         return;
     }
     const viv_backend *backend = &stint.inner->backend;
-    viv_judge_ran(&self->judge, stint.action, (double)(work_of(stint.inner) - stint.first_work),
+    viv_judge_ran(&self->judge, stint.action,
+                  (double)(viv_universe_work(stint.inner) - stint.first_work),
                   stint.inner->generation - stint.first_generation);
     if (backend->table->next_gain != NULL) {
         self->judge.hash.next_gain = (double)backend->table->next_gain(backend->engine);
@@ -89,10 +87,10 @@ static viv_status continue_stint(viv_auto *self, uint64_t asked, double deadline
     viv_universe *inner = stint.inner;
     uint64_t generations =
         (uint64_t)viv_min((int64_t)(stint.last_generation - inner->generation), (int64_t)asked);
-    viv_status status = viv_universe_step_for(inner, generations, stint.last_work - work_of(inner),
-                                              deadline, error);
+    viv_status status = viv_universe_step_for(
+        inner, generations, stint.last_work - viv_universe_work(inner), deadline, error);
     if (status != VIV_OK || inner->generation == stint.last_generation ||
-        work_of(inner) >= stint.last_work) {
+        viv_universe_work(inner) >= stint.last_work) {
         viv_auto_end_stint(self);
     }
     return inner == self->rival ? forgive(self, VIV_ENGINE_HASH, status) : status;
@@ -114,14 +112,14 @@ static viv_status probe_sparse(viv_auto *self, viv_error *error) {
     if (status == VIV_OK) {
         status = viv_universe_step(probe, VIV_PROBE_GENERATIONS - VIV_PROBE_LAST_PART,
                                    VIV_NO_DEADLINE, error);
-        before = work_of(probe);
+        before = viv_universe_work(probe);
     }
     if (status == VIV_OK) {
         status = viv_universe_step(probe, VIV_PROBE_LAST_PART, VIV_NO_DEADLINE, error);
     }
     if (status == VIV_OK) {
-        viv_judge_probed(&self->judge, (double)work_of(probe),
-                         (double)(work_of(probe) - before) / VIV_PROBE_LAST_PART);
+        viv_judge_probed(&self->judge, (double)viv_universe_work(probe),
+                         (double)(viv_universe_work(probe) - before) / VIV_PROBE_LAST_PART);
     }
     viv_universe_free(probe);
     return forgive(self, VIV_ENGINE_SPARSE, status);
