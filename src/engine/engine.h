@@ -62,7 +62,8 @@ typedef struct viv_engine_table {
     /* Optional. Gives the memory that the engine holds now. */
     uint64_t (*bytes)(const void *engine);
     /* Optional. Gives the work of all stepping so far, in about nanoseconds of one AVX2 core. It
-     * comes from counts alone, and is the same for any instruction set and number of threads. */
+     * comes from counts alone, and is the same for any instruction set. Threads change only
+     * HashLife's, and that slightly. */
     uint64_t (*work)(const void *engine);
     /* Optional. Gives a number that comes back when the cells of a torus or box do, a multiple of 8
      * generations later. Other cells seldom give the same number. */
@@ -120,7 +121,7 @@ void viv_backend_close(viv_backend *backend);
 /* Advances by exactly `generations`. */
 viv_status viv_backend_step(const viv_backend *backend, uint64_t generations, viv_error *error);
 
-/* Opens the engine that the options name. Cells must then be loaded or reserved, if only none. */
+/* Opens the engine that the options name. A load or a reserve must follow, even with no cells. */
 viv_status viv_backend_choose(viv_backend *backend, const viv_engine_setup *setup,
                               viv_error *error);
 

@@ -1,5 +1,5 @@
 /* The judge picks what `auto` does next on the plane. It touches no cells and reads no clock: all
- * costs are counted work, so a run goes the same way every time.
+ * costs are counted work, so a run on one thread goes the same way every time.
  *
  * The "lead" engine has the present cells. Dense and sparse, the "steppers", show their speed at
  * once, so while HashLife leads, a short probe of sparse on a copy is enough. HashLife starts

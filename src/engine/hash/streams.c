@@ -306,8 +306,7 @@ static void cut_into_parts(const viv_hash_arena *arena, viv_id node, int x, int 
     }
 }
 
-/* Gives the result of a layer that drifts. A whole step moves it a part for each cell of `drift`.
- */
+/* Gives a drifting layer's result. A whole step moves it a part for each cell of `drift`. */
 static viv_id moved_middle(viv_streams *self, viv_id layer, viv_ship_move drift) {
     viv_hash_branch *task = viv_branch_at(self->arena, layer);
     viv_id result = viv_result_of(task);

@@ -10,8 +10,7 @@ typedef struct shading_job {
     const viv_sparse *sparse;
     viv_shading *shading;
     viv_rect tiles; /* those in view */
-    /* Past VIV_SQUARE_LEVEL, tiles share pixels and add to these counts. A pixel of 0 has no count.
-     */
+    /* Past VIV_SQUARE_LEVEL, tiles share pixels and add to these counts. A pixel of 0 has none. */
     uint64_t *counts;
 } shading_job;
 
