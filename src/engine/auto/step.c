@@ -39,7 +39,7 @@ static uint64_t stepper_generations(const viv_auto *self, double work, uint64_t 
 static void start_stint(viv_auto *self, viv_verdict verdict, uint64_t asked) {
     viv_universe *inner = verdict.action == VIV_RUN_LEAD ? self->lead : self->rival;
     uint64_t generations = asked;
-    if (inner == self->rival) {
+    if (verdict.action != VIV_RUN_LEAD) {
         /* The rival goes in steps as long as the caller's, since their length affects its speed. */
         int64_t room = (verdict.action == VIV_FAVOUR_RIVAL ? (int64_t)asked : 0) -
                        outlook_of(self, asked).rival_ahead;

@@ -15,7 +15,7 @@ static inline bool row_has_moved(const viv_hash_tile *tile, const viv_hash_leaf 
 static bool has_moved(const uint64_t rows[2 * VIV_LEAF_SIDE], const viv_hash_leaf *middle,
                       viv_ship_move move) {
     const int margin = VIV_LEAF_SIDE / 2;
-    const uint64_t *source = rows + margin - PERIODS * move.y;
+    const uint64_t *source = &rows[margin - PERIODS * move.y];
     uint32_t differences = 0;
     for (int y = 0; y < VIV_LEAF_SIDE; y++) {
         differences |= middle->rows[y] ^ (uint32_t)(source[y] >> (margin - PERIODS * move.x));
