@@ -53,6 +53,26 @@ TEST(guns_lose_little_to_a_stepper) {
     finish_near_the_best(both, 3000000);
 }
 
+/* A move of this pattern costs more than all the steps so far, so no share of those pays for it.
+ * The spacefiller is Hartmut Holzwart's. */
+TEST(a_spacefiller_is_not_taken_for_a_soup) {
+    static const char text[] =
+        "20b3o3b3o$19bo2bo3bo2bo$4o18bo3bo18b4o$o3bo17bo3bo17bo3bo$o8bo12bo3bo"
+        "12bo8bo$bo2bo2b2o2bo25bo2b2o2bo2bo$6bo5bo7b3o3b3o7bo5bo$6bo5bo8bo5bo8b"
+        "o5bo$6bo5bo8b7o8bo5bo$bo2bo2b2o2bo2b2o4bo7bo4b2o2bo2b2o2bo2bo$o8bo3b2o"
+        "4b11o4b2o3bo8bo$o3bo9b2o17b2o9bo3bo$4o11b19o11b4o$16bobo11bobo$19b11o$"
+        "19bo9bo$20b9o$24bo$20b3o3b3o$22bo3bo2$21b3ob3o$21b3ob3o$20bob2ob2obo$"
+        "20b3o3b3o$21bo5bo!";
+    viv_pattern *cells = NULL;
+    twins both;
+    assert_ok(viv_read_text(&cells, text, sizeof text - 1, "spacefiller", NULL, &test_error));
+    assert_ok(viv_universe_from_pattern(&both.subject, cells, NULL, &test_error));
+    assert_ok(viv_universe_from_pattern(&both.witness, cells,
+                                        &(viv_universe_options){VIV_ENGINE_HASH}, &test_error));
+    viv_pattern_free(cells);
+    finish_near_the_best(both, 20000);
+}
+
 /* The blocks above this soup make it start on HashLife. */
 TEST(hashlife_gives_up_the_lead_to_chaos) {
     const uint64_t goal = 6000;

@@ -19,6 +19,8 @@ static const double CHAOS_RATIO = 4, CHAOS_POWER = 6;
 /* A soup has calmed down once sparse keeps this much of its work while the generation doubles. */
 static const double STEADY = 0.8;
 static const uint64_t LEAST_CALMING_GENERATIONS = 2000;
+/* Crowded cells are no soup if sparse takes under this share of the work of a full area. */
+static const double MOSTLY_ASLEEP = 0.15;
 /* A rival starts again once the run is this many times as long. */
 static const double RIVAL_LIFETIME = 4;
 /* A stepper must be this much faster than the other to be worth a move. */
@@ -236,13 +238,21 @@ static bool is_steady(const viv_judge *judge) {
            viv_progress_rate(sparse) >= STEADY * viv_progress_rate_at(sparse, half);
 }
 
+/* A spacefiller is as crowded as a soup, but only its edges take work. */
+static bool is_mostly_asleep(const viv_judge *judge) {
+    const double rate = viv_progress_rate(&judge->stepper);
+    const double all_awake = MOST_SPARSE_WORK_A_CELL * viv_area_of(judge->cells.bounds);
+    return judge->lead == VIV_ENGINE_SPARSE && rate > 0 && rate < MOSTLY_ASLEEP * all_awake;
+}
+
 void viv_judge_measured(viv_judge *judge, viv_outline cells) {
     if (judge->lead == VIV_ENGINE_HASH && judge->stepper.work > 0) {
         double growth = (cells.population + 1) / (judge->cells.population + 1);
         assume_stepper_rate(judge, stepper_rate(judge) * growth);
     }
     judge->cells = cells;
-    judge->calming = is_crowded(cells) || (judge->calming && !is_steady(judge));
+    judge->calming =
+        is_crowded(cells) ? !is_mostly_asleep(judge) : judge->calming && !is_steady(judge);
     judge->outline_generation = present_generation(judge);
     /* Measuring costs less than a move, which for HashLife's largest patterns has no bound. */
     double least = judge->total * (judge->lead == VIV_ENGINE_HASH ? 1 : 0.25) + LEAST_STINT;

@@ -27,7 +27,7 @@ typedef struct viv_judge {
     const viv_compiled_rule *rule;
     viv_engine lead;
     bool has_rival;
-    bool calming;         /* the cells were crowded, as a soup's are, and are not yet steady */
+    bool calming;         /* the cells were crowded and busy, like a soup, and are not yet steady */
     viv_progress stepper; /* of the last one, or of the last probe */
     viv_progress hash;    /* as the lead or the rival */
     viv_outline cells;
