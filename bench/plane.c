@@ -73,12 +73,15 @@ static double number_after(const bench_outcome *outcome, const char *key) {
     return found != NULL ? strtod(found + strlen(key), NULL) : NAN;
 }
 
-/* An engine that does not suit the work is stopped after `patience` seconds, and gives NAN. */
+static const char ONE_THREAD[] = "--threads=1";
+
+/* An engine that does not suit the work is stopped after `patience` seconds, and gives NAN. With no
+ * option for `threads`, it has all cores. */
 static bench_outcome run_ours(const bench_setup *setup, const prepared *ready, const char *engine,
-                              double patience) {
+                              const char *threads, double patience) {
     bench_outcome outcome =
         bench_try((const char *[]){setup->vivace, "run", ready->path, "-g", ready->generations,
-                                   "--engine", engine, "--json", NULL},
+                                   "--engine", engine, "--json", threads, NULL},
                   patience);
     outcome.seconds = number_after(&outcome, "\"step_seconds\": ");
     return outcome;
@@ -117,7 +120,8 @@ static void time_tiles(const bench_setup *setup) {
         prepare(setup, TILED[i], &ready);
         for (int round = 0; round < (soup ? 2 : setup->rounds); round++) {
             peer = fmin(peer, lifelib_seconds(setup->lifelib_tiles, &ready));
-            ours = fmin(ours, run_ours(setup, &ready, soup ? "auto" : "sparse", INFINITY).seconds);
+            ours = fmin(ours,
+                        run_ours(setup, &ready, soup ? "auto" : "sparse", NULL, INFINITY).seconds);
         }
         bench_cost_row(ready.label, ours * 1e3, peer * 1e3, TILED[i].target);
     }
@@ -140,7 +144,7 @@ static void time_hashlife(const bench_setup *setup) {
         double peer = NAN;
         for (int round = 0; round < 2; round++) {
             bench_outcome golly = run_bgolly(setup, &ready[i], "HashLife");
-            bench_outcome own = run_ours(setup, &ready[i], "hash", INFINITY);
+            bench_outcome own = run_ours(setup, &ready[i], "hash", ONE_THREAD, INFINITY);
             peer = fmin(peer, fmin(golly.seconds, lifelib_seconds(setup->lifelib_hash, &ready[i])));
             ours = fmin(ours, own.seconds);
             memory[i][0] = own.peak_bytes;
@@ -151,6 +155,12 @@ static void time_hashlife(const bench_setup *setup) {
         product[1] *= pow(peer * 1e3, 1.0 / COUNT);
     }
     bench_cost_row("geometric mean", product[0], product[1], 2);
+    bench_heading("Hash on all cores", "milliseconds", "one thread");
+    for (size_t i = 0; i < COUNT; i++) {
+        double all = run_ours(setup, &ready[i], "hash", NULL, INFINITY).seconds;
+        double one = run_ours(setup, &ready[i], "hash", ONE_THREAD, INFINITY).seconds;
+        bench_cost_row(ready[i].label, all * 1e3, one * 1e3, one > 1 ? 1.7 : 0);
+    }
     bench_heading("Hash, peak memory", "MB", "bgolly");
     for (size_t i = 0; i < COUNT; i++) {
         bench_cost_row(ready[i].label, memory[i][0] / 1e6, memory[i][1] / 1e6, 1);
@@ -168,13 +178,13 @@ static void time_choice(const bench_setup *setup, const work *jobs, size_t count
             continue;
         }
         for (int round = 0; round < 2; round++) {
-            chosen = fmin(chosen, run_ours(setup, &ready, "auto", INFINITY).seconds);
+            chosen = fmin(chosen, run_ours(setup, &ready, "auto", NULL, INFINITY).seconds);
             for (size_t k = 0; k < 3; k++) {
                 double patience = 0.2 + 1.2 * fmin(best, 2 * chosen);
-                best = fmin(best, run_ours(setup, &ready, engines[k], patience).seconds);
+                best = fmin(best, run_ours(setup, &ready, engines[k], NULL, patience).seconds);
             }
         }
-        bench_cost_row(ready.label, chosen * 1e3, best * 1e3, fmin(1 / 1.5, best / (best + 0.02)));
+        bench_cost_row(ready.label, chosen * 1e3, best * 1e3, best / (1.25 * best + 0.02));
     }
 }
 

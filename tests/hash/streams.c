@@ -28,7 +28,8 @@ static course reversed(course way) {
 
 static void add_stream(twins both, viv_random *random, course way, int64_t lane, int ships) {
     int symmetry = symmetry_for(way);
-    for (int64_t along = -20 * ships; ships-- > 0; along += viv_random_between(random, 15, 65)) {
+    for (int64_t along = INT64_C(-20) * ships; ships-- > 0;
+         along += viv_random_between(random, 15, 65)) {
         add_object(both, way.ship, way.x * along + (way.y != 0 ? lane : 0),
                    way.y * along + (way.y == 0 ? lane : 0), symmetry);
     }
