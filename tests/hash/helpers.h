@@ -16,10 +16,7 @@ static inline viv_hash *engine_of(const viv_universe *universe) {
 
 /* Skips the count of meetings by which the engine learns that the shortcut for streams pays. */
 static inline void always_take_shortcuts(const viv_universe *universe) {
-    viv_descent *descent = &engine_of(universe)->descent;
-    assert_true(viv_descent_add_worker(descent));
-    descent->workers[0]->streams.lowest_level = VIV_LOWEST_STREAM_LEVEL;
-    descent->worker_count = 0;
+    engine_of(universe)->descent.meetings.lowest_level = VIV_LOWEST_STREAM_LEVEL;
 }
 
 #endif

@@ -141,7 +141,7 @@ static uint64_t population_by_attempts(uint32_t room, int *attempts) {
         assert_true(*attempts < 10000);
         assert_ok(viv_hash_grow(hash, &test_error));
         branches->stop = (uint32_t)viv_min(branches->stop, (int64_t)branches->count + room);
-        result = viv_streams_advance(streams, hash->root.id, hash->root.level);
+        result = viv_streams_advance(streams, hash->root.id, hash->root.level, true);
     }
     viv_node summary;
     assert_int_not_equal(result, 0);

@@ -74,6 +74,6 @@ TEST(threads_share_passing_streams) {
     }
     advance(both.subject, 16);
     advance(both.subject, 8192);
-    assert_true(engine_of(both.subject)->descent.workers[0]->streams.visits > 0);
+    assert_true(engine_of(both.subject)->descent.meetings.visits > 0);
     compare_and_end(both, 2);
 }

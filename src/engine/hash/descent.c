@@ -198,7 +198,7 @@ bool viv_descent_add_worker(viv_descent *descent) {
         }
         worker->descent = descent;
         worker->streams = (viv_streams){
-            .kernel = descent->kernel, .rule = &descent->rule, .lowest_level = VIV_HASH_LEVELS};
+            .kernel = descent->kernel, .rule = &descent->rule, .meetings = &descent->meetings};
     }
     descent->worker_count++;
     worker->idle = false;

@@ -56,6 +56,7 @@ struct viv_descent {
     uint64_t generations; /* 0 if no descent is under way */
     viv_hash_square top;  /* its id is that of a task */
     viv_hash_work work;
+    viv_meetings meetings; /* of all descents */
 
     int worker_count; /* those that take part in this descent */
     viv_hash_worker *workers[VIV_MOST_WORKERS];

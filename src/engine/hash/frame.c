@@ -121,7 +121,8 @@ static void take_shortcuts(viv_hash_worker *worker, int level) {
         viv_id task = frame->tasks[frame->helping ? frame->task_count - 1 - i : i];
         viv_hash_branch *entry = viv_branch_at(worker->arena, task);
         if (!viv_is_known(viv_result_of(entry))) {
-            viv_id result = viv_streams_advance(streams, branch_of(worker->arena, task), level);
+            viv_id result = viv_streams_advance(streams, branch_of(worker->arena, task), level,
+                                                !frame->helping);
             if (result != VIV_UNKNOWN) {
                 viv_set_result(entry, result);
             }

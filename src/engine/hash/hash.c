@@ -23,6 +23,7 @@ static viv_status start(void *engine, const viv_engine_setup *setup, viv_error *
     known->by_id = viv_table_of(1, sizeof(viv_node), &known->account);
     known->lowest_level = hash->root.level = VIV_TILE_LEVEL;
     hash->descent.kernel = kernels[hash->options.cpu];
+    hash->descent.meetings.lowest_level = VIV_HASH_LEVELS;
     hash->descent.rule = setup->rule;
     hash->increment = VIV_TILE_GENERATIONS;
     VIV_TRY(viv_arena_open(&hash->arena, hash->account.limit - known->account.limit, error));

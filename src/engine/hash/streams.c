@@ -337,25 +337,31 @@ static viv_id moved_middle(viv_streams *self, viv_id layer, viv_ship_move drift)
 
 /* Along any line of activity, each level has twice the tasks of the one above. Where it has far
  * more, the meetings are new ones, and the shortcut costs less than they do. */
-static void count_meeting(viv_streams *self, int level) {
-    if (self->visits > self->visits_when_reset * 4 + VISITS_BEFORE_RESET) {
-        self->visits_when_reset = self->visits;
-        self->lowest_level = VIV_HASH_LEVELS;
-        memset(self->meetings, 0, sizeof self->meetings);
+void viv_meetings_add(viv_meetings *meetings, viv_streams *streams) {
+    meetings->visits += streams->visits - streams->told_visits;
+    streams->told_visits = streams->visits;
+    if (meetings->visits > meetings->visits_when_reset * 4 + VISITS_BEFORE_RESET) {
+        *meetings = (viv_meetings){.visits = meetings->visits,
+                                   .visits_when_reset = meetings->visits,
+                                   .lowest_level = VIV_HASH_LEVELS};
     }
-    uint64_t count = ++self->meetings[level];
-    if (count > 3 * self->meetings[level + 1] + SURPLUS_MEETINGS &&
-        level + 1 < self->lowest_level) {
-        self->lowest_level = level + 1;
+    uint64_t *counts = meetings->by_level;
+    for (int level = VIV_HASH_LEVELS - 2; level >= VIV_LOWEST_STREAM_LEVEL - 1; level--) {
+        counts[level] += streams->new_meetings[level];
+        streams->new_meetings[level] = 0;
+        if (counts[level] > 3 * counts[level + 1] + SURPLUS_MEETINGS &&
+            level + 1 < meetings->lowest_level) {
+            meetings->lowest_level = level + 1;
+        }
     }
 }
 
-viv_id viv_streams_advance(viv_streams *streams, viv_id branch, int level) {
+viv_id viv_streams_advance(viv_streams *streams, viv_id branch, int level, bool claimed) {
     if (headings_of(streams->arena, branch, level) != (VIV_FORWARD | VIV_BACKWARD)) {
         return VIV_UNKNOWN;
     }
-    count_meeting(streams, level);
-    if (level < streams->lowest_level) {
+    streams->new_meetings[level] += claimed;
+    if (level < streams->meetings->lowest_level) {
         return VIV_UNKNOWN;
     }
     streams->last_visit = streams->visits + MOST_VISITS;

@@ -87,6 +87,7 @@ viv_status viv_hash_run_workers(viv_hash *hash, uint64_t work, double deadline, 
     for (int i = 0; i < descent->worker_count; i++) {
         add_work(&descent->work, &descent->workers[i]->work);
         add_work(&hash->work, &descent->workers[i]->work);
+        viv_meetings_add(&descent->meetings, &descent->workers[i]->streams);
         descent->workers[i]->work = (viv_hash_work){0};
     }
     return VIV_OK;
