@@ -1,5 +1,6 @@
 """Drawing, stepping and the controls, held against the native program."""
 
+import base64
 import gzip
 
 from browser import wait_for
@@ -89,7 +90,10 @@ class Playing(PageTest):
         self.assertEqual(self.population(), 10)
 
     def test_it_says_when_it_cannot_keep_up(self):
-        self.page.visit()
+        # A Life soup would soon settle, and its cycle be jumped. This seed fills its torus with
+        # chaos that never does.
+        seed = b"x = 8, y = 3, rule = B34/S34:T512,512\n3ob4o$ob2o2b2o$2ob3obo!"
+        self.page.visit("#v=1&cells=" + base64.urlsafe_b64encode(seed).decode().rstrip("="))
         self.page.find("#speed").send_keys(Keys.END, Keys.LEFT)
         self.page.type("+++")
         self.page.expect("#rate", " of 8 million")
