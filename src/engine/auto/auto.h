@@ -35,7 +35,9 @@ static inline viv_outline viv_outline_of(viv_count population, viv_rect bounds) 
     return (viv_outline){viv_count_as_double(population), bounds};
 }
 
-/* These are in moves.c. The first frees all cells, and takes over the new ones. */
+/* These are in moves.c. A stint must end before its engine is edited or freed. */
+void viv_auto_end_stint(viv_auto *self);
+/* Frees all cells, and takes over the new ones. */
 void viv_auto_replace_cells(viv_auto *self, viv_universe *lead, viv_pattern *pattern);
 void viv_auto_drop_rival(viv_auto *self);
 /* Loads `pattern` into the engine that is wanted, or else into the next that has room. */
@@ -51,8 +53,7 @@ uint64_t viv_auto_bytes(const viv_auto *self);
 /* True while the lead and the rival leave each other room to grow. */
 bool viv_auto_has_room_for_two(const viv_auto *self);
 
-/* These are in step.c. A stint must end before its engine is edited or freed. */
-void viv_auto_end_stint(viv_auto *self);
+/* This is in step.c. */
 viv_status viv_auto_step_until(void *engine, uint64_t *generations, double deadline,
                                viv_error *error);
 

@@ -10,6 +10,21 @@ enum {
     ENGINE_COUNT = sizeof ENGINES / sizeof(viv_engine_table *)
 };
 
+void viv_auto_end_stint(viv_auto *self) {
+    const viv_stint stint = self->stint;
+    if (stint.inner == NULL) {
+        return;
+    }
+    const viv_backend *backend = &stint.inner->backend;
+    viv_judge_ran(&self->judge, stint.action,
+                  (double)(viv_universe_work(stint.inner) - stint.first_work),
+                  stint.inner->generation - stint.first_generation);
+    if (backend->table->next_gain != NULL) {
+        self->judge.hash.next_gain = (double)backend->table->next_gain(backend->engine);
+    }
+    self->stint.inner = NULL;
+}
+
 void viv_auto_replace_cells(viv_auto *self, viv_universe *lead, viv_pattern *pattern) {
     viv_auto_end_stint(self);
     viv_universe_free(self->lead);

@@ -38,11 +38,15 @@ static uint64_t stepper_generations(const viv_auto *self, double work, uint64_t 
 
 static void start_stint(viv_auto *self, viv_verdict verdict, uint64_t asked) {
     viv_universe *inner = verdict.action == VIV_RUN_LEAD ? self->lead : self->rival;
+    if (inner == NULL) {
+        viv_auto_drop_rival(self); /* This tells the judge that there is none. */
+        return;
+    }
     uint64_t generations = asked;
     if (verdict.action != VIV_RUN_LEAD) {
         /* The rival goes in steps as long as the caller's, since their length affects its speed. */
         int64_t room = (verdict.action == VIV_FAVOUR_RIVAL ? (int64_t)asked : 0) -
-                       outlook_of(self, asked).rival_ahead;
+                       (int64_t)(inner->generation - self->lead->generation);
         generations = (uint64_t)viv_clamp(room, 0, (int64_t)asked);
     } else if (self->judge.lead != VIV_ENGINE_HASH) {
         generations = stepper_generations(self, verdict.work, asked);
@@ -52,21 +56,6 @@ static void start_stint(viv_auto *self, viv_verdict verdict, uint64_t asked) {
         (viv_stint){verdict.action,           inner,
                     inner->generation,        inner->generation + generations,
                     viv_universe_work(inner), viv_universe_work(inner) + (uint64_t)verdict.work};
-}
-
-void viv_auto_end_stint(viv_auto *self) {
-    const viv_stint stint = self->stint;
-    if (stint.inner == NULL) {
-        return;
-    }
-    const viv_backend *backend = &stint.inner->backend;
-    viv_judge_ran(&self->judge, stint.action,
-                  (double)(viv_universe_work(stint.inner) - stint.first_work),
-                  stint.inner->generation - stint.first_generation);
-    if (backend->table->next_gain != NULL) {
-        self->judge.hash.next_gain = (double)backend->table->next_gain(backend->engine);
-    }
-    self->stint.inner = NULL;
 }
 
 /* A failure on the side only ends the attempt. */

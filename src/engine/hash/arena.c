@@ -177,16 +177,3 @@ void viv_arena_read_tile(const viv_hash_arena *arena, viv_id tile, uint64_t rows
     viv_hash_tile leaves = viv_tile_of(arena, &viv_branch_at(arena, tile)->key);
     viv_tile_rows(&leaves, rows);
 }
-
-viv_id viv_arena_tile(viv_hash_arena *arena, const uint64_t rows[64]) {
-    viv_hash_leaf leaves[4];
-    for (int i = 0; i < 4; i++) {
-        for (int y = 0; y < VIV_LEAF_SIDE; y++) {
-            leaves[i].rows[y] =
-                (uint32_t)(rows[i / 2 * VIV_LEAF_SIDE + y] >> i % 2 * VIV_LEAF_SIDE);
-        }
-    }
-    viv_hash_key key;
-    viv_arena_leaves(arena, leaves, 4, key.children);
-    return viv_arena_branch(arena, key);
-}

@@ -108,17 +108,17 @@ void viv_arena_end_copy(viv_hash_arena *copy);
 /* Gives a copy a new block of ids. */
 void viv_arena_take_block(viv_hash_arena *copy, int kind);
 
-/* The next four are in index.c. They find nodes or add them, for which there must be room. */
+/* The next five are in index.c. They find nodes or add them, for which there must be room. */
 viv_id viv_arena_branch(viv_hash_arena *arena, viv_hash_key key);
+viv_id viv_arena_tile(viv_hash_arena *arena, const uint64_t rows[64]);
 /* These are much faster than one call a node. They take up to nine for each task of a batch. */
 void viv_arena_branches(viv_hash_arena *arena, const viv_hash_key *keys, int count, viv_id *ids);
 void viv_arena_leaves(viv_hash_arena *arena, const viv_hash_leaf *leaves, int count, viv_id *ids);
 /* Enters the nodes from `first` to before `end` in their index. Threads may do so side by side. */
 void viv_arena_index(const viv_hash_arena *arena, int kind, uint32_t first, uint32_t end);
 
-/* A tile is a branch of four leaves. These turn one into plain rows and back. */
+/* A tile is a branch of four leaves. This turns one into plain rows. */
 void viv_arena_read_tile(const viv_hash_arena *arena, viv_id tile, uint64_t rows[64]);
-viv_id viv_arena_tile(viv_hash_arena *arena, const uint64_t rows[64]);
 
 static inline bool viv_arena_has_room(const viv_hash_arena *arena) {
     return arena->sets[VIV_LEAVES].count < arena->sets[VIV_LEAVES].stop &&

@@ -164,6 +164,19 @@ void viv_arena_leaves(viv_hash_arena *arena, const viv_hash_leaf *leaves, int co
     }
 }
 
+viv_id viv_arena_tile(viv_hash_arena *arena, const uint64_t rows[64]) {
+    viv_hash_leaf leaves[4];
+    for (int i = 0; i < 4; i++) {
+        for (int y = 0; y < VIV_LEAF_SIDE; y++) {
+            leaves[i].rows[y] =
+                (uint32_t)(rows[i / 2 * VIV_LEAF_SIDE + y] >> i % 2 * VIV_LEAF_SIDE);
+        }
+    }
+    viv_hash_key key;
+    viv_arena_leaves(arena, leaves, 4, key.children);
+    return viv_arena_branch(arena, key);
+}
+
 INLINE uint32_t hash_of_node(const viv_hash_arena *arena, int kind, uint32_t number) {
     return kind == VIV_LEAVES ? leaf_hash(viv_leaf_at(arena, number))
                               : key_hash(&viv_branch_at(arena, number)->key);
