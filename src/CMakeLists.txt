@@ -57,6 +57,7 @@ target_compile_options(vivace_internals INTERFACE "-DVIV_EACH_CPU(X)=${each_cpu}
 set(VIVACE_CPUS ${cpus} PARENT_SCOPE)
 
 add_subdirectory(rule)
+add_subdirectory(circuit)
 add_subdirectory(format)
 add_subdirectory(engine)
 if(EMSCRIPTEN) # the page has no GPU engines and no searches

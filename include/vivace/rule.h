@@ -1,17 +1,21 @@
-/* Life-like rules, and the grids that they run on.
+/* Rules, and the grids that they run on.
  *
- * A rule is written as in Golly: B36/S23, 23/36 or a common name. A suffix gives the grid:
- * :T100,80 is a torus, and :P100,80 a box with dead cells all around it. */
+ * A rule is written as in Golly: B36/S23, B2-a/S12, B2/S34H, W30, MAP and its digits, or a common
+ * name. A suffix gives the grid: :T100,80 is a torus, and :P100,80 a box.
+ *
+ * Under a rule with B0 empty space comes alive. Patterns and universes then hold the cells that
+ * differ from the background, and those are what the library calls live. */
 #ifndef VIVACE_RULE_H
 #define VIVACE_RULE_H
 
 #include <vivace/bitmap.h>
+#include <vivace/symmetry.h>
 
-/* Bit n is set if a cell with n live neighbours is born, or survives. B0 is not supported. */
+/* In a Life-like rule, bit n is set if a cell with n live neighbours is born, or survives. */
 typedef struct viv_rule {
     uint16_t birth, survival;
-    /* This is room for the other families of rules, and is private. It counts only in a rule whose
-     * `birth` is above 511, which no call makes yet, so a Life-like rule need not fill it in. */
+    /* This holds the other families of rules, and is private. It counts only in a rule whose
+     * `birth` is above 511, so a Life-like rule need not fill it in. */
     struct {
         uint8_t family, neighbourhood;
         uint8_t marks; /* History or Super */
@@ -21,7 +25,12 @@ typedef struct viv_rule {
     } extension;
 } viv_rule;
 
-/* The kinds after VIV_GRID_BOX are not supported yet, and are refused by name. */
+typedef enum viv_neighbourhood {
+    VIV_MOORE,
+    VIV_HEXAGONAL, /* without the north-east and south-west cells */
+    VIV_VON_NEUMANN
+} viv_neighbourhood;
+
 typedef enum viv_grid_kind {
     VIV_GRID_PLANE,
     VIV_GRID_TORUS,
@@ -54,6 +63,13 @@ enum {
 /* B3/S23. */
 VIV_API viv_rule viv_rule_life(void);
 VIV_API bool viv_rule_equal(viv_rule a, viv_rule b);
+VIV_API viv_neighbourhood viv_rule_neighbourhood(viv_rule rule);
+/* Gives a cell's true next state. Bit 3 y + x of `block` is that cell of the 3x3 around it. */
+VIV_API bool viv_rule_next_state(viv_rule rule, unsigned block);
+/* Tells whether empty space is alive in that generation, which takes a rule with B0. */
+VIV_API bool viv_rule_background(viv_rule rule, uint64_t generation);
+/* Tells whether patterns behave the same when they are turned or flipped in this way. */
+VIV_API bool viv_rule_has_symmetry(viv_rule rule, viv_symmetry symmetry);
 /* The grid is the plane if there is no suffix. Other families of rules and grids are refused by
  * name, with VIV_ERR_UNSUPPORTED. */
 VIV_API viv_status viv_rule_parse(const char *text, viv_rule *rule, viv_grid *grid,

@@ -22,7 +22,7 @@ static viv_status resolve_options(const viv_universe_options *given, viv_univers
 
 static viv_status create(viv_universe **universe, const viv_header *header, viv_first_cells cells,
                          const viv_universe_options *given, viv_error *error) {
-    viv_engine_setup setup = {.grid = header->grid};
+    viv_engine_setup setup = {.grid = header->grid, .starts_odd = header->generation % 2 == 1};
     viv_backend backend;
     VIV_TRY(resolve_options(given, &setup.options, error));
     VIV_TRY(viv_check_rule(header->rule, error));

@@ -16,6 +16,8 @@ typedef struct viv_engine_setup {
     viv_compiled_rule rule;
     viv_grid grid;
     viv_universe_options options;
+    /* The first generation is odd. If the rule alternates, the engine keeps count from there. */
+    bool starts_odd;
 } viv_engine_setup;
 
 typedef struct viv_engine_table {

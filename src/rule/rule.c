@@ -1,6 +1,7 @@
 #include "rule/rule.h"
 
 #include "base/error.h"
+#include "base/number.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -14,26 +15,102 @@ viv_rule viv_rule_life(void) {
     return (viv_rule){.birth = 1 << 3, .survival = 1 << 2 | 1 << 3};
 }
 
+static bool is_extended(const viv_rule *rule) {
+    return rule->birth == VIV_EXTENDED;
+}
+
+viv_rule viv_rule_of_truth(viv_family family, viv_neighbourhood neighbourhood,
+                           const viv_truth *truth) {
+    viv_rule rule = {VIV_EXTENDED, 0, {(uint8_t)family, (uint8_t)neighbourhood}};
+    memcpy(rule.extension.transitions, truth->words, sizeof truth->words);
+    return rule;
+}
+
+static bool next_state(const viv_rule *rule, unsigned block) {
+    if (is_extended(rule)) {
+        return (rule->extension.transitions[block / 64] >> block % 64 & 1) != 0;
+    }
+    unsigned counts = block & VIV_BLOCK_CENTRE ? rule->survival : rule->birth;
+    return (counts >> viv_count_bits(block & ~(unsigned)VIV_BLOCK_CENTRE) & 1) != 0;
+}
+
+bool viv_rule_next_state(viv_rule rule, unsigned block) {
+    return next_state(&rule, block % VIV_BLOCKS);
+}
+
+viv_truth viv_rule_truth(viv_rule rule) {
+    viv_truth truth = {{0}};
+    for (unsigned block = 0; block < VIV_BLOCKS; block++) {
+        truth.words[block / 64] |= (uint64_t)next_state(&rule, block) << block % 64;
+    }
+    return truth;
+}
+
+viv_neighbourhood viv_rule_neighbourhood(viv_rule rule) {
+    return is_extended(&rule) ? (viv_neighbourhood)rule.extension.neighbourhood : VIV_MOORE;
+}
+
+bool viv_rule_background(viv_rule rule, uint64_t generation) {
+    return next_state(&rule, 0) && (next_state(&rule, VIV_FULL_BLOCK) || generation % 2 == 1);
+}
+
+static unsigned symmetries_of(viv_rule rule) {
+    if (!is_extended(&rule)) {
+        return (1U << VIV_SYMMETRY_COUNT) - 1;
+    }
+    viv_truth truth = viv_rule_truth(rule);
+    return viv_truth_symmetries(&truth);
+}
+
+bool viv_rule_has_symmetry(viv_rule rule, viv_symmetry symmetry) {
+    return (unsigned)symmetry < VIV_SYMMETRY_COUNT && (symmetries_of(rule) >> symmetry & 1) != 0;
+}
+
 bool viv_rule_equal(viv_rule a, viv_rule b) {
-    return a.birth == b.birth && a.survival == b.survival;
+    if (!is_extended(&a) || !is_extended(&b)) {
+        return a.birth == b.birth && a.survival == b.survival;
+    }
+    return a.extension.family == b.extension.family &&
+           a.extension.neighbourhood == b.extension.neighbourhood &&
+           memcmp(a.extension.transitions, b.extension.transitions,
+                  sizeof a.extension.transitions) == 0;
 }
 
 viv_status viv_check_rule(viv_rule rule, viv_error *error) {
-    if (rule.birth > ALL_COUNTS || rule.survival > ALL_COUNTS) {
+    bool is_known = is_extended(&rule) && rule.extension.family != VIV_FAMILY_LIFE_LIKE &&
+                    rule.extension.family < VIV_FAMILY_COUNT &&
+                    (VIV_TWO_STATE_FAMILIES >> rule.extension.family & 1) != 0;
+    if (!is_known && (rule.birth > ALL_COUNTS || rule.survival > ALL_COUNTS)) {
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "a cell has at most 8 neighbours");
-    }
-    if (rule.birth & 1) {
-        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
-                        "B0 rules, where empty space comes alive, are not supported");
     }
     return VIV_OK;
 }
 
+static viv_truth against_background(viv_rule rule, uint64_t generation) {
+    if (!next_state(&rule, 0)) {
+        return viv_rule_truth(rule);
+    }
+    unsigned before = viv_rule_background(rule, generation) ? VIV_FULL_BLOCK : 0;
+    bool after = viv_rule_background(rule, generation + 1);
+    viv_truth truth = {{0}};
+    for (unsigned block = 0; block < VIV_BLOCKS; block++) {
+        viv_truth_set(&truth, block, next_state(&rule, block ^ before) != after);
+    }
+    return truth;
+}
+
 viv_compiled_rule viv_compile_rule(viv_rule rule) {
-    return (viv_compiled_rule){.family = VIV_FAMILY_LIFE_LIKE,
-                               .is_life = viv_rule_equal(rule, viv_rule_life()),
-                               .tables = viv_rule_tables_of(rule),
-                               .source = rule};
+    viv_compiled_rule compiled = {.family = is_extended(&rule) ? (viv_family)rule.extension.family
+                                                               : VIV_FAMILY_LIFE_LIKE,
+                                  .is_life = viv_rule_equal(rule, viv_rule_life()),
+                                  .tables = viv_rule_tables_of(rule),
+                                  .truths = {against_background(rule, 0)},
+                                  .symmetries = symmetries_of(rule),
+                                  .source = rule};
+    compiled.truths[1] =
+        viv_rule_background(rule, 1) ? against_background(rule, 1) : compiled.truths[0];
+    compiled.alternates = !viv_truth_equal(&compiled.truths[0], &compiled.truths[1]);
+    return compiled;
 }
 
 static char *write_counts(char *text, const char *prefix, unsigned counts) {

@@ -4,7 +4,9 @@
 
 #include <vivace/kernel/tables.h>
 
-/* Only the first family is run so far. parse.c refuses the others by name. */
+#include "rule/truth.h"
+
+/* A family is a way to spell rules. */
 typedef enum viv_family {
     VIV_FAMILY_LIFE_LIKE,
     VIV_FAMILY_MAP,
@@ -18,13 +20,33 @@ typedef enum viv_family {
     VIV_FAMILY_COUNT
 } viv_family;
 
+enum {
+    /* These families have two states, and see no further than the 3x3 block. */
+    VIV_TWO_STATE_FAMILIES = 1 << VIV_FAMILY_LIFE_LIKE | 1 << VIV_FAMILY_MAP |
+                             1 << VIV_FAMILY_WOLFRAM | 1 << VIV_FAMILY_HEXAGONAL |
+                             1 << VIV_FAMILY_VON_NEUMANN | 1 << VIV_FAMILY_ISOTROPIC,
+    /* A rule with this `birth` is in its `extension`. */
+    VIV_EXTENDED = 512
+};
+
 /* Engines read this, and never a rule's own fields. They may copy it. */
 typedef struct viv_compiled_rule {
     viv_family family;
     bool is_life;           /* B3/S23 has hand-made circuits */
     viv_rule_tables tables; /* the circuit for any other rule looks these up */
+    /* These step even and odd generations. They work on the cells that differ from the background,
+     * so empty space stays empty. They differ only if the background alternates. */
+    viv_truth truths[2];
+    bool alternates;
+    unsigned symmetries; /* a bit for each viv_symmetry */
     viv_rule source;
 } viv_compiled_rule;
+
+/* Makes a rule of a two-state family other than the Life-like one. */
+viv_rule viv_rule_of_truth(viv_family family, viv_neighbourhood neighbourhood,
+                           const viv_truth *truth);
+/* Gives the true next states, whatever the background. */
+viv_truth viv_rule_truth(viv_rule rule);
 
 viv_status viv_check_rule(viv_rule rule, viv_error *error);
 /* The rule must have been checked. */

@@ -1,0 +1,1 @@
+target_sources(vivace_objects PRIVATE circuit.c synthesis.c)
