@@ -38,16 +38,17 @@ int cli_read_setting(const cli_arguments *arguments, cli_setting *wanted) {
 }
 
 static int read_soup(char *const *values, cli_input *input) {
-    char torus[96];
+    char box[96];
     viv_error error;
     viv_grid *grid = &input->header.grid;
-    snprintf(torus, sizeof torus, "torus:%s", values[OPTION_SOUP]);
-    viv_status status = viv_grid_parse(torus, grid, &error);
+    snprintf(box, sizeof box, "box:%s", values[OPTION_SOUP]);
+    viv_status status = viv_grid_parse(box, grid, &error);
     if (status == VIV_ERR_SYNTAX) {
         return CLI_FAIL(EXIT_FAILED, "--soup takes a size such as 1024x768, not '%s'",
                         values[OPTION_SOUP]);
     }
     CLI_TRY(cli_check(status, &error));
+    grid->kind = VIV_GRID_TORUS;
     viv_soup *soup = &input->soup;
     *soup = (viv_soup){grid->width, grid->height, .seed = 1, .density = 0.5};
     CLI_TRY(cli_read_count(values[OPTION_SEED], "--seed", 0, UINT64_MAX, &soup->seed));

@@ -139,8 +139,9 @@ static viv_status read_preamble(viv_reader *reader, layout *place) {
 
 /* Golly centres the header's rectangle on a bounded grid, or starts at the grid's corner. */
 static void place_on_grid(viv_grid grid, layout *place) {
-    bool fits = place->width > 0 && place->width <= grid.width && place->height > 0 &&
-                place->height <= grid.height;
+    viv_rect area = viv_grid_area(grid);
+    bool fits = place->width > 0 && place->width <= area.width && place->height > 0 &&
+                place->height <= area.height;
     place->x = -((fits ? place->width : grid.width) / 2);
     place->y = -((fits ? place->height : grid.height) / 2);
 }
@@ -187,7 +188,7 @@ static viv_status read_runs(viv_rle_decoder *decoder, const layout *place) {
 viv_status viv_read_rle(viv_reader *reader) {
     layout place = {.height = -1};
     VIV_TRY(read_preamble(reader, &place));
-    if (!reader->header.placed) {
+    if (!reader->header.placed && reader->header.grid.kind != VIV_GRID_PLANE) {
         place_on_grid(reader->header.grid, &place);
     }
     viv_pen_start(&reader->pen, place.x, place.y, &reader->limits);

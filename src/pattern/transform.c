@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "pattern/isometry.h"
 #include "pattern/rewrite.h"
+#include "rule/grid.h"
 
 viv_status viv_pattern_move(viv_pattern **moved, const viv_pattern *pattern, int64_t dx, int64_t dy,
                             viv_error *error) {
@@ -76,8 +77,7 @@ viv_status viv_pattern_transform(viv_pattern **transformed, const viv_pattern *p
     viv_isometry map = {.symmetry = symmetry};
     if (header.grid.kind != VIV_GRID_PLANE) {
         viv_rect area = viv_grid_area(header.grid);
-        header.grid.width = viv_isometry_area(map, area).width;
-        header.grid.height = viv_isometry_area(map, area).height;
+        header.grid = viv_grid_transform(header.grid, symmetry);
         map = viv_isometry_onto(area, symmetry, viv_corner_of(viv_grid_area(header.grid)));
     }
     viv_rewrite rewrite;

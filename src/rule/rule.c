@@ -1,6 +1,7 @@
 #include "rule/rule.h"
 
 #include "base/error.h"
+#include "rule/grid.h"
 #include "base/number.h"
 
 #include <inttypes.h>
@@ -126,9 +127,7 @@ static char *write_counts(char *text, const char *prefix, unsigned counts) {
 
 const char *viv_rule_text(viv_rule rule, viv_grid grid, char text[VIV_RULE_TEXT_SIZE]) {
     char *end = write_counts(write_counts(text, "B", rule.birth), "/S", rule.survival);
-    if (grid.kind != VIV_GRID_PLANE) {
-        snprintf(end, (size_t)(text + VIV_RULE_TEXT_SIZE - end), ":%c%" PRId64 ",%" PRId64,
-                 grid.kind == VIV_GRID_TORUS ? 'T' : 'P', grid.width, grid.height);
-    }
+    char suffix[VIV_GRID_TEXT_SIZE];
+    stpcpy(end, viv_grid_suffix(grid, suffix));
     return text;
 }

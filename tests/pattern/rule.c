@@ -83,12 +83,6 @@ TEST(other_families_are_refused_by_name) {
         {"W110", "Wolfram"},
         {LIFE_MAP "w", "MAP"},
         {"WireWorld", "rule table"},
-        {"B36/S23:K10*,10", "Klein bottle"},
-        {"B3/S23:C10,10", "cross-surface"},
-        {"B3/S23:S10", "sphere"},
-        {"B3/S23:T10-1,10", "shifted torus"},
-        {"B3/S23:T0,10", "tube"},
-        {"B3/S23:P10,0", "strip"},
     };
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         assert_refused(families[i][0], VIV_ERR_UNSUPPORTED, families[i][1]);
