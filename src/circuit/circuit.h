@@ -58,6 +58,9 @@ typedef struct viv_circuit {
 viv_truth viv_wire_truth(int wire);
 /* Runs the circuit on all 512 blocks. */
 viv_truth viv_circuit_truth(const viv_circuit *circuit);
+/* Gives a word's share of the gates behind some counting wires, which have a bit each in `wires`.
+ */
+int viv_counting_cost(uint32_t wires, int gate_inputs);
 /* Gives the gates that a word costs, with its share of those behind the counting wires. */
 double viv_circuit_cost(const viv_circuit *circuit);
 

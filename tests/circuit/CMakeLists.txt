@@ -1,0 +1,2 @@
+vivace_test_program(test_circuit_synthesis synthesis.c)
+vivace_test(circuit-synthesis test_circuit_synthesis)

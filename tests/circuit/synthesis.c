@@ -1,0 +1,147 @@
+/* Circuits are right for every kind of truth table, and small for the usual ones. */
+#include "support/support.h"
+
+#include "base/number.h"
+#include "base/random.h"
+#include "circuit/synthesis.h"
+
+enum {
+    MOORE = VIV_FULL_BLOCK & ~VIV_BLOCK_CENTRE,
+    HEXAGONAL = 0653,
+    VON_NEUMANN = 0252
+};
+
+/* Runs the circuit on one block, as circuit.h describes it. */
+static bool run(const viv_circuit *circuit, unsigned block) {
+    unsigned wires[VIV_FIRST_GATE + VIV_MOST_GATES] = {0};
+    unsigned ones = 0;
+    unsigned twos = 0;
+    for (int line = 0; line < 3; line++) {
+        unsigned count = 0;
+        for (int cell = 3 * line; cell < 3 * line + 3; cell++) {
+            count += wires[cell] = block >> cell & 1;
+        }
+        ones += wires[VIV_WIRE_LINE_ONES + line] = count % 2;
+        twos += wires[VIV_WIRE_LINE_TWOS + line] = count / 2;
+    }
+    wires[VIV_WIRE_ONES] = ones % 2;
+    wires[VIV_WIRE_CARRY] = ones / 2;
+    wires[VIV_WIRE_TWOS] = twos % 2;
+    wires[VIV_WIRE_FOURS] = twos / 2;
+    for (int g = 0; g < circuit->gate_count; g++) {
+        const uint16_t *in = circuit->gates[g].inputs;
+        unsigned row = 4 * wires[in[0]] + 2 * wires[in[1]] + wires[in[2]];
+        wires[VIV_FIRST_GATE + g] = (unsigned)circuit->gates[g].table >> row & 1;
+    }
+    return wires[circuit->output] != 0;
+}
+
+static void check(const viv_circuit *circuit, const viv_truth *truth, int gate_inputs) {
+    assert_int_equal(circuit->gate_inputs, gate_inputs);
+    for (int g = 0; g < circuit->gate_count; g++) {
+        viv_gate gate = circuit->gates[g];
+        assert_int_equal(gate.table & 1, 0);
+        for (int input = 0; input < 3; input++) {
+            assert_true(gate.inputs[input] < VIV_FIRST_GATE + g);
+        }
+        if (gate_inputs == 2) {
+            assert_int_equal(gate.inputs[2], VIV_WIRE_ZERO);
+            assert_true(gate.table == VIV_GATE_AND || gate.table == VIV_GATE_OR ||
+                        gate.table == VIV_GATE_XOR || gate.table == VIV_GATE_AND_NOT);
+        }
+    }
+    for (unsigned block = 0; block < VIV_BLOCKS; block++) {
+        assert_int_equal(run(circuit, block), viv_truth_at(truth, block));
+    }
+}
+
+/* Checks the first circuit and each improvement, and gives the last. */
+static viv_circuit made(viv_truth truth, int gate_inputs, int attempts) {
+    viv_circuit circuit;
+    viv_error error;
+    assert_int_equal(viv_circuit_first(&circuit, &truth, gate_inputs, &error), VIV_OK);
+    check(&circuit, &truth, gate_inputs);
+    for (int attempt = 0; attempt < attempts; attempt++) {
+        double before = viv_circuit_cost(&circuit);
+        viv_circuit_improve(&circuit, attempt);
+        check(&circuit, &truth, gate_inputs);
+        assert_true(viv_circuit_cost(&circuit) <= before);
+    }
+    return circuit;
+}
+
+static void expect_costs(viv_truth truth, int attempts, int two_input, int three_input) {
+    for (int inputs = 2; inputs <= 3; inputs++) {
+        viv_circuit circuit = made(truth, inputs, attempts);
+        assert_in_range((int)viv_circuit_cost(&circuit), 0, inputs == 2 ? two_input : three_input);
+    }
+}
+
+/* Births and survivals have a bit for each count of neighbours. */
+static viv_truth totalistic(unsigned neighbours, uint64_t births, uint64_t survivals) {
+    viv_truth truth = {{0}};
+    for (unsigned block = 1; block < VIV_BLOCKS; block++) {
+        uint64_t counts = (block & VIV_BLOCK_CENTRE) != 0 ? survivals : births;
+        viv_truth_set(&truth, block, (counts >> viv_count_bits(block & neighbours) & 1) != 0);
+    }
+    return truth;
+}
+
+static void set_all_images(viv_truth *truth, unsigned block, bool alive) {
+    for (viv_symmetry symmetry = VIV_IDENTITY; symmetry < VIV_SYMMETRY_COUNT; symmetry++) {
+        viv_truth_set(truth, viv_block_transformed(block, symmetry), alive);
+    }
+}
+
+TEST(the_empty_table_and_single_cells_cost_nothing) {
+    expect_costs((viv_truth){{0}}, 1, 0, 0);
+    for (int cell = 0; cell < VIV_BLOCK_CELLS; cell++) {
+        expect_costs(viv_wire_truth(cell), 1, 0, 0);
+    }
+}
+
+TEST(a_table_that_fills_empty_space_is_refused) {
+    viv_truth truth = totalistic(MOORE, 0x8, 0xc);
+    viv_truth_set(&truth, 0, true);
+    viv_circuit circuit;
+    viv_error error;
+    assert_int_equal(viv_circuit_first(&circuit, &truth, 2, &error), VIV_ERR_ARGUMENT);
+}
+
+TEST(life_like_rules_are_small_at_once) {
+    expect_costs(totalistic(MOORE, 0x48, 0xc), 0, 24, 12);    /* HighLife */
+    expect_costs(totalistic(MOORE, 0x1c8, 0x1d8), 0, 24, 12); /* Day & Night */
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        expect_costs(totalistic(MOORE, viv_random_at(seed, 0), viv_random_at(seed, 1)), 0, 30, 15);
+    }
+}
+
+TEST(random_tables_fit) {
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        viv_truth truth;
+        for (uint64_t word = 0; word < VIV_TRUTH_WORDS; word++) {
+            truth.words[word] = viv_random_at(seed, word);
+        }
+        viv_truth_set(&truth, 0, false);
+        expect_costs(truth, 1, 200, 110);
+    }
+}
+
+TEST(isotropic_rules_are_smaller_than_random_tables) {
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        viv_truth truth = {{0}};
+        for (unsigned block = 1; block < VIV_BLOCKS; block++) {
+            set_all_images(&truth, block, (viv_random_at(seed, block) & 1) != 0);
+        }
+        expect_costs(truth, 1, 200, 110);
+    }
+}
+
+TEST(smaller_neighbourhoods_are_cheap) {
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        uint64_t births = viv_random_at(seed, 0);
+        uint64_t survivals = viv_random_at(seed, 1);
+        expect_costs(totalistic(HEXAGONAL, births, survivals), 2, 120, 60);
+        expect_costs(totalistic(VON_NEUMANN, births, survivals), 2, 30, 20);
+    }
+}
