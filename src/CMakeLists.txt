@@ -17,7 +17,7 @@ add_library(vivace_objects OBJECT
   analysis/groups.c analysis/history.c analysis/large.c analysis/lifespan.c analysis/locate.c
   analysis/meeting.c analysis/motion.c analysis/named.c analysis/output.c analysis/properties.c
   analysis/recurrence.c analysis/run.c analysis/split.c analysis/step.c analysis/stretcher.c analysis/sweep.c
-  analysis/trail.c analysis/watch.c analysis/words.c)
+  analysis/symmetries.c analysis/trail.c analysis/watch.c analysis/words.c)
 target_link_libraries(vivace_objects PRIVATE vivace_internals)
 target_sources(vivace_objects PRIVATE analysis/builtin_match.c analysis/builtin_table.c)
 vivace_embed_text(vivace_objects ${PROJECT_SOURCE_DIR}/data/patterns.tsv)

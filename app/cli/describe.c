@@ -43,3 +43,16 @@ const char *describe_name_of(const description *subject, const char *apgcode) {
     bool is_life = viv_rule_equal(viv_pattern_header(subject->pattern)->rule, viv_rule_life());
     return is_life && apgcode != NULL ? viv_builtin_with_apgcode(apgcode) : NULL;
 }
+
+/* On hexagons, a move is made of steps in two neighbouring directions, which take the place of the
+ * axes. Turns of 60 degrees make those east and south-east. */
+const char *describe_speed(const description *subject, viv_motion motion,
+                           char text[VIV_SPEED_TEXT_SIZE]) {
+    if (viv_rule_neighbourhood(viv_pattern_header(subject->pattern)->rule) == VIV_HEXAGONAL) {
+        while (motion.dy < 0 || motion.dy > motion.dx) {
+            motion = (viv_motion){motion.period, motion.dx - motion.dy, motion.dx};
+        }
+        motion.dx -= motion.dy;
+    }
+    return viv_speed_text(motion, text);
+}

@@ -28,6 +28,9 @@ bool describe_is_periodic(const viv_analysis *analysis);
 bool describe_settles_later(const viv_analysis *analysis);
 /* The built-in name of the object with that code, which may be NULL; or NULL. */
 const char *describe_name_of(const description *subject, const char *apgcode);
+/* Writes the speed as viv_speed_text does, but on hexagons if the rule has them. */
+const char *describe_speed(const description *subject, viv_motion motion,
+                           char text[VIV_SPEED_TEXT_SIZE]);
 
 void describe_in_words(const description *subject);
 /* Its names and its verdict, with a line end. */

@@ -10,15 +10,15 @@ static json_t *real_if(bool present, double value) {
 }
 
 /* Adds the keys `period`, `dx`, `dy`, `speed` and `heading`, which are null without a period. */
-static json_t *with_motion(json_t *object, viv_motion motion) {
+static json_t *with_motion(const description *subject, json_t *object, viv_motion motion) {
     char speed[VIV_SPEED_TEXT_SIZE];
     bool known = motion.period != 0;
     const char *heading = viv_heading_name(motion);
     json_object_update_new(
-        object,
-        json_pack("{so so so ss? ss?}", "period", integer_if(known, (int64_t)motion.period), "dx",
-                  integer_if(known, motion.dx), "dy", integer_if(known, motion.dy), "speed",
-                  heading != NULL ? viv_speed_text(motion, speed) : NULL, "heading", heading));
+        object, json_pack("{so so so ss? ss?}", "period", integer_if(known, (int64_t)motion.period),
+                          "dx", integer_if(known, motion.dx), "dy", integer_if(known, motion.dy),
+                          "speed", heading != NULL ? describe_speed(subject, motion, speed) : NULL,
+                          "heading", heading));
     return object;
 }
 
@@ -28,15 +28,15 @@ static json_t *census_json(const description *subject, const viv_census_row *row
         json_t *object = json_pack("{ss ss? sI sb}", "apgcode", row->apgcode, "name",
                                    describe_name_of(subject, row->apgcode), "count",
                                    (json_int_t)row->count, "moves", row->moves);
-        json_array_append_new(list,
-                              row->motion.period != 0 ? with_motion(object, row->motion) : object);
+        json_array_append_new(
+            list, row->motion.period != 0 ? with_motion(subject, object, row->motion) : object);
     }
     return list;
 }
 
 static json_t *emitter_json(const description *subject, const viv_emitter *emitter) {
-    json_t *object = with_motion(json_pack("{ss}", "kind", viv_emitter_kind_name(emitter->kind)),
-                                 emitter->motion);
+    json_t *object = with_motion(
+        subject, json_pack("{ss}", "kind", viv_emitter_kind_name(emitter->kind)), emitter->motion);
     json_object_set_new(object, "output",
                         emitter->has_output
                             ? census_json(subject, emitter->output, emitter->output_rows)
@@ -79,7 +79,7 @@ static json_t *objects_json(const description *subject) {
                                    describe_name_of(subject, found->apgcode), "bbox",
                                    report_bounds(found->bounds));
         if (found->has_lane) {
-            json_object_update_new(with_motion(object, found->motion),
+            json_object_update_new(with_motion(subject, object, found->motion),
                                    json_pack("{so so}", "lane", report_integer(found->lane),
                                              "timing", report_integer(found->timing)));
         }
@@ -136,7 +136,8 @@ json_t *describe_in_json(const description *subject) {
         report_integer((int64_t)header->generation), "population",
         report_count(viv_pattern_population(subject->pattern)), "bbox",
         report_bounds(viv_pattern_bounds(subject->pattern)), "kind", viv_kind_name(analysis->kind));
-    with_motion(object, describe_is_periodic(analysis) ? analysis->motion : (viv_motion){0});
+    with_motion(subject, object,
+                describe_is_periodic(analysis) ? analysis->motion : (viv_motion){0});
     json_object_update_new(object,
                            json_pack("{ss? ss?}", "apgcode", analysis->apgcode, "common_name",
                                      subject->known_as != NULL ? subject->known_as->name : NULL));

@@ -49,30 +49,31 @@ static void print_comments(const description *subject) {
     printf("(and %zu more lines, which --json gives)\n", lines - MOST_COMMENTS_OF_SEVERAL);
 }
 
-static void print_motion(FILE *to, viv_motion motion) {
+static void print_motion(FILE *to, const description *subject, viv_motion motion) {
     char speed[VIV_SPEED_TEXT_SIZE];
     if (viv_heading_name(motion) == NULL) {
         fprintf(to, ", period %" PRIu64, motion.period);
     } else {
         fprintf(to, ", %s: moves (%" PRId64 ", %" PRId64 ") in a period of %" PRIu64 ", heading %s",
-                viv_speed_text(motion, speed), motion.dx, motion.dy, motion.period,
+                describe_speed(subject, motion, speed), motion.dx, motion.dy, motion.period,
                 viv_heading_name(motion));
     }
 }
 
-static void print_emitter(FILE *to, const viv_emitter *emitter) {
+static void print_emitter(FILE *to, const description *subject, const viv_emitter *emitter) {
     fputs(viv_emitter_kind_name(emitter->kind), to);
-    print_motion(to, emitter->motion);
+    print_motion(to, subject, emitter->motion);
 }
 
-static void print_unsettled(FILE *to, const viv_analysis *analysis) {
+static void print_unsettled(FILE *to, const description *subject) {
+    const viv_analysis *analysis = &subject->analysis;
     static const char *const seen[] = {
         [VIV_TREND_NONE] = "unknown: not seen to settle",
         [VIV_TREND_QUADRATIC] = "unknown: quadratic growth was seen",
         [VIV_TREND_SAWTOOTH] =
             "unknown: a sawtooth was seen, rising ever higher and falling back,"};
     if (analysis->emitter_count == 1) {
-        print_emitter(to, analysis->emitters);
+        print_emitter(to, subject, analysis->emitters);
     } else if (analysis->trend == VIV_TREND_LINEAR) {
         bool is_proved = analysis->kind == VIV_KIND_GROWING;
         fprintf(to, "%s %" PRIu64 " cells every %" PRIu64 " generations",
@@ -94,7 +95,7 @@ static void print_kind(FILE *to, const description *subject) {
         return;
     }
     if (analysis->kind == VIV_KIND_UNKNOWN || analysis->kind == VIV_KIND_GROWING) {
-        print_unsettled(to, analysis);
+        print_unsettled(to, subject);
         return;
     }
     fputs(viv_kind_name(analysis->kind), to);
@@ -102,7 +103,7 @@ static void print_kind(FILE *to, const description *subject) {
         fputs(": periodic objects that drift apart", to);
     } else if (analysis->kind == VIV_KIND_OSCILLATOR || analysis->kind == VIV_KIND_SPACESHIP) {
         if (analysis->motion.period != 0) {
-            print_motion(to, analysis->motion);
+            print_motion(to, subject, analysis->motion);
         } else {
             fputs(", whose parts are periodic, and whose own period is over 2^62", to);
         }
@@ -158,7 +159,7 @@ static void print_emitters(const description *subject) {
         if (analysis->emitter_count > 1) {
             print_label("Has");
             fputs("a ", stdout);
-            print_emitter(stdout, emitter);
+            print_emitter(stdout, subject, emitter);
             putchar('\n');
         }
         print_rows(subject, "Each period", emitter->output, emitter->output_rows);
@@ -306,7 +307,7 @@ void describe_in_a_line(FILE *to, const description *subject) {
     for (size_t i = 0; i < analysis->emitter_count; i++) {
         if (analysis->emitter_count > 1) {
             fputs("; a ", to);
-            print_emitter(to, &analysis->emitters[i]);
+            print_emitter(to, subject, &analysis->emitters[i]);
         }
         print_output_in_a_line(to, subject, &analysis->emitters[i]);
     }

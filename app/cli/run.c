@@ -197,6 +197,12 @@ static viv_status find_stable(job *run, viv_error *error) {
             viv_trend_name(trend));
     }
     uint64_t end = viv_universe_generation(run->universe);
+    if (kind == VIV_KIND_UNKNOWN && !limited) {
+        return VIV_FAIL(error, VIV_ERR_LIMIT,
+                        "it was not seen to settle by generation %" PRIu64
+                        "; add -g N to watch for longer",
+                        end);
+    }
     /* Lines and samples can be taken only once the end is known. */
     if (run->every != 0 || given(run, OPTION_PLOT)) {
         VIV_TRY(viv_universe_load(run->universe, state->origin, error));

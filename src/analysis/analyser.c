@@ -7,13 +7,15 @@ enum {
     BYTES_OF_A_LISTED_CELL = 160
 };
 
-void viv_analyser_start(viv_analyser *analyser, viv_rule rule, const viv_universe_options *engine) {
+void viv_analyser_start(viv_analyser *analyser, viv_rule rule, uint64_t generation,
+                        const viv_universe_options *engine) {
     viv_limits limits = viv_limits_resolve(&engine->limits);
     *analyser =
-        (viv_analyser){.setup = {rule, limits},
+        (viv_analyser){.setup = viv_setup_for(rule, generation, limits),
                        .engine = {.cpu = engine->cpu, .threads = engine->threads, .limits = limits},
                        .account = viv_account_of(&limits),
                        .work_a_cell = 1};
+    analyser->header = (viv_header){.rule = rule, .generation = analyser->setup.starts_odd};
     analyser->cycles = viv_table_of(0, sizeof(void *), &analyser->account);
 }
 
@@ -33,16 +35,14 @@ viv_status viv_keep_snapshot(viv_pattern **place, viv_universe *universe, viv_er
 
 viv_status viv_analyser_pattern(const viv_analyser *analyser, const viv_cells *cells,
                                 viv_pattern **pattern, viv_error *error) {
-    return viv_pattern_from_cells(pattern, cells->at, cells->count,
-                                  &(viv_header){.rule = analyser->setup.rule},
+    return viv_pattern_from_cells(pattern, cells->at, cells->count, &analyser->header,
                                   &analyser->setup.limits, error);
 }
 
 viv_status viv_analyser_open(const viv_analyser *analyser, const viv_pattern *pattern,
                              viv_engine engine, viv_universe **universe, viv_error *error) {
     VIV_LOCAL_PATTERN(bare);
-    VIV_TRY(viv_pattern_derive(&bare, pattern, 0, 0, &(viv_header){.rule = analyser->setup.rule},
-                               error));
+    VIV_TRY(viv_pattern_derive(&bare, pattern, 0, 0, &analyser->header, error));
     viv_universe_options options = analyser->engine;
     options.engine = engine;
     return viv_universe_from_pattern(universe, bare, &options, error);
@@ -62,8 +62,9 @@ viv_status viv_analyser_weigh(viv_analyser *analyser, const viv_pattern *pattern
     return VIV_OK;
 }
 
-viv_status viv_analyser_step(viv_analyser *analyser, viv_universe *universe, uint64_t generations,
-                             double population, viv_error *error) {
+viv_status viv_analyser_step_to(viv_analyser *analyser, viv_universe *universe, uint64_t time,
+                                double population, viv_error *error) {
+    uint64_t generations = time - viv_analyser_time(analyser, universe);
     analyser->work +=
         (double)generations * (population * analyser->work_a_cell + VIV_WORK_OF_A_GENERATION);
     return viv_universe_step(universe, generations, VIV_NO_DEADLINE, error);

@@ -19,15 +19,17 @@ enum {
 
 typedef struct viv_analyser {
     viv_analysis_setup setup;
-    viv_universe_options engine; /* for runs on the side */
+    viv_header header;           /* for runs on the side: the rule, and the generation of time 0 */
+    viv_universe_options engine; /* likewise */
     viv_account account;
     viv_table cycles; /* see cycle.h */
     double work;
     double work_a_cell; /* in one generation; it is more where the cells lie far apart */
 } viv_analyser;
 
-/* The analyser must stay where it is until it is freed. */
-void viv_analyser_start(viv_analyser *analyser, viv_rule rule, const viv_universe_options *engine);
+/* The analyser must stay where it is until it is freed. Time 0 has the parity of `generation`. */
+void viv_analyser_start(viv_analyser *analyser, viv_rule rule, uint64_t generation,
+                        const viv_universe_options *engine);
 
 static inline void viv_free_local_pattern(viv_pattern **pattern) {
     viv_pattern_free(*pattern);
@@ -56,17 +58,21 @@ viv_status viv_keep_pattern(viv_pattern **place, const viv_pattern *pattern, viv
 /* Frees the pattern in `*place`, and puts a snapshot there. */
 viv_status viv_keep_snapshot(viv_pattern **place, viv_universe *universe, viv_error *error);
 
-/* The cells on the plane, under the analyser's rule, at generation 0. */
+/* The cells on the plane, under the analyser's rule, at time 0. */
 viv_status viv_analyser_pattern(const viv_analyser *analyser, const viv_cells *cells,
                                 viv_pattern **pattern, viv_error *error);
-/* A universe for a run on the side, with the pattern's cells on the plane at generation 0. */
+/* A universe for a run on the side, with the pattern's cells on the plane at time 0. */
 viv_status viv_analyser_open(const viv_analyser *analyser, const viv_pattern *pattern,
                              viv_engine engine, viv_universe **universe, viv_error *error);
 /* Sets `work_a_cell` from the number of tiles that the pattern's cells lie in. */
 viv_status viv_analyser_weigh(viv_analyser *analyser, const viv_pattern *pattern, viv_error *error);
-/* Steps such a universe, and counts the work as if it kept this population. */
-viv_status viv_analyser_step(viv_analyser *analyser, viv_universe *universe, uint64_t generations,
-                             double population, viv_error *error);
+static inline uint64_t viv_analyser_time(const viv_analyser *analyser,
+                                         const viv_universe *universe) {
+    return viv_universe_generation(universe) - analyser->header.generation;
+}
+/* Steps such a universe to a time, and counts the work as if it kept this population. */
+viv_status viv_analyser_step_to(viv_analyser *analyser, viv_universe *universe, uint64_t time,
+                                double population, viv_error *error);
 /* Lists the pattern's cells. It fails if the memory budget has no room for them, and for the copies
  * and links that a proof makes of them. */
 viv_status viv_analyser_list(viv_analyser *analyser, const viv_pattern *pattern, viv_cells *cells,

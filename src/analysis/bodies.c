@@ -137,11 +137,10 @@ static double work_of_linking(const viv_analyser *analyser, double population) {
     return WORK_OF_A_SNAPSHOT + GENERATIONS_FOR_A_SNAPSHOT * population * analyser->work_a_cell;
 }
 
-/* Steps the universe to the generation, and adds each generation's cells to `lived`. */
-static viv_status add_generations(viv_analyser *analyser, viv_universe *universe,
-                                  uint64_t generation, double most_work, viv_pattern **lived,
-                                  viv_error *error) {
-    while (viv_universe_generation(universe) < generation && analyser->work <= most_work) {
+/* Steps the universe to the time, and adds each generation's cells to `lived`. */
+static viv_status add_generations(viv_analyser *analyser, viv_universe *universe, uint64_t time,
+                                  double most_work, viv_pattern **lived, viv_error *error) {
+    while (viv_analyser_time(analyser, universe) < time && analyser->work <= most_work) {
         VIV_LOCAL_PATTERN(now);
         VIV_LOCAL_PATTERN(before);
         VIV_TRY(viv_universe_step(universe, 1, VIV_NO_DEADLINE, error));

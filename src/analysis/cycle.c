@@ -27,6 +27,7 @@ static viv_status run(viv_analyser *analyser, const viv_cells *first, uint64_t l
     VIV_LOCAL_CELLS(next);
     VIV_TRY(viv_cells_add_all(&next, first, (viv_point){0}, error));
     VIV_TRY(VIV_APPEND(&cycle->starts, 0, error));
+    const uint64_t unit = viv_period_unit(cycle->setup);
     for (uint64_t generation = 1; generation <= longest && analyser->work <= most_work;
          generation++) {
         VIV_TRY(viv_check_cancel(analyser->setup.limits.cancel, error));
@@ -34,14 +35,18 @@ static viv_status run(viv_analyser *analyser, const viv_cells *first, uint64_t l
         VIV_TRY(VIV_APPEND(&cycle->starts, cycle->phases.count, error));
         viv_cells phase = viv_cycle_phase(cycle, generation - 1);
         analyser->work += (double)phase.count * VIV_WORK_OF_A_LISTED_CELL;
-        VIV_TRY(viv_cells_step(&next, &phase, analyser->setup.rule, error));
+        VIV_TRY(viv_cells_step(&next, &phase, viv_rule_at(cycle->setup, (int64_t)generation - 1),
+                               error));
+        if (generation % unit != 0) {
+            continue;
+        }
         viv_point shift;
         if (viv_cells_match(first, &next, &shift)) {
             cycle->motion = (viv_motion){generation, shift.x, shift.y};
             break;
         }
         /* Cells that have fallen into another cycle never come back. */
-        viv_cells earlier = viv_cycle_phase(cycle, generation / 2);
+        viv_cells earlier = viv_cycle_phase(cycle, generation / 2 / unit * unit);
         if (viv_cells_match(&earlier, &next, &shift)) {
             break;
         }
@@ -73,6 +78,7 @@ static viv_status add_cycle(viv_analyser *analyser, const viv_cells *cells, uint
     if (cycle == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
+    cycle->setup = &analyser->setup;
     cycle->phases.account = cycle->envelope.account = &analyser->account;
     cycle->starts.account = cycle->objects.account = &analyser->account;
     viv_status status = run(analyser, cells, longest, most_work, cycle, error);

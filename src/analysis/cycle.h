@@ -18,6 +18,7 @@ typedef VIV_LIST(viv_body) viv_bodies;
 
 /* The first cell of phase 0 is at (0, 0). */
 struct viv_cycle {
+    const viv_analysis_setup *setup;
     viv_motion motion;
     viv_cells phases;        /* one after another */
     VIV_LIST(size_t) starts; /* of each phase among those, and then their end */

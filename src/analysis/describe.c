@@ -61,28 +61,36 @@ static viv_status find_ash(viv_watch *watch, const viv_pattern *now, viv_body wh
                                   most_work_for_details(watch), ash, found, error);
 }
 
-static bool touches_edges(viv_grid grid, viv_rect area) {
-    return grid.kind != VIV_GRID_PLANE &&
-           !viv_rect_contains(viv_rect_widened(viv_grid_area(grid), -1), area);
-}
-
 static bool ash_touches_edges(const viv_watch *watch) {
     bool touches = false;
     for (size_t i = 0; i < watch->ash.count; i++) {
-        touches |= touches_edges(watch->run.grid, viv_body_reach(watch->ash.at[i]));
+        touches |= viv_touches_edges(watch->run.grid, viv_body_reach(watch->ash.at[i]));
     }
     return touches;
 }
 
-/* Objects are found on the plane. So on a torus or box there are none unless they keep off its
- * edges.
- */
+/* Lists are made at time 0 of the analyser, or an even time after it. So this may give the cells of
+ * the next generation, but leaves the universe as it is. */
+static viv_status snapshot_for_lists(viv_run *run, viv_pattern **cells, viv_error *error) {
+    VIV_LOCAL_PATTERN(now);
+    if (viv_run_age(run) % viv_period_unit(&run->analyser->setup) == 0) {
+        return viv_universe_snapshot(run->universe, cells, error);
+    }
+    VIV_TRY(viv_universe_snapshot(run->universe, &now, error));
+    VIV_TRY(viv_universe_step(run->universe, 1, VIV_NO_DEADLINE, error));
+    viv_status status = viv_universe_snapshot(run->universe, cells, error);
+    VIV_TRY(viv_universe_load(run->universe, now, error));
+    return status;
+}
+
+/* Objects are found on the plane. So on another grid there are none unless they keep off its edges,
+ * or fly across them as they would on the plane. */
 viv_status viv_describe(viv_watch *watch, viv_analysis *analysis, viv_error *error) {
     VIV_LOCAL_PATTERN(now);
     VIV_LOCAL_CELLS(cells);
     viv_analyser *analyser = &watch->analyser;
-    VIV_TRY(viv_universe_snapshot(watch->run.universe, &now, error));
-    if (touches_edges(watch->run.grid, viv_pattern_bounds(now))) {
+    VIV_TRY(snapshot_for_lists(&watch->run, &now, error));
+    if (viv_touches_edges(watch->run.grid, viv_pattern_bounds(now))) {
         analysis->limit = AT_THE_EDGE;
         return VIV_OK;
     }
@@ -90,7 +98,7 @@ viv_status viv_describe(viv_watch *watch, viv_analysis *analysis, viv_error *err
     bool is_periodic =
         analysis->kind >= VIV_KIND_STILL_LIFE && analysis->kind <= VIV_KIND_SPACESHIP;
     double most_listed = watch->options.effort * MOST_LISTED;
-    bool is_bounded = watch->run.grid.kind != VIV_GRID_PLANE;
+    bool is_bounded = watch->run.grid.kind != VIV_GRID_PLANE && !has_ash;
     uint64_t period = is_bounded ? watch->recurrence.motion.period : analysis->motion.period;
     double listed = viv_population_of(now) * (double)period;
     viv_body whole = {0};
@@ -99,7 +107,8 @@ viv_status viv_describe(viv_watch *watch, viv_analysis *analysis, viv_error *err
         VIV_TRY(
             viv_find_body(analyser, &cells, period, most_work_for_details(watch), &whole, error));
         viv_cells_free(&cells);
-        if (is_bounded && whole.cycle == NULL) {
+        if (is_bounded && (whole.cycle == NULL ||
+                           !viv_same_velocity(whole.cycle->motion, watch->recurrence.motion))) {
             analysis->limit = AT_THE_EDGE;
             return VIV_OK;
         }
@@ -120,7 +129,7 @@ viv_status viv_describe(viv_watch *watch, viv_analysis *analysis, viv_error *err
     VIV_TRY(is_periodic && whole.cycle != NULL ? describe_whole(analyser, whole, analysis, error)
                                                : VIV_OK);
     VIV_TRY(viv_take_census(analyser, &watch->ash, analysis, error));
-    uint64_t generation = viv_generation_of(now);
+    uint64_t generation = viv_run_generation(&watch->run);
     return watch->options.locate_objects
                ? viv_locate_objects(&watch->ash,
                                     (int64_t)generation - (int64_t)watch->ash_generation,

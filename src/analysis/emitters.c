@@ -214,8 +214,7 @@ viv_status viv_find_emitters(viv_analyser *analyser, const viv_pattern *pattern,
             VIV_TRY(viv_analyser_list(analyser, pattern, &earlier, error));
             VIV_TRY(viv_analyser_open(analyser, pattern, VIV_ENGINE_AUTO, &universe, error));
         }
-        VIV_TRY(viv_analyser_step(analyser, universe, apart - viv_universe_generation(universe),
-                                  (double)earlier.count, error));
+        VIV_TRY(viv_analyser_step_to(analyser, universe, apart, (double)earlier.count, error));
         VIV_TRY(viv_keep_snapshot(&snapshot, universe, error));
         VIV_TRY(viv_analyser_check_room(analyser, 2 * viv_population_of(snapshot), error));
         VIV_TRY(viv_analyser_list(analyser, snapshot, &later, error));

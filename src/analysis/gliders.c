@@ -1,11 +1,14 @@
 #include "analysis/gliders.h"
 
 #include "analysis/bodies.h"
+#include "analysis/census.h"
 #include "analysis/groups.h"
 #include "analysis/meeting.h"
 #include "base/error.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 enum {
     GLIDER_CELLS = 5,
@@ -28,7 +31,10 @@ static viv_status add_glider(void *context, const viv_cells *island, viv_error *
         VIV_TRY(viv_find_body(state->analyser, island, GLIDER_PERIOD, INFINITY, &body, error));
     }
     viv_motion motion = body.cycle != NULL ? body.cycle->motion : (viv_motion){0};
-    state->has_others = motion.period != GLIDER_PERIOD || motion.dx == 0 || motion.dy == 0;
+    state->has_others = motion.period != GLIDER_PERIOD || imaxabs(motion.dx * motion.dy) != 1;
+    /* Other rules have other diagonal ships of five cells. */
+    VIV_TRY(state->has_others ? VIV_OK : viv_name_cycle(state->analyser, body.cycle, error));
+    state->has_others = state->has_others || strcmp(body.cycle->apgcode, "xq4_153") != 0;
     if (state->has_others) {
         return VIV_OK;
     }

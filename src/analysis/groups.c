@@ -36,12 +36,14 @@ void viv_groups_join(viv_groups *groups, size_t a, size_t b) {
 }
 
 void viv_groups_join_near(viv_groups *groups, const viv_cells *a, size_t first_a,
-                          const viv_cells *b, size_t first_b, int reach) {
+                          const viv_cells *b, size_t first_b, int reach, bool hexagonal) {
     for (int dy = a == b ? 0 : -reach; dy <= reach; dy++) {
         size_t near = 0;
+        int to_west = hexagonal && dy > 0 ? reach - dy : reach;
+        int to_east = hexagonal && dy < 0 ? reach + dy : reach;
         for (size_t i = 0; i < a->count; i++) {
-            viv_point west = {a->at[i].x - reach, a->at[i].y + dy};
-            viv_point east = {a->at[i].x + reach, west.y};
+            viv_point west = {a->at[i].x - to_west, a->at[i].y + dy};
+            viv_point east = {a->at[i].x + to_east, west.y};
             while (near < b->count && viv_point_before(b->at[near], west)) {
                 near++;
             }
@@ -113,7 +115,7 @@ viv_status viv_each_island(const viv_cells *cells, int hop, viv_part_visitor *vi
                            viv_error *error) {
     viv_groups groups;
     VIV_TRY(viv_groups_new(&groups, cells->count, error));
-    viv_groups_join_near(&groups, cells, 0, cells, 0, hop);
+    viv_groups_join_near(&groups, cells, 0, cells, 0, hop, false);
     viv_status status = viv_each_group(&groups, cells, visit, context, error);
     viv_groups_free(&groups);
     return status;
@@ -152,7 +154,7 @@ viv_status viv_each_cluster(const viv_cells *cells, const viv_cells *links, int 
 
     viv_groups groups;
     VIV_TRY(viv_groups_new(&groups, cells->count + squares->count, error));
-    viv_groups_join_near(&groups, squares, cells->count, squares, cells->count, 2);
+    viv_groups_join_near(&groups, squares, cells->count, squares, cells->count, 2, false);
     for (size_t i = 0; i < cells->count; i++) {
         size_t square = viv_cells_seek(squares, square_of(cells->at[i], scale));
         viv_groups_join(&groups, i, cells->count + square);

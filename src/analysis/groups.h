@@ -17,9 +17,9 @@ size_t viv_group_of(viv_groups *groups, size_t member);
 void viv_groups_join(viv_groups *groups, size_t a, size_t b);
 
 /* Joins each cell of `a` to those of `b` within `reach` on both axes. Cell i of `a` is member
- * `first_a` + i, and likewise for `b`. */
+ * `first_a` + i, and likewise for `b`. With `hexagonal`, the reach is in steps between hexagons. */
 void viv_groups_join_near(viv_groups *groups, const viv_cells *a, size_t first_a,
-                          const viv_cells *b, size_t first_b, int reach);
+                          const viv_cells *b, size_t first_b, int reach, bool hexagonal);
 
 typedef viv_status viv_group_visitor(void *context, const size_t *members, size_t count,
                                      viv_error *error);

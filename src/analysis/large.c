@@ -87,13 +87,14 @@ static viv_status try_radius(search *state, int64_t radius, uint64_t longest, vi
     }
     VIV_TRY(viv_analyser_open(run->analyser, cropped, VIV_ENGINE_AUTO, &part, error));
     viv_pattern_read(run->start, &state->expected);
-    for (uint64_t period = radius > SHORTEST_RADIUS ? (uint64_t)radius / 2 + 1 : 1;
+    const uint64_t unit = viv_period_unit(&run->analyser->setup);
+    for (uint64_t period = radius > SHORTEST_RADIUS ? (uint64_t)radius / 2 + unit : unit;
          period <= (uint64_t)radius && period <= longest && state->guesses < MOST_GUESSES &&
          state->recurrence->motion.period == 0;
-         period++) {
+         period += unit) {
         bool is_back = false;
-        VIV_TRY(viv_analyser_step(run->analyser, part, period - viv_universe_generation(part),
-                                  viv_population_of(cropped), error));
+        VIV_TRY(
+            viv_analyser_step_to(run->analyser, part, period, viv_population_of(cropped), error));
         VIV_TRY(part_is_back(state, part, radius, &is_back, error));
         VIV_TRY(is_back ? try_whole(state, period, error) : VIV_OK);
     }

@@ -2,7 +2,8 @@
  *
  * Those two are measured with the plane turned about (0, 0) so that the ship heads east, or between
  * east and south. Its reference phase is then the one whose cells come first in reading order, and
- * its place is the top-left corner of that phase. */
+ * its place is the top-left corner of that phase. Where the background alternates, only even
+ * generations count. */
 #include "analysis/census.h"
 #include "base/error.h"
 
@@ -28,10 +29,11 @@ static bool comes_first(const viv_cells *a, const viv_cells *b) {
 static viv_status find_reference_phase(viv_cycle *ship, viv_error *error) {
     VIV_LOCAL_CELLS(best);
     VIV_LOCAL_CELLS(turned);
-    for (uint64_t i = 0; i < ship->motion.period; i++) {
+    const uint64_t first = ship->setup->starts_odd;
+    for (uint64_t i = first; i < ship->motion.period; i += viv_period_unit(ship->setup)) {
         viv_cells phase = viv_cycle_phase(ship, i);
         VIV_TRY(viv_cells_turn(&turned, &phase, turn_to_the_east(ship->motion).symmetry, error));
-        if (i == 0 || comes_first(&turned, &best)) {
+        if (i == first || comes_first(&turned, &best)) {
             viv_cells_swap(&turned, &best);
             ship->reference_phase = i;
         }

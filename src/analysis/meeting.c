@@ -70,10 +70,13 @@ static viv_status meets_at(search *state, viv_body body, size_t first, int64_t w
     }
     VIV_TRY(add_cells_in(&state->together, body, time, area, error));
     VIV_TRY(add_cells_in(&state->expected, body, time + 1, area, error));
+    size_t listed = state->together.count;
     viv_cells_sort(&state->together);
     viv_cells_sort(&state->expected);
-    VIV_TRY(viv_cells_step(&state->next, &state->together, state->analyser->setup.rule, error));
-    *meets = differ_beside(&state->next, &state->expected, &own, shift) ||
+    VIV_TRY(viv_cells_step(&state->next, &state->together,
+                           viv_rule_at(&state->analyser->setup, time), error));
+    *meets = state->together.count < listed ||
+             differ_beside(&state->next, &state->expected, &own, shift) ||
              differ_beside(&state->expected, &state->next, &own, shift);
     return VIV_OK;
 }

@@ -5,7 +5,7 @@
 #include "analysis/body_index.h"
 
 /* The bodies meet at a time if the next generation of all their cells together differs from that of
- * each alone. Passing close by is no meeting.
+ * each alone, or if two of them share a cell. Passing close by is no meeting.
  *
  * These leave `*time` alone if there is none, and reorder the bodies. A near pass that is over 2^62
  * generations away counts as a meeting at that time. */

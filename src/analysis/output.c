@@ -47,10 +47,9 @@ viv_status viv_find_true_period(viv_analyser *analyser, const viv_two_generation
     VIV_TRY(viv_analyser_open(analyser, earlier, VIV_ENGINE_AUTO, &universe, error));
     viv_motion whole = {(uint64_t)cells->apart, head_of(tails).x, head_of(tails).y};
     *motion = (viv_motion){0};
-    for (bool repeats = false; !repeats && viv_next_divisor(whole, motion);) {
-        VIV_TRY(viv_analyser_step(analyser, universe,
-                                  motion->period - viv_universe_generation(universe),
-                                  (double)cells->later.count, error));
+    for (bool repeats = false; !repeats && viv_next_divisor(&analyser->setup, whole, motion);) {
+        VIV_TRY(viv_analyser_step_to(analyser, universe, motion->period, (double)cells->later.count,
+                                     error));
         VIV_TRY(repeats_but_for_tails(analyser, universe, cells, tails,
                                       (viv_point){motion->dx, motion->dy}, &repeats, error));
     }

@@ -1,65 +1,61 @@
 #include "analysis/properties.h"
 
+#include "analysis/symmetries.h"
 #include "base/error.h"
 
 #include <stdlib.h>
 
-/* A bit for each symmetry that makes `first` a moved copy of `second`. */
-static viv_status find_symmetries(const viv_analyser *analyser, const viv_pattern *first,
-                                  const viv_pattern *second, unsigned *symmetries,
-                                  viv_error *error) {
-    *symmetries = 0;
-    for (viv_symmetry symmetry = VIV_IDENTITY; symmetry < VIV_SYMMETRY_COUNT; symmetry++) {
-        VIV_LOCAL_PATTERN(turned);
-        bool is_copy = false;
-        viv_point shift;
-        VIV_TRY(viv_pattern_transform(&turned, first, symmetry, &analyser->setup.limits, error));
-        VIV_TRY(viv_is_moved_copy(analyser, turned, second, &is_copy, &shift, error));
-        *symmetries |= (unsigned)is_copy << symmetry;
+static viv_status find_image(const viv_analyser *analyser, const viv_cycle *cycle,
+                             const viv_pattern *first, bool hexagonal, int symmetry,
+                             viv_pattern **image, viv_error *error) {
+    if (!hexagonal) {
+        return viv_pattern_transform(image, first, (viv_symmetry)symmetry, &analyser->setup.limits,
+                                     error);
     }
-    return VIV_OK;
+    VIV_LOCAL_CELLS(turned);
+    viv_cells cells = viv_cycle_phase(cycle, 0);
+    VIV_TRY(viv_hexagonal_image(&turned, &cells, symmetry, error));
+    return viv_analyser_pattern(analyser, &turned, image, error);
 }
 
-/* The number in a name is how many cells meet at the centre, or across the mirror. */
-static const char *symmetry_name(unsigned symmetries, viv_rect bounds) {
-    static const struct {
-        unsigned needs;
-        const char *names[4]; /* for an odd width and height, an even width, an even height, both */
-    } groups[] = {
-        {0xff, {"D8_1", "", "", "D8_4"}},
-        {1U << VIV_ROTATE_90, {"C4_1", "", "", "C4_4"}},
-        {1U << VIV_FLIP_X | 1U << VIV_FLIP_Y, {"D4_+1", "D4_+2", "D4_+2", "D4_+4"}},
-        {1U << VIV_SWAP_XY | 1U << VIV_SWAP_XY_FLIP, {"D4_x1", "", "", "D4_x4"}},
-        {1U << VIV_ROTATE_180, {"C2_1", "C2_2", "C2_2", "C2_4"}},
-        {1U << VIV_FLIP_X, {"D2_+1", "D2_+2", "D2_+1", "D2_+2"}},
-        {1U << VIV_FLIP_Y, {"D2_+1", "D2_+1", "D2_+2", "D2_+2"}},
-        {1U << VIV_SWAP_XY, {"D2_x", "", "", "D2_x"}},
-        {1U << VIV_SWAP_XY_FLIP, {"D2_x", "", "", "D2_x"}},
-        {0, {"C1", "C1", "C1", "C1"}},
-    };
-    size_t group = 0;
-    while ((symmetries & groups[group].needs) != groups[group].needs) {
-        group++;
+/* Keeps those of the symmetries that make `first`, which is phase 0, a moved copy of `second`. */
+static viv_status keep_symmetries(const viv_analyser *analyser, const viv_cycle *cycle,
+                                  const viv_pattern *first, const viv_pattern *second,
+                                  viv_symmetries *symmetries, viv_error *error) {
+    for (unsigned left = symmetries->members; left != 0; left &= left - 1) {
+        VIV_LOCAL_PATTERN(image);
+        int symmetry = __builtin_ctz(left);
+        bool is_copy = false;
+        viv_point shift;
+        VIV_TRY(find_image(analyser, cycle, first, symmetries->hexagonal, symmetry, &image, error));
+        VIV_TRY(viv_is_moved_copy(analyser, image, second, &is_copy, &shift, error));
+        symmetries->members ^= (unsigned)!is_copy << symmetry;
     }
-    return groups[group].names[(bounds.width % 2 == 0) + 2 * (bounds.height % 2 == 0)];
+    return VIV_OK;
 }
 
 static viv_status find_symmetry_and_mod(const viv_analyser *analyser, const viv_cycle *cycle,
                                         viv_properties *properties, viv_error *error) {
     VIV_LOCAL_PATTERN(first);
     viv_cells cells = viv_cycle_phase(cycle, 0);
-    unsigned symmetries = 0;
+    const viv_symmetries of_rule = viv_symmetries_of(analyser->setup.rule);
+    viv_symmetries own = of_rule;
     VIV_TRY(viv_analyser_pattern(analyser, &cells, &first, error));
-    VIV_TRY(find_symmetries(analyser, first, first, &symmetries, error));
-    properties->symmetry = symmetry_name(symmetries, viv_pattern_bounds(first));
-    /* Any symmetry of a square, done four times, changes nothing. */
+    VIV_TRY(keep_symmetries(analyser, cycle, first, first, &own, error));
+    properties->symmetry = viv_symmetries_name(own, &cells);
+    /* Any symmetry, done so many times, changes nothing. */
+    const uint64_t order = of_rule.hexagonal ? 6 : 4;
     uint64_t period = properties->mod = cycle->motion.period;
-    for (uint64_t parts = 2; parts <= 4 && period % parts == 0; parts *= 2) {
+    for (uint64_t parts = 2; parts <= order; parts++) {
+        if (order % parts != 0 || period % (parts * viv_period_unit(&analyser->setup)) != 0) {
+            continue;
+        }
         VIV_LOCAL_PATTERN(later);
+        viv_symmetries leading_there = of_rule;
         cells = viv_cycle_phase(cycle, period / parts);
         VIV_TRY(viv_analyser_pattern(analyser, &cells, &later, error));
-        VIV_TRY(find_symmetries(analyser, first, later, &symmetries, error));
-        properties->mod = symmetries != 0 ? period / parts : properties->mod;
+        VIV_TRY(keep_symmetries(analyser, cycle, first, later, &leading_there, error));
+        properties->mod = leading_there.members != 0 ? period / parts : properties->mod;
     }
     return VIV_OK;
 }

@@ -25,19 +25,28 @@ static uint64_t outline_of(viv_count population, viv_rect bounds) {
                          (uint64_t)bounds.height);
 }
 
-/* On a torus, any cells may come back moved by chance. They count as a spaceship only if they do
- * the same with room to fly, and then `motion` gets the distance that they fly there. */
+/* Whether two distances along a side lead to the same place. Only a plain seam is allowed for. */
+static bool lead_to_one_place(viv_grid grid, int64_t side, int64_t a, int64_t b) {
+    return a == b || (side != 0 && !viv_grid_has_shift(grid) && (a - b) % side == 0);
+}
+
+/* Along a finite side, any cells may come back moved by chance. They count as a spaceship only if
+ * they do the same with room to fly, and then `motion` gets the distance that they fly there. */
 static viv_status flies_unwrapped(const viv_run *run, const viv_pattern *cells, viv_motion *motion,
                                   bool *flies, viv_error *error) {
     viv_rect bounds = viv_pattern_bounds(cells);
-    viv_header header = {.rule = run->analyser->setup.rule, .grid = run->grid};
+    viv_grid grid = run->grid;
     *flies = false;
-    if (run->grid.kind != VIV_GRID_TORUS || motion->period > LONGEST_SHIP_ON_A_TORUS) {
+    if (!viv_wraps_round(grid) || motion->period > LONGEST_SHIP_ON_A_TORUS) {
         return VIV_OK;
     }
+    viv_header header = run->analyser->header;
+    viv_motion across = viv_motion_across(grid, *motion);
     int64_t room = 2 * (int64_t)motion->period + 4;
-    header.grid.width = motion->dx != 0 ? bounds.width + room : header.grid.width;
-    header.grid.height = motion->dy != 0 ? bounds.height + room : header.grid.height;
+    header.grid = grid;
+    header.grid.width = across.dx != 0 ? bounds.width + room : grid.width;
+    header.grid.height = across.dy != 0 ? bounds.height + room : grid.height;
+    header.grid.kind = viv_grid_has_shift(grid) ? VIV_GRID_TORUS : grid.kind;
     VIV_LOCAL_PATTERN(centred);
     VIV_LOCAL_PATTERN(later);
     VIV_LOCAL_UNIVERSE(universe);
@@ -45,11 +54,11 @@ static viv_status flies_unwrapped(const viv_run *run, const viv_pattern *cells, 
     VIV_TRY(viv_pattern_derive(&centred, cells, -bounds.x - bounds.width / 2,
                                -bounds.y - bounds.height / 2, &header, error));
     VIV_TRY(viv_universe_from_pattern(&universe, centred, &run->analyser->engine, error));
-    VIV_TRY(viv_analyser_step(run->analyser, universe, motion->period, run->population, error));
+    VIV_TRY(viv_analyser_step_to(run->analyser, universe, motion->period, run->population, error));
     VIV_TRY(viv_universe_snapshot(universe, &later, error));
     VIV_TRY(viv_is_moved_copy(run->analyser, centred, later, flies, &shift, error));
-    *flies &= (shift.x - motion->dx) % run->grid.width == 0 &&
-              (shift.y - motion->dy) % run->grid.height == 0;
+    *flies &= lead_to_one_place(grid, grid.width, shift.x, motion->dx) &&
+              lead_to_one_place(grid, grid.height, shift.y, motion->dy);
     *motion = (viv_motion){motion->period, shift.x, shift.y};
     return VIV_OK;
 }
@@ -59,8 +68,8 @@ static viv_status find_least_period(viv_run *run, const viv_pattern *now, viv_mo
                                     viv_motion *least, viv_error *error) {
     VIV_LOCAL_PATTERN(later);
     *least = (viv_motion){0};
-    for (bool is_back = false;
-         !is_back && viv_next_divisor(whole, least) && least->period < whole.period;) {
+    for (bool is_back = false; !is_back && viv_next_divisor(&run->analyser->setup, whole, least) &&
+                               least->period < whole.period;) {
         viv_measure measure;
         VIV_TRY(
             viv_run_step_to(run, viv_generation_of(now) + least->period, VIV_NO_DEADLINE, error));
@@ -73,20 +82,44 @@ static viv_status find_least_period(viv_run *run, const viv_pattern *now, viv_mo
     return VIV_OK;
 }
 
-/* Moves the cells above the widest gap between rows down by the torus's height, and then swaps the
- * axes. After two calls, an object that lay across the seams is in one piece. */
-static void join_across_the_seam(viv_cells *cells, int64_t height) {
+/* Moves the cells above the widest gap between rows down across the seam, and then swaps the axes.
+ * After two calls, an object that lay across the seams is in one piece. The grid's shift must be on
+ * the first seam. */
+static viv_status join_across_the_seam(viv_cells *cells, viv_grid *grid, viv_error *error) {
+    VIV_LOCAL_CELLS(joined);
     size_t after_gap = 0;
-    int64_t widest = cells->at[0].y + height - cells->at[cells->count - 1].y;
-    for (size_t i = 1; i < cells->count; i++) {
+    int64_t widest = cells->at[0].y + grid->height - cells->at[cells->count - 1].y;
+    for (size_t i = 1; i < cells->count && viv_grid_has_height(*grid); i++) {
         int64_t gap = cells->at[i].y - cells->at[i - 1].y;
         after_gap = gap > widest ? i : after_gap;
         widest = viv_max(gap, widest);
     }
+    bool is_shifted = viv_grid_has_shift(*grid) && !grid->sideways;
     for (size_t i = 0; i < cells->count; i++) {
-        cells->at[i] = (viv_point){cells->at[i].y + (i < after_gap ? height : 0), cells->at[i].x};
+        viv_point cell = cells->at[i];
+        cell.y += i < after_gap ? grid->height : 0;
+        if (is_shifted) {
+            cell.x = viv_modulo(cell.x - (i < after_gap ? grid->shift : 0), grid->width);
+        }
+        VIV_TRY(viv_cells_add(&joined, (viv_point){cell.y, cell.x}, error));
     }
-    viv_cells_sort(cells);
+    viv_cells_sort(&joined);
+    viv_cells_swap(cells, &joined);
+    *grid = viv_grid_transform(*grid, VIV_SWAP_XY);
+    return VIV_OK;
+}
+
+/* Lists the cells as they would lie on the plane, if they are one object. */
+static viv_status list_unwrapped(viv_run *run, const viv_pattern *pattern, viv_cells *cells,
+                                 viv_error *error) {
+    VIV_LOCAL_CELLS(upright);
+    viv_isometry map = {viv_upright_symmetry(run->grid)};
+    viv_grid grid = viv_grid_transform(run->grid, map.symmetry);
+    VIV_TRY(viv_analyser_list(run->analyser, pattern, cells, error));
+    VIV_TRY(viv_cells_map(&upright, cells, map, error));
+    VIV_TRY(join_across_the_seam(&upright, &grid, error));
+    VIV_TRY(join_across_the_seam(&upright, &grid, error));
+    return viv_cells_map(cells, &upright, map, error);
 }
 
 /* A ship that lies across a seam has no box to be matched by, so it may first be seen to come back
@@ -98,9 +131,7 @@ static viv_status find_ship_on_a_seam(viv_run *run, const viv_pattern *now, viv_
     viv_analyser *analyser = run->analyser;
     viv_body body;
     bool flies = false;
-    VIV_TRY(viv_analyser_list(analyser, now, &cells, error));
-    join_across_the_seam(&cells, run->grid.height);
-    join_across_the_seam(&cells, run->grid.width);
+    VIV_TRY(list_unwrapped(run, now, &cells, error));
     VIV_TRY(viv_find_body(analyser, &cells, motion->period / 2,
                           analyser->work + WORK_FOR_A_SHIP_ON_A_SEAM, &body, error));
     if (body.cycle == NULL || !viv_moves(body.cycle->motion)) {
@@ -119,11 +150,15 @@ viv_status viv_recurrence_compare(viv_recurrence *recurrence, viv_run *run,
     VIV_LOCAL_PATTERN(now);
     bool is_back = false;
     viv_point shift;
+    uint64_t apart = viv_run_generation(run) - viv_generation_of(earlier);
+    if (apart % viv_period_unit(&run->analyser->setup) != 0) {
+        return VIV_OK;
+    }
     run->analyser->work += WORK_OF_A_COMPARISON + 8 * viv_run_work_a_generation(run);
     VIV_TRY(viv_universe_snapshot(run->universe, &now, error));
     VIV_TRY(viv_is_moved_copy(run->analyser, earlier, now, &is_back, &shift, error));
-    viv_motion motion = {viv_run_generation(run) - viv_generation_of(earlier), shift.x, shift.y};
-    if (is_back && viv_moves(motion) && run->grid.kind != VIV_GRID_PLANE) {
+    viv_motion motion = {apart, shift.x, shift.y};
+    if (is_back && viv_moves(viv_motion_across(run->grid, motion))) {
         VIV_TRY(flies_unwrapped(run, earlier, &motion, &is_back, error));
     }
     if (!is_back) {
@@ -132,7 +167,8 @@ viv_status viv_recurrence_compare(viv_recurrence *recurrence, viv_run *run,
     VIV_TRY(viv_keep_pattern(&recurrence->in_cycle, earlier, error));
     VIV_TRY(find_least_period(run, now, motion, &recurrence->motion, error));
     double population = viv_population_of(now);
-    bool may_be_a_lap = run->grid.kind == VIV_GRID_TORUS && !viv_moves(motion) && population > 0 &&
+    bool may_be_a_lap = viv_wraps_round(run->grid) &&
+                        !viv_moves(viv_motion_across(run->grid, motion)) && population > 0 &&
                         population <= MOST_CELLS_OF_A_SHIP_ON_A_SEAM &&
                         recurrence->motion.period > 2;
     return may_be_a_lap ? find_ship_on_a_seam(run, now, &recurrence->motion, error) : VIV_OK;

@@ -6,6 +6,12 @@ static const double PROGRESS_SECONDS = 0.25;
 /* The dense engine steps so many cells, live or dead, for one unit of work. */
 static const double CELLS_FOR_A_UNIT = 50;
 
+static void note_size(viv_run *run, viv_count population, viv_rect bounds) {
+    run->population = viv_count_as_double(population);
+    run->area = (double)(viv_grid_has_width(run->grid) ? run->grid.width : bounds.width) *
+                (double)(viv_grid_has_height(run->grid) ? run->grid.height : bounds.height);
+}
+
 viv_status viv_run_start(viv_run *run, viv_analyser *analyser, viv_universe *universe,
                          const viv_analysis_options *options, viv_error *error) {
     *run = (viv_run){analyser, universe, options, .next_progress = viv_now() + PROGRESS_SECONDS};
@@ -15,7 +21,7 @@ viv_status viv_run_start(viv_run *run, viv_analyser *analyser, viv_universe *uni
     VIV_TRY(options->origin != NULL ? viv_keep_pattern(&run->start, options->origin, error)
                                     : viv_keep_snapshot(&run->start, universe, error));
     run->grid = viv_pattern_header(run->start)->grid;
-    run->population = viv_population_of(run->start);
+    note_size(run, viv_pattern_population(run->start), viv_pattern_bounds(run->start));
     return VIV_OK;
 }
 
@@ -28,9 +34,8 @@ void viv_run_free(viv_run *run) {
 
 double viv_run_work_a_generation(const viv_run *run) {
     bool is_bounded = run->grid.kind != VIV_GRID_PLANE;
-    return VIV_WORK_OF_A_GENERATION +
-           (is_bounded ? viv_area_of(viv_grid_area(run->grid)) / CELLS_FOR_A_UNIT
-                       : run->population * run->analyser->work_a_cell);
+    return VIV_WORK_OF_A_GENERATION + (is_bounded ? run->area / CELLS_FOR_A_UNIT
+                                                  : run->population * run->analyser->work_a_cell);
 }
 
 viv_status viv_run_step_to(viv_run *run, uint64_t generation, double deadline, viv_error *error) {
@@ -70,7 +75,7 @@ viv_status viv_run_go_to(viv_run *run, const viv_pattern *from, uint64_t generat
 
 viv_status viv_run_measure(viv_run *run, viv_measure *measure, viv_error *error) {
     VIV_TRY(viv_universe_measure(run->universe, measure, error));
-    run->population = viv_count_as_double(measure->population);
+    note_size(run, measure->population, measure->bounds);
     return VIV_OK;
 }
 
@@ -109,19 +114,35 @@ static viv_status part_has_moved(const viv_run *run, const viv_pattern *earlier,
     return viv_pattern_equal(has_moved, expected, found, limits, error);
 }
 
+/* Each part of a grid that wraps round moves by one of four shifts, whose bits say which seams it
+ * crosses. This takes the top and bottom edges to be the shifted ones. */
+static viv_point shift_of_part(viv_grid grid, viv_point move, int part) {
+    if (viv_grid_has_height(grid)) {
+        int64_t down = viv_modulo(move.y, grid.height) - part / 2 * grid.height;
+        int64_t crossings = (move.y - down) / grid.height;
+        move = (viv_point){move.x + (viv_grid_has_shift(grid) ? crossings * grid.shift : 0), down};
+    }
+    if (viv_grid_has_width(grid)) {
+        move.x = viv_modulo(move.x, grid.width) - part % 2 * grid.width;
+    }
+    return move;
+}
+
 viv_status viv_run_has_moved(const viv_run *run, const viv_pattern *earlier,
                              const viv_pattern *later, viv_motion motion, bool *has_moved,
                              viv_error *error) {
-    if (run->grid.kind != VIV_GRID_TORUS || !viv_moves(motion)) {
+    if (!viv_wraps_round(run->grid) || !viv_moves(motion)) {
         viv_point shift;
         VIV_TRY(viv_is_moved_copy(run->analyser, earlier, later, has_moved, &shift, error));
         *has_moved &= shift.x == motion.dx && shift.y == motion.dy;
         return VIV_OK;
     }
     *has_moved = true;
+    viv_isometry upright = {viv_upright_symmetry(run->grid)};
+    viv_grid grid = viv_grid_transform(run->grid, upright.symmetry);
+    viv_point move = viv_isometry_apply(upright, (viv_point){motion.dx, motion.dy});
     for (int part = 0; part < 4 && *has_moved; part++) {
-        viv_point shift = {viv_modulo(motion.dx, run->grid.width) - part % 2 * run->grid.width,
-                           viv_modulo(motion.dy, run->grid.height) - part / 2 * run->grid.height};
+        viv_point shift = viv_isometry_apply(upright, shift_of_part(grid, move, part));
         VIV_TRY(part_has_moved(run, earlier, later, shift, has_moved, error));
     }
     return VIV_OK;

@@ -5,6 +5,8 @@
 
 #include "base/error.h"
 #include "base/list.h"
+#include "base/number.h"
+#include "rule/rule.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,12 +19,16 @@ enum {
 /* The islands around a dead cell, one for each live neighbour. */
 typedef struct contact {
     size_t islands[8];
-    int count;
+    uint16_t blocks[8]; /* the cells of the dead cell's block that each holds */
+    uint8_t count;
+    bool is_odd; /* its time */
 } contact;
 
 typedef struct splitter {
     const viv_analysis_setup *setup;
-    viv_groups cells; /* of all phases in turn */
+    bool hexagonal;
+    viv_truth truths[2]; /* for even and odd times */
+    viv_groups cells;    /* of all phases in turn */
     VIV_LIST(contact) contacts;
     size_t fewest_joins, searched;
     size_t *best; /* a copy of `cells.parent` from the split with the fewest joins */
@@ -36,27 +42,37 @@ static contact contact_at(splitter *state, const viv_cells *phase, size_t first,
             if (phase->at[i].x == place.x && y == place.y) {
                 return (contact){0};
             }
-            found.islands[found.count++] = viv_group_of(&state->cells, first + i);
+            unsigned cell = 1U << (3 * (y - place.y + 1) + phase->at[i].x - place.x + 1);
+            if (!state->hexagonal || (cell & VIV_BLOCK_NOT_HEXAGONAL) == 0) {
+                found.blocks[found.count] = (uint16_t)cell;
+                found.islands[found.count++] = viv_group_of(&state->cells, first + i);
+            }
         }
     }
     return found;
 }
 
-static viv_status find_contacts(splitter *state, const viv_cells *phase, size_t first,
-                                viv_error *error) {
-    /* A dead cell matters only if it has more neighbours than the fewest that give birth. One step
-     * of a rule that gives birth at just those counts, and lets nothing survive, lists such cells.
-     */
-    viv_rule crowded = {0};
-    for (int count = __builtin_ctz(state->setup->rule.birth | 1 << 8) + 1; count <= 8; count++) {
-        crowded.birth |= (uint16_t)(1 << count);
+/* A dead cell matters only if it has more neighbours than the fewest that give birth. One step of
+ * the rule that this gives lists such cells, as it lets nothing survive. */
+static viv_rule crowding_rule(const viv_truth *truth) {
+    int fewest = 8;
+    for (unsigned block = 0; block < VIV_BLOCKS; block++) {
+        if ((block & VIV_BLOCK_CENTRE) == 0 && viv_truth_at(truth, block)) {
+            fewest = (int)viv_min(fewest, viv_count_bits(block));
+        }
     }
+    return (viv_rule){.birth = (uint16_t)(viv_low_bits(9) & ~viv_low_bits(fewest + 1))};
+}
+
+static viv_status find_contacts(splitter *state, const viv_cells *phase, size_t first, bool is_odd,
+                                viv_rule crowded, viv_error *error) {
     VIV_TRY(viv_check_cancel(state->setup->limits.cancel, error));
     VIV_LOCAL_CELLS(places);
     VIV_TRY(viv_cells_step(&places, phase, crowded, error));
     for (size_t i = 0; i < places.count; i++) {
         VIV_TRY(viv_check_cancel(state->setup->limits.cancel, error));
         contact found = contact_at(state, phase, first, places.at[i]);
+        found.is_odd = is_odd;
         bool mixed = false;
         for (int k = 1; k < found.count; k++) {
             mixed |= found.islands[k] != found.islands[0];
@@ -72,7 +88,6 @@ static viv_status find_contacts(splitter *state, const viv_cells *phase, size_t 
  * Otherwise the list is empty. */
 static contact groups_to_join(splitter *state, const contact *place) {
     contact groups = {0};
-    int sizes[8] = {0};
     for (int i = 0; i < place->count; i++) {
         size_t group = viv_group_of(&state->cells, place->islands[i]);
         int k = 0;
@@ -81,10 +96,10 @@ static contact groups_to_join(splitter *state, const contact *place) {
         }
         groups.islands[k] = group;
         groups.count += k == groups.count;
-        sizes[k]++;
+        groups.blocks[k] |= place->blocks[i];
     }
     for (int k = 0; k < groups.count && groups.count > 1; k++) {
-        if (state->setup->rule.birth >> sizes[k] & 1) {
+        if (viv_truth_at(&state->truths[place->is_odd], groups.blocks[k])) {
             size_t giver = groups.islands[k];
             groups.islands[k] = groups.islands[0];
             groups.islands[0] = giver;
@@ -150,8 +165,9 @@ static viv_status join_islands(splitter *state, const viv_cells *phases, const s
         viv_cells now = {phases->at + starts[t], starts[t + 1] - starts[t], 0, NULL};
         viv_cells next = {phases->at + starts[t + 1], starts[t + 2] - starts[t + 1], 0, NULL};
         VIV_TRY(viv_check_cancel(state->setup->limits.cancel, error));
-        viv_groups_join_near(&state->cells, &now, starts[t], &now, starts[t], 1);
-        viv_groups_join_near(&state->cells, &now, starts[t], &next, starts[t + 1], 1);
+        viv_groups_join_near(&state->cells, &now, starts[t], &now, starts[t], 1, state->hexagonal);
+        viv_groups_join_near(&state->cells, &now, starts[t], &next, starts[t + 1], 1,
+                             state->hexagonal);
     }
     /* The last phase is the first again, perhaps moved, so its cells are in the same order. */
     for (size_t i = 0; i < starts[1]; i++) {
@@ -161,9 +177,14 @@ static viv_status join_islands(splitter *state, const viv_cells *phases, const s
     for (size_t i = 0; i < starts[1]; i++) {
         several |= viv_group_of(&state->cells, i) != 0;
     }
+    viv_rule crowded[2] = {{0}};
+    for (int odd = 0; odd < 2 && several; odd++) {
+        state->truths[odd] = viv_rule_truth(viv_rule_at(state->setup, odd));
+        crowded[odd] = crowding_rule(&state->truths[odd]);
+    }
     for (uint64_t t = 0; t < period && several; t++) {
         viv_cells now = {phases->at + starts[t], starts[t + 1] - starts[t], 0, NULL};
-        VIV_TRY(find_contacts(state, &now, starts[t], error));
+        VIV_TRY(find_contacts(state, &now, starts[t], t % 2 == 1, crowded[t % 2], error));
     }
     if (state->contacts.count > 0) {
         state->best = calloc(phases->count + 1, sizeof *state->best);
@@ -182,7 +203,7 @@ static viv_status list_phases(const viv_analysis_setup *setup, const viv_cells *
         VIV_TRY(viv_check_cancel(setup->limits.cancel, error));
         starts[t + 1] = phases->count;
         viv_cells now = {phases->at + starts[t], starts[t + 1] - starts[t], 0, NULL};
-        VIV_TRY(viv_cells_step(&next, &now, setup->rule, error));
+        VIV_TRY(viv_cells_step(&next, &now, viv_rule_at(setup, (int64_t)t), error));
         VIV_TRY(viv_cells_add_all(phases, &next, (viv_point){0}, error));
     }
     starts[period + 1] = phases->count;
@@ -193,7 +214,9 @@ viv_status viv_each_object(const viv_analysis_setup *setup, const viv_cells *cel
                            viv_motion motion, viv_part_visitor *visit, void *context,
                            viv_error *error) {
     viv_cells phases = {0};
-    splitter state = {.setup = setup, .fewest_joins = SIZE_MAX};
+    splitter state = {.setup = setup,
+                      .hexagonal = viv_rule_neighbourhood(setup->rule) == VIV_HEXAGONAL,
+                      .fewest_joins = SIZE_MAX};
     size_t *starts = calloc((size_t)motion.period + 2, sizeof *starts);
     viv_status status = starts != NULL
                             ? list_phases(setup, cells, motion.period, &phases, starts, error)

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "rule/rule.h"
 
 enum {
     NEW_COLUMNS = 62
@@ -14,7 +15,29 @@ typedef struct row {
     const viv_point *next, *end;
 } row;
 
-static uint64_t next_word(const uint64_t words[3], viv_rule rule) {
+/* A Life-like rule is stepped by its counts, and any other by its truth table. */
+typedef struct stepper {
+    unsigned birth, survival;
+    const viv_truth *truth; /* or NULL */
+} stepper;
+
+static uint64_t look_up(const uint64_t words[3], const viv_truth *truth) {
+    uint64_t any = words[0] | words[1] | words[2];
+    uint64_t next = 0;
+    /* Bit i is set if the block from column i on has a live cell. */
+    for (uint64_t blocks = (any | any >> 1 | any >> 2) & viv_low_bits(NEW_COLUMNS); blocks != 0;
+         blocks &= blocks - 1) {
+        int i = __builtin_ctzll(blocks);
+        uint64_t block = (words[0] >> i & 7) | (words[1] >> i & 7) << 3 | (words[2] >> i & 7) << 6;
+        next |= (uint64_t)viv_truth_at(truth, (unsigned)block) << (i + 1);
+    }
+    return next;
+}
+
+static uint64_t next_word(const uint64_t words[3], stepper rule) {
+    if (rule.truth != NULL) {
+        return look_up(words, rule.truth);
+    }
     const uint64_t alive = words[1];
     const uint64_t neighbours[] = {words[0] << 1, words[0],      words[0] >> 1, alive << 1,
                                    alive >> 1,    words[2] << 1, words[2],      words[2] >> 1};
@@ -39,7 +62,7 @@ static uint64_t next_word(const uint64_t words[3], viv_rule rule) {
     return next & viv_low_bits(NEW_COLUMNS) << 1;
 }
 
-static viv_status step_row(viv_cells *cells, row rows[3], int64_t y, viv_rule rule,
+static viv_status step_row(viv_cells *cells, row rows[3], int64_t y, stepper rule,
                            viv_error *error) {
     for (int64_t left = INT64_MIN;; left += NEW_COLUMNS) {
         int64_t first = INT64_MAX;
@@ -71,6 +94,12 @@ viv_status viv_cells_step(viv_cells *cells, const viv_cells *before, viv_rule ru
     if (before->count == 0) {
         return VIV_OK;
     }
+    viv_truth truth;
+    stepper method = {rule.birth, rule.survival};
+    if (rule.birth == VIV_EXTENDED) {
+        truth = viv_rule_truth(rule);
+        method.truth = &truth;
+    }
     const viv_point *end = before->at + before->count;
     /* The rows above, at and below `y` start at the first three, and end at the last three. */
     const viv_point *starts[4] = {before->at, before->at, before->at, before->at};
@@ -80,7 +109,7 @@ viv_status viv_cells_step(viv_cells *cells, const viv_cells *before, viv_rule ru
             starts[3]++;
         }
         row rows[3] = {{starts[0], starts[1]}, {starts[1], starts[2]}, {starts[2], starts[3]}};
-        VIV_TRY(step_row(cells, rows, y, rule, error));
+        VIV_TRY(step_row(cells, rows, y, method, error));
         for (int i = 0; i < 3; i++) {
             starts[i] = starts[i + 1];
         }

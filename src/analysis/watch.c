@@ -72,6 +72,7 @@ static void start_schedule(viv_watch *watch) {
 static viv_status skip_to(viv_watch *watch, uint64_t generation, viv_error *error) {
     VIV_LOCAL_CELLS(cells);
     viv_run *run = &watch->run;
+    generation -= (generation - watch->ash_generation) % viv_period_unit(&watch->analyser.setup);
     VIV_TRY(viv_bodies_cells(&watch->ash, (int64_t)(generation - watch->ash_generation), &cells,
                              error));
     VIV_TRY(viv_run_jump_to(run, &cells, generation, error));
@@ -96,6 +97,18 @@ static viv_status make_room_for_lists(viv_watch *watch, viv_error *error) {
     return viv_analyser_check_room(&watch->analyser, watch->run.population, error);
 }
 
+/* On a tube or strip, bodies behave as on the plane if they keep off its edges for ever. */
+static bool ash_keeps_off_edges(const viv_watch *watch) {
+    viv_grid grid = watch->run.grid;
+    bool keeps_off = true;
+    for (size_t i = 0; i < watch->ash.count && grid.kind != VIV_GRID_PLANE; i++) {
+        viv_body body = watch->ash.at[i];
+        keeps_off &= !viv_touches_edges(grid, viv_body_reach(body)) &&
+                     !viv_moves(viv_motion_across(grid, body.cycle->motion));
+    }
+    return keeps_off;
+}
+
 static viv_status try_ash(viv_watch *watch, double allowance, viv_error *error) {
     VIV_LOCAL_PATTERN(now);
     viv_analyser *analyser = &watch->analyser;
@@ -104,7 +117,7 @@ static viv_status try_ash(viv_watch *watch, double allowance, viv_error *error) 
     VIV_TRY(make_room_for_lists(watch, error));
     VIV_TRY(viv_universe_snapshot(watch->run.universe, &now, error));
     VIV_TRY(viv_find_bodies(analyser, now, analyser->work + allowance, &watch->ash, &found, error));
-    if (!found) {
+    if (!found || !ash_keeps_off_edges(watch)) {
         return VIV_OK;
     }
     watch->ash_generation = viv_generation_of(now);
@@ -186,7 +199,7 @@ static viv_status review(viv_watch *watch, viv_error *error) {
     uint64_t age = viv_run_generation(&watch->run) - watch->skipped_to;
     watch->next_review = viv_run_generation(&watch->run) + age / 4;
     watch->reviews++;
-    if (watch->run.grid.kind != VIV_GRID_PLANE) {
+    if (viv_grid_is_finite(watch->run.grid)) {
         return VIV_OK;
     }
     viv_history_review(&watch->history);
@@ -195,7 +208,8 @@ static viv_status review(viv_watch *watch, viv_error *error) {
         VIV_TRY(viv_analyser_weigh(&watch->analyser, watch->run.checkpoints[0], error));
     }
     if (history->period != 0) {
-        return history->growth > 0    ? unless_short_of_memory(try_emitters(watch, error))
+        bool may_emit = history->growth > 0 && watch->run.grid.kind == VIV_GRID_PLANE;
+        return may_emit               ? unless_short_of_memory(try_emitters(watch, error))
                : history->growth == 0 ? attempt_ash(watch, error)
                                       : VIV_OK;
     }
@@ -216,7 +230,7 @@ static viv_status take_sample(viv_watch *watch, viv_error *error) {
         now == watch->skipped_to || (ends_at_review && watch->reviews % REVIEWS_FOR_AN_ANCHOR == 0);
     VIV_TRY(viv_recurrence_advance(&watch->recurrence, run, adds_anchor, &measure, error));
     note_recurrence(watch);
-    if (watch->outcome == VIV_STILL_WATCHING && run->grid.kind == VIV_GRID_PLANE) {
+    if (watch->outcome == VIV_STILL_WATCHING && !viv_grid_is_finite(run->grid)) {
         VIV_TRY(viv_history_add(&watch->history, viv_run_generation(run), viv_run_age(run),
                                 measure.population, error));
         VIV_TRY(viv_history_is_level(&watch->history) ? attempt_ash(watch, error) : VIV_OK);
@@ -258,10 +272,14 @@ static viv_outcome check_limits(const viv_watch *watch) {
     if (options->deadline != VIV_NO_DEADLINE && viv_now() >= options->deadline) {
         return VIV_OUT_OF_TIME;
     }
-    /* With no limit at all, the watch still ends for a pattern that seems to grow for ever. */
+    /* With no limit at all, the watch still ends for a pattern that seems to grow for ever. So it
+     * does on a tube or strip, where ships can leave ash that no proof covers. */
+    viv_grid grid = watch->run.grid;
+    bool has_one_endless_side = viv_grid_has_width(grid) != viv_grid_has_height(grid);
     bool has_no_limit = options->generations == 0 && !options->outlast_growth;
     if (watch->analyser.work >= watch->most_work &&
-        (options->limit_work || (has_no_limit && viv_watch_trend(watch) != VIV_TREND_NONE))) {
+        (options->limit_work ||
+         (has_no_limit && (has_one_endless_side || viv_watch_trend(watch) != VIV_TREND_NONE)))) {
         return VIV_OUT_OF_WORK;
     }
     return VIV_STILL_WATCHING;
@@ -299,9 +317,17 @@ viv_status viv_watch_universe(viv_watch *watch, viv_universe *universe,
                               const viv_analysis_options *options, viv_error *error) {
     *watch = (viv_watch){.options = options != NULL ? *options : (viv_analysis_options){0}};
     watch->options.effort = watch->options.effort > 0 ? watch->options.effort : 1;
-    viv_analyser_start(&watch->analyser, viv_universe_header(universe).rule, &universe->options);
+    const viv_pattern *origin = watch->options.origin;
+    viv_analyser_start(&watch->analyser, viv_universe_header(universe).rule,
+                       origin != NULL ? viv_generation_of(origin)
+                                      : viv_universe_generation(universe),
+                       &universe->options);
     VIV_TRY(viv_run_start(&watch->run, &watch->analyser, universe, &watch->options, error));
     set_limits(watch);
+    /* Every sample must have the parity of the start. */
+    uint64_t odd = viv_run_age(&watch->run) % viv_period_unit(&watch->analyser.setup);
+    VIV_TRY(viv_run_step_to(&watch->run, viv_run_generation(&watch->run) + odd, VIV_NO_DEADLINE,
+                            error));
     VIV_TRY(try_the_start(watch, error));
     if (watch->outcome == VIV_STILL_WATCHING && watch->run.grid.kind == VIV_GRID_PLANE &&
         watch->run.population >= LARGE_POPULATION) {

@@ -22,5 +22,8 @@ viv_status viv_wechsler_text(const viv_bitmap *cells, char **text, viv_error *er
  * starts as NULL, if one of the cells' 8 orientations beats it, so call it once for each phase of
  * an object. On failure `*best` is as it was. */
 viv_status viv_wechsler_canonical(const viv_bitmap *cells, char **best, viv_error *error);
+/* The same for only a group of symmetries, which has a bit for each viv_symmetry in it. */
+viv_status viv_wechsler_offer(const viv_bitmap *cells, unsigned symmetries, char **best,
+                              viv_error *error);
 
 #endif

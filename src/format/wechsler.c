@@ -61,8 +61,8 @@ static bool beats(const char *text, const char *best) {
            (strlen(text) == strlen(best) && strcmp(text, best) < 0);
 }
 
-static viv_status keep_best(const viv_bitmap *cells, int orientations, char **best,
-                            viv_error *error) {
+viv_status viv_wechsler_offer(const viv_bitmap *cells, unsigned symmetries, char **best,
+                              viv_error *error) {
     shape object = {cells, viv_bitmap_bounds(cells)};
     /* This is enough room for the text in any orientation. */
     size_t size = (size_t)((object.bounds.width + VIV_WECHSLER_ROWS) *
@@ -72,9 +72,9 @@ static viv_status keep_best(const viv_bitmap *cells, int orientations, char **be
         return VIV_FAIL_MEMORY(error);
     }
     const char *winner = *best;
-    for (int orientation = 0; orientation < orientations; orientation++) {
+    for (unsigned left = symmetries; left != 0; left &= left - 1) {
         char *text = winner == trial ? trial + size : trial;
-        spell(&object, orientation, text);
+        spell(&object, __builtin_ctz(left), text);
         winner = beats(text, winner) ? text : winner;
     }
     if (winner == *best) {
@@ -89,9 +89,9 @@ static viv_status keep_best(const viv_bitmap *cells, int orientations, char **be
 
 viv_status viv_wechsler_text(const viv_bitmap *cells, char **text, viv_error *error) {
     *text = NULL;
-    return keep_best(cells, 1, text, error);
+    return viv_wechsler_offer(cells, 1U << VIV_IDENTITY, text, error);
 }
 
 viv_status viv_wechsler_canonical(const viv_bitmap *cells, char **best, viv_error *error) {
-    return keep_best(cells, VIV_SYMMETRY_COUNT, best, error);
+    return viv_wechsler_offer(cells, (1U << VIV_SYMMETRY_COUNT) - 1, best, error);
 }

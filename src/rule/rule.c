@@ -1,8 +1,8 @@
 #include "rule/rule.h"
 
 #include "base/error.h"
-#include "rule/grid.h"
 #include "base/number.h"
+#include "rule/grid.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -41,6 +41,10 @@ bool viv_rule_next_state(viv_rule rule, unsigned block) {
 
 viv_truth viv_rule_truth(viv_rule rule) {
     viv_truth truth = {{0}};
+    if (is_extended(&rule)) {
+        memcpy(truth.words, rule.extension.transitions, sizeof truth.words);
+        return truth;
+    }
     for (unsigned block = 0; block < VIV_BLOCKS; block++) {
         truth.words[block / 64] |= (uint64_t)next_state(&rule, block) << block % 64;
     }

@@ -106,7 +106,7 @@ TEST(a_ship_is_seen_in_every_phase_and_heading) {
     static const viv_point centres[] = {{-3, -3}, {9, 9}, {5000, 0}};
     viv_stepper *stepper = new_stepper(VIV_CPU_AUTO);
     viv_analyser analyser;
-    viv_analyser_start(&analyser, viv_rule_life(), &(viv_universe_options){.limits = LIMITS});
+    viv_analyser_start(&analyser, viv_rule_life(), 0, &(viv_universe_options){.limits = LIMITS});
     for (size_t i = 0; i < COUNT_OF(ships) * VIV_SYMMETRY_COUNT; i++) {
         VIV_LOCAL_CELLS(ship);
         VIV_LOCAL_CELLS(turned);

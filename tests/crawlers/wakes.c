@@ -201,7 +201,7 @@ static void run(viv_cells *cells, int64_t generations) {
     VIV_LOCAL_PATTERN(start);
     VIV_LOCAL_PATTERN(end);
     VIV_LOCAL_UNIVERSE(universe);
-    viv_analyser maker = {.setup = {viv_rule_life(), LIMITS}};
+    viv_analyser maker = {.setup.limits = LIMITS, .header.rule = viv_rule_life()};
     viv_universe_options options = {.engine = VIV_ENGINE_SPARSE, .threads = 1, .limits = LIMITS};
     assert_ok(viv_analyser_pattern(&maker, cells, &start, &test_error));
     assert_ok(viv_universe_from_pattern(&universe, start, &options, &test_error));

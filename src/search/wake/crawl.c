@@ -21,7 +21,7 @@ viv_status viv_crawl_open(viv_crawl *crawl, const viv_worker_options *options, v
     *crawl = (viv_crawl){0};
     VIV_TRY(viv_cpu_resolve(&given.cpu, error));
     viv_analyser_start(
-        &crawl->analyser, viv_rule_life(),
+        &crawl->analyser, viv_rule_life(), 0,
         &(viv_universe_options){.cpu = given.cpu, .threads = 1, .limits = given.limits});
     return viv_stepper_new(&crawl->stepper, &crawl->analyser.engine, error);
 }

@@ -130,7 +130,7 @@ viv_status viv_stepper_read(viv_stepper *stepper, viv_point shift, viv_cells *ce
 static viv_status leave_sheet(viv_stepper *stepper, viv_error *error) {
     VIV_LOCAL_CELLS(cells);
     VIV_LOCAL_PATTERN(pattern);
-    viv_analyser maker = {.setup = {viv_rule_life(), stepper->options.limits}};
+    viv_analyser maker = {.setup.limits = stepper->options.limits, .header.rule = viv_rule_life()};
     VIV_TRY(viv_stepper_read(stepper, (viv_point){0}, &cells, error));
     VIV_TRY(viv_analyser_pattern(&maker, &cells, &pattern, error));
     return viv_universe_from_pattern(&stepper->universe, pattern, &stepper->options, error);
