@@ -57,11 +57,15 @@ typedef struct viv_grid {
 #define VIV_MAX_GRID_SIDE INT64_C(2000000000)
 
 enum {
-    VIV_RULE_TEXT_SIZE = 256
+    VIV_RULE_TEXT_SIZE = 256,
+    VIV_RULE_BLOCKS = 512 /* the ways to fill a 3x3 block of cells */
 };
 
 /* B3/S23. */
 VIV_API viv_rule viv_rule_life(void);
+/* Makes the rule for which viv_rule_next_state gives these states, in its simplest spelling. */
+VIV_API viv_rule viv_rule_from_table(const bool next_states[VIV_RULE_BLOCKS]);
+/* Rules are equal if they have the same canonical spelling. */
 VIV_API bool viv_rule_equal(viv_rule a, viv_rule b);
 VIV_API viv_neighbourhood viv_rule_neighbourhood(viv_rule rule);
 /* Gives a cell's true next state. Bit 3 y + x of `block` is that cell of the 3x3 around it. */
@@ -70,8 +74,8 @@ VIV_API bool viv_rule_next_state(viv_rule rule, unsigned block);
 VIV_API bool viv_rule_background(viv_rule rule, uint64_t generation);
 /* Tells whether patterns behave the same when they are turned or flipped in this way. */
 VIV_API bool viv_rule_has_symmetry(viv_rule rule, viv_symmetry symmetry);
-/* The grid is the plane if there is no suffix. Other families of rules and grids are refused by
- * name, with VIV_ERR_UNSUPPORTED. */
+/* The grid is the plane if there is no suffix. Rules with more than two states, or a range above 1,
+ * are refused by name, with VIV_ERR_UNSUPPORTED. */
 VIV_API viv_status viv_rule_parse(const char *text, viv_rule *rule, viv_grid *grid,
                                   viv_error *error);
 /* Writes the canonical spelling with the grid's suffix, and returns `text`. */

@@ -1,35 +1,88 @@
-/* A MAP rule is its whole truth table in base 64, with a bit for each 3x3 block of cells. */
-#include "base/number.h"
+/* A MAP rule is its whole truth table in base 64, and its length tells its neighbourhood. The table
+ * is in order of the neighbourhood's cells, read row by row as a binary number. */
+#include "rule/counts.h"
 #include "rule/spellings.h"
 
+#include <strings.h>
+
+static const char BASE64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
 enum {
-    NEIGHBOURHOODS = 512,
-    MAP_DIGITS = 86,
-    CENTRE = 1 << 4
+    DIGIT_BITS = 6,
+    MOST_DIGITS = VIV_BLOCKS / DIGIT_BITS + 1
 };
+
+static size_t count_digits(viv_neighbourhood neighbourhood) {
+    return (2U << viv_count_neighbours(neighbourhood)) / DIGIT_BITS + 1;
+}
+
+/* Golly reads the rows of the hexagonal neighbourhood from the bottom up. */
+static unsigned place_in_table(unsigned block, viv_neighbourhood neighbourhood) {
+    static const char *const orders[] = {
+        [VIV_MOORE] = "012345678", [VIV_HEXAGONAL] = "7834501", [VIV_VON_NEUMANN] = "13457"};
+    unsigned place = 0;
+    for (const char *cell = orders[neighbourhood]; *cell != '\0'; cell++) {
+        place = place << 1 | (block >> (*cell - '0') & 1);
+    }
+    return place;
+}
+
+static unsigned bit_in_digit(unsigned place) {
+    return 1U << (DIGIT_BITS - 1 - place % DIGIT_BITS);
+}
 
 bool viv_is_map(const char *plain) {
     return strncmp(plain, "map", 3) == 0 && strlen(plain) > 8;
 }
 
+/* Padding may follow the digits, and so may the number of states of a Generations rule. */
+static bool is_end(const char *rest) {
+    rest += strspn(rest, "=");
+    const char *after_states = viv_skip_two_states(rest);
+    rest = after_states != NULL ? after_states : rest;
+    rest += strspn(rest, VIV_SPACES);
+    return *rest == '\0' || *rest == ':';
+}
+
+static viv_rule decode(const char *digits, viv_neighbourhood neighbourhood) {
+    viv_truth truth = {{0}};
+    for (unsigned block = 0; block < VIV_BLOCKS; block++) {
+        unsigned place = place_in_table(block, neighbourhood);
+        size_t digit = (size_t)(strchr(BASE64, digits[place / DIGIT_BITS]) - BASE64);
+        viv_truth_set(&truth, block, digit & bit_in_digit(place));
+    }
+    viv_rule simplest = viv_simplest_rule(&truth);
+    return neighbourhood == VIV_MOORE && viv_rule_family(simplest) == VIV_FAMILY_LIFE_LIKE
+               ? simplest
+               : viv_rule_of_truth(VIV_FAMILY_MAP, neighbourhood, &truth);
+}
+
 bool viv_read_map(const viv_spelling *spelling, viv_rule *rule) {
-    static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const char *start = spelling->given + strspn(spelling->given, " \t");
+    const char *start = spelling->given + strspn(spelling->given, VIV_SPACES);
     if (strncasecmp(start, "map", 3) != 0) {
         return false;
     }
     const char *digits = start + 3;
-    if (strspn(digits, base64) != MAP_DIGITS ||
-        strcspn(digits, ":") != MAP_DIGITS + strspn(digits + MAP_DIGITS, "= ")) {
-        return false;
+    for (viv_neighbourhood each = VIV_MOORE; each <= VIV_VON_NEUMANN; each++) {
+        if (strspn(digits, BASE64) >= count_digits(each) && is_end(digits + count_digits(each))) {
+            *rule = decode(digits, each);
+            return true;
+        }
     }
-    /* seen[a][b] holds the counts of neighbours that take a cell from state a to state b. */
-    uint16_t seen[2][2] = {{0}};
-    for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
-        size_t digit = strcspn(base64, (char[]){digits[cells / 6], '\0'});
-        seen[(cells & CENTRE) != 0][digit >> (5 - cells % 6) & 1] |=
-            (uint16_t)(1U << viv_count_bits(cells & ~(unsigned)CENTRE));
+    return false;
+}
+
+char *viv_write_map(viv_rule rule, char *text) {
+    viv_neighbourhood neighbourhood = viv_rule_neighbourhood(rule);
+    unsigned digits[MOST_DIGITS] = {0};
+    for (unsigned block = 0; block < VIV_BLOCKS; block++) {
+        unsigned place = place_in_table(block, neighbourhood);
+        digits[place / DIGIT_BITS] |= viv_rule_next_state(rule, block) ? bit_in_digit(place) : 0;
     }
-    *rule = (viv_rule){.birth = seen[0][1], .survival = seen[1][1]};
-    return (seen[0][0] & seen[0][1]) == 0 && (seen[1][0] & seen[1][1]) == 0;
+    text = stpcpy(text, "MAP");
+    for (size_t i = 0; i < count_digits(neighbourhood); i++) {
+        *text++ = BASE64[digits[i]];
+    }
+    *text = '\0';
+    return text;
 }

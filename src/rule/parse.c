@@ -1,62 +1,68 @@
-/* Reading a rule, by the table of families. */
+/* Reading a rule, by the table of notations. */
 #include "base/error.h"
 #include "rule/rule.h"
 #include "rule/spellings.h"
 
 #include <ctype.h>
 
-/* These families have no reader yet, and so no file. */
-static bool is_wolfram(const char *plain) {
-    return plain[0] == 'w' && plain[1] != '\0' && viv_has_only(plain + 1, "0123456789");
-}
-
-static bool is_hexagonal(const char *plain) {
-    return viv_has_counts(plain) && viv_has_only(plain, VIV_COUNT_CHARACTERS "h") &&
-           plain[strlen(plain) - 1] == 'h';
-}
-
-static bool is_von_neumann(const char *plain) {
-    return viv_has_counts(plain) && viv_has_only(plain, VIV_COUNT_CHARACTERS "v") &&
-           plain[strlen(plain) - 1] == 'v';
+static bool is_birth_survival(const char *plain) {
+    return viv_has_counts(plain) && viv_has_only(plain, VIV_DIGITS "/_bs-aceijknqrtwyzomphv") &&
+           (strchr("/_" VIV_DIGITS, plain[0]) != NULL || strchr("/_" VIV_DIGITS, plain[1]) != NULL);
 }
 
 static bool is_name(const char *plain) {
-    return isalpha((unsigned char)plain[0]) && !viv_has_only(plain, VIV_COUNT_CHARACTERS "9-");
+    return isalpha((unsigned char)plain[0]) && !is_birth_survival(plain) &&
+           !viv_has_only(plain, VIV_DIGITS "/_bs-");
 }
 
-/* The first family that recognises a text names it, so the looser tests come last. */
+/* The first notation that recognises a text explains its refusal, so the looser tests come last. */
 static const struct {
     viv_rule_reader *read;
     viv_rule_recogniser *recognise;
-    const char *name;
-} FAMILIES[VIV_FAMILY_COUNT] = {
-    [VIV_FAMILY_LIFE_LIKE] = {viv_read_life_like, NULL, NULL},
-    [VIV_FAMILY_MAP] = {viv_read_map, viv_is_map, "a MAP rule"},
-    [VIV_FAMILY_LARGER_THAN_LIFE] = {viv_read_larger_than_life, viv_is_larger_than_life,
-                                     "a Larger than Life rule"},
-    [VIV_FAMILY_WOLFRAM] = {NULL, is_wolfram, "a one-dimensional Wolfram rule"},
-    [VIV_FAMILY_GENERATIONS] = {viv_read_generations, viv_is_generations, "a Generations rule"},
-    [VIV_FAMILY_HEXAGONAL] = {NULL, is_hexagonal, "a hexagonal rule"},
-    [VIV_FAMILY_VON_NEUMANN] = {NULL, is_von_neumann, "a von Neumann rule"},
-    [VIV_FAMILY_ISOTROPIC] = {NULL, viv_is_isotropic, "a non-totalistic rule"},
-    [VIV_FAMILY_TABLE] = {NULL, is_name, "a rule table or an unknown name"}};
+    viv_status refusal;
+    const char *reason;
+} NOTATIONS[] = {
+    {viv_read_wolfram, viv_is_wolfram, VIV_ERR_UNSUPPORTED,
+     "a Wolfram rule, but not an even number from 0 to 254"},
+    {viv_read_larger_than_life, viv_is_larger_than_life, VIV_ERR_UNSUPPORTED,
+     "a Larger than Life rule; only rules with two states that count a cell's nearest neighbours "
+     "are supported"},
+    {viv_read_generations, viv_is_generations, VIV_ERR_UNSUPPORTED,
+     "a Generations rule; only rules with two states are supported"},
+    {viv_read_map, viv_is_map, VIV_ERR_SYNTAX,
+     "not a rule; MAP takes 86, 22 or 6 digits in base 64"},
+    {viv_read_birth_survival, is_name, VIV_ERR_UNSUPPORTED,
+     "a rule table or an unknown name; write the rule out, as in B36/S23 or B2-a/S12"},
+};
+
+static const char *advice_on_counts(const char *plain) {
+    size_t last = strlen(plain) - (*plain != '\0');
+    if (!is_birth_survival(plain)) {
+        return "write one like B36/S23";
+    }
+    return plain[last] == 'h' ? "a hexagonal rule has counts up to 6, and o, m or p after 2, 3 or 4"
+           : plain[last] == 'v'         ? "a von Neumann rule has counts up to 4, and no letters"
+           : strchr(plain, '9') != NULL ? "a cell has at most 8 neighbours, not 9"
+           : viv_has_only(plain, VIV_DIGITS "/_bs")
+               ? "write one like B36/S23"
+               : "a count takes its own letters, or a minus and its own letters, as in B2-a/S12ce";
+}
 
 static viv_status read_rule(const viv_spelling *spelling, viv_rule *rule, viv_error *error) {
-    for (int family = 0; family < VIV_FAMILY_COUNT; family++) {
-        if (FAMILIES[family].read != NULL && FAMILIES[family].read(spelling, rule)) {
-            return viv_check_rule(*rule, error);
+    const size_t count = sizeof NOTATIONS / sizeof *NOTATIONS;
+    for (size_t i = 0; i < count; i++) {
+        if (NOTATIONS[i].read(spelling, rule)) {
+            return VIV_OK;
         }
     }
-    for (int family = 0; family < VIV_FAMILY_COUNT; family++) {
-        if (FAMILIES[family].recognise != NULL && FAMILIES[family].recognise(spelling->plain)) {
-            return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
-                            "'%.80s' is %s; only Life-like rules such as B36/S23 are supported",
-                            spelling->given, FAMILIES[family].name);
+    for (size_t i = 0; i < count; i++) {
+        if (NOTATIONS[i].recognise(spelling->plain)) {
+            return VIV_FAIL(error, NOTATIONS[i].refusal, "'%.80s' is %s", spelling->given,
+                            NOTATIONS[i].reason);
         }
     }
     return VIV_FAIL(error, VIV_ERR_SYNTAX, "'%.80s' is not a rule; %s", spelling->given,
-                    strchr(spelling->plain, '9') != NULL ? "a cell has at most 8 neighbours, not 9"
-                                                         : "write one like B36/S23");
+                    advice_on_counts(spelling->plain));
 }
 
 viv_status viv_rule_parse(const char *text, viv_rule *rule, viv_grid *grid, viv_error *error) {
@@ -77,8 +83,7 @@ viv_status viv_rule_parse(const char *text, viv_rule *rule, viv_grid *grid, viv_
     viv_rule parsed;
     VIV_TRY(read_rule(&spelling, &parsed, error));
     viv_grid parsed_grid = {0};
-    if (suffix != NULL && *suffix != '\0') {
-        *suffix = (char)toupper((unsigned char)*suffix);
+    if (suffix != NULL) {
         VIV_TRY(viv_grid_parse_suffix(suffix, &parsed_grid, error));
     }
     *rule = parsed;

@@ -4,8 +4,6 @@
 #include "base/number.h"
 #include "rule/grid.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -25,6 +23,10 @@ viv_rule viv_rule_of_truth(viv_family family, viv_neighbourhood neighbourhood,
     viv_rule rule = {VIV_EXTENDED, 0, {(uint8_t)family, (uint8_t)neighbourhood}};
     memcpy(rule.extension.transitions, truth->words, sizeof truth->words);
     return rule;
+}
+
+viv_family viv_rule_family(viv_rule rule) {
+    return is_extended(&rule) ? (viv_family)rule.extension.family : VIV_FAMILY_LIFE_LIKE;
 }
 
 static bool next_state(const viv_rule *rule, unsigned block) {
@@ -84,6 +86,7 @@ bool viv_rule_equal(viv_rule a, viv_rule b) {
 viv_status viv_check_rule(viv_rule rule, viv_error *error) {
     bool is_known = is_extended(&rule) && rule.extension.family != VIV_FAMILY_LIFE_LIKE &&
                     rule.extension.family < VIV_FAMILY_COUNT &&
+                    rule.extension.neighbourhood <= VIV_VON_NEUMANN &&
                     (VIV_TWO_STATE_FAMILIES >> rule.extension.family & 1) != 0;
     if (!is_known && (rule.birth > ALL_COUNTS || rule.survival > ALL_COUNTS)) {
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "a cell has at most 8 neighbours");
@@ -105,8 +108,7 @@ static viv_truth against_background(viv_rule rule, uint64_t generation) {
 }
 
 viv_compiled_rule viv_compile_rule(viv_rule rule) {
-    viv_compiled_rule compiled = {.family = is_extended(&rule) ? (viv_family)rule.extension.family
-                                                               : VIV_FAMILY_LIFE_LIKE,
+    viv_compiled_rule compiled = {.family = viv_rule_family(rule),
                                   .is_life = viv_rule_equal(rule, viv_rule_life()),
                                   .tables = viv_rule_tables_of(rule),
                                   .truths = {against_background(rule, 0)},
@@ -116,22 +118,4 @@ viv_compiled_rule viv_compile_rule(viv_rule rule) {
         viv_rule_background(rule, 1) ? against_background(rule, 1) : compiled.truths[0];
     compiled.alternates = !viv_truth_equal(&compiled.truths[0], &compiled.truths[1]);
     return compiled;
-}
-
-static char *write_counts(char *text, const char *prefix, unsigned counts) {
-    text = stpcpy(text, prefix);
-    for (int count = 0; count <= 8; count++) {
-        if (counts >> count & 1) {
-            *text++ = (char)('0' + count);
-        }
-    }
-    *text = '\0';
-    return text;
-}
-
-const char *viv_rule_text(viv_rule rule, viv_grid grid, char text[VIV_RULE_TEXT_SIZE]) {
-    char *end = write_counts(write_counts(text, "B", rule.birth), "/S", rule.survival);
-    char suffix[VIV_GRID_TEXT_SIZE];
-    stpcpy(end, viv_grid_suffix(grid, suffix));
-    return text;
 }

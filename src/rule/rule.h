@@ -45,6 +45,9 @@ typedef struct viv_compiled_rule {
 /* Makes a rule of a two-state family other than the Life-like one. */
 viv_rule viv_rule_of_truth(viv_family family, viv_neighbourhood neighbourhood,
                            const viv_truth *truth);
+/* Gives the table in the family that spells it most simply. */
+viv_rule viv_simplest_rule(const viv_truth *truth);
+viv_family viv_rule_family(viv_rule rule);
 /* Gives the true next states, whatever the background. */
 viv_truth viv_rule_truth(viv_rule rule);
 

@@ -69,19 +69,10 @@ static void assert_refused(const char *text, viv_status code, const char *words)
 
 TEST(other_families_are_refused_by_name) {
     static const char *const families[][2] = {
-        {"B03/S23", "B0"},
-        {"AntiLife", "B0"},
-        {"B2-a/S12", "non-totalistic"},
-        {"B3/S23-c4i", "non-totalistic"},
         {"345/2/4", "Generations"},
         {"B2/S/C3", "Generations"},
         {"g4b2s345", "Generations"},
-        {"B2/S34H", "hexagonal"},
-        {"B2/S013V", "von Neumann"},
         {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
-        {"R1,C0,M0,S2..3,B3..3,NN", "Larger than Life"},
-        {"W110", "Wolfram"},
-        {LIFE_MAP "w", "MAP"},
         {"WireWorld", "rule table"},
     };
     for (size_t i = 0; i < COUNT_OF(families); i++) {
@@ -90,7 +81,7 @@ TEST(other_families_are_refused_by_name) {
 }
 
 TEST(nonsense_is_refused) {
-    static const char *const rules[] = {"", "23", "B3/B3", "B39/S23", "23B36"};
+    static const char *const rules[] = {"", "23", "B3/B3", "B39/S23"};
     static const char *const grids[] = {"B3/S23:X9", "B3/S23:T9x9", "B3/S23:P9+1,9"};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         assert_refused(rules[i], VIV_ERR_SYNTAX, "is not a rule");

@@ -1,6 +1,7 @@
 #include "support/reference.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* One byte a cell, with a border of what lies beyond each edge. */
 static void fill_border(uint8_t *cells, int64_t width, int64_t height) {
@@ -15,38 +16,52 @@ static void fill_border(uint8_t *cells, int64_t width, int64_t height) {
     }
 }
 
-static uint8_t next_state(const uint8_t *cell, int64_t stride, viv_rule rule) {
-    int neighbours = cell[-stride - 1] + cell[-stride] + cell[-stride + 1] + cell[-1] + cell[1] +
-                     cell[stride - 1] + cell[stride] + cell[stride + 1];
-    return (*cell ? rule.survival : rule.birth) >> neighbours & 1;
+static unsigned block_around(const uint8_t *cell, int64_t stride) {
+    const uint8_t *above = cell - stride, *below = cell + stride;
+    return (unsigned)(above[-1] | above[0] << 1 | above[1] << 2 | cell[-1] << 3 | cell[0] << 4 |
+                      cell[1] << 5 | below[-1] << 6 | below[0] << 7 | below[1] << 8);
 }
 
 void reference_step(viv_bitmap *cells, viv_rule rule, bool wraps, uint64_t generations) {
+    reference_step_from(cells, rule, wraps, 0, generations);
+}
+
+void reference_step_from(viv_bitmap *cells, viv_rule rule, bool wraps, uint64_t start,
+                         uint64_t generations) {
+    uint8_t next_states[VIV_RULE_BLOCKS];
+    for (unsigned block = 0; block < VIV_RULE_BLOCKS; block++) {
+        next_states[block] = viv_rule_next_state(rule, block);
+    }
+    /* The cells are stepped in their true states. A background that would stay alive starts so. */
+    uint8_t background = next_states[0] && (next_states[VIV_RULE_BLOCKS - 1] || start % 2 == 1);
     viv_rect area = cells->area;
     int64_t stride = area.width + 2;
     int64_t size = stride * (area.height + 2);
     uint8_t *both = calloc(2, (size_t)size);
-    uint8_t *now = both;
+    uint8_t *now = memset(both, background, (size_t)size);
     for (int64_t y = 0; y < area.height; y++) {
         for (int64_t x = 0; x < area.width; x++) {
-            now[(y + 1) * stride + x + 1] = viv_bitmap_get(cells, area.x + x, area.y + y);
+            now[(y + 1) * stride + x + 1] ^= viv_bitmap_get(cells, area.x + x, area.y + y);
         }
     }
     for (uint64_t generation = 0; generation < generations; generation++) {
         uint8_t *next = now == both ? both + size : both;
+        background = next_states[background ? VIV_RULE_BLOCKS - 1 : 0];
+        memset(next, background, (size_t)size);
         if (wraps) {
             fill_border(now, area.width, area.height);
         }
         for (int64_t y = 1; y <= area.height; y++) {
             for (int64_t x = 1; x <= area.width; x++) {
-                next[y * stride + x] = next_state(&now[y * stride + x], stride, rule);
+                next[y * stride + x] = next_states[block_around(&now[y * stride + x], stride)];
             }
         }
         now = next;
     }
     for (int64_t y = 0; y < area.height; y++) {
         for (int64_t x = 0; x < area.width; x++) {
-            viv_bitmap_set(cells, area.x + x, area.y + y, now[(y + 1) * stride + x + 1]);
+            viv_bitmap_set(cells, area.x + x, area.y + y,
+                           now[(y + 1) * stride + x + 1] != background);
         }
     }
     free(both);

@@ -87,3 +87,52 @@ viv_rule random_rule(viv_random *random) {
     uint64_t bits = viv_random_next(random);
     return (viv_rule){.birth = bits & 0x1fe, .survival = bits >> 9 & 0x1ff};
 }
+
+static char *write_random_counts(viv_random *random, char *text, const char *const letters[],
+                                 int neighbours) {
+    for (int count = 0; count <= neighbours; count++) {
+        uint64_t bits = viv_random_next(random);
+        if (bits >> 63) {
+            *text++ = (char)('0' + count);
+            const char *own = letters[count < neighbours - count ? count : neighbours - count];
+            for (size_t i = 0; own != NULL && own[i] != '\0'; i++) {
+                *text = own[i];
+                text += bits >> i & 1;
+            }
+        }
+    }
+    return text;
+}
+
+viv_rule random_rule_of_any_family(viv_random *random) {
+    static const struct {
+        int neighbours;
+        const char *end, *letters[5];
+    } counted[] = {{8, ""},
+                   {8, "", {"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"}},
+                   {6, "H"},
+                   {6, "H", {"", "", "omp", "omp"}},
+                   {4, "V"}};
+    static const size_t map_digits[] = {86, 86, 22, 6};
+    static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    char text[VIV_RULE_TEXT_SIZE] = "MAP";
+    size_t kind = viv_random_next(random) % (COUNT_OF(counted) + COUNT_OF(map_digits) + 1);
+    if (kind < COUNT_OF(counted)) {
+        char *end = text;
+        for (int half = 0; half < 2; half++) {
+            end = write_random_counts(random, stpcpy(end, half == 0 ? "B" : "/S"),
+                                      counted[kind].letters, counted[kind].neighbours);
+        }
+        stpcpy(end, counted[kind].end);
+    } else if (kind - COUNT_OF(counted) < COUNT_OF(map_digits)) {
+        for (size_t i = 0; i < map_digits[kind - COUNT_OF(counted)]; i++) {
+            text[3 + i] = base64[viv_random_next(random) % 64];
+        }
+    } else {
+        snprintf(text, sizeof text, "W%d", (int)(viv_random_next(random) & 0xfe));
+    }
+    viv_rule rule;
+    viv_grid grid;
+    assert_ok(viv_rule_parse(text, &rule, &grid, &test_error));
+    return rule;
+}

@@ -54,7 +54,9 @@ viv_bitmap dead_bitmap(viv_rect area);
 viv_bitmap random_bitmap(viv_random *random, viv_rect area);
 /* A rectangle that overlaps `around` or lies just outside it. */
 viv_rect random_rect(viv_random *random, viv_rect around);
-/* Any rule without B0. */
+/* A Life-like rule without B0. */
 viv_rule random_rule(viv_random *random);
+/* Life-like, isotropic, hexagonal, von Neumann, Wolfram or MAP. Nearly half have B0. */
+viv_rule random_rule_of_any_family(viv_random *random);
 
 #endif

@@ -1,0 +1,37 @@
+/* Well-known rules can be given by name. */
+#include "rule/spellings.h"
+
+/* clang-format off */
+/* A name is given in lower case, with letters and digits only. */
+static const struct {
+    const char *name, *rule;
+} NAMED_RULES[] = {
+    {"life", "b3/s23"}, {"conway", "b3/s23"}, {"conwayslife", "b3/s23"}, {"gameoflife", "b3/s23"},
+    {"conwaysgameoflife", "b3/s23"}, {"highlife", "b36/s23"}, {"seeds", "b2/s"},
+    {"daynight", "b3678/s34678"}, {"dayandnight", "b3678/s34678"},
+    {"lifewithoutdeath", "b3/s012345678"}, {"replicator", "b1357/s1357"}, {"2x2", "b36/s125"},
+    {"34life", "b34/s34"}, {"diamoeba", "b35678/s5678"}, {"morley", "b368/s245"},
+    {"move", "b368/s245"}, {"maze", "b3/s12345"}, {"mazectric", "b3/s1234"}, {"coral", "b3/s45678"},
+    {"drylife", "b37/s23"}, {"eightlife", "b3/s238"}, {"honeylife", "b38/s238"},
+    {"pedestrianlife", "b38/s23"}, {"plowworld", "b378/s012345678"}, {"longlife", "b345/s5"},
+    {"persianrug", "b234/s"}, {"fredkin", "b1357/s02468"}, {"antilife", "b0123478/s01234678"},
+    {"anneal", "b4678/s35678"},
+};
+/* clang-format on */
+
+const char *viv_expand_rule_name(const char *plain) {
+    char name[VIV_LONGEST_RULE + 1];
+    size_t length = 0;
+    for (const char *at = plain; *at != '\0'; at++) {
+        if (strchr("&'-_", *at) == NULL) {
+            name[length++] = *at;
+        }
+    }
+    name[length] = '\0';
+    for (size_t i = 0; i < sizeof NAMED_RULES / sizeof *NAMED_RULES; i++) {
+        if (strcmp(name, NAMED_RULES[i].name) == 0) {
+            return NAMED_RULES[i].rule;
+        }
+    }
+    return plain;
+}
