@@ -58,6 +58,7 @@ set(VIVACE_CPUS ${cpus} PARENT_SCOPE)
 
 add_subdirectory(rule)
 add_subdirectory(circuit)
+add_subdirectory(jit)
 add_subdirectory(format)
 add_subdirectory(engine)
 if(EMSCRIPTEN) # the page has no GPU engines and no searches

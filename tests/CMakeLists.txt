@@ -41,7 +41,7 @@ if(NOT CMAKE_CROSSCOMPILING AND NOT VIVACE_SANITIZE)
   vivace_test(includes sh ${CMAKE_CURRENT_SOURCE_DIR}/includes ${PROJECT_SOURCE_DIR})
 endif()
 
-foreach(folder circuit engine analysis pattern format image cli play show sparse hash gl cuda board census
+foreach(folder circuit jit engine analysis pattern format image cli play show sparse hash gl cuda board census
     crawlers catalysts jobs examples install docs)
   add_subdirectory(${folder})
 endforeach()

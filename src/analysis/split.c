@@ -20,7 +20,7 @@ enum {
 typedef struct contact {
     size_t islands[8];
     uint16_t blocks[8]; /* the cells of the dead cell's block that each holds */
-    uint8_t count;
+    int count;
     bool is_odd; /* its time */
 } contact;
 
@@ -58,7 +58,7 @@ static viv_rule crowding_rule(const viv_truth *truth) {
     int fewest = 8;
     for (unsigned block = 0; block < VIV_BLOCKS; block++) {
         if ((block & VIV_BLOCK_CENTRE) == 0 && viv_truth_at(truth, block)) {
-            fewest = (int)viv_min(fewest, viv_count_bits(block));
+            fewest = (int)viv_min(fewest, (int64_t)viv_count_bits(block));
         }
     }
     return (viv_rule){.birth = (uint16_t)(viv_low_bits(9) & ~viv_low_bits(fewest + 1))};

@@ -28,6 +28,8 @@ void viv_backend_close(viv_backend *backend) {
         free(backend->engine);
         backend->engine = NULL;
     }
+    viv_rule_code_free(backend->own_code);
+    backend->own_code = NULL;
 }
 
 viv_status viv_backend_step(const viv_backend *backend, uint64_t generations, viv_error *error) {
@@ -78,15 +80,20 @@ static viv_status self_check(const viv_backend *backend, viv_engine_setup setup,
 }
 
 viv_status viv_backend_open(viv_backend *backend, const viv_engine_table *table,
-                            const viv_engine_setup *setup, viv_error *error) {
+                            const viv_engine_setup *given, viv_error *error) {
+    viv_engine_setup setup = *given;
     *backend = (viv_backend){table, calloc(1, table->state_bytes)};
     viv_status status = backend->engine != NULL ? VIV_OK : VIV_FAIL_MEMORY(error);
+    if (status == VIV_OK && setup.code == NULL) {
+        status = viv_rule_code_new(&backend->own_code, setup.options.cpu, error);
+        setup.code = backend->own_code;
+    }
     if (status == VIV_OK && table->open_gpu != NULL) {
-        status = table->open_gpu(backend->engine, &setup->options, error);
-        status = status == VIV_OK ? self_check(backend, *setup, error) : status;
+        status = table->open_gpu(backend->engine, &setup.options, error);
+        status = status == VIV_OK ? self_check(backend, setup, error) : status;
     }
     if (status == VIV_OK) {
-        status = table->start(backend->engine, setup, error);
+        status = table->start(backend->engine, &setup, error);
     }
     if (status != VIV_OK) {
         viv_backend_close(backend);

@@ -9,6 +9,7 @@
 #include <vivace/universe.h>
 
 #include "base/error.h"
+#include "jit/rule_code.h"
 #include "rule/rule.h"
 
 /* An engine is started with this. The options have their defaults filled in. */
@@ -18,7 +19,19 @@ typedef struct viv_engine_setup {
     viv_universe_options options;
     /* The first generation is odd. If the rule alternates, the engine keeps count from there. */
     bool starts_odd;
+    /* viv_backend_open makes this if it is NULL, so an engine shares it with those that it opens.
+     */
+    viv_rule_code *code;
 } viv_engine_setup;
+
+/* Gives the loops for even and odd generations. B3/S23 needs none, and gets NULL. */
+static inline viv_status viv_find_loops(const viv_engine_setup *setup, viv_loop_form form,
+                                        bool turned, const viv_loop *loops[2], viv_error *error) {
+    loops[0] = loops[1] = NULL;
+    return setup->rule.is_life
+               ? VIV_OK
+               : viv_rule_code_loops(setup->code, setup->rule.truths, form, turned, loops, error);
+}
 
 typedef struct viv_engine_table {
     viv_engine kind;
@@ -114,6 +127,7 @@ static inline viv_status viv_check_fault(const viv_error *fault, viv_error *erro
 typedef struct viv_backend {
     const viv_engine_table *table;
     void *engine;
+    viv_rule_code *own_code;
 } viv_backend;
 
 /* Opens and starts an engine that runs the rule on the grid. */

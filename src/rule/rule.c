@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "rule/gate_estimate.h"
 #include "rule/grid.h"
 
 #include <string.h>
@@ -117,5 +118,6 @@ viv_compiled_rule viv_compile_rule(viv_rule rule) {
     compiled.truths[1] =
         viv_rule_background(rule, 1) ? against_background(rule, 1) : compiled.truths[0];
     compiled.alternates = !viv_truth_equal(&compiled.truths[0], &compiled.truths[1]);
+    compiled.gates = compiled.is_life ? VIV_LIFE_GATES : viv_estimate_gates(&compiled.truths[0]);
     return compiled;
 }

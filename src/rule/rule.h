@@ -39,6 +39,7 @@ typedef struct viv_compiled_rule {
     viv_truth truths[2];
     bool alternates;
     unsigned symmetries; /* a bit for each viv_symmetry */
+    int gates;           /* an estimate, which is the same on every machine */
     viv_rule source;
 } viv_compiled_rule;
 

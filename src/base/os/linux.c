@@ -32,6 +32,24 @@ int viv_default_threads(void) {
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : CPU_SETSIZE;
 }
 
+viv_os_function *viv_os_load_code(const void *code, size_t bytes) {
+    char *start = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED) {
+        return NULL;
+    }
+    memcpy(start, code, bytes);
+    if (mprotect(start, bytes, PROT_READ | PROT_EXEC) != 0) {
+        munmap(start, bytes);
+        return NULL;
+    }
+    __builtin___clear_cache(start, start + bytes);
+    return __extension__(viv_os_function *) start;
+}
+
+void viv_os_unload_code(viv_os_function *function, size_t bytes) {
+    munmap(__extension__(void *) function, bytes);
+}
+
 /* Gives 0 if the file is missing or says "max". */
 static uint64_t read_limit(const char *path) {
     char line[32] = "";

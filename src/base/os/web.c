@@ -39,6 +39,22 @@ int viv_os_descriptor_named(const char *path) {
     return -1;
 }
 
+/* A pointer to a function is its place in the module's table. */
+/* clang-format off */
+EM_JS(viv_os_function *, viv_os_load_code, (const void *code, size_t bytes), {
+    try {
+        const module = new WebAssembly.Module(HEAPU8.slice(code, code + bytes));
+        return addFunction(new WebAssembly.Instance(module, {m: {m: wasmMemory}}).exports["f"]);
+    } catch (error) {
+        return 0;
+    }
+})
+
+EM_JS(void, viv_os_unload_code, (viv_os_function *loaded, size_t bytes), {
+    removeFunction(loaded);
+})
+/* clang-format on */
+
 /* A module's mmap takes and clears all the memory at once, so here a region grows by moving. */
 static bool grow(viv_region *region, size_t bytes) {
     char *start = aligned_alloc(ALIGNMENT, bytes);

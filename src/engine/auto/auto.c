@@ -112,7 +112,7 @@ static viv_status shade(void *engine, viv_shading *shading, viv_error *error) {
 
 const viv_engine_table viv_auto_engine = {.kind = VIV_ENGINE_AUTO,
                                           .name = "auto",
-                                          .families = 1U << VIV_FAMILY_LIFE_LIKE,
+                                          .families = VIV_TWO_STATE_FAMILIES,
                                           .grids = 1U << VIV_GRID_PLANE,
                                           .state_bytes = sizeof(viv_auto),
                                           .close = close_engine,

@@ -109,6 +109,8 @@ static viv_status open_inner(bounded *self, bool sparse, const viv_pattern *patt
     viv_engine_setup setup = self->setup;
     uint64_t *expected = &setup.options.expected_generations;
     *expected -= *expected < self->now ? *expected : self->now;
+    /* Only whole rounds are ever jumped, so jumps keep the parity. */
+    setup.starts_odd ^= self->now % 2 == 1;
     viv_backend backend;
     if (sparse) {
         setup.options.limits.memory = room_for_sparse(self);
@@ -417,7 +419,7 @@ static const viv_error *notice(const void *engine) {
 
 const viv_engine_table viv_bounded_auto_engine = {.kind = VIV_ENGINE_AUTO,
                                                   .name = "auto",
-                                                  .families = 1U << VIV_FAMILY_LIFE_LIKE,
+                                                  .families = VIV_TWO_STATE_FAMILIES,
                                                   .grids =
                                                       1U << VIV_GRID_TORUS | 1U << VIV_GRID_BOX,
                                                   .state_bytes = sizeof(bounded),

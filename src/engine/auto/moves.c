@@ -44,6 +44,7 @@ static viv_status open_inner(viv_engine_setup setup, const viv_engine_table *tab
                              const viv_pattern *cells, viv_universe **universe, viv_error *error) {
     viv_limits *limits = &setup.options.limits;
     viv_backend backend;
+    setup.starts_odd ^= viv_pattern_header(cells)->generation % 2 == 1;
     /* In a shared budget, a full sparse engine must leave room for the pattern of a move. */
     if (table->kind == VIV_ENGINE_SPARSE && limits->shared != NULL) {
         limits->memory = limits->memory / 8 * 5;

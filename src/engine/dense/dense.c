@@ -27,6 +27,7 @@ typedef struct viv_dense {
     viv_dense_lattice *lattice; /* NULL on an empty plane */
     viv_rect area;              /* where the lattice lies */
     viv_rect loose_bounds;      /* on the plane, contains every live cell */
+    bool is_odd;
     uint64_t work;
 } viv_dense;
 
@@ -50,7 +51,7 @@ static viv_status start(void *engine, const viv_engine_setup *setup, viv_error *
     viv_dense *dense = engine;
     viv_grid grid = setup->grid;
     const viv_universe_options *options = &setup->options;
-    *dense = (viv_dense){*setup, viv_account_of(&options->limits)};
+    *dense = (viv_dense){*setup, viv_account_of(&options->limits), .is_odd = setup->starts_odd};
     VIV_TRY(options->threads > 1 ? viv_pool_new(&dense->pool, options->threads, error) : VIV_OK);
     if (on_plane(dense)) {
         return VIV_OK;
@@ -59,7 +60,7 @@ static viv_status start(void *engine, const viv_engine_setup *setup, viv_error *
     dense->area = (viv_rect){0, 0, grid.width, grid.height};
     VIV_TRY(viv_account_claim(&dense->account, viv_dense_lattice_bytes(grid, options),
                               viv_grid_describe(grid, text), error));
-    return viv_dense_lattice_new(&dense->lattice, &setup->rule, grid, options, error);
+    return viv_dense_lattice_new(&dense->lattice, setup, grid, error);
 }
 
 /* Moves both to the lattice's coordinates. Returns false if the part misses the lattice. */
@@ -165,8 +166,8 @@ static viv_status move_box(viv_dense *dense, viv_rect live, viv_error *error) {
     moved.lattice = NULL;
     uint64_t old_bytes = dense->account.used;
     VIV_TRY(claim_box(dense, live, moved.area, error));
-    viv_status status = viv_dense_lattice_new(&moved.lattice, &dense->setup.rule,
-                                              box_of(moved.area), &dense->setup.options, error);
+    viv_status status =
+        viv_dense_lattice_new(&moved.lattice, &dense->setup, box_of(moved.area), error);
     if (status == VIV_OK) {
         status = viv_move_bands(dense->loose_bounds, read_band, dense, write_band, &moved,
                                 dense->setup.options.limits.cancel, error);
@@ -215,8 +216,11 @@ static viv_status renew_margin(viv_dense *dense, viv_error *error) {
 }
 
 static void step_lattice(viv_dense *dense, uint64_t generations) {
-    viv_dense_lattice_step(dense->lattice, generations, dense->pool);
-    dense->work += generations * viv_dense_generation_work(&dense->setup.rule, box_of(dense->area));
+    viv_dense_lattice_step(dense->lattice, dense->is_odd, generations, dense->pool);
+    uint64_t work =
+        generations * viv_dense_generation_work(&dense->setup.rule, box_of(dense->area));
+    dense->work += work;
+    viv_rule_code_note_work(dense->setup.code, work / (uint64_t)dense->lattice->layout.slabs);
 }
 
 static uint64_t bytes_held(const void *engine) {
@@ -232,12 +236,7 @@ static uint64_t fingerprint(const void *engine) {
     return lattice->access->fingerprint(lattice);
 }
 
-static viv_status step(void *engine, uint64_t *generations, viv_error *error) {
-    viv_dense *dense = engine;
-    if (!on_plane(dense)) {
-        step_lattice(dense, *generations);
-        return VIV_OK;
-    }
+static viv_status step_on_plane(viv_dense *dense, uint64_t *generations, viv_error *error) {
     if (viv_rect_is_empty(dense->loose_bounds) || margin(dense) < LEAST_MARGIN) {
         VIV_TRY(renew_margin(dense, error));
     }
@@ -249,6 +248,17 @@ static viv_status step(void *engine, uint64_t *generations, viv_error *error) {
         dense->loose_bounds = padded(dense->loose_bounds, count, count);
         *generations = (uint64_t)count;
     }
+    return VIV_OK;
+}
+
+static viv_status step(void *engine, uint64_t *generations, viv_error *error) {
+    viv_dense *dense = engine;
+    if (on_plane(dense)) {
+        VIV_TRY(step_on_plane(dense, generations, error));
+    } else {
+        step_lattice(dense, *generations);
+    }
+    dense->is_odd ^= *generations % 2 == 1;
     return VIV_OK;
 }
 
@@ -270,7 +280,7 @@ static viv_rect loose_bounds(const void *engine) {
 
 const viv_engine_table viv_dense_engine = {.kind = VIV_ENGINE_DENSE,
                                            .name = "dense",
-                                           .families = 1U << VIV_FAMILY_LIFE_LIKE,
+                                           .families = VIV_TWO_STATE_FAMILIES,
                                            .grids = 1U << VIV_GRID_PLANE | 1U << VIV_GRID_TORUS |
                                                     1U << VIV_GRID_BOX,
                                            .state_bytes = sizeof(viv_dense),

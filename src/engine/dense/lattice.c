@@ -8,7 +8,8 @@ enum {
     /* With fewer words in a slab, a pass ends sooner than threads can reach a barrier. */
     LEAST_SHARED_WORDS = 4096,
     /* With more words in a whole pass, threads always pay. */
-    MOST_BORDERLINE_WORDS = 1 << 19
+    MOST_BORDERLINE_WORDS = 1 << 19,
+    GATES_A_NANOSECOND = 2240
 };
 
 static const double TRIAL_SECONDS = 0.0005, SECONDS_BETWEEN_TRIALS = 0.025;
@@ -38,7 +39,7 @@ double viv_dense_lattice_bytes(viv_grid grid, const viv_universe_options *option
 /* The ends of a row cost as much as a word and a half, or as one word in strips. */
 uint64_t viv_dense_generation_work(const viv_compiled_rule *rule, viv_grid grid) {
     const uint64_t fixed_work = 50;
-    uint64_t cells_a_nanosecond = rule->is_life ? 140 : 65;
+    uint64_t cells_a_nanosecond = GATES_A_NANOSECOND / (uint64_t)rule->gates;
     int64_t cells = viv_is_cut_into_strips(grid)
                         ? (viv_round_up(viv_min(grid.width, grid.height), 2) + 1) *
                               viv_max(grid.width, grid.height)
@@ -82,9 +83,19 @@ static void fill_masks(viv_dense_masks *masks, const viv_dense_layout *layout, b
     }
 }
 
-viv_status viv_dense_lattice_new(viv_dense_lattice **lattice, const viv_compiled_rule *rule,
-                                 viv_grid grid, const viv_universe_options *options,
-                                 viv_error *error) {
+/* A rule that is the same upside down runs both ways on one loop. */
+static viv_status find_loops(viv_dense_lattice *lattice, const viv_engine_setup *setup,
+                             viv_error *error) {
+    bool turned = lattice->layout.turned;
+    bool flips = (setup->rule.symmetries >> (turned ? VIV_FLIP_X : VIV_FLIP_Y) & 1) != 0;
+    VIV_TRY(viv_find_loops(setup, flips ? VIV_ROWS_DOWNWARDS : VIV_ROWS_UPWARDS, turned,
+                           lattice->loops[false], error));
+    return viv_find_loops(setup, VIV_ROWS_DOWNWARDS, turned, lattice->loops[true], error);
+}
+
+viv_status viv_dense_lattice_new(viv_dense_lattice **lattice, const viv_engine_setup *setup,
+                                 viv_grid grid, viv_error *error) {
+    const viv_universe_options *options = &setup->options;
     double bytes = viv_dense_lattice_bytes(grid, options);
     viv_dense_lattice *made =
         bytes < 0x1p50 ? aligned_alloc(alignof(viv_dense_lattice), sizeof *made) : NULL;
@@ -96,9 +107,11 @@ viv_status viv_dense_lattice_new(viv_dense_lattice **lattice, const viv_compiled
                                 .stepper = own->stepper,
                                 .access =
                                     viv_is_cut_into_strips(grid) ? own->strip_access : own->access,
-                                .rule = *rule,
                                 .wraps = grid.kind == VIV_GRID_TORUS};
-    viv_status status = viv_block_new(&made->memory, (size_t)bytes, error);
+    viv_status status = find_loops(made, setup, error);
+    if (status == VIV_OK) {
+        status = viv_block_new(&made->memory, (size_t)bytes, error);
+    }
     if (status != VIV_OK) {
         free(made);
         return status;
@@ -124,6 +137,7 @@ static void run_pass(viv_dense_lattice *lattice, viv_pool *pool) {
     viv_pool_run(pool, lattice->layout.slabs, lattice->stepper->copy_neighbours, lattice);
     viv_pool_run(pool, lattice->layout.slabs, lattice->stepper->advance, lattice);
     lattice->row_offset += viv_pass_runs_down(lattice) ? -lattice->pass : lattice->pass;
+    lattice->is_odd ^= lattice->pass % 2 == 1;
 }
 
 static void run_borderline_pass(viv_dense_lattice *lattice, viv_pool *pool) {
@@ -141,8 +155,10 @@ static void run_borderline_pass(viv_dense_lattice *lattice, viv_pool *pool) {
     }
 }
 
-void viv_dense_lattice_step(viv_dense_lattice *lattice, uint64_t generations, viv_pool *pool) {
+void viv_dense_lattice_step(viv_dense_lattice *lattice, bool from_odd, uint64_t generations,
+                            viv_pool *pool) {
     const viv_dense_layout *layout = &lattice->layout;
+    lattice->is_odd = from_odd;
     while (generations > 0) {
         lattice->pass = generations < (uint64_t)layout->depth ? (int)generations : layout->depth;
         int64_t slab_words = layout->slab_rows * layout->columns * lattice->pass;

@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "engine/dense/layout.h"
-#include "rule/rule.h"
+#include "engine/engine.h"
 
 #include <stdalign.h>
 
@@ -63,7 +63,8 @@ struct viv_dense_lattice {
     viv_dense_layout layout;
     const viv_dense_stepper *stepper;
     const viv_dense_access *access;
-    viv_compiled_rule rule;
+    const viv_loop *loops[2][2]; /* for passes upwards and downwards, by parity */
+    bool is_odd;                 /* the generation before the pass */
     bool wraps;
     int pass;       /* generations in the pass under way */
     int row_offset; /* how far the passes have moved the slabs' rows */
@@ -77,11 +78,11 @@ struct viv_dense_lattice {
 double viv_dense_lattice_bytes(viv_grid grid, const viv_universe_options *options);
 /* Gives the counted work of one generation, as an engine's `work` does. */
 uint64_t viv_dense_generation_work(const viv_compiled_rule *rule, viv_grid grid);
-viv_status viv_dense_lattice_new(viv_dense_lattice **lattice, const viv_compiled_rule *rule,
-                                 viv_grid grid, const viv_universe_options *options,
-                                 viv_error *error);
+viv_status viv_dense_lattice_new(viv_dense_lattice **lattice, const viv_engine_setup *setup,
+                                 viv_grid grid, viv_error *error);
 void viv_dense_lattice_free(viv_dense_lattice *lattice);
-void viv_dense_lattice_step(viv_dense_lattice *lattice, uint64_t generations, viv_pool *pool);
+void viv_dense_lattice_step(viv_dense_lattice *lattice, bool from_odd, uint64_t generations,
+                            viv_pool *pool);
 
 /* A pass works in place, and moves every row one place towards where it started for each
  * generation. It starts at whichever end has room. */

@@ -69,10 +69,10 @@ static void clear_wall(viv_word *row, int64_t columns, const viv_lane_mask *open
     }
 }
 
-VIV_FN void advance_slab(const viv_dense_lattice *lattice, int slab, bool is_life) {
+/* `scratch` is for the compiled loops, and is NULL for B3/S23. */
+VIV_FN void advance_slab(const viv_dense_lattice *lattice, int slab, viv_word *scratch) {
     const viv_dense_layout *layout = &lattice->layout;
-    const int64_t sweep_rows = is_life ? VIV_LIFE_SWEEP_ROWS : VIV_RULE_SWEEP_ROWS;
-    const viv_rule_tables tables = lattice->rule.tables;
+    const int64_t sweep_rows = scratch == NULL ? VIV_LIFE_SWEEP_ROWS : VIV_LOOP_ROWS;
     const int64_t pass = lattice->pass;
     const int64_t columns = layout->columns;
     const int64_t rows = viv_rows_in_slab(layout, slab);
@@ -103,7 +103,13 @@ VIV_FN void advance_slab(const viv_dense_lattice *lattice, int slab, bool is_lif
                 __builtin_prefetch(ahead, 1, 2);
             }
             viv_word *row = start + place * step;
-            viv_sweep(row, step, columns, is_life, tables);
+            if (scratch == NULL) {
+                viv_sweep(row, step, columns);
+            } else {
+                viv_loop_run(lattice->loops[down][(lattice->is_odd + pass - 1 - left) & 1], row,
+                             (ptrdiff_t)step * (ptrdiff_t)sizeof *row, (size_t)(columns + 1) / 2,
+                             scratch);
+            }
             viv_fill_ghosts(lattice, row, step, (int)sweep_rows);
             for (int i = 0; i < 2 && !wraps; i++) {
                 int64_t offset = walls[i].row - (place - left);
@@ -115,18 +121,19 @@ VIV_FN void advance_slab(const viv_dense_lattice *lattice, int slab, bool is_lif
     }
 }
 
-/* The two circuits are compiled apart, so that each gets all of the registers. */
+/* These are compiled apart, so that B3/S23 gets all of the registers. */
 __attribute__((noinline)) static void advance_life(const viv_dense_lattice *lattice, int slab) {
-    advance_slab(lattice, slab, true);
+    advance_slab(lattice, slab, NULL);
 }
 
 __attribute__((noinline)) static void advance_any_rule(const viv_dense_lattice *lattice, int slab) {
-    advance_slab(lattice, slab, false);
+    viv_word scratch[VIV_SCRATCH_WORDS];
+    advance_slab(lattice, slab, scratch);
 }
 
 static void advance(void *context, int slab) {
     const viv_dense_lattice *lattice = context;
-    (lattice->rule.is_life ? advance_life : advance_any_rule)(lattice, slab);
+    (lattice->loops[0][0] == NULL ? advance_life : advance_any_rule)(lattice, slab);
 }
 
 const viv_dense_stepper VIV_FOR_THIS_CPU(viv_dense_stepper) = {VIV_LANES, copy_neighbours, advance};

@@ -1,4 +1,4 @@
-/* One generation of a few rows, in place. See layout.h for what a word holds.
+/* One generation of B3/S23 on a few rows, in place. See layout.h for what a word holds.
  *
  * A sweep of n rows reads n + 2, and writes the n results over the first n of them:
  *
@@ -12,12 +12,9 @@
 #define VIV_ENGINE_DENSE_SWEEP_H
 
 #include "engine/dense/rows.h"
-#include "engine/lookup.h"
 
 enum {
-    VIV_LIFE_SWEEP_ROWS = VIV_REGISTERS >= 32 ? 4 : 2,
-    /* AVX2 spills registers either way, and was measured to gain by summing fewer rows twice. */
-    VIV_RULE_SWEEP_ROWS = VIV_LANES == 4 ? 4 : 2
+    VIV_LIFE_SWEEP_ROWS = VIV_REGISTERS >= 32 ? 4 : 2
 };
 
 /* These are two rows by two columns of words that are about to be stepped. */
@@ -37,7 +34,7 @@ VIV_FN viv_word viv_load_once(const viv_word *from) {
     return word;
 }
 
-VIV_FN void viv_step_2x2_life(const viv_2x2 *block) {
+VIV_FN void viv_step_2x2(const viv_2x2 *block) {
 #pragma GCC unroll 2
     for (int y = 0; y < 2; y++) {
         const viv_sum *sums = block->sums[y];
@@ -46,26 +43,6 @@ VIV_FN void viv_step_2x2_life(const viv_2x2 *block) {
             viv_life_two(sums[0], sums[1], sums[2], sums[3], to[block->step], block->east[y]);
         to[0] = next.first;
         to[1] = next.second;
-    }
-}
-
-VIV_FN void viv_step_2x2_rule(const viv_2x2 *block, viv_rule_tables tables) {
-    viv_word cells[4];
-    viv_total totals[4];
-    viv_word base[4];
-    viv_word from_four[4];
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-        const viv_sum *sums = block->sums[i / 2];
-        cells[i] = i % 2 ? block->east[i / 2] : block->top[(i / 2 + 1) * block->step];
-        totals[i] = viv_rule_total(viv_rule_pair(sums[1], sums[2]), sums[i % 2 ? 3 : 0]);
-    }
-    viv_look_up_four((uint8_t)tables.base, cells, totals, base);
-    viv_look_up_four((uint8_t)tables.from_four, cells, totals, from_four);
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-        block->top[i / 2 * block->step + i % 2] =
-            viv_rule_combine(totals[i], cells[i], base[i], from_four[i], tables.from_eight);
     }
 }
 
@@ -81,9 +58,8 @@ VIV_FN void viv_sum_two_rows(viv_word window[2], const viv_word *lower, int64_t 
     window[1] = fourth;
 }
 
-VIV_FN void viv_sweep(viv_word *row, int64_t step, int64_t columns, bool is_life,
-                      viv_rule_tables tables) {
-    const int rows = is_life ? VIV_LIFE_SWEEP_ROWS : VIV_RULE_SWEEP_ROWS;
+VIV_FN void viv_sweep(viv_word *row, int64_t step, int64_t columns) {
+    const int rows = VIV_LIFE_SWEEP_ROWS;
     viv_sum carried[VIV_MOST_SWEEP_ROWS][2];
 #pragma GCC unroll 2
     for (int x = 0; x < 2; x++) {
@@ -109,11 +85,7 @@ VIV_FN void viv_sweep(viv_word *row, int64_t step, int64_t columns, bool is_life
             viv_sum_two_rows(near, top + 2 * step + 1, step, &block.sums[0][2], &block.sums[1][2]);
             viv_sum_two_rows(far, top + 2 * step + 2, step, &block.sums[0][3], &block.sums[1][3]);
             block.east[1] = near[0];
-            if (is_life) {
-                viv_step_2x2_life(&block);
-            } else {
-                viv_step_2x2_rule(&block, tables);
-            }
+            viv_step_2x2(&block);
 #pragma GCC unroll 4
             for (int i = 0; i < 4; i++) {
                 carried[y + i / 2][i % 2] = block.sums[i / 2][2 + i % 2];

@@ -4,18 +4,16 @@
  * that line i holds the two rows of each tile that lie i rows from the fold:
  *
  *                first tile   second tile ...
- *     line 0:     31   32      31   32        The rules look the same upside down, so a row's
+ *     line 0:     31   32      31   32        Most rules are the same upside down, so a row's
  *     line 1:     30   33      30   33        neighbours are in the lines before and after it.
  *       ...                                   Only line 0 needs its lanes swapped.
  *     line 31:     0   63       0   63
  *
  * Wrong cells creep in from the edges, one a generation, and stop just short of the middle. So each
- * generation needs one line less than the one before. */
+ * generation needs one line less than the one before. Other rules step each tile as a window. */
 #include "engine/hash/base_case.h"
 
-#include <vivace/kernel/word_lanes.h>
-
-#include "base/cpu.h"
+#include "engine/window.h"
 
 #include <string.h>
 
@@ -85,32 +83,23 @@ VIV_FN viv_sum row_sum(viv_word cells) {
     return viv_add3(cells << 1, cells >> 1, cells);
 }
 
-/* `sums` runs from the line before the two to the one after. */
-VIV_FN viv_two_words next_two(const viv_sum sums[4], viv_word first, viv_word second, bool is_life,
-                              viv_rule_tables tables) {
-    if (is_life) {
-        return viv_life_two(sums[0], sums[1], sums[2], sums[3], first, second);
-    }
-    viv_rule_shared pair = viv_rule_pair(sums[1], sums[2]);
-    return (viv_two_words){
-        viv_rule_next(pair, sums[0], first, tables.base, tables.from_four, tables.from_eight),
-        viv_rule_next(pair, sums[3], second, tables.base, tables.from_four, tables.from_eight)};
+VIV_FN viv_word across_the_fold(viv_word line_zero) {
+    return VIV_SHUFFLE(line_zero, line_zero, VIV_SWAP, 1);
 }
 
 /* Steps the first `count` lines, or one more. It reads the line after those. */
-VIV_FN void step_lines(line lines[LINES + 1], int count, bool is_life, viv_rule_tables tables) {
+VIV_FN void step_life_lines(line lines[LINES + 1], int count) {
     const line first = lines[0];
     for (int w = 0; w < LINE_WORDS; w++) {
-        viv_word across = LINE_WORDS == 2
-                              ? first.words[LINE_WORDS - 1 - w]
-                              : VIV_SHUFFLE(first.words[w], first.words[w], VIV_SWAP, 1);
+        viv_word across =
+            LINE_WORDS == 2 ? first.words[LINE_WORDS - 1 - w] : across_the_fold(first.words[w]);
         viv_sum sums[4] = {row_sum(across), row_sum(first.words[w])};
 #pragma GCC unroll 2
         for (line *pair = lines; pair < lines + count; pair += 2) {
             sums[2] = row_sum(pair[1].words[w]);
             sums[3] = row_sum(pair[2].words[w]);
-            viv_two_words next =
-                next_two(sums, pair[0].words[w], pair[1].words[w], is_life, tables);
+            viv_two_words next = viv_life_two(sums[0], sums[1], sums[2], sums[3], pair[0].words[w],
+                                              pair[1].words[w]);
             pair[0].words[w] = next.first;
             pair[1].words[w] = next.second;
             sums[0] = sums[2];
@@ -119,22 +108,58 @@ VIV_FN void step_lines(line lines[LINES + 1], int count, bool is_life, viv_rule_
     }
 }
 
-/* Advances so that the first `kept` lines are right. */
-static void advance_lines(line lines[LINES + 1], int kept, int generations,
-                          const viv_compiled_rule *rule) {
-    const viv_rule_tables tables = rule->tables;
-    for (int count = kept + generations - 1; count >= kept; count--) {
-        if (rule->is_life) {
-            step_lines(lines, count, true, tables);
+/* Advances so that the first `kept` lines are right. There is a spare line at each end. */
+static void advance_lines(line *lines, int kept, int generations, const viv_tile_rule *rule) {
+    viv_word scratch[VIV_SCRATCH_WORDS];
+    for (int done = 0; done < generations; done++) {
+        int count = kept + generations - 1 - done;
+        if (rule->loops[0] == NULL) {
+            step_life_lines(lines, count);
         } else {
-            step_lines(lines, count, false, tables);
+            lines[-1].words[0] = across_the_fold(lines[0].words[0]);
+            viv_loop_run(rule->loops[done % 2], lines, 0, (size_t)(count + 1) / 2, scratch);
+        }
+    }
+}
+
+/* A compiled loop needs lines of one word. */
+static bool can_fold(const viv_tile_rule *rule) {
+    return rule->loops[0] == NULL || (rule->flips && LINE_WORDS == 1);
+}
+
+static void advance_window(const viv_hash_tile *tile, int generations, const viv_tile_rule *rule,
+                           uint64_t rows[2 * LINES]) {
+    viv_word scratch[VIV_SCRATCH_WORDS];
+    viv_word cells[1 + VIV_WINDOW_WORDS + 1];
+    viv_tile_rows(tile, rows);
+    memcpy(cells + 1, rows, sizeof(viv_tile_window));
+    viv_interleave_rows(cells + 1, VIV_WINDOW_WORDS, false);
+    for (int done = 0; done < generations; done++) {
+        viv_loop_generation(cells + 1, rule->loops[done % 2], scratch);
+    }
+    viv_interleave_rows(cells + 1, VIV_WINDOW_WORDS, true);
+    memcpy(rows, cells + 1, sizeof(viv_tile_window));
+}
+
+static void advance_windows(const viv_hash_tile *tiles, int count, int generations,
+                            const viv_tile_rule *rule, viv_hash_leaf *middles) {
+    for (int i = 0; i < count; i++) {
+        uint64_t rows[2 * LINES];
+        advance_window(&tiles[i], generations, rule, rows);
+        for (int y = 0; y < LINES; y++) {
+            middles[i].rows[y] = (uint32_t)(rows[LINES / 2 + y] >> LINES / 2);
         }
     }
 }
 
 static void advance(const viv_hash_tile *tiles, int count, int generations,
-                    const viv_compiled_rule *rule, viv_hash_leaf *middles) {
-    line lines[LINES + 1];
+                    const viv_tile_rule *rule, viv_hash_leaf *middles) {
+    if (generations > 0 && !can_fold(rule)) {
+        advance_windows(tiles, count, generations, rule, middles);
+        return;
+    }
+    line with_spares[1 + LINES + 1];
+    line *lines = with_spares + 1;
     lines[LINES] = (line){0};
     for (int first = 0; first < count; first += GROUP) {
         for (int i = first + GROUP; i < first + 2 * GROUP && i < count; i++) {
@@ -152,9 +177,14 @@ static void advance(const viv_hash_tile *tiles, int count, int generations,
     }
 }
 
-static void advance_period(const viv_hash_tile *tile, const viv_compiled_rule *rule,
+static void advance_period(const viv_hash_tile *tile, const viv_tile_rule *rule,
                            uint64_t rows[2 * LINES]) {
-    line lines[LINES + 1] = {0};
+    if (!can_fold(rule)) {
+        advance_window(tile, VIV_SHIP_PERIOD, rule, rows);
+        return;
+    }
+    line with_spares[1 + LINES + 1] = {0};
+    line *lines = with_spares + 1;
     load_tile(lines, 0, tile);
     advance_lines(lines, LINES - VIV_SHIP_PERIOD, VIV_SHIP_PERIOD, rule);
     for (int i = 0; i < LINES; i++) {

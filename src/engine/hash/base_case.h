@@ -2,7 +2,7 @@
 #ifndef VIV_ENGINE_HASH_BASE_CASE_H
 #define VIV_ENGINE_HASH_BASE_CASE_H
 
-#include "rule/rule.h"
+#include "jit/loop.h"
 
 enum {
     VIV_LEAF_LEVEL = 5,
@@ -40,12 +40,17 @@ static inline void viv_prefetch_rows(const viv_hash_leaf *leaf) {
     __builtin_prefetch(leaf->words + 8);
 }
 
+typedef struct viv_tile_rule {
+    const viv_loop *loops[2]; /* for a step's first generation and its second; NULL for B3/S23 */
+    bool flips;               /* it is the same upside down */
+} viv_tile_rule;
+
 typedef struct viv_tile_kernel {
     /* Advances each tile by 0 to VIV_TILE_GENERATIONS. */
     void (*advance)(const viv_hash_tile *tiles, int count, int generations,
-                    const viv_compiled_rule *rule, viv_hash_leaf *middles);
+                    const viv_tile_rule *rule, viv_hash_leaf *middles);
     /* Gives all rows after VIV_SHIP_PERIOD generations. So many are wrong along each edge. */
-    void (*advance_period)(const viv_hash_tile *tile, const viv_compiled_rule *rule,
+    void (*advance_period)(const viv_hash_tile *tile, const viv_tile_rule *rule,
                            uint64_t rows[2 * VIV_LEAF_SIDE]);
 } viv_tile_kernel;
 

@@ -184,7 +184,8 @@ void viv_descent_start(viv_descent *descent, viv_hash_arena *arena, viv_hash_squ
     }
     /* The result is the top's middle, and must hold all that the cells can reach. */
     descent->top = viv_square_widen(arena, viv_square_widen(arena, cells));
-    descent->top.id = viv_arena_branch(arena, viv_note_key(descent->top.id, generations));
+    descent->top.id =
+        viv_arena_branch(arena, viv_short_step_key(descent, descent->top.id, generations));
     descent->generations = generations;
     descent->work = (viv_hash_work){0};
 }

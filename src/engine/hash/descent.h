@@ -51,7 +51,10 @@ enum {
 
 struct viv_descent {
     const viv_tile_kernel *kernel;
-    viv_compiled_rule rule;
+    viv_tile_rule rule;
+    /* Results are kept for steps from even generations. If the rule alternates, a descent from an
+     * odd one is a single generation, and its tasks have a topic of their own. */
+    bool alternates, is_odd;
 
     uint64_t generations; /* 0 if no descent is under way */
     viv_hash_square top;  /* its id is that of a task */
@@ -62,6 +65,17 @@ struct viv_descent {
     viv_hash_worker *workers[VIV_MOST_WORKERS];
     atomic_int idle_workers;
 };
+
+static inline bool viv_descent_is_out_of_phase(const viv_descent *descent) {
+    return descent->alternates && descent->is_odd;
+}
+
+/* Gives the key of the task that advances a branch by a short step. */
+static inline viv_hash_key viv_short_step_key(const viv_descent *descent, viv_id branch,
+                                              uint64_t generations) {
+    return viv_note_key(
+        branch, generations + (viv_descent_is_out_of_phase(descent) ? VIV_MAX_GENERATION : 0));
+}
 
 /* Starts a descent with no workers yet. It needs room in the arena. */
 void viv_descent_start(viv_descent *descent, viv_hash_arena *arena, viv_hash_square cells,

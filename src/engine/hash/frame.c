@@ -25,6 +25,8 @@ static void prefetch_children(const viv_hash_arena *arena, const viv_hash_key *k
 static void advance_tiles(viv_hash_worker *worker, const viv_hash_key *keys, int count,
                           uint64_t generations, viv_id *results) {
     const viv_descent *descent = worker->descent;
+    viv_tile_rule rule = descent->rule;
+    rule.loops[0] = rule.loops[viv_descent_is_out_of_phase(descent)];
     for (int first = 0; first < count; first += TILES_AT_ONCE) {
         viv_hash_tile tiles[TILES_AT_ONCE];
         viv_hash_leaf middles[TILES_AT_ONCE];
@@ -32,7 +34,7 @@ static void advance_tiles(viv_hash_worker *worker, const viv_hash_key *keys, int
         for (int i = 0; i < group; i++) {
             tiles[i] = viv_tile_of(worker->arena, &keys[first + i]);
         }
-        descent->kernel->advance(tiles, group, (int)generations, &descent->rule, middles);
+        descent->kernel->advance(tiles, group, (int)generations, &rule, middles);
         viv_arena_leaves(worker->arena, middles, group, results + first);
         for (int i = 0; i < group; i++) {
             viv_heading heading = generations == VIV_TILE_GENERATIONS
@@ -180,7 +182,8 @@ void viv_frame_find_four_tasks(viv_hash_worker *worker, int level) {
     viv_arena_branches(arena, keys, count, frame->parts);
     if (frame->later_generations != viv_whole_step(level - 1)) {
         for (int i = 0; i < count; i++) {
-            keys[i] = viv_note_key(frame->parts[i], frame->later_generations);
+            keys[i] =
+                viv_short_step_key(worker->descent, frame->parts[i], frame->later_generations);
         }
         viv_arena_branches(arena, keys, count, frame->parts);
     }

@@ -24,11 +24,15 @@ static viv_status start(void *engine, const viv_engine_setup *setup, viv_error *
     known->lowest_level = hash->root.level = VIV_TILE_LEVEL;
     hash->descent.kernel = kernels[hash->options.cpu];
     hash->descent.meetings.lowest_level = VIV_HASH_LEVELS;
-    hash->descent.rule = setup->rule;
+    hash->descent.rule.flips = (setup->rule.symmetries >> VIV_FLIP_Y & 1) != 0;
+    hash->descent.alternates = setup->rule.alternates;
+    hash->descent.is_odd = setup->starts_odd;
+    hash->code = setup->code;
+    hash->tile_work = viv_hash_tile_work(&setup->rule);
     hash->increment = VIV_TILE_GENERATIONS;
     VIV_TRY(viv_arena_open(&hash->arena, hash->account.limit - known->account.limit, error));
     hash->collector.limit = hash->arena.budget < FIRST_LIMIT ? hash->arena.budget : FIRST_LIMIT;
-    return VIV_OK;
+    return viv_find_loops(setup, VIV_SHIFTED_WORDS, false, hash->descent.rule.loops, error);
 }
 
 static void close_engine(void *engine) {
@@ -57,7 +61,7 @@ static uint64_t work(const void *engine) {
 
 const viv_engine_table viv_hash_engine = {.kind = VIV_ENGINE_HASH,
                                           .name = "hash",
-                                          .families = 1U << VIV_FAMILY_LIFE_LIKE,
+                                          .families = VIV_TWO_STATE_FAMILIES,
                                           .grids = 1U << VIV_GRID_PLANE,
                                           .state_bytes = sizeof(viv_hash),
                                           .close = close_engine,

@@ -39,6 +39,8 @@ typedef struct viv_hash {
     viv_hash_collector collector;
     viv_hash_summaries summaries;
     viv_descent descent;
+    viv_rule_code *code;
+    uint64_t tile_work;
     viv_hash_work work; /* of all descents */
     uint64_t descents;
     viv_pool *pool; /* NULL until the arena expects threads */
@@ -65,16 +67,21 @@ void viv_hash_forget_results(viv_hash *hash);
 /* Drops every result now, and gives their memory back. */
 void viv_hash_drop_caches(void *engine);
 
-/* This is the counted work of a task, of the base case on top of that, and of a descent's start. */
+/* This is the counted work of a task, of the base case and each of the rule's gates on top of
+ * that, and of a descent's start. */
 enum {
     VIV_TASK_WORK = 170,
-    VIV_TILE_WORK = 360,
+    VIV_TILE_WORK = 136,
+    VIV_TILE_GATE_WORK = 14,
     VIV_DESCENT_WORK = 500
 };
 
+static inline uint64_t viv_hash_tile_work(const viv_compiled_rule *rule) {
+    return VIV_TILE_WORK + VIV_TILE_GATE_WORK * (uint64_t)rule->gates;
+}
+
 static inline uint64_t viv_hash_counted_work(const viv_hash *hash) {
-    uint64_t tile_work = hash->descent.rule.is_life ? VIV_TILE_WORK : 2 * VIV_TILE_WORK;
-    return hash->work.tasks * VIV_TASK_WORK + hash->work.tiles * tile_work +
+    return hash->work.tasks * VIV_TASK_WORK + hash->work.tiles * hash->tile_work +
            hash->descents * VIV_DESCENT_WORK;
 }
 

@@ -82,10 +82,14 @@ static viv_status work_on_descent(viv_hash *hash, uint64_t *remaining, uint64_t 
     }
     if (descent->generations == 0 || descent->generations > *remaining) {
         uint64_t generations = *remaining / 2 < hash->increment ? *remaining : hash->increment;
-        viv_descent_start(descent, &hash->arena, hash->root, generations);
+        viv_descent_start(descent, &hash->arena, hash->root,
+                          viv_descent_is_out_of_phase(descent) ? 1 : generations);
         hash->descents++;
     }
+    const uint64_t tiles_before = hash->work.tiles;
     VIV_TRY(viv_hash_run_workers(hash, work, deadline, error));
+    viv_rule_code_note_work(hash->code, (hash->work.tiles - tiles_before) * hash->tile_work /
+                                            (uint64_t)viv_max(descent->worker_count, 1));
     if (!viv_descent_is_done(descent, &hash->arena) || !viv_arena_has_room(&hash->arena)) {
         return VIV_OK;
     }
@@ -95,6 +99,7 @@ static viv_status work_on_descent(viv_hash *hash, uint64_t *remaining, uint64_t 
     hash->shortened = false;
     hash->summaries.lowest_level = VIV_TILE_LEVEL;
     *remaining -= descent->generations;
+    descent->is_odd ^= descent->generations % 2 == 1;
     if (descent->generations >= hash->increment && hash->increment < VIV_MAX_GENERATION &&
         was_too_short(descent)) {
         hash->increment *= 2;
@@ -113,6 +118,7 @@ viv_status viv_hash_step_for(void *engine, uint64_t *generations, uint64_t work,
          done = viv_hash_counted_work(hash) - before) {
         status = viv_check_cancel(hash->options.limits.cancel, error);
         if (status == VIV_OK && hash->root.id == 0) {
+            hash->descent.is_odd ^= remaining % 2 == 1;
             remaining = 0;
         } else if (status == VIV_OK) {
             status = work_on_descent(hash, &remaining, work - done, deadline, error);

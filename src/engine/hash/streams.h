@@ -21,7 +21,7 @@ typedef struct viv_meetings {
 typedef struct viv_streams {
     viv_hash_arena *arena;
     const viv_tile_kernel *kernel;
-    const viv_compiled_rule *rule;
+    const viv_tile_rule *rule;
     const viv_meetings *meetings;
     uint64_t new_meetings[VIV_HASH_LEVELS];
     int axis;             /* the last that fitted, which is tried first */

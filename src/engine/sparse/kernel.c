@@ -47,27 +47,32 @@ VIV_FN viv_word or_words(const viv_word *words, int count) {
     return any;
 }
 
-/* The circuits are compiled apart, so that each gets all of the registers. */
+/* These are compiled apart, so that each gets all of the registers. */
 __attribute__((noinline)) static void evolve_life(const viv_tile_window *window,
                                                   const viv_round *round, viv_word *core) {
-    viv_evolve(*window, NULL, round, true, core);
+    viv_tile_window cells = *window;
+    viv_evolve(cells.words, NULL, round, NULL, core);
 }
 
 __attribute__((noinline)) static void evolve_life_at_walls(const viv_tile_window *window,
                                                            const viv_tile_window *inside,
                                                            const viv_round *round, viv_word *core) {
-    viv_evolve(*window, inside, round, true, core);
+    viv_tile_window cells = *window;
+    viv_evolve(cells.words, inside, round, NULL, core);
 }
 
 __attribute__((noinline)) static void evolve_any_rule(const viv_tile_window *window,
                                                       const viv_tile_window *inside,
                                                       const viv_round *round, viv_word *core) {
-    viv_evolve(*window, inside, round, false, core);
+    viv_word scratch[VIV_SCRATCH_WORDS];
+    viv_word cells[1 + VIV_WINDOW_WORDS + 1];
+    __builtin_memcpy(cells + 1, window, sizeof *window);
+    viv_evolve(cells + 1, inside, round, scratch, core);
 }
 
 VIV_FN void evolve(const viv_tile_window *window, const viv_tile_window *inside,
                    const viv_round *round, viv_word *core) {
-    if (!round->rule->is_life) {
+    if (round->loops[0] != NULL) {
         evolve_any_rule(window, inside, round, core);
     } else if (inside != NULL) {
         evolve_life_at_walls(window, inside, round, core);

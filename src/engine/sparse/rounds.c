@@ -14,12 +14,13 @@ enum {
     STEPS_BETWEEN_SCANS = 16
 };
 
-/* This is the work of a round, of each awake tile, and of each that runs the rule's circuit. */
+/* This is the work of a round, of each awake tile, and of each that runs the rule's circuit, by its
+ * gates. */
 enum {
     ROUND_WORK = 30,
     TILE_WORK = 55,
-    LIFE_WORK = 220,
-    OTHER_RULE_WORK = 430,
+    WINDOW_WORK = 44,
+    GATE_WORK = 11,
     /* Awake tiles beyond so many wait for memory, which is so much more work for each. */
     CACHED_TILES = 1 << 13,
     UNCACHED_WORK = 130,
@@ -27,7 +28,7 @@ enum {
 };
 
 uint64_t viv_sparse_tile_work(const viv_compiled_rule *rule) {
-    return TILE_WORK + (rule->is_life ? LIFE_WORK : OTHER_RULE_WORK);
+    return TILE_WORK + WINDOW_WORK + GATE_WORK * (uint64_t)rule->gates;
 }
 
 /* A share is a thread's part of the awake list. It stays with that thread, whose cache holds it,
@@ -70,16 +71,24 @@ static void advance_in_threads(viv_sparse *sparse, const viv_round *round, int t
     viv_pool_run(sparse->pool, threads, advance_shares, &work);
 }
 
+static int most_threads(const viv_sparse *sparse) {
+    return (int)viv_min(sparse->options.threads, MOST_SHARES);
+}
+
+static int count_threads(const viv_sparse *sparse) {
+    return (int)viv_clamp((int64_t)sparse->map.awake_count / VIV_LEAST_SHARED_TILES, 1,
+                          most_threads(sparse));
+}
+
 static viv_status advance_awake(viv_sparse *sparse, const viv_round *round, viv_error *error) {
     const viv_tile_map *map = &sparse->map;
-    int most_threads = (int)viv_min(sparse->options.threads, MOST_SHARES);
-    int threads = (int)viv_min(most_threads, (int64_t)map->awake_count / VIV_LEAST_SHARED_TILES);
-    if (threads <= 1) {
+    int threads = count_threads(sparse);
+    if (threads == 1) {
         sparse->kernel->advance(round, map->awake, map->requests, map->awake_count);
         return VIV_OK;
     }
     if (sparse->pool == NULL) {
-        VIV_TRY(viv_pool_new(&sparse->pool, most_threads, error));
+        VIV_TRY(viv_pool_new(&sparse->pool, most_threads(sparse), error));
     }
     advance_in_threads(sparse, round, threads);
     return VIV_OK;
@@ -112,11 +121,13 @@ static viv_status run_round(viv_sparse *sparse, int generations, viv_error *erro
     }
     sparse->present.buffer = buffer;
     sparse->present.generations = 0;
+    sparse->present.is_odd ^= generations % 2 == 1;
     sparse->rounds++;
-    sparse->work += ROUND_WORK + (count - circuits) * TILE_WORK +
-                    circuits * viv_sparse_tile_work(&sparse->rule) +
+    sparse->work += ROUND_WORK + (count - circuits) * TILE_WORK + circuits * sparse->tile_work +
                     (count > CACHED_TILES ? count - CACHED_TILES : 0) * UNCACHED_WORK;
     sparse->steps_since_scan += count;
+    viv_rule_code_note_work(sparse->code,
+                            circuits * sparse->tile_work / (uint64_t)count_threads(sparse));
     return VIV_OK;
 }
 

@@ -10,15 +10,15 @@
 static const viv_sparse_kernel *const KERNELS_BY_CPU[VIV_CPU_COUNT] = {VIV_EACH_CPU(KERNEL)};
 
 static viv_status start(void *engine, const viv_engine_setup *setup, viv_error *error) {
-    (void)error;
     viv_sparse *sparse = engine;
     *sparse = (viv_sparse){.options = setup->options,
-                           .rule = setup->rule,
+                           .tile_work = viv_sparse_tile_work(&setup->rule),
+                           .code = setup->code,
                            .kernel = KERNELS_BY_CPU[setup->options.cpu],
                            .map.account = viv_account_of(&setup->options.limits),
                            .map.tiling = viv_tiling_of(setup->grid),
-                           .present.rule = &sparse->rule};
-    return VIV_OK;
+                           .present.is_odd = setup->starts_odd};
+    return viv_find_loops(setup, VIV_SHIFTED_WORDS, false, sparse->present.loops, error);
 }
 
 static void close_sparse(void *engine) {
@@ -57,7 +57,7 @@ static uint64_t fingerprint(const void *engine) {
 
 const viv_engine_table viv_sparse_engine = {.kind = VIV_ENGINE_SPARSE,
                                             .name = "sparse",
-                                            .families = 1U << VIV_FAMILY_LIFE_LIKE,
+                                            .families = VIV_TWO_STATE_FAMILIES,
                                             .grids = 1U << VIV_GRID_PLANE | 1U << VIV_GRID_TORUS |
                                                      1U << VIV_GRID_BOX,
                                             .state_bytes = sizeof(viv_sparse),

@@ -11,7 +11,8 @@
 
 typedef struct viv_sparse {
     viv_universe_options options;
-    viv_compiled_rule rule;
+    uint64_t tile_work;
+    viv_rule_code *code;
     const viv_sparse_kernel *kernel;
     viv_pool *pool; /* NULL until a round is large enough to share */
     viv_tile_map map;

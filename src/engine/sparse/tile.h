@@ -19,8 +19,7 @@
 #ifndef VIV_ENGINE_SPARSE_TILE_H
 #define VIV_ENGINE_SPARSE_TILE_H
 
-#include "base/cpu.h"
-#include "rule/rule.h"
+#include "jit/loop.h"
 
 #include <stdalign.h>
 
@@ -117,7 +116,8 @@ typedef struct viv_tile {
 
 /* A round says which of the tiles' two buffers to start from, and how to go on from there. */
 typedef struct viv_round {
-    const viv_compiled_rule *rule;
+    const viv_loop *loops[2]; /* by parity; NULL for B3/S23 */
+    bool is_odd;              /* the generation that the buffer holds */
     int buffer;
     int generations;
     uint32_t drift_to_try; /* one bit of VIV_DRIFTS, as trying all would cost more than it saves */

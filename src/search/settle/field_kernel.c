@@ -67,11 +67,11 @@ VIV_FN void evolve(const viv_field *field, viv_field_window *window) {
         }
     }
     for (int generation = 0; generation < VIV_ROUND - 2; generation++) {
-        viv_generation(cells.words, true, (viv_rule_tables){0});
+        viv_life_generation(cells.words);
     }
     const viv_tile_window earlier = cells;
     for (int generation = 0; generation < 2; generation++) {
-        viv_generation(cells.words, true, (viv_rule_tables){0});
+        viv_life_generation(cells.words);
     }
     viv_word differences[PLANE_WORDS] = {0};
 #pragma GCC unroll 8

@@ -1,6 +1,6 @@
 /* Moving 64-bit lanes between two words, on every instruction set. */
-#ifndef VIV_ENGINE_SPARSE_LANES_H
-#define VIV_ENGINE_SPARSE_LANES_H
+#ifndef VIV_ENGINE_LANES_H
+#define VIV_ENGINE_LANES_H
 
 #include <vivace/kernel/word_lanes.h>
 
