@@ -14,6 +14,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         require(viv_rule_parse(canonical, &rules[1], &grids[1], &error) == VIV_OK, error.message);
         require(viv_rule_equal(rules[0], rules[1]) && viv_grid_equal(grids[0], grids[1]),
                 canonical);
+        bool table[VIV_RULE_BLOCKS];
+        for (unsigned block = 0; block < VIV_RULE_BLOCKS; block++) {
+            table[block] = viv_rule_next_state(rules[0], block);
+        }
+        viv_rule remade = viv_rule_from_table(table);
+        for (unsigned block = 0; block < VIV_RULE_BLOCKS; block++) {
+            require(viv_rule_next_state(remade, block) == table[block], "a table makes its rule");
+        }
     } else {
         require(error.message[0] != '\0', "a refusal has a message");
     }

@@ -11,7 +11,8 @@ const struct poptOption cli_input_options[] = {
     CLI_VALUE(OPTION_SOUP, "soup", 0, "WxH", "a random soup, on a torus of its size"),
     CLI_VALUE(OPTION_SEED, "seed", 0, "S", "the soup's seed (default: 1)"),
     CLI_VALUE(OPTION_DENSITY, "density", 0, "P", "its share of live cells (default: 0.5)"),
-    CLI_VALUE(OPTION_RULE, "rule", 0, "RULE", "such as B36/S23, HighLife or B3/S23:T64,64"),
+    CLI_VALUE(OPTION_RULE, "rule", 0, "RULE",
+              "such as HighLife, B2-a/S12, B2/S34H, W30 or B3/S23:T64,64"),
     CLI_VALUE(OPTION_GRID, "grid", 0, "GRID", "plane, torus:WxH or box:WxH"),
     POPT_TABLEEND};
 

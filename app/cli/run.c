@@ -326,7 +326,10 @@ static int start(job *run, const cli_input *input, viv_universe_options *options
                                           &error),
                           &error));
     }
-    CLI_TRY(cli_output_check(&run->output, header));
+    /* Under B0 a format may hold only even generations. --until may stop at either kind. */
+    viv_header last = *header;
+    last.generation = given(run, OPTION_UNTIL) ? 0 : run->state.goal;
+    CLI_TRY(cli_output_check(&run->output, &last));
     viv_rule_text(header->rule, header->grid, run->rule);
     run->grid_cells = (double)header->grid.width * (double)header->grid.height;
     options->expected_generations = given(run, OPTION_UNTIL) ? 0 : run->state.goal - run->loaded;

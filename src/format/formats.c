@@ -18,19 +18,19 @@ enum {
 #endif
 
 static const viv_format_facts FORMATS[VIV_FORMAT_COUNT] = {
-    [VIV_FORMAT_AUTO] = {"auto", "", "", false, false, NULL, NULL},
-    [VIV_FORMAT_RLE] = {"rle", "RLE", ".rle.", true, true, viv_read_rle, viv_write_rle},
-    [VIV_FORMAT_PLAINTEXT] = {"plaintext", "plaintext", ".cells.txt.", false, false,
+    [VIV_FORMAT_AUTO] = {"auto", "", "", false, false, false, NULL, NULL},
+    [VIV_FORMAT_RLE] = {"rle", "RLE", ".rle.", true, true, true, viv_read_rle, viv_write_rle},
+    [VIV_FORMAT_PLAINTEXT] = {"plaintext", "plaintext", ".cells.txt.", false, false, false,
                               viv_read_plaintext, viv_write_plaintext},
-    [VIV_FORMAT_LIFE_105] = {"life105", "Life 1.05", ".lif.life.l05.", true, false,
+    [VIV_FORMAT_LIFE_105] = {"life105", "Life 1.05", ".lif.life.l05.", true, false, false,
                              viv_read_life105, viv_write_life105},
-    [VIV_FORMAT_LIFE_106] = {"life106", "Life 1.06", ".l06.", false, false, viv_read_life106,
+    [VIV_FORMAT_LIFE_106] = {"life106", "Life 1.06", ".l06.", false, false, false, viv_read_life106,
                              viv_write_life106},
-    [VIV_FORMAT_MACROCELL] = {"macrocell", "macrocell", ".mc.", true, true, viv_read_macrocell,
-                              viv_write_macrocell},
-    [VIV_FORMAT_APGCODE] = {"apgcode", "an apgcode", ".apg.", false, false, viv_read_apgcode,
+    [VIV_FORMAT_MACROCELL] = {"macrocell", "macrocell", ".mc.", true, true, true,
+                              viv_read_macrocell, viv_write_macrocell},
+    [VIV_FORMAT_APGCODE] = {"apgcode", "an apgcode", ".apg.", false, false, false, viv_read_apgcode,
                             viv_write_apgcode},
-    [VIV_FORMAT_PNG] = {"png", "PNG", ".png.", true, true, IF_PNG(viv_read_png),
+    [VIV_FORMAT_PNG] = {"png", "PNG", ".png.", true, true, true, IF_PNG(viv_read_png),
                         IF_PNG(viv_write_png)},
 };
 

@@ -9,7 +9,7 @@ typedef struct viv_format_facts {
     const char *name;
     const char *title;   /* for messages */
     const char *endings; /* each between dots */
-    bool keeps_rule, keeps_grid;
+    bool keeps_rule, keeps_grid, keeps_generation;
     viv_format_reader *read; /* NULL, like `write`, if this build leaves the format out */
     viv_format_writer *write;
 } viv_format_facts;

@@ -3,6 +3,7 @@
 #include "format/dots.h"
 #include "format/talk.h"
 #include "format/writer.h"
+#include "rule/rule.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -69,13 +70,16 @@ static viv_status write_band(void *context, const viv_band *band, viv_error *err
     return viv_sink_check(context, error);
 }
 
-/* Survival comes first, and there are no letters: "23/36". */
+/* In a Life-like rule survival comes first, and there are no letters: "23/36". The format has no
+ * spelling of its own for the other families, and Golly takes theirs. */
 static void write_rule(viv_sink *sink, viv_rule rule) {
     char text[VIV_RULE_TEXT_SIZE];
     const char *birth = viv_rule_text(rule, (viv_grid){0}, text) + 1;
     int births = (int)strcspn(birth, "/");
     if (viv_rule_equal(rule, viv_rule_life())) {
         viv_sink_print(sink, "#N\n");
+    } else if (viv_rule_family(rule) != VIV_FAMILY_LIFE_LIKE) {
+        viv_sink_print(sink, "#R %s\n", text);
     } else {
         viv_sink_print(sink, "#R %s/%.*s\n", birth + births + strlen("/S"), births, birth);
     }

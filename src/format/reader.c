@@ -39,8 +39,15 @@ bool viv_reader_next_line(viv_reader *reader, viv_span *line) {
     return false;
 }
 
-static bool starts_with_counts(viv_span text) {
-    if (!viv_take(&text, "B") && !viv_take(&text, "S")) {
+static bool looks_like_a_rule(viv_span text) {
+    const size_t shortest_map = 6;
+    viv_span digits = viv_trim(text);
+    if (viv_take(&digits, "MAP")) {
+        /* The text's own case tells a rule from a word such as "Mappings". */
+        return strncmp(digits.at - strlen("MAP"), "MAP", 3) == 0 &&
+               viv_span_length(digits) >= shortest_map && !viv_contains(digits, " ");
+    }
+    if (!viv_take(&text, "B") && !viv_take(&text, "S") && !viv_take(&text, "W")) {
         viv_skip_blanks(&text);
     }
     return !viv_span_is_empty(text) && viv_is_digit(*text.at);
@@ -56,7 +63,7 @@ bool viv_take_rule_mark(viv_span *line) {
         viv_take(&rest, ":");
     }
     /* "#r23/36" and "#Rule: B36/S23" give rules, but "#Rakes" and "#Rule of thumb" are comments. */
-    if (stands_alone ? viv_made_of(rest, "") : !starts_with_counts(rest)) {
+    if (stands_alone ? viv_made_of(rest, "") : !looks_like_a_rule(rest)) {
         return false;
     }
     *line = rest;
@@ -149,10 +156,14 @@ viv_status viv_reader_set_rule(viv_reader *reader, viv_span text) {
         rest.at += blank > 0 ? blank : 1;
     }
     spelling[length] = '\0';
-    viv_marking marking = strip_marking(spelling);
+    viv_marking marking = VIV_UNMARKED;
     viv_header *header = &reader->header;
     viv_header before = *header;
-    VIV_TRY(viv_rule_parse(spelling, &header->rule, &header->grid, reader->error));
+    /* The last digits of a MAP rule may spell Super. */
+    if (viv_rule_parse(spelling, &header->rule, &header->grid, NULL) != VIV_OK) {
+        marking = strip_marking(spelling);
+        VIV_TRY(viv_rule_parse(spelling, &header->rule, &header->grid, reader->error));
+    }
     if (reader->has_rule &&
         !(viv_rule_equal(header->rule, before.rule) && viv_grid_equal(header->grid, before.grid))) {
         char first[VIV_RULE_TEXT_SIZE];

@@ -29,6 +29,14 @@ static viv_status prepare(const char *path, const viv_write_options *given,
                         "%s cannot hold the grid, %s; write RLE or macrocell, or choose the plane",
                         format->title, viv_grid_describe(header->grid, grid));
     }
+    if (header != NULL && !format->keeps_generation &&
+        viv_rule_background(header->rule, header->generation) !=
+            viv_rule_background(header->rule, 0)) {
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                        "%s cannot hold an odd generation of a rule whose background alternates; "
+                        "write RLE or macrocell",
+                        format->title);
+    }
     return VIV_OK;
 }
 

@@ -16,12 +16,15 @@ static size_t count_digits(viv_neighbourhood neighbourhood) {
     return (2U << viv_count_neighbours(neighbourhood)) / DIGIT_BITS + 1;
 }
 
-/* Golly reads the rows of the hexagonal neighbourhood from the bottom up. */
-static unsigned place_in_table(unsigned block, viv_neighbourhood neighbourhood) {
-    static const char *const orders[] = {
-        [VIV_MOORE] = "012345678", [VIV_HEXAGONAL] = "7834501", [VIV_VON_NEUMANN] = "13457"};
+/* These are the cells of a block, from the highest bit of a place in the table. Golly reads the
+ * hexagonal rows from the bottom up, but from the top down in a Generations rule. */
+static const char *const ORDERS[] = {
+    [VIV_MOORE] = "012345678", [VIV_HEXAGONAL] = "7834501", [VIV_VON_NEUMANN] = "13457"};
+static const char HEXAGONAL_GENERATIONS_ORDER[] = "0134578";
+
+static unsigned place_in_table(unsigned block, const char *order) {
     unsigned place = 0;
-    for (const char *cell = orders[neighbourhood]; *cell != '\0'; cell++) {
+    for (const char *cell = order; *cell != '\0'; cell++) {
         place = place << 1 | (block >> (*cell - '0') & 1);
     }
     return place;
@@ -36,18 +39,20 @@ bool viv_is_map(const char *plain) {
 }
 
 /* Padding may follow the digits, and so may the number of states of a Generations rule. */
-static bool is_end(const char *rest) {
-    rest += strspn(rest, "=");
+static bool is_end(const char *rest, bool *has_states) {
+    rest += strspn(rest, "=" VIV_SPACES);
     const char *after_states = viv_skip_two_states(rest);
-    rest = after_states != NULL ? after_states : rest;
-    rest += strspn(rest, VIV_SPACES);
+    *has_states = after_states != NULL;
+    rest = *has_states ? after_states + strspn(after_states, VIV_SPACES) : rest;
     return *rest == '\0' || *rest == ':';
 }
 
-static viv_rule decode(const char *digits, viv_neighbourhood neighbourhood) {
+static viv_rule decode(const char *digits, viv_neighbourhood neighbourhood, bool has_states) {
+    const char *order = has_states && neighbourhood == VIV_HEXAGONAL ? HEXAGONAL_GENERATIONS_ORDER
+                                                                     : ORDERS[neighbourhood];
     viv_truth truth = {{0}};
     for (unsigned block = 0; block < VIV_BLOCKS; block++) {
-        unsigned place = place_in_table(block, neighbourhood);
+        unsigned place = place_in_table(block, order);
         size_t digit = (size_t)(strchr(BASE64, digits[place / DIGIT_BITS]) - BASE64);
         viv_truth_set(&truth, block, digit & bit_in_digit(place));
     }
@@ -64,8 +69,10 @@ bool viv_read_map(const viv_spelling *spelling, viv_rule *rule) {
     }
     const char *digits = start + 3;
     for (viv_neighbourhood each = VIV_MOORE; each <= VIV_VON_NEUMANN; each++) {
-        if (strspn(digits, BASE64) >= count_digits(each) && is_end(digits + count_digits(each))) {
-            *rule = decode(digits, each);
+        bool has_states = false;
+        if (strspn(digits, BASE64) >= count_digits(each) &&
+            is_end(digits + count_digits(each), &has_states)) {
+            *rule = decode(digits, each, has_states);
             return true;
         }
     }
@@ -76,7 +83,7 @@ char *viv_write_map(viv_rule rule, char *text) {
     viv_neighbourhood neighbourhood = viv_rule_neighbourhood(rule);
     unsigned digits[MOST_DIGITS] = {0};
     for (unsigned block = 0; block < VIV_BLOCKS; block++) {
-        unsigned place = place_in_table(block, neighbourhood);
+        unsigned place = place_in_table(block, ORDERS[neighbourhood]);
         digits[place / DIGIT_BITS] |= viv_rule_next_state(rule, block) ? bit_in_digit(place) : 0;
     }
     text = stpcpy(text, "MAP");

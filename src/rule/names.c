@@ -15,7 +15,7 @@ static const struct {
     {"drylife", "b37/s23"}, {"eightlife", "b3/s238"}, {"honeylife", "b38/s238"},
     {"pedestrianlife", "b38/s23"}, {"plowworld", "b378/s012345678"}, {"longlife", "b345/s5"},
     {"persianrug", "b234/s"}, {"fredkin", "b1357/s02468"}, {"antilife", "b0123478/s01234678"},
-    {"anneal", "b4678/s35678"},
+    {"anneal", "b4678/s35678"}, {"tlife", "b3/s2-i34q"}, {"justfriends", "b2-a/s12"},
 };
 /* clang-format on */
 

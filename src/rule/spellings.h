@@ -41,7 +41,7 @@ bool viv_is_end_of_counts(const char *rest);
 
 /* Skips the "/2" or "/c2" that gives a Generations rule two states, or returns NULL. */
 static inline const char *viv_skip_two_states(const char *text) {
-    if (*text != '/') {
+    if (*text != '/' && *text != '_') {
         return NULL;
     }
     text += 1 + (text[1] == 'c');

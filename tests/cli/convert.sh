@@ -33,6 +33,17 @@ test_nothing_is_lost_silently() {
     equals "$(ls)" ""
 }
 
+test_any_rule_goes_through_the_formats_that_hold_rules() {
+    local rule
+    for rule in B2-a/S12 B2o/S2m34H B02/S013V W30 MAPGIgOhwACCAkiBio4gRAB+A; do
+        vivace convert glider --rule "$rule" -o g.lif
+        vivace convert g.lif -o g.mc
+        prints "rule = $rule"$'\n' vivace convert g.mc
+        refuses 1 "cannot hold the rule $rule" vivace convert g.mc -o g.cells
+    done
+    refuses 1 "an odd generation" vivace run glider --rule B03/S23 -g 1000000001 -o odd.lif
+}
+
 test_a_second_pattern_is_named() {
     printf '3o!\n2o$2o!\n' >two.rle
     prints $'#C 2o$2o!\n' vivace convert two.rle

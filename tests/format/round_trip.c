@@ -31,11 +31,14 @@ static viv_pattern *random_subject(viv_random *random, int kept) {
     area.height = viv_random_between(random, 1, wide ? 8 : 200);
     area.x = random_start(random, area.width);
     area.y = random_start(random, area.height);
-    viv_header header = {.rule = kept & RULE ? random_rule(random) : viv_rule_life(),
+    viv_header header = {.rule = kept & RULE ? random_rule_of_any_family(random) : viv_rule_life(),
                          .name = "N\xc3\xa4me",
                          .author = "An author",
                          .comments = "one\n\n  two\n"};
     header.generation = viv_random_next(random) % 2 * (viv_random_next(random) >> 2);
+    if ((kept & GENERATION) == 0 && viv_rule_background(header.rule, 1)) {
+        header.generation -= header.generation % 2;
+    }
     if (kept & GRID && viv_random_next(random) % 2) {
         header.grid = (viv_grid){area.width % 2 ? VIV_GRID_TORUS : VIV_GRID_BOX, area.width + 9,
                                  area.height + 9};

@@ -141,10 +141,6 @@ static const struct {
 };
 
 static const refusal REFUSED[] = {
-    {"x = 3, y = 3, rule = B03/S23\nb2o$2o$bo!\n", VIV_ERR_UNSUPPORTED, "B0"},
-    {"x = 3, y = 3, rule = B0123478/S01234678\nb2o$2o$bo!\n", VIV_ERR_UNSUPPORTED, "B0"},
-    {"x = 6, y = 6, rule = B2-a3/S12-i\nb2o2bo$2ob3o$bo2b2o$3obo$o2b3o$2b2obo!\n",
-     VIV_ERR_UNSUPPORTED, "non-totalistic"},
     {"x = 4, y = 3, rule = 345/2/4\n.2AB$2AC$.A!\n", VIV_ERR_UNSUPPORTED, "Generations"},
     {"x = 4, y = 3, rule = 345/2/30\n.2ApB$2A$.A!\n", VIV_ERR_UNSUPPORTED, "Generations"},
     {"#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 30x20\n#WRAP 1\n#L .AA$AA\n#L $.A\n",

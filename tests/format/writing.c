@@ -59,6 +59,17 @@ TEST(rle_lines_are_full_and_end_between_runs) {
     }
 }
 
+TEST(life105_holds_any_rule_but_not_an_odd_generation_of_an_alternating_one) {
+    assert_written("#r B2-a/S12\no!", VIV_FORMAT_LIFE_105, "#Life 1.05\n#R B2-a/S12\n#P 0 0\n*\n");
+    assert_written("#CXRLE Gen=2\n#r B03/S2\no!", VIV_FORMAT_LIFE_105,
+                   "#Life 1.05\n#R 2/03\n#P 0 0\n*\n");
+    assert_written("#CXRLE Gen=3\n#r B03/S8\no!", VIV_FORMAT_LIFE_105,
+                   "#Life 1.05\n#R 8/03\n#P 0 0\n*\n");
+    viv_pattern *odd = pattern_of("#CXRLE Gen=3\n#r B03/S2\no!");
+    assert_fails(try_writing(odd, VIV_FORMAT_LIFE_105), VIV_ERR_UNSUPPORTED, "an odd generation");
+    viv_pattern_free(odd);
+}
+
 TEST(no_format_loses_a_rule_or_a_grid) {
     viv_pattern *high = pattern_of("#r B36/S23\n" GLIDER);
     viv_pattern *torus = pattern_of("#r B3/S23:T9,8\n" GLIDER);

@@ -31,6 +31,29 @@ TEST(spellings_have_one_canonical_form) {
         {LIFE_MAP "A==:T5,6", "B3/S23:T5,6"},
         {"R1,C0,M0,S2..3,B3..3,NM", "B3/S23"},
         {"R1,C2,M1,S3..9,B3..4,NM", "B34/S2345678"},
+        {"R1,C2,S2-3,B3,6", "B36/S23"},
+        {"R1,C0,S,B2-4,NH", "B234/SH"},
+        {"R1,C0,M1,S2..3,B3..3,NN", "B3/S12V"},
+        {"1,3,3,3,4", "B3/S23"},
+        {"23B36", "B36/S23"},
+        {"AntiLife", "B0123478/S01234678"},
+        {"tlife", "B3/S2-i34q"},
+        {"B2CEKIN/S12", "B2-a/S12"},
+        {"b2-as12", "B2-a/S12"},
+        {"12_2-a_2", "B2-a/S12"},
+        {"B2-ace3-aceij/S4-aceijk", "B2ikn3knqry/S4nqrtwyz"},
+        {"B4zwtyrqjn/S1-c2k2a", "B4-aceik/S1e2ak"},
+        {"B3a3/S22a", "B3a/S2"},
+        {"34/2h", "B2/S34H"},
+        {"34/2/2H", "B2/S34H"},
+        {"g2b2s34h", "B2/S34H"},
+        {"b2os2mh", "B2o/S2mH"},
+        {"B2om3omp/S4-moH", "B2-p3/S4pH"},
+        {"b02s013v", "B02/S013V"},
+        {"w 030:T9,0", "W30:T9,0"},
+        {"mapa+/b9z==", "MAPa+/b9w"},
+        {"MAPa+/b9w/2", "MAPa+/b9w"},
+        {LIFE_MAP "w", LIFE_MAP "w"},
         {"Life:t10,20", "B3/S23:T10,20"},
         {"B3/S23:P7", "B3/S23:P7,7"},
         {"B3/S23:T7,", "B3/S23:T7,7"},
@@ -49,14 +72,89 @@ TEST(spellings_have_one_canonical_form) {
     }
 }
 
+static viv_rule rule_of(const char *text) {
+    viv_rule rule;
+    viv_grid grid;
+    assert_ok(viv_rule_parse(text, &rule, &grid, &test_error));
+    return rule;
+}
+
+static void assert_survives_its_text(viv_rule rule) {
+    const viv_grid longest = {VIV_GRID_SHIFTED_TORUS, VIV_MAX_GRID_SIDE, VIV_MAX_GRID_SIDE,
+                              1 - VIV_MAX_GRID_SIDE};
+    char text[VIV_RULE_TEXT_SIZE];
+    assert_true(viv_rule_equal(rule, rule_of(viv_rule_text(rule, longest, text))));
+}
+
 TEST(every_rule_survives_its_text) {
-    for (unsigned bits = 0; bits < 1 << 18; bits += 14) {
-        viv_rule rule = {.birth = bits & 0x1ff, .survival = (uint16_t)(bits >> 9 & 0x1ff)};
-        viv_rule again;
-        viv_grid grid = {0};
+    for (unsigned bits = 0; bits < 1 << 18; bits += 113) {
+        assert_survives_its_text(
+            (viv_rule){.birth = bits & 0x1ff, .survival = (uint16_t)(bits >> 9 & 0x1ff)});
+    }
+    viv_random random = {.seed = 1};
+    for (int trial = 0; trial < 1000; trial++) {
+        assert_survives_its_text(random_rule_of_any_family(&random));
+    }
+}
+
+/* The picture is three rows of three cells. */
+static bool lives(const char *rule, const char *picture) {
+    unsigned block = 0;
+    for (unsigned cell = 0; cell < 9; cell++) {
+        block |= (unsigned)(picture[cell + cell / 3] == 'o') << cell;
+    }
+    return viv_rule_next_state(rule_of(rule), block);
+}
+
+TEST(rules_see_their_cells_the_right_way_round) {
+    /* Each rule gives life in the first block, and not in the second. */
+    static const char *const cases[][3] = {
+        {"B1/SH", "o../.../...", "..o/.../..."},
+        {"B1/SV", ".o./.../...", "o../.../..."},
+        {"B2o/SH", ".o./..o/...", ".o./o../..."},
+        {"B2m/SH", ".o./o../...", "o../.../..o"},
+        {"B2p/SH", "o../.../..o", ".o./..o/..."},
+        {"B3m/SH", ".o./..o/.o.", ".o./..o/..o"},
+        {"B3p/SH", ".o./o../..o", ".o./..o/.o."},
+        {"B/S4pH", ".o./ooo/.o.", "oo./ooo/..."},
+        {"B6i/S", "o.o/o.o/o.o", ".oo/o.o/oo."},
+        {"W16", "o../.../...", "..o/.../..."},
+        {"W0", ".../.o./...", "ooo/o.o/ooo"},
+        {"MAPQAAAAA", ".../.../.o.", ".o./.../..."},
+        {"MAPQAAAAAAAAAAAAAAAAAAAAA", ".o./.../...", ".../.../..o"},
+        {"MAPQAAAAAAAAAAAAAAAAAAAAA/2", ".../.../..o", ".o./.../..."},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        if (!lives(cases[i][0], cases[i][1]) || lives(cases[i][0], cases[i][2])) {
+            fail_msg("%s takes the wrong cells", cases[i][0]);
+        }
+    }
+}
+
+static viv_rule remade_from_its_table(viv_rule rule) {
+    bool table[VIV_RULE_BLOCKS];
+    for (unsigned block = 0; block < VIV_RULE_BLOCKS; block++) {
+        table[block] = viv_rule_next_state(rule, block);
+    }
+    viv_rule remade = viv_rule_from_table(table);
+    for (unsigned block = 0; block < VIV_RULE_BLOCKS; block++) {
+        assert_int_equal(viv_rule_next_state(remade, block), table[block]);
+    }
+    return remade;
+}
+
+TEST(a_table_makes_a_rule_in_its_simplest_spelling) {
+    static const char *const spellings[][2] = {{"B036/S23", "B036/S23"},   {"B2-a/S12", "B2-a/S12"},
+                                               {"B2o/S34H", "B2o/S34H"},   {"B2/S013V", "B2/S013V"},
+                                               {"MAPa+/b9w", "MAPa+/b9w"}, {"W0", "B/S012345678"}};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         char text[VIV_RULE_TEXT_SIZE];
-        assert_ok(viv_rule_parse(viv_rule_text(rule, grid, text), &again, &grid, &test_error));
-        assert_true(viv_rule_equal(rule, again));
+        viv_rule rule = remade_from_its_table(rule_of(spellings[i][0]));
+        assert_string_equal(viv_rule_text(rule, (viv_grid){0}, text), spellings[i][1]);
+    }
+    viv_random random = {.seed = 2};
+    for (int trial = 0; trial < 200; trial++) {
+        assert_survives_its_text(remade_from_its_table(random_rule_of_any_family(&random)));
     }
 }
 
@@ -73,6 +171,12 @@ TEST(other_families_are_refused_by_name) {
         {"B2/S/C3", "Generations"},
         {"g4b2s345", "Generations"},
         {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
+        {"R1,C3,M0,S2..3,B3..3,NM", "Larger than Life"},
+        {"5,34,45,34,58", "Larger than Life"},
+        {"B2-a/S12/3", "Generations"},
+        {"MAPa+/b9w/3", "Generations"},
+        {"W31", "even number"},
+        {"W256", "even number"},
         {"WireWorld", "rule table"},
     };
     for (size_t i = 0; i < COUNT_OF(families); i++) {
@@ -81,7 +185,9 @@ TEST(other_families_are_refused_by_name) {
 }
 
 TEST(nonsense_is_refused) {
-    static const char *const rules[] = {"", "23", "B3/B3", "B39/S23"};
+    static const char *const rules[] = {"",         "23",      "B3/B3",      "B39/S23",  "B7/S2H",
+                                        "B5/S2V",   "B2a/S2H", "B2o/S2",     "B2e/S2V",  "B3z/S2",
+                                        "B2a2-c/S", "B2H/S2",  "MAPAAAAAAA", "MAPAAAA*A"};
     static const char *const grids[] = {"B3/S23:X9", "B3/S23:T9x9", "B3/S23:P9+1,9"};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         assert_refused(rules[i], VIV_ERR_SYNTAX, "is not a rule");
