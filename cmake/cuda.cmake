@@ -10,38 +10,48 @@ if(VIVACE_SANITIZE) # Sanitizers see nothing of a GPU, and each architecture tak
 endif()
 set_property(GLOBAL PROPERTY VIVACE_CUDA_ARCHITECTURES ${architectures})
 
-# Compiles a CUDA file, and embeds the result in the target as `const unsigned char symbol[]`.
+# Compiles a CUDA file, and embeds the result in the target as `const unsigned char symbol[]`, with
+# a zero after it. That is a fatbin, or with PTX the text for the oldest architecture, which is not
+# assembled. DEFINE takes macros, as NAME=VALUE.
 function(vivace_cuda_image target symbol source)
+  cmake_parse_arguments(PARSE_ARGV 3 given PTX "" DEFINE)
+  list(TRANSFORM given_DEFINE PREPEND -D)
   get_property(missing GLOBAL PROPERTY VIVACE_CUDA_MISSING)
   if(missing)
     return()
   endif()
-  set(fatbin ${PROJECT_BINARY_DIR}/${symbol}.fatbin)
-  set(input -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src
+  get_property(architectures GLOBAL PROPERTY VIVACE_CUDA_ARCHITECTURES)
+  get_property(flags GLOBAL PROPERTY VIVACE_NVCC_FLAGS)
+  set(format fatbin)
+  if(given_PTX)
+    set(format ptx)
+    list(GET architectures 0 architectures)
+    list(FILTER flags EXCLUDE REGEX "code=sm_")
+  endif()
+  set(image ${PROJECT_BINARY_DIR}/${symbol}.${format})
+  set(input -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src ${given_DEFINE}
     ${CMAKE_CURRENT_SOURCE_DIR}/${source})
   if(VIVACE_NVRTC)
-    get_property(architectures GLOBAL PROPERTY VIVACE_CUDA_ARCHITECTURES)
     set(compiler ${PROJECT_SOURCE_DIR}/tools/compile_kernels.py)
     list(PREPEND input -I${PROJECT_SOURCE_DIR}/cmake/nvrtc)
     # NVRTC does not list the headers that it reads, so the C compiler does.
     set(commands
-      COMMAND ${CMAKE_C_COMPILER} -x c -D__CUDACC__ -MM -MT ${fatbin} -MF ${fatbin}.d ${input}
-      COMMAND python3 ${compiler} ${input} -o ${fatbin} --nvrtc ${VIVACE_NVRTC}
+      COMMAND ${CMAKE_C_COMPILER} -x c -D__CUDACC__ -MM -MT ${image} -MF ${image}.d ${input}
+      COMMAND python3 ${compiler} ${input} -o ${image} --nvrtc ${VIVACE_NVRTC}
         --architectures ${architectures})
   else()
-    get_property(flags GLOBAL PROPERTY VIVACE_NVCC_FLAGS)
     set(compiler ${VIVACE_NVCC})
-    set(commands COMMAND ${compiler} -fatbin ${flags} -MD -MF ${fatbin}.d -o ${fatbin} ${input})
+    set(commands COMMAND ${compiler} -${format} ${flags} -MD -MF ${image}.d -o ${image} ${input})
   endif()
-  add_custom_command(OUTPUT ${fatbin} ${commands}
-    DEPENDS ${source} ${compiler} DEPFILE ${fatbin}.d COMMENT "Compiling ${source}" VERBATIM)
-  add_custom_target(${symbol} DEPENDS ${fatbin})
+  add_custom_command(OUTPUT ${image} ${commands}
+    DEPENDS ${source} ${compiler} DEPFILE ${image}.d COMMENT "Compiling ${source}" VERBATIM)
+  add_custom_target(${symbol} DEPENDS ${image})
   add_dependencies(${target} ${symbol})
   set(holder ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
   configure_file(${PROJECT_SOURCE_DIR}/cmake/cuda_image.c.in ${holder} @ONLY)
   target_sources(${target} PRIVATE ${holder})
   set_source_files_properties(${holder} TARGET_DIRECTORY ${target} PROPERTIES
-    OBJECT_DEPENDS ${fatbin})
+    OBJECT_DEPENDS ${image})
 endfunction()
 
 # Sets `toolkit` to nvcc's major version, or `missing` to why there is no nvcc that works.

@@ -1,5 +1,7 @@
 """Compiles a CUDA file into a fatbin with NVRTC and nvFatbin, as `nvcc -fatbin` would.
 
+An output whose name ends in .ptx gets only the PTX, as from `nvcc -ptx`.
+
 The package's kernels need CUDA 12, of which PyPI has these two libraries but no nvcc.
 """
 
@@ -37,7 +39,7 @@ def strings(texts: list[str]) -> "ctypes.Array[ctypes.c_char_p]":
 
 
 def compile_for(nvrtc: Library, source: Path, options: list[str]) -> list[bytes]:
-    """Returns the machine code and the PTX. A warning is an error."""
+    """Returns the machine code, if the target has any, and the PTX. A warning is an error."""
     program = ctypes.c_void_p()
     nvrtc.call(
         "CreateProgram", ctypes.byref(program), source.read_bytes(), bytes(source), 0, None, None
@@ -57,6 +59,7 @@ def main() -> None:
     parser.add_argument("--nvrtc", type=Path, required=True, help="from tools/install-nvrtc")
     parser.add_argument("--architectures", nargs="+", required=True, help="the first is also PTX")
     parser.add_argument("-I", dest="folders", action="append", default=[])
+    parser.add_argument("-D", dest="macros", action="append", default=[])
     parser.add_argument("-o", dest="output", type=Path, required=True)
     given = parser.parse_args()
 
@@ -67,6 +70,13 @@ def main() -> None:
     # lacks. Only that one is defined away, as ignoring another could change a struct's layout.
     options = ["--device-as-default-execution-space", "-Dvisibility(kind)="]
     options += [f"-I{path}" for path in given.folders]
+    options += [f"-D{macro}" for macro in given.macros]
+
+    if given.output.suffix == ".ptx":
+        target = f"--gpu-architecture=compute_{given.architectures[0]}"
+        _, ptx = compile_for(nvrtc, given.source, [target, *options])
+        given.output.write_bytes(ptx.rstrip(b"\0"))
+        return
 
     # Drivers before 550 cannot unpack every kind of compression, so none is used.
     fatbin = ctypes.c_void_p()

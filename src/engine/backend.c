@@ -89,7 +89,7 @@ viv_status viv_backend_open(viv_backend *backend, const viv_engine_table *table,
         setup.code = backend->own_code;
     }
     if (status == VIV_OK && table->open_gpu != NULL) {
-        status = table->open_gpu(backend->engine, &setup.options, error);
+        status = table->open_gpu(backend->engine, &setup, error);
         status = status == VIV_OK ? self_check(backend, setup, error) : status;
     }
     if (status == VIV_OK) {

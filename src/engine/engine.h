@@ -49,9 +49,10 @@ typedef struct viv_engine_table {
     void (*close)(void *engine);
 
     /* These three are for GPU engines. The first loads no driver, and is false if there is surely
-     * no GPU. For VIV_ENGINE_AUTO, opening a GPU that is only software is VIV_ERR_UNSUPPORTED. */
+     * no GPU. For VIV_ENGINE_AUTO, opening a GPU that is only software is VIV_ERR_UNSUPPORTED.
+     * `open_gpu` also compiles the rule, once for both the self-check and the real grid. */
     bool (*may_have_gpu)(void);
-    viv_status (*open_gpu)(void *engine, const viv_universe_options *options, viv_error *error);
+    viv_status (*open_gpu)(void *engine, const viv_engine_setup *setup, viv_error *error);
     const char *(*gpu_name)(const void *engine);
 
     /* Optional. Gives the engine that this one has handed the cells to. */

@@ -14,6 +14,10 @@ typedef struct driver_api {
     VIV_EACH_CU_FUNCTION(FIELD)
 } driver_api;
 
+enum {
+    MOST_MODULES = 2
+};
+
 struct viv_cuda {
     void *library;
     driver_api api;
@@ -21,7 +25,8 @@ struct viv_cuda {
     int device, processors;
     viv_cu_context context;
     viv_cu_stream stream;
-    viv_cu_module module;
+    viv_cu_module modules[MOST_MODULES];
+    int module_count;
     char name[256];
 };
 
@@ -196,8 +201,8 @@ void viv_cuda_close(viv_cuda *cuda) {
     if (cuda->stream != NULL) {
         (void)CALL_IN_CONTEXT(cuda, cuStreamDestroy, cuda->stream);
     }
-    if (cuda->module != NULL) {
-        (void)CALL_IN_CONTEXT(cuda, cuModuleUnload, cuda->module);
+    for (int i = 0; i < cuda->module_count; i++) {
+        (void)CALL_IN_CONTEXT(cuda, cuModuleUnload, cuda->modules[i]);
     }
     if (cuda->context != NULL) {
         cuda->api.cuDevicePrimaryCtxRelease(cuda->device);
@@ -217,23 +222,26 @@ int viv_cuda_processors(const viv_cuda *cuda) {
 }
 
 static viv_status keep_module(viv_cuda *cuda, bool loaded, viv_error *error) {
-    cuda->module = loaded ? cuda->module : NULL;
+    cuda->module_count += loaded;
     return report(cuda, loaded, "load the kernels", error);
 }
 
 viv_status viv_cuda_load(viv_cuda *cuda, const void *image, viv_error *error) {
-    return keep_module(cuda, CALL_IN_CONTEXT(cuda, cuModuleLoadData, &cuda->module, image), error);
+    viv_cu_module *module = &cuda->modules[cuda->module_count];
+    return keep_module(cuda, CALL_IN_CONTEXT(cuda, cuModuleLoadData, module, image), error);
 }
 
 viv_status viv_cuda_load_file(viv_cuda *cuda, const char *path, viv_error *error) {
-    return keep_module(cuda, CALL_IN_CONTEXT(cuda, cuModuleLoad, &cuda->module, path), error);
+    viv_cu_module *module = &cuda->modules[cuda->module_count];
+    return keep_module(cuda, CALL_IN_CONTEXT(cuda, cuModuleLoad, module, path), error);
 }
 
 viv_status viv_cuda_find(viv_cuda *cuda, const char *name, viv_cu_function *kernel,
                          viv_error *error) {
     char action[128];
     snprintf(action, sizeof action, "find the kernel %s", name);
-    bool found = CALL_IN_CONTEXT(cuda, cuModuleGetFunction, kernel, cuda->module, name);
+    viv_cu_module module = cuda->modules[cuda->module_count - 1];
+    bool found = CALL_IN_CONTEXT(cuda, cuModuleGetFunction, kernel, module, name);
     return report(cuda, found, action, error);
 }
 

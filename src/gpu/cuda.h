@@ -1,4 +1,4 @@
-/* An NVIDIA GPU and one module of kernels, through a driver that is loaded at run time.
+/* An NVIDIA GPU and its kernels, through a driver that is loaded at run time.
  *
  * Each call makes the GPU's primary context current and then puts the caller's back, so calls may
  * come from any thread, one at a time. Work runs in the order of the calls, on a stream of its own,
@@ -34,9 +34,10 @@ const char *viv_cuda_name(const viv_cuda *cuda);
 /* Counts the GPU's streaming multiprocessors. */
 int viv_cuda_processors(const viv_cuda *cuda);
 
-/* Call one of these once, with a fatbin, a cubin or PTX. */
+/* These load a fatbin, a cubin or PTX that ends in a zero. A handle takes two loads at most. */
 viv_status viv_cuda_load(viv_cuda *cuda, const void *image, viv_error *error);
 viv_status viv_cuda_load_file(viv_cuda *cuda, const char *path, viv_error *error);
+/* Looks in what was loaded last. */
 viv_status viv_cuda_find(viv_cuda *cuda, const char *name, viv_cu_function *kernel,
                          viv_error *error);
 

@@ -8,8 +8,8 @@ if(missing)
 endif()
 
 # Sanitizers cannot follow its fibers, and it is too slow unoptimised. Guard pages stand in.
-add_library(fake_cuda SHARED fake/device.c fake/launch.c fake/memory.c fake/sieve.c fake/trials.c
-  fake/warp.c)
+add_library(fake_cuda SHARED fake/device.c fake/launch.c fake/memory.c fake/ptx.c fake/sieve.c
+  fake/trials.c fake/warp.c)
 target_include_directories(fake_cuda PRIVATE ..)
 target_link_libraries(fake_cuda PRIVATE vivace_internals)
 target_compile_options(fake_cuda PRIVATE -O2 -fno-sanitize=all)

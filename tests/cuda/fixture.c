@@ -3,6 +3,7 @@
 int mend_gpu(void **state) {
     fake_fault = (fake_faults){0};
     fake_count.starts = fake_count.calls = fake_count.launches = fake_count.allocations = 0;
+    fake_count.compilations = 0;
     fake_count.most_bytes = 0;
     return 0;
 }

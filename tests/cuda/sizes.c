@@ -63,13 +63,14 @@ TEST_ON_FAKE_GPU(each_height_of_tile) {
     } cases[] = {{1, 1920}, {2, 448},  {3, 449},  {3, 463}, {3, 464},
                  {99, 192}, {99, 193}, {99, 207}, {99, 208}};
     viv_random random = {.seed = 4};
-    fake_count.passes = 0;
+    fake_count.life_passes = fake_count.rule_rows = 0;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         fake_fault.processors = cases[i].processors;
         check_size(&random, 470, cases[i].height, true);
         check_size(&random, 470, cases[i].height, false);
     }
-    assert_int_equal(fake_count.passes, 037);
+    assert_int_equal(fake_count.life_passes, 07);
+    assert_int_equal(fake_count.rule_rows, 8 | 4);
 }
 
 TEST_ON_FAKE_GPU(grids_about_as_small_as_their_border) {

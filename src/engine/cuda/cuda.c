@@ -8,17 +8,17 @@ static void close_engine(void *engine) {
     viv_cuda_close(lattice->gpu);
 }
 
-static viv_status open_gpu(void *engine, const viv_universe_options *options, viv_error *error) {
+static viv_status open_gpu(void *engine, const viv_engine_setup *setup, viv_error *error) {
 #define NAME(enumerator, function) [enumerator] = #function,
     static const char *const names[] = {VIV_EACH_CUDA_KERNEL(NAME)};
     viv_cuda_lattice *lattice = engine;
-    lattice->budget = options->limits.memory;
+    lattice->budget = setup->options.limits.memory;
     VIV_TRY(viv_cuda_open(&lattice->gpu, VIV_CUDA_NEEDS(0), error));
     VIV_TRY(viv_cuda_load(lattice->gpu, viv_cuda_image, error));
-    for (int i = 0; i < VIV_CUDA_KERNEL_COUNT; i++) {
+    for (int i = 0; i < VIV_CUDA_PASS_RULE; i++) {
         VIV_TRY(viv_cuda_find(lattice->gpu, names[i], &lattice->kernels[i], error));
     }
-    return VIV_OK;
+    return setup->rule.is_life ? VIV_OK : viv_cuda_lattice_compile(lattice, setup, error);
 }
 
 static const char *gpu_name(const void *engine) {
@@ -42,6 +42,7 @@ static viv_status run_passes(viv_cuda_lattice *lattice, uint64_t generations, vi
                                         lattice->next_cells, error));
         lattice->cells = lattice->next_cells;
         lattice->next_cells = source;
+        lattice->job.odd ^= lattice->job.generations & 1;
     }
     return viv_cuda_wait(lattice->gpu, error);
 }
@@ -93,7 +94,7 @@ static viv_status measure_cells(void *engine, viv_measure *measure, viv_error *e
 
 const viv_engine_table viv_cuda_engine = {.kind = VIV_ENGINE_CUDA,
                                           .name = "cuda",
-                                          .families = 1U << VIV_FAMILY_LIFE_LIKE,
+                                          .families = VIV_TWO_STATE_FAMILIES,
                                           .grids = 1U << VIV_GRID_TORUS | 1U << VIV_GRID_BOX,
                                           .state_bytes = sizeof(viv_cuda_lattice),
                                           .may_have_gpu = viv_cuda_may_exist,

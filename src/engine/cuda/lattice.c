@@ -2,6 +2,8 @@
 
 #include "base/budget.h"
 #include "base/number.h"
+#include "engine/cuda/ptx.h"
+#include "engine/gpu_circuits.h"
 
 #include <stdlib.h>
 
@@ -11,7 +13,10 @@ enum {
     /* Kernels other than the passes get this many threads, which fill the largest GPU. */
     BLOCK_THREADS = 128,
     MOST_BLOCKS = 2048,
-    SCHEDULERS = 4 /* in each multiprocessor; one warp keeps one busy */
+    SCHEDULERS = 4, /* in each multiprocessor; one warp keeps one busy */
+    FEWEST_ROWS = 4,
+    /* With 16 rows, other rules than B3/S23 run out of registers. */
+    MOST_RULE_ROWS = 8
 };
 
 _Static_assert(VIV_MAX_GRID_SIDE < INT32_MAX - 4 * VIV_CUDA_TILE_ROWS(VIV_CUDA_CHUNK_ROWS),
@@ -39,30 +44,51 @@ void viv_cuda_lattice_drop(viv_cuda_lattice *lattice) {
     lattice->host_staging = NULL;
 }
 
+static int64_t count_tiles(viv_cuda_layout layout, int rows) {
+    return layout.strips * viv_divide_up(layout.height, VIV_CUDA_TILE_ROWS(rows));
+}
+
 /* Shorter tiles waste more on their halo, but there are more to share out. */
-static void choose_pass(viv_cuda_lattice *lattice, bool life) {
-    static const struct {
-        viv_cuda_kernel kernel;
-        int rows;
-        bool life;
-    } passes[] = {{VIV_CUDA_PASS_LIFE, 16, true},
-                  {VIV_CUDA_PASS_LIFE_8, 8, true},
-                  {VIV_CUDA_PASS_LIFE_4, 4, true},
-                  {VIV_CUDA_PASS_RULE_8, 8, false},
-                  {VIV_CUDA_PASS_RULE_4, 4, false}};
-    viv_cuda_layout layout = lattice->job.layout;
-    int64_t at_once = (int64_t)SCHEDULERS * viv_cuda_processors(lattice->gpu);
+static int choose_rows(const viv_cuda *gpu, viv_cuda_layout layout, int most) {
+    int64_t at_once = (int64_t)SCHEDULERS * viv_cuda_processors(gpu);
     int64_t least = INT64_MAX;
-    for (size_t i = 0; i < sizeof passes / sizeof *passes; i++) {
-        int rows = passes[i].rows;
-        int64_t tiles = layout.strips * viv_divide_up(layout.height, VIV_CUDA_TILE_ROWS(rows));
-        int64_t cost = viv_divide_up(tiles, at_once) * rows;
-        if (passes[i].life == life && cost < least) {
+    int best = most;
+    for (int rows = most; rows >= FEWEST_ROWS; rows /= 2) {
+        int64_t cost = viv_divide_up(count_tiles(layout, rows), at_once) * rows;
+        if (cost < least) {
             least = cost;
-            lattice->pass = passes[i].kernel;
-            lattice->tiles = tiles;
+            best = rows;
         }
     }
+    return best;
+}
+
+static void choose_pass(viv_cuda_lattice *lattice, bool life) {
+    int rows = lattice->rule_rows;
+    lattice->pass = VIV_CUDA_PASS_RULE;
+    if (life) {
+        rows = choose_rows(lattice->gpu, lattice->job.layout, VIV_CUDA_CHUNK_ROWS);
+        lattice->pass = rows == 4   ? VIV_CUDA_PASS_LIFE_4
+                        : rows == 8 ? VIV_CUDA_PASS_LIFE_8
+                                    : VIV_CUDA_PASS_LIFE;
+    }
+    lattice->tiles = count_tiles(lattice->job.layout, rows);
+}
+
+viv_status viv_cuda_lattice_compile(viv_cuda_lattice *lattice, const viv_engine_setup *setup,
+                                    viv_error *error) {
+    viv_circuit circuits[2];
+    VIV_TRY(viv_gpu_circuits(circuits, setup, 3, error));
+    lattice->rule_rows = choose_rows(lattice->gpu, layout_of(setup->grid), MOST_RULE_ROWS);
+    char *ptx = viv_cuda_ptx_new(circuits, setup->rule.alternates, lattice->rule_rows);
+    if (ptx == NULL) {
+        return VIV_FAIL_MEMORY(error);
+    }
+    viv_status status = viv_cuda_load(lattice->gpu, ptx, error);
+    free(ptx);
+    VIV_TRY(status);
+    return viv_cuda_find(lattice->gpu, VIV_CUDA_RULE_PASS_NAME,
+                         &lattice->kernels[VIV_CUDA_PASS_RULE], error);
 }
 
 viv_status viv_cuda_lattice_start(void *engine, const viv_engine_setup *setup, viv_error *error) {
@@ -70,7 +96,7 @@ viv_status viv_cuda_lattice_start(void *engine, const viv_engine_setup *setup, v
     viv_grid grid = setup->grid;
     viv_cuda_lattice_drop(lattice);
     viv_cuda_layout layout = layout_of(grid);
-    lattice->job = (viv_cuda_job){.layout = layout, .tables = setup->rule.tables};
+    lattice->job = (viv_cuda_job){.layout = layout, .odd = setup->starts_odd};
     choose_pass(lattice, setup->rule.is_life);
 
     /* This is under 2^60 even for the largest grid. */

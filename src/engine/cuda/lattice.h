@@ -8,12 +8,14 @@
 
 #define VIV_CUDA_ENUMERATOR(enumerator, function) enumerator,
 typedef enum viv_cuda_kernel {
-    VIV_EACH_CUDA_KERNEL(VIV_CUDA_ENUMERATOR) VIV_CUDA_KERNEL_COUNT
+    VIV_EACH_CUDA_KERNEL(VIV_CUDA_ENUMERATOR) VIV_CUDA_PASS_RULE,
+    VIV_CUDA_KERNEL_COUNT
 } viv_cuda_kernel;
 
 typedef struct viv_cuda_lattice {
     viv_cuda *gpu;
     viv_cu_function kernels[VIV_CUDA_KERNEL_COUNT];
+    int rule_rows; /* what VIV_CUDA_PASS_RULE is compiled for */
     uint64_t budget;
 
     viv_cuda_job job;
@@ -28,6 +30,10 @@ typedef struct viv_cuda_lattice {
 
 /* This is the fatbin of kernels/kernels.cu. */
 extern const unsigned char viv_cuda_image[] __attribute__((visibility("hidden")));
+
+/* Compiles VIV_CUDA_PASS_RULE for the setup's rule, with the tiles that suit its grid. */
+viv_status viv_cuda_lattice_compile(viv_cuda_lattice *lattice, const viv_engine_setup *setup,
+                                    viv_error *error);
 
 /* Replaces the grid by an empty one, or refuses before it allocates. */
 viv_status viv_cuda_lattice_start(void *engine, const viv_engine_setup *setup, viv_error *error);

@@ -19,7 +19,7 @@
 #ifndef VIV_ENGINE_CUDA_LAYOUT_H
 #define VIV_ENGINE_CUDA_LAYOUT_H
 
-#include <vivace/kernel/tables.h>
+#include <stdint.h>
 
 /* tools/count-cuda-instructions reads the first four. */
 enum {
@@ -58,8 +58,8 @@ typedef struct viv_cuda_window {
 /* Every kernel takes (source, target, job), and reads the fields that concern it. */
 typedef struct viv_cuda_job {
     viv_cuda_layout layout;
-    viv_rule_tables tables;
     int32_t generations;
+    int32_t odd; /* 1 if the first of them is odd, and else 0 */
     viv_cuda_window window;
     int32_t mode; /* a viv_blit_mode */
 } viv_cuda_job;
@@ -70,13 +70,18 @@ typedef struct viv_cuda_tally {
     int32_t left, top, right, bottom;
 } viv_cuda_tally;
 
-/* Calls X(enumerator, function) for each kernel. */
+/* A mark in the PTX of the pass for other rules is the first text and then one of the others. They
+ * stand for the circuits of even and odd generations, and for whether those alternate. */
+#define VIV_CUDA_MARK "VIV_MARK_"
+#define VIV_CUDA_MARK_EVEN "E"
+#define VIV_CUDA_MARK_ODD "O"
+#define VIV_CUDA_MARK_ALTERNATES "A"
+
+/* Calls X(enumerator, function) for each kernel that the build compiles to machine code. */
 #define VIV_EACH_CUDA_KERNEL(X)                                                                    \
     X(VIV_CUDA_PASS_LIFE, viv_pass_life)                                                           \
     X(VIV_CUDA_PASS_LIFE_8, viv_pass_life_8)                                                       \
     X(VIV_CUDA_PASS_LIFE_4, viv_pass_life_4)                                                       \
-    X(VIV_CUDA_PASS_RULE_8, viv_pass_rule_8)                                                       \
-    X(VIV_CUDA_PASS_RULE_4, viv_pass_rule_4)                                                       \
     X(VIV_CUDA_WRAP, viv_wrap_border)                                                              \
     X(VIV_CUDA_BLIT, viv_blit_window)                                                              \
     X(VIV_CUDA_READ, viv_read_window)                                                              \

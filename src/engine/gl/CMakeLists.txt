@@ -17,7 +17,7 @@ set(gpu ${PROJECT_SOURCE_DIR}/src/gpu)
 set(kernel ${PROJECT_SOURCE_DIR}/include/vivace/kernel)
 target_sources(vivace_objects PRIVATE
   ${gpu}/egl.c ${gpu}/gl_api.c ${gpu}/gl_context.c ${gpu}/gl_pass.c ${gpu}/gl_state.c
-  lattice.c gl.c layout.c shaders.c transfer.c)
+  lattice.c gl.c glsl.c layout.c shaders.c transfer.c)
 vivace_embed_text(vivace_objects ${gpu}/gl_cover.glsl ${kernel}/circuit.h ${kernel}/word_glsl.h
   cell.glsl step.glsl texel.glsl pad.glsl)
 target_compile_definitions(vivace_internals INTERFACE VIV_HAVE_GL)

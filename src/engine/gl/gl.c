@@ -22,12 +22,16 @@ typedef struct gl_engine {
     viv_error fault; /* see viv_check_fault */
 } gl_engine;
 
-static viv_status open_gpu(void *engine, const viv_universe_options *options, viv_error *error) {
+static viv_status open_gpu(void *engine, const viv_engine_setup *setup, viv_error *error) {
     gl_engine *self = engine;
+    const viv_universe_options *options = &setup->options;
     self->account = viv_account_of(&options->limits);
     viv_gl_options wanted = {.borrow = options->borrow_gl_context,
                              .only_gpu = options->engine == VIV_ENGINE_AUTO};
-    return viv_gl_open(&self->context, wanted, error);
+    VIV_TRY(viv_gl_open(&self->context, wanted, error));
+    VIV_TRY(viv_gl_enter(&self->context, error));
+    return viv_gl_leave(&self->context,
+                        viv_gl_shaders_build(&self->context.gl, &self->shaders, setup, error), error);
 }
 
 static void free_host_memory(gl_engine *self) {
@@ -52,14 +56,9 @@ static const char *gpu_name(const void *engine) {
     return ((const gl_engine *)engine)->context.renderer;
 }
 
-static viv_status fill_context(gl_engine *self, const viv_compiled_rule *rule,
-                               const viv_gl_layout *layout, viv_error *error) {
+static viv_status fill_context(gl_engine *self, const viv_gl_layout *layout, viv_error *error) {
     const viv_gl_api *gl = &self->context.gl;
     viv_gl_lattice_free(gl, &self->lattice);
-    /* The shaders of the self-check serve the real grid too. */
-    if (self->shaders.pad.program == 0) {
-        VIV_TRY(viv_gl_shaders_build(gl, &self->shaders, rule, layout->grid.kind, error));
-    }
     viv_status status = viv_gl_lattice_new(gl, &self->lattice, layout, error);
     if (status == VIV_ERR_MEMORY) {
         char grid[VIV_GRID_TEXT_SIZE];
@@ -86,8 +85,9 @@ static viv_status start(void *engine, const viv_engine_setup *setup, viv_error *
     if (self->accessor == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
+    self->lattice.odd = setup->starts_odd;
     VIV_TRY(viv_gl_enter(&self->context, error));
-    return viv_gl_leave(&self->context, fill_context(self, &setup->rule, &layout, error), error);
+    return viv_gl_leave(&self->context, fill_context(self, &layout, error), error);
 }
 
 static viv_status begin_work(gl_engine *self, viv_error *error) {
@@ -139,7 +139,7 @@ static viv_status texture(void *engine, viv_texture *cells, viv_error *error) {
 
 const viv_engine_table viv_gl_engine = {.kind = VIV_ENGINE_GL,
                                         .name = "gl",
-                                        .families = 1U << VIV_FAMILY_LIFE_LIKE,
+                                        .families = VIV_TWO_STATE_FAMILIES,
                                         .grids = 1U << VIV_GRID_TORUS | 1U << VIV_GRID_BOX,
                                         .state_bytes = sizeof(gl_engine),
                                         .may_have_gpu = viv_gl_may_have_gpu,

@@ -53,7 +53,9 @@ static void run_round(const viv_gl_api *gl, viv_gl_lattice *lattice, const viv_g
     for (int64_t margin = generations; margin > 0;) {
         bool many = margin >= VIV_GL_PASS_GENERATIONS;
         int64_t left = margin - (many ? VIV_GL_PASS_GENERATIONS : 1);
-        run_pass(gl, lattice, many ? &shaders->step_many : &shaders->step_one, margin, left);
+        const viv_gl_shader *steps = many ? shaders->step_many : shaders->step_one;
+        run_pass(gl, lattice, &steps[shaders->alternates && lattice->odd], margin, left);
+        lattice->odd = lattice->odd != ((margin - left) % 2 != 0);
         margin = left;
     }
 }

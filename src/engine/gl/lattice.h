@@ -9,6 +9,7 @@
 typedef struct viv_gl_lattice {
     viv_gl_layout layout;
     viv_gl_target cells, spare;
+    bool odd; /* the generation that the cells are at */
 } viv_gl_lattice;
 
 double viv_gl_lattice_bytes(const viv_gl_layout *layout);

@@ -1,10 +1,13 @@
 #include "engine/gl/shaders.h"
 
 #include "base/error.h"
+#include "engine/gl/glsl.h"
+#include "engine/gpu_circuits.h"
 #include "gpu/gl_pass.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static const char WORD[] = {
 #include "word_glsl.h.inc"
@@ -26,7 +29,7 @@ static const char CELL[] = {
 };
 
 enum {
-    DEFINES_SIZE = 128
+    DEFINES_SIZE = 256
 };
 
 static viv_status compile(const viv_gl_api *gl, viv_gl_shader *shader, const char *const pieces[],
@@ -42,34 +45,55 @@ static const char *opening(viv_grid_kind kind) {
                                 : "#version 300 es\n#define IS_BOX 0\n";
 }
 
+/* `circuits` is NULL for B3/S23. */
 static viv_status compile_step(const viv_gl_api *gl, viv_gl_shader *shader,
-                               const viv_compiled_rule *rule, viv_grid_kind kind, int generations,
-                               viv_error *error) {
+                               const viv_engine_setup *setup, const char *circuits, int generations,
+                               int odd, viv_error *error) {
+    static const char *const names[] = {"even_circuit", "odd_circuit"};
     char pass[DEFINES_SIZE];
-    snprintf(pass, sizeof pass, "#define GENERATIONS %d\n", generations);
-    char tables[DEFINES_SIZE] = "";
-    if (!rule->is_life) {
-        snprintf(tables, sizeof tables,
-                 "#define RULE_BASE %d\n#define RULE_FROM_FOUR %d\n#define RULE_FROM_EIGHT %d\n",
-                 rule->tables.base, rule->tables.from_four, rule->tables.from_eight);
-    }
-    const char *pieces[] = {opening(kind), pass, tables, WORD, CIRCUIT, TEXEL, STEP};
+    snprintf(pass, sizeof pass,
+             "#define GENERATIONS %d\n#define IS_LIFE %d\n#define ALTERNATES %d\n"
+"#define FIRST %s\n#define SECOND %s\n",
+             generations, circuits == NULL, setup->rule.alternates, names[odd], names[!odd]);
+    const char *pieces[] = {opening(setup->grid.kind), pass, WORD, CIRCUIT,
+                            circuits != NULL ? circuits : "", TEXEL, STEP};
     return compile(gl, shader, pieces, sizeof pieces / sizeof *pieces, error);
 }
 
-viv_status viv_gl_shaders_build(const viv_gl_api *gl, viv_gl_shaders *shaders,
-                                const viv_compiled_rule *rule, viv_grid_kind kind,
+static viv_status compile_steps(const viv_gl_api *gl, viv_gl_shaders *shaders,
+                                const viv_engine_setup *setup, const char *circuits,
                                 viv_error *error) {
-    const char *pad[] = {opening(kind), WORD, TEXEL, PAD};
+    for (int odd = 0; odd <= (int)shaders->alternates; odd++) {
+        VIV_TRY(compile_step(gl, &shaders->step_one[odd], setup, circuits, 1, odd, error));
+        VIV_TRY(compile_step(gl, &shaders->step_many[odd], setup, circuits,
+                             VIV_GL_PASS_GENERATIONS, odd, error));
+    }
+    return VIV_OK;
+}
+
+viv_status viv_gl_shaders_build(const viv_gl_api *gl, viv_gl_shaders *shaders,
+                                const viv_engine_setup *setup, viv_error *error) {
+    const char *pad[] = {opening(setup->grid.kind), WORD, TEXEL, PAD};
     VIV_TRY(compile(gl, &shaders->pad, pad, sizeof pad / sizeof *pad, error));
-    VIV_TRY(compile_step(gl, &shaders->step_one, rule, kind, 1, error));
-    return compile_step(gl, &shaders->step_many, rule, kind, VIV_GL_PASS_GENERATIONS, error);
+    shaders->alternates = setup->rule.alternates;
+    if (setup->rule.is_life) {
+        return compile_steps(gl, shaders, setup, NULL, error);
+    }
+    viv_circuit circuits[2];
+    VIV_TRY(viv_gpu_circuits(circuits, setup, 2, error));
+    char *glsl = viv_gl_glsl_new(circuits, shaders->alternates);
+    viv_status status =
+        glsl != NULL ? compile_steps(gl, shaders, setup, glsl, error) : VIV_FAIL_MEMORY(error);
+    free(glsl);
+    return status;
 }
 
 void viv_gl_shaders_free(const viv_gl_api *gl, viv_gl_shaders *shaders) {
     gl->DeleteProgram(shaders->pad.program);
-    gl->DeleteProgram(shaders->step_one.program);
-    gl->DeleteProgram(shaders->step_many.program);
+    for (int odd = 0; odd < 2; odd++) {
+        gl->DeleteProgram(shaders->step_one[odd].program);
+        gl->DeleteProgram(shaders->step_many[odd].program);
+    }
 }
 
 char *viv_gl_accessor_new(viv_grid grid) {

@@ -2,8 +2,8 @@
 #ifndef VIV_ENGINE_GL_SHADERS_H
 #define VIV_ENGINE_GL_SHADERS_H
 
+#include "engine/engine.h"
 #include "gpu/gl_api.h"
-#include "rule/rule.h"
 
 enum {
     /* A window is two texels high, which has room for no more generations. */
@@ -17,11 +17,14 @@ typedef struct viv_gl_shader {
 
 /* A struct of zeros holds no shaders. */
 typedef struct viv_gl_shaders {
-    viv_gl_shader pad, step_one, step_many;
+    viv_gl_shader pad;
+    /* The second of each is for a pass that starts on an odd generation, if the rule alternates. */
+    viv_gl_shader step_one[2], step_many[2];
+    bool alternates;
 } viv_gl_shaders;
 
 viv_status viv_gl_shaders_build(const viv_gl_api *gl, viv_gl_shaders *shaders,
-                                const viv_compiled_rule *rule, viv_grid_kind kind,
+                                const viv_engine_setup *setup,
                                 viv_error *error);
 void viv_gl_shaders_free(const viv_gl_api *gl, viv_gl_shaders *shaders);
 

@@ -10,19 +10,8 @@
  *     | +-----|-+     |      has moved it the other way beforehand.
  *     +-------+-------+
  *
- * The host defines GENERATIONS, IS_BOX, and for any rule but B3/S23 the tables of tables.h as
- * RULE_BASE, RULE_FROM_FOUR and RULE_FROM_EIGHT. */
-
-#ifdef RULE_BASE
-#define SHARED viv_rule_shared
-#define PAIR viv_rule_pair
-#define TABLES RULE_BASE, RULE_FROM_FOUR, RULE_FROM_EIGHT
-#define NEXT(pair, outer, cell) viv_rule_next(pair, outer, cell, TABLES)
-#else
-#define SHARED viv_life_shared
-#define PAIR viv_life_pair
-#define NEXT viv_life_next
-#endif
+ * The host defines GENERATIONS, IS_BOX, IS_LIFE and ALTERNATES. FIRST and SECOND name the circuits
+ * for the pass's first two generations; B3/S23 needs neither. */
 
 uint rows[16];
 /* These have a bit for each of the window's columns and rows that lies inside a box. */
@@ -60,6 +49,29 @@ uint inside_grid(int window_row, uint row) {
 #endif
 }
 
+#if !IS_LIFE
+/* Gives the ones, carry, twos and fours of three rows. */
+uvec4 add_sums(viv_sum outer, viv_sum a, viv_sum b) {
+    viv_sum low = viv_add3(outer.ones, a.ones, b.ones);
+    viv_sum high = viv_add3(outer.twos, a.twos, b.twos);
+    return uvec4(low.ones, low.twos, high.ones, high.twos);
+}
+
+/* The wires are in the order of src/circuit/circuit.h. A cell's west neighbour is one bit lower. */
+#define CELLS(row) row << 1, row, row >> 1
+#define SUMS a.ones, b.ones, c.ones, a.twos, b.twos, c.twos, total.x, total.y, total.z, total.w
+#define WIRES CELLS(three.x), CELLS(three.y), CELLS(three.z), SUMS, 0u
+
+/* Steps the middle one of three rows, whose sums are `a`, `b` and `c`. */
+uint next_row(int generation, uvec3 three, viv_sum a, viv_sum b, viv_sum c, uvec4 total) {
+#if ALTERNATES
+    return generation % 2 == 1 ? FIRST(WIRES) : SECOND(WIRES);
+#else
+    return FIRST(WIRES);
+#endif
+}
+#endif
+
 /* Afterwards rows[i] is the window's row i + generation. */
 void advance(int generation) {
     viv_sum above = sum_of(rows[0]);
@@ -67,9 +79,19 @@ void advance(int generation) {
     for (int i = 0; i < TEXEL.y + 2 * (GENERATIONS - generation); i += 2) {
         viv_sum lower = sum_of(rows[i + 2]);
         viv_sum below = sum_of(rows[i + 3]);
-        SHARED pair = PAIR(upper, lower);
-        rows[i] = inside_grid(generation + i, NEXT(pair, above, rows[i + 1]));
-        rows[i + 1] = inside_grid(generation + i + 1, NEXT(pair, below, rows[i + 2]));
+#if IS_LIFE
+        viv_life_shared pair = viv_life_pair(upper, lower);
+        uint first = viv_life_next(pair, above, rows[i + 1]);
+        uint second = viv_life_next(pair, below, rows[i + 2]);
+#else
+        /* Both rows add the same two sums first, so the compiler does that once. */
+        uint first = next_row(generation, uvec3(rows[i], rows[i + 1], rows[i + 2]), above, upper,
+                              lower, add_sums(above, upper, lower));
+        uint second = next_row(generation, uvec3(rows[i + 1], rows[i + 2], rows[i + 3]), upper,
+                               lower, below, add_sums(below, upper, lower));
+#endif
+        rows[i] = inside_grid(generation + i, first);
+        rows[i + 1] = inside_grid(generation + i + 1, second);
         above = lower;
         upper = below;
     }

@@ -1,9 +1,13 @@
-/* The fake driver's modules and launches. Whatever image is loaded, the kernels are these. */
+/* The fake driver's modules and launches. Whatever fatbin is loaded, the kernels are these. */
 #include "cuda/fake/driver.h"
+#include "cuda/fake/ptx.h"
 #include "cuda/fake/warp.h"
 
 #include "engine/cuda/kernels/kernels.cu"
+#include "engine/cuda/kernels/rule_pass.h"
+#include "engine/cuda/ptx.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -13,12 +17,13 @@ struct CUfunc_st {
     const char *name;
     kernel_code *code;
     fake_search_kernel *search;
+    const fake_ptx *ptx;
 };
 
-#define ENTRY(enumerator, function) {#function, function, NULL},
+#define ENTRY(enumerator, function) {.name = #function, .code = function},
 static struct CUfunc_st engine_kernels[] = {
-    VIV_EACH_CUDA_KERNEL(ENTRY){"viv_sieve_run_job", NULL, fake_run_sieve},
-    {"viv_trials_run_job", NULL, fake_run_trials},
+    VIV_EACH_CUDA_KERNEL(ENTRY){.name = "viv_sieve_run_job", .search = fake_run_sieve},
+    {.name = "viv_trials_run_job", .search = fake_run_trials},
     {0}};
 static struct CUfunc_st peer_kernels[] = {{.name = "step"}, {0}};
 
@@ -26,15 +31,56 @@ static struct CUmod_st {
     struct CUfunc_st *kernels;
 } engine_module = {engine_kernels}, peer_module = {peer_kernels};
 
+typedef struct ptx_module {
+    struct CUmod_st module;
+    struct CUfunc_st kernels[2];
+    fake_ptx ptx;
+} ptx_module;
+
 static struct {
     kernel_code *code;
+    const fake_ptx *ptx;
     const void *source;
     void *target;
     viv_cuda_job job;
 } launch;
 
+viv_word run_circuit(bool odd, const viv_word wires[VIV_FIRST_GATE]) {
+    return fake_ptx_run(&launch.ptx->circuits[odd], wires);
+}
+
+bool circuits_alternate(void) {
+    return launch.ptx->alternates;
+}
+
+static void pass_rule(PARAMETERS) {
+    rule_pass(source, target, job, launch.ptx->rows);
+}
+
+/* CUDA 12.0 reads PTX up to 8.0. Later minor releases read more, which the engine must not need. */
+static viv_cu_result load_ptx(viv_cu_module *module, const char *text) {
+    ptx_module *made = calloc(1, sizeof *made);
+    fake_require(made != NULL, "the host is out of memory");
+    fake_ptx_read(&made->ptx, text);
+    if (fake_fault.no_compiler || made->ptx.version > 10 * (VIV_CUDA_TOOLKIT - 4)) {
+        free(made);
+        return fake_fault.no_compiler ? FAKE_NO_COMPILER : FAKE_PTX_TOO_NEW;
+    }
+    fake_require(strstr(text, ".entry " VIV_CUDA_RULE_PASS_NAME "(") != NULL, "the PTX has no pass");
+    made->kernels[0] =
+        (struct CUfunc_st){.name = VIV_CUDA_RULE_PASS_NAME, .code = pass_rule, .ptx = &made->ptx};
+    made->module.kernels = made->kernels;
+    fake_count.compilations++;
+    fake_count.modules++;
+    *module = &made->module;
+    return VIV_CU_SUCCESS;
+}
+
 viv_cu_result cuModuleLoadData(viv_cu_module *module, const void *image) {
     FAKE_ENTER(true);
+    if (strncmp(image, "//", 2) == 0) {
+        return load_ptx(module, image);
+    }
     const uint32_t fatbin_magic = 0xba55ed50;
     if ((uintptr_t)image % 8 != 0 || memcmp(image, &fatbin_magic, sizeof fatbin_magic) != 0) {
         return FAKE_INVALID_IMAGE;
@@ -58,6 +104,9 @@ viv_cu_result cuModuleUnload(viv_cu_module module) {
     fake_require(module != NULL && fake_count.modules > 0 && fake_count.current_contexts > 0,
                  "only a loaded module can be unloaded, in its context");
     fake_count.modules--;
+    if (module->kernels->ptx != NULL) {
+        free(module);
+    }
     return VIV_CU_SUCCESS;
 }
 
@@ -86,9 +135,14 @@ static void run_thread(void) {
 static void run_engine_kernel(viv_cu_function kernel, fake_index blocks, fake_index threads,
                               void **arguments) {
     bool is_pass = strstr(kernel->name, "_pass_") != NULL;
-    fake_count.passes |= (unsigned)is_pass << (kernel - engine_kernels);
+    if (kernel->ptx != NULL) {
+        fake_count.rule_rows |= (unsigned)kernel->ptx->rows;
+    } else {
+        fake_count.life_passes |= (unsigned)is_pass << (kernel - engine_kernels);
+    }
     fake_require(!is_pass || threads.x * threads.y <= VIV_CUDA_LANES, "mind the launch bounds");
     launch.code = kernel->code;
+    launch.ptx = kernel->ptx;
     launch.source = address_argument(arguments[0], 1);
     launch.target = address_argument(arguments[1], 1);
     launch.job = *(const viv_cuda_job *)arguments[2];

@@ -6,6 +6,8 @@
 
 #include "engine/cuda/layout.h"
 
+#define PARAMETERS const void *__restrict__ source, void *__restrict__ target, viv_cuda_job job
+
 enum {
     LINE_WORDS = VIV_CUDA_LINE_WORDS,
     CHUNK_ROWS = VIV_CUDA_CHUNK_ROWS,

@@ -2,26 +2,21 @@
  * tests can run them on emulated warps. */
 #include "engine/cuda/kernels/border.h"
 #include "engine/cuda/kernels/measure.h"
-#include "engine/cuda/kernels/pass.h"
+#include "engine/cuda/kernels/life_pass.h"
 #include "engine/cuda/kernels/window.h"
-
-#define PARAMETERS const void *__restrict__ source, void *__restrict__ target, viv_cuda_job job
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-#define PASS(name, rows, life)                                                                     \
+#define PASS(name, rows)                                                                     \
     __global__ void __launch_bounds__(VIV_CUDA_LANES) name(PARAMETERS) {                           \
-        pass_tile((const quad *)source, (quad *)target, job, rows, life);                          \
+        life_pass((const quad *)source, (quad *)target, job, rows);                          \
     }
 
-PASS(viv_pass_life, 16, true)
-PASS(viv_pass_life_8, 8, true)
-PASS(viv_pass_life_4, 4, true)
-/* With 16 rows, other rules run out of registers and are slower. */
-PASS(viv_pass_rule_8, 8, false)
-PASS(viv_pass_rule_4, 4, false)
+PASS(viv_pass_life, 16)
+PASS(viv_pass_life_8, 8)
+PASS(viv_pass_life_4, 4)
 
 __global__ void viv_wrap_border(PARAMETERS) {
     (void)source;

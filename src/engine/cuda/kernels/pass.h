@@ -10,86 +10,13 @@
 #ifndef VIV_ENGINE_CUDA_KERNELS_PASS_H
 #define VIV_ENGINE_CUDA_KERNELS_PASS_H
 
-#include "engine/cuda/kernels/cells.h"
-
-#include <vivace/kernel/circuit.h>
-
-#define ALL_LANES 0xffffffffU
-
-typedef struct chunk {
-    line rows[CHUNK_ROWS];
-} chunk;
-
-/* Each sum adds a cell and the two beside it. */
-typedef struct line_sums {
-    viv_sum words[LINE_WORDS];
-} line_sums;
+#include "engine/cuda/kernels/chunk.h"
 
 /* These masks show which cells of a chunk lie inside the box. */
 typedef struct walls {
     line columns;
     viv_word rows; /* a bit for each, in both halves */
 } walls;
-
-VIV_FN line_sums add_line(line cells) {
-    line_sums sums;
-    VIV_UNROLLED
-    for (int j = 0; j < LINE_WORDS; j++) {
-        viv_word west = j > 0 ? cells.words[j - 1] : cells.words[LINE_WORDS - 1] << 1;
-        viv_word east = j < LINE_WORDS - 1 ? cells.words[j + 1] : cells.words[0] >> 1;
-        sums.words[j] = viv_add3(west, cells.words[j], east);
-    }
-    return sums;
-}
-
-VIV_FN viv_word from_next_lane(viv_word word, bool above) {
-    return above ? __shfl_up_sync(ALL_LANES, word, 1) : __shfl_down_sync(ALL_LANES, word, 1);
-}
-
-/* Shuffling two words of sums is cheaper than shuffling one of cells and adding them again. */
-VIV_FN line_sums sums_of_next_lane(line_sums sums, bool above) {
-    VIV_UNROLLED
-    for (int j = 0; j < LINE_WORDS; j++) {
-        sums.words[j].ones = from_next_lane(sums.words[j].ones, above);
-        sums.words[j].twos = from_next_lane(sums.words[j].twos, above);
-    }
-    return sums;
-}
-
-/* Steps two words, one above the other, from the sums of their lines and the lines around. */
-VIV_FN void step_pair(viv_word *top, viv_word *bottom, viv_sum above, viv_sum upper, viv_sum lower,
-                      viv_sum below, bool life, viv_rule_tables rule) {
-    if (life) {
-        viv_life_shared pair = viv_life_pair(upper, lower);
-        *top = viv_life_next(pair, above, *top);
-        *bottom = viv_life_next(pair, below, *bottom);
-    } else {
-        viv_rule_shared pair = viv_rule_pair(upper, lower);
-        *top = viv_rule_next(pair, above, *top, rule.base, rule.from_four, rule.from_eight);
-        *bottom = viv_rule_next(pair, below, *bottom, rule.base, rule.from_four, rule.from_eight);
-    }
-}
-
-/* Steps in place, which works because a line is overwritten only once its sums are taken. */
-VIV_FN void step_chunk(chunk *cells, int rows, bool life, viv_rule_tables rule) {
-    line_sums upper = add_line(cells->rows[0]);
-    line_sums last = add_line(cells->rows[rows - 1]);
-    line_sums above = sums_of_next_lane(last, true);
-    line_sums after_last = sums_of_next_lane(upper, false);
-    VIV_UNROLLED
-    for (int row = 0; row < rows; row += 2) {
-        bool at_end = row + 2 == rows;
-        line_sums lower = at_end ? last : add_line(cells->rows[row + 1]);
-        line_sums below = at_end ? after_last : add_line(cells->rows[row + 2]);
-        VIV_UNROLLED
-        for (int j = 0; j < LINE_WORDS; j++) {
-            step_pair(&cells->rows[row].words[j], &cells->rows[row + 1].words[j], above.words[j],
-                      upper.words[j], lower.words[j], below.words[j], life, rule);
-        }
-        above = lower;
-        upper = below;
-    }
-}
 
 VIV_FN walls walls_of(viv_cuda_layout layout, int32_t strip, int32_t top) {
     viv_word rows = top < 0 ? 0 : low_bits(min(max(layout.height - top, 0), CHUNK_ROWS));
@@ -154,37 +81,36 @@ VIV_FN bool meets_a_wall(viv_cuda_layout layout, int32_t strip, int32_t tile_top
                              tile_top == 0 || tile_top + tile_rows + HALO > layout.height);
 }
 
-/* Blocks go along the rows, so the strips that a tile borrows from are in the cache. */
-VIV_FN void pass_tile(const quad *source, quad *target, viv_cuda_job job, int rows, bool life) {
-    const int32_t lanes_a_chunk = CHUNK_ROWS / rows;
-    const int32_t tile_rows = VIV_CUDA_TILE_ROWS(rows);
-    int32_t strip = (int32_t)(blockIdx.x % (uint32_t)job.layout.strips);
-    int32_t tile_top = (int32_t)(blockIdx.x / (uint32_t)job.layout.strips) * tile_rows;
-    int32_t lane = (int32_t)threadIdx.x;
-    int32_t top = tile_top - HALO + lane * rows;
-    int32_t down = (int32_t)(threadIdx.x / (uint32_t)lanes_a_chunk); /* in chunks */
-    int32_t index = tile_top / CHUNK_ROWS + down - 1 + VIV_CUDA_CHUNKS_ABOVE;
-    int64_t part = place_in_chunk((int64_t)(lane % lanes_a_chunk) * rows, 0);
+/* This is where a thread works. */
+typedef struct place {
+    int32_t strip, tile_top;
+    int32_t top;   /* the thread's first row */
+    int32_t down;  /* chunks from the top of the halo */
+    int32_t index; /* of the thread's chunk in the strip */
+    int64_t part;  /* quads from the chunk's start to the thread's rows */
+} place;
 
-    chunk cells;
-    load_chunk(&cells, rows, source + part, job.layout, strip, index);
-    if (!meets_a_wall(job.layout, strip, tile_top, tile_rows)) {
-        VIV_ROLLED
-        for (int32_t left = job.generations; left > 0; left--) {
-            step_chunk(&cells, rows, life, job.tables);
-        }
-    } else {
-        walls inside = walls_of(job.layout, strip, top);
-        VIV_ROLLED
-        for (int32_t left = job.generations; left > 0; left--) {
-            step_chunk(&cells, rows, life, job.tables);
-            clip_chunk(&cells, rows, &inside);
-        }
-    }
+/* Blocks go along the rows, so the strips that a tile borrows from are in the cache. */
+VIV_FN place place_of_thread(viv_cuda_layout layout, int rows) {
+    const int32_t lanes_a_chunk = CHUNK_ROWS / rows;
+    int32_t lane = (int32_t)threadIdx.x;
+    place at;
+    at.strip = (int32_t)(blockIdx.x % (uint32_t)layout.strips);
+    at.tile_top = (int32_t)(blockIdx.x / (uint32_t)layout.strips) * VIV_CUDA_TILE_ROWS(rows);
+    at.top = at.tile_top - HALO + lane * rows;
+    at.down = (int32_t)(threadIdx.x / (uint32_t)lanes_a_chunk);
+    at.index = at.tile_top / CHUNK_ROWS + at.down - 1 + VIV_CUDA_CHUNKS_ABOVE;
+    at.part = place_in_chunk((int64_t)(lane % lanes_a_chunk) * rows, 0);
+    return at;
+}
+
+VIV_FN void store_unless_halo(quad *target, const chunk *cells, int rows, viv_cuda_layout layout,
+                              place at) {
     /* This test uses `index` rather than `top`, so that the loops hold one register fewer. */
-    bool in_grid = index - VIV_CUDA_CHUNKS_ABOVE <= (job.layout.height - 1) / CHUNK_ROWS;
-    if (down > 0 && down < VIV_CUDA_LANES / lanes_a_chunk - 1 && in_grid) {
-        store_chunk(target + part + chunk_place(job.layout, strip, (uint32_t)index), &cells, rows);
+    bool in_grid = at.index - VIV_CUDA_CHUNKS_ABOVE <= (layout.height - 1) / CHUNK_ROWS;
+    if (at.down > 0 && at.down < VIV_CUDA_LANES / (CHUNK_ROWS / rows) - 1 && in_grid) {
+        store_chunk(target + at.part + chunk_place(layout, at.strip, (uint32_t)at.index), cells,
+                    rows);
     }
 }
 

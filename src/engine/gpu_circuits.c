@@ -1,0 +1,34 @@
+#include "engine/gpu_circuits.h"
+
+#include "circuit/synthesis.h"
+
+/* A middling GPU runs about this many gates, on one cell each, in a nanosecond. */
+static const double GATES_A_NANOSECOND = 1e5;
+/* Improving may take this share of the run's time. */
+static const double IMPROVING_SHARE = 0.1;
+
+static void improve(viv_circuit *circuit, double cell_steps) {
+    double spent = 0;
+    for (int attempt = 0; attempt < VIV_IMPROVEMENTS; attempt++) {
+        spent += (double)viv_improvement_work(circuit, attempt);
+        if (spent > IMPROVING_SHARE * cell_steps * viv_circuit_cost(circuit) / GATES_A_NANOSECOND) {
+            return;
+        }
+        viv_circuit_improve(circuit, attempt);
+    }
+}
+
+viv_status viv_gpu_circuits(viv_circuit circuits[2], const viv_engine_setup *setup, int gate_inputs,
+                            viv_error *error) {
+    int count = setup->rule.alternates ? 2 : 1;
+    double cell_steps = (double)setup->grid.width * (double)setup->grid.height *
+                        (double)setup->options.expected_generations / count;
+    for (int i = 0; i < count; i++) {
+        VIV_TRY(viv_circuit_first(&circuits[i], &setup->rule.truths[i], gate_inputs, error));
+        improve(&circuits[i], cell_steps);
+    }
+    if (!setup->rule.alternates) {
+        circuits[1] = circuits[0];
+    }
+    return VIV_OK;
+}

@@ -1,0 +1,78 @@
+#include "cuda/fake/ptx.h"
+
+#include <vivace/kernel/word_cuda.h>
+
+#include "cuda/fake/fake.h"
+#include "engine/cuda/layout.h"
+
+#include <stdlib.h>
+
+static bool skips(const char **at, const char *words) {
+    bool found = strncmp(*at, words, strlen(words)) == 0;
+    *at += found ? strlen(words) : 0;
+    return found;
+}
+
+/* Reads these words, and then a number below the limit. */
+static int number_after(const char **at, const char *words, int limit) {
+    fake_require(*at != NULL && skips(at, words), "the PTX has a line that is not emulated");
+    char *end = NULL;
+    long number = strtol(*at, &end, 10);
+    fake_require(end != *at && number >= 0 && number < limit, "a number in the PTX is wrong");
+    *at = end;
+    return (int)number;
+}
+
+static const char *read_circuit(viv_circuit *circuit, const char *at) {
+    int wire = VIV_FIRST_GATE;
+    for (; skips(&at, ".reg .b32 "); wire++) {
+        viv_gate *gate = &circuit->gates[wire - VIV_FIRST_GATE];
+        fake_require(number_after(&at, "wire", VIV_FIRST_GATE + VIV_MOST_GATES) == wire &&
+                         number_after(&at, ";\nlop3.b32 wire", wire + 1) == wire,
+                     "each gate must write the next register");
+        for (int i = 0; i < 3; i++) {
+            gate->inputs[i] = (uint16_t)number_after(&at, ", wire", wire);
+        }
+        gate->table = (uint8_t)number_after(&at, ", ", 256);
+        fake_require(skips(&at, ";\n"), "lop3 takes five operands");
+    }
+    circuit->gate_count = wire - VIV_FIRST_GATE;
+    circuit->output = (uint16_t)number_after(&at, "mov.b32 next, wire", wire);
+    return at;
+}
+
+/* Reads the circuit after each such heading, and gives their number. */
+static int read_copies(viv_circuit *circuit, const char *text, const char *heading) {
+    const char *first = strstr(text, heading);
+    fake_require(first != NULL, "the PTX lacks a circuit");
+    size_t length = (size_t)(read_circuit(circuit, first + strlen(heading)) - first);
+    int count = 0;
+    for (const char *at = first; at != NULL; at = strstr(at + 1, heading), count++) {
+        fake_require(strncmp(at, first, length + 1) == 0, "each word must get the same circuit");
+    }
+    return count;
+}
+
+void fake_ptx_read(fake_ptx *ptx, const char *text) {
+    fake_require(strstr(text, VIV_CUDA_MARK) == NULL, "a mark is left in the PTX");
+    const char *at = strstr(text, "\n.version ");
+    ptx->version = 10 * number_after(&at, "\n.version ", 100);
+    ptx->version += number_after(&at, ".", 10);
+    at = strstr(text, "mov.b32 alternates, ");
+    ptx->alternates = number_after(&at, "mov.b32 alternates, ", 2);
+    int words = read_copies(&ptx->circuits[0], text, "// circuit " VIV_CUDA_MARK_EVEN "\n");
+    fake_require(read_copies(&ptx->circuits[1], text, "// circuit " VIV_CUDA_MARK_ODD "\n") == words,
+                 "each word needs both circuits");
+    ptx->rows = words / VIV_CUDA_LINE_WORDS;
+}
+
+uint32_t fake_ptx_run(const viv_circuit *circuit, const uint32_t inputs[VIV_FIRST_GATE]) {
+    uint32_t wires[VIV_FIRST_GATE + VIV_MOST_GATES];
+    memcpy(wires, inputs, VIV_FIRST_GATE * sizeof *inputs);
+    for (int i = 0; i < circuit->gate_count; i++) {
+        const viv_gate *gate = &circuit->gates[i];
+        wires[VIV_FIRST_GATE + i] = viv_lop3(gate->table, wires[gate->inputs[0]],
+                                             wires[gate->inputs[1]], wires[gate->inputs[2]]);
+    }
+    return wires[circuit->output];
+}
