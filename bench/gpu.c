@@ -49,6 +49,29 @@ static double plain_rate(viv_grid grid, uint64_t generations) {
 }
 #endif
 
+/* The first two rules have a target, as a share of the rate of B3/S23. */
+static void compare_rules(const bench_setup *setup, viv_universe_options options, int64_t side,
+                          double target) {
+    static const char *const rules[] = {"B36/S23",      "B3678/S34678", "B3/S2-i34q",
+                                        "B2ce3aiy4-qw5c/S1c2-k3-ae4iqt5y", "B0123478/S34678"};
+    const viv_grid grid = {VIV_GRID_TORUS, side, side};
+    const uint64_t generations = 1024;
+    options.expected_generations = generations;
+    bench_heading("Other rules on a torus", "billion cells/s", "B3/S23");
+    for (size_t i = 0; i < sizeof rules / sizeof *rules; i++) {
+        viv_error error;
+        viv_rule rule;
+        bench_require(viv_rule_parse(rules[i], &rule, NULL, &error), &error);
+        double life = NAN;
+        double other = NAN;
+        for (int round = 0; round < (setup->rounds + 1) / 2; round++) {
+            life = fmax(life, bench_soup_rate(viv_rule_life(), grid, &options, generations));
+            other = fmax(other, bench_soup_rate(rule, grid, &options, generations));
+        }
+        bench_rate_row(rules[i], other, life, i < 2 ? target : 0);
+    }
+}
+
 void bench_gl(const bench_setup *setup) {
     static const viv_grid grids[] = {
         {VIV_GRID_TORUS, 1680, 1050}, {VIV_GRID_TORUS, 4096, 4096}, {VIV_GRID_TORUS, 16384, 16384}};
@@ -67,21 +90,8 @@ void bench_gl(const bench_setup *setup) {
         }
         print_row(grids[i], rate, peer, software || i == 2 ? 50 : 0);
     }
+    compare_rules(setup, options, software ? 2048 : 16384, 0);
     viv_universe_free(probe);
-}
-
-static void compare_rules(const bench_setup *setup, const viv_universe_options *options,
-                          uint64_t generations) {
-    const viv_grid grid = {VIV_GRID_TORUS, 65536, 65536};
-    const viv_rule day_and_night = {0x1c8, 0x1d8};
-    double life = NAN;
-    double other = NAN;
-    for (int round = 0; round < (setup->rounds + 1) / 2; round++) {
-        life = fmax(life, bench_soup_rate(viv_rule_life(), grid, options, generations));
-        other = fmax(other, bench_soup_rate(day_and_night, grid, options, generations));
-    }
-    bench_heading("B3678/S34678", "billion cells/s", "B3/S23");
-    print_row(grid, other, life, 0.4);
 }
 
 void bench_cuda(const bench_setup *setup) {
@@ -109,7 +119,7 @@ void bench_cuda(const bench_setup *setup) {
         print_row(grids[i], rate, peer, grids[i].width == 65536 ? 2 : 0);
     }
     if (probe != NULL) {
-        compare_rules(setup, &options, generations);
+        compare_rules(setup, options, 65536, 0.6);
     }
     viv_universe_free(probe);
 }

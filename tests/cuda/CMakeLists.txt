@@ -61,5 +61,9 @@ else()
   skipped_test(cuda-declarations "cuda.h was not found")
 endif()
 
+vivace_test_program(write_cuda_ptx write_ptx.c)
+vivace_test(cuda-ptx ${CMAKE_CURRENT_SOURCE_DIR}/assemble.sh $<TARGET_FILE:write_cuda_ptx>)
 vivace_test(cuda-instructions ${PROJECT_SOURCE_DIR}/tools/count-cuda-instructions
-  ${PROJECT_BINARY_DIR}/viv_cuda_image.fatbin)
+  ${PROJECT_BINARY_DIR}/viv_cuda_image.fatbin $<TARGET_FILE:write_cuda_ptx>)
+set_tests_properties(cuda-ptx cuda-instructions PROPERTIES
+  ENVIRONMENT_MODIFICATION PATH=path_list_append:${nvcc_directory})

@@ -3,7 +3,6 @@
 #include "base/budget.h"
 #include "base/number.h"
 #include "engine/cuda/ptx.h"
-#include "engine/gpu_circuits.h"
 
 #include <stdlib.h>
 
@@ -77,14 +76,12 @@ static void choose_pass(viv_cuda_lattice *lattice, bool life) {
 
 viv_status viv_cuda_lattice_compile(viv_cuda_lattice *lattice, const viv_engine_setup *setup,
                                     viv_error *error) {
-    viv_circuit circuits[2];
-    VIV_TRY(viv_gpu_circuits(circuits, setup, 3, error));
     lattice->rule_rows = choose_rows(lattice->gpu, layout_of(setup->grid), MOST_RULE_ROWS);
-    char *ptx = viv_cuda_ptx_new(circuits, setup->rule.alternates, lattice->rule_rows);
-    if (ptx == NULL) {
-        return VIV_FAIL_MEMORY(error);
+    char *ptx = NULL;
+    viv_status status = viv_cuda_ptx_new(&ptx, setup, lattice->rule_rows, error);
+    if (status == VIV_OK) {
+        status = viv_cuda_load(lattice->gpu, ptx, error);
     }
-    viv_status status = viv_cuda_load(lattice->gpu, ptx, error);
     free(ptx);
     VIV_TRY(status);
     return viv_cuda_find(lattice->gpu, VIV_CUDA_RULE_PASS_NAME,

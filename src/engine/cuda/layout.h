@@ -19,7 +19,7 @@
 #ifndef VIV_ENGINE_CUDA_LAYOUT_H
 #define VIV_ENGINE_CUDA_LAYOUT_H
 
-#include <stdint.h>
+#include <vivace/bitmap.h>
 
 /* tools/count-cuda-instructions reads the first four. */
 enum {

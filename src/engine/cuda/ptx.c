@@ -1,9 +1,7 @@
 #include "engine/cuda/ptx.h"
 
 #include "engine/cuda/layout.h"
-
-#include <stdio.h>
-#include <stdlib.h>
+#include "engine/gpu_source.h"
 
 extern const char viv_cuda_rule_pass_8[] __attribute__((visibility("hidden")));
 extern const char viv_cuda_rule_pass_4[] __attribute__((visibility("hidden")));
@@ -28,18 +26,18 @@ static const char *emit_version(FILE *out, const char *text) {
     return strchr(point, '\n');
 }
 
-static void emit_pass(FILE *out, const char *text, const viv_circuit circuits[2], bool alternates) {
+static void emit_pass(FILE *out, const char *text, const viv_circuit *even, const viv_circuit *odd) {
     text = emit_version(out, text);
     for (const char *mark; (mark = strstr(text, VIV_CUDA_MARK)) != NULL;) {
         fwrite(text, 1, (size_t)(mark - text), out);
         text = mark + strlen(VIV_CUDA_MARK);
         char kind = *text++;
         if (kind == *VIV_CUDA_MARK_ALTERNATES) {
-            fputc(alternates ? '1' : '0', out);
+            fputc(odd != NULL ? '1' : '0', out);
         } else if (kind == *VIV_CUDA_MARK_EVEN) {
-            emit_circuit(out, &circuits[0]);
-        } else if (alternates) {
-            emit_circuit(out, &circuits[1]);
+            emit_circuit(out, even);
+        } else if (odd != NULL) {
+            emit_circuit(out, odd);
         } else {
             /* This is never reached, so it is kept short for the driver's sake. */
             fprintf(out, "mov.b32 next, wire%d;", VIV_WIRE_ZERO);
@@ -48,18 +46,14 @@ static void emit_pass(FILE *out, const char *text, const viv_circuit circuits[2]
     fputs(text, out);
 }
 
-char *viv_cuda_ptx_new(const viv_circuit circuits[2], bool alternates, int rows) {
-    char *ptx = NULL;
-    size_t length = 0;
-    FILE *out = open_memstream(&ptx, &length);
-    if (out == NULL) {
-        return NULL;
-    }
-    emit_pass(out, rows == 8 ? viv_cuda_rule_pass_8 : viv_cuda_rule_pass_4, circuits, alternates);
-    bool failed = ferror(out) != 0;
-    if (fclose(out) != 0 || failed) {
-        free(ptx);
-        return NULL;
-    }
-    return ptx;
+static void emit_8_rows(FILE *out, const viv_circuit *even, const viv_circuit *odd) {
+    emit_pass(out, viv_cuda_rule_pass_8, even, odd);
+}
+
+static void emit_4_rows(FILE *out, const viv_circuit *even, const viv_circuit *odd) {
+    emit_pass(out, viv_cuda_rule_pass_4, even, odd);
+}
+
+viv_status viv_cuda_ptx_new(char **ptx, const viv_engine_setup *setup, int rows, viv_error *error) {
+    return viv_gpu_source_new(ptx, setup, 3, rows == 8 ? emit_8_rows : emit_4_rows, error);
 }

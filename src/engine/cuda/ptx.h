@@ -5,12 +5,11 @@
 #ifndef VIV_ENGINE_CUDA_PTX_H
 #define VIV_ENGINE_CUDA_PTX_H
 
-#include "circuit/circuit.h"
+#include "engine/engine.h"
 
 #define VIV_CUDA_RULE_PASS_NAME "viv_pass_rule"
 
-/* Takes circuits of three-input gates for even and odd generations, and the 8 or 4 rows that a
- * thread holds. Gives text that the caller frees, or NULL if there is no memory. */
-char *viv_cuda_ptx_new(const viv_circuit circuits[2], bool alternates, int rows);
+/* A thread holds 8 or 4 rows. The caller frees the text, even on failure. */
+viv_status viv_cuda_ptx_new(char **ptx, const viv_engine_setup *setup, int rows, viv_error *error);
 
 #endif

@@ -1,7 +1,6 @@
 #include "engine/gl/glsl.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include "engine/gpu_source.h"
 
 static const char *operator_of(viv_gate gate) {
     return gate.table == VIV_GATE_AND   ? "& "
@@ -24,21 +23,13 @@ static void emit_circuit(FILE *out, const char *name, const viv_circuit *circuit
     fprintf(out, "return wire%d;\n}\n", circuit->output);
 }
 
-char *viv_gl_glsl_new(const viv_circuit circuits[2], bool alternates) {
-    char *glsl = NULL;
-    size_t length = 0;
-    FILE *out = open_memstream(&glsl, &length);
-    if (out == NULL) {
-        return NULL;
+static void emit(FILE *out, const viv_circuit *even, const viv_circuit *odd) {
+    emit_circuit(out, "even_circuit", even);
+    if (odd != NULL) {
+        emit_circuit(out, "odd_circuit", odd);
     }
-    emit_circuit(out, "even_circuit", &circuits[0]);
-    if (alternates) {
-        emit_circuit(out, "odd_circuit", &circuits[1]);
-    }
-    bool failed = ferror(out) != 0;
-    if (fclose(out) != 0 || failed) {
-        free(glsl);
-        return NULL;
-    }
-    return glsl;
+}
+
+viv_status viv_gl_glsl_new(char **glsl, const viv_engine_setup *setup, viv_error *error) {
+    return viv_gpu_source_new(glsl, setup, 2, emit, error);
 }

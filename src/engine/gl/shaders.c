@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "engine/gl/glsl.h"
-#include "engine/gpu_circuits.h"
 #include "gpu/gl_pass.h"
 
 #include <inttypes.h>
@@ -76,15 +75,12 @@ viv_status viv_gl_shaders_build(const viv_gl_api *gl, viv_gl_shaders *shaders,
     const char *pad[] = {opening(setup->grid.kind), WORD, TEXEL, PAD};
     VIV_TRY(compile(gl, &shaders->pad, pad, sizeof pad / sizeof *pad, error));
     shaders->alternates = setup->rule.alternates;
-    if (setup->rule.is_life) {
-        return compile_steps(gl, shaders, setup, NULL, error);
+    char *circuits = NULL;
+    viv_status status = setup->rule.is_life ? VIV_OK : viv_gl_glsl_new(&circuits, setup, error);
+    if (status == VIV_OK) {
+        status = compile_steps(gl, shaders, setup, circuits, error);
     }
-    viv_circuit circuits[2];
-    VIV_TRY(viv_gpu_circuits(circuits, setup, 2, error));
-    char *glsl = viv_gl_glsl_new(circuits, shaders->alternates);
-    viv_status status =
-        glsl != NULL ? compile_steps(gl, shaders, setup, glsl, error) : VIV_FAIL_MEMORY(error);
-    free(glsl);
+    free(circuits);
     return status;
 }
 

@@ -1,4 +1,4 @@
-#include "engine/gpu_circuits.h"
+#include "engine/gpu_source.h"
 
 #include "circuit/synthesis.h"
 
@@ -18,8 +18,10 @@ static void improve(viv_circuit *circuit, double cell_steps) {
     }
 }
 
-viv_status viv_gpu_circuits(viv_circuit circuits[2], const viv_engine_setup *setup, int gate_inputs,
-                            viv_error *error) {
+viv_status viv_gpu_source_new(char **source, const viv_engine_setup *setup, int gate_inputs,
+                              viv_gpu_emitter *emit, viv_error *error) {
+    *source = NULL;
+    viv_circuit circuits[2];
     int count = setup->rule.alternates ? 2 : 1;
     double cell_steps = (double)setup->grid.width * (double)setup->grid.height *
                         (double)setup->options.expected_generations / count;
@@ -27,8 +29,12 @@ viv_status viv_gpu_circuits(viv_circuit circuits[2], const viv_engine_setup *set
         VIV_TRY(viv_circuit_first(&circuits[i], &setup->rule.truths[i], gate_inputs, error));
         improve(&circuits[i], cell_steps);
     }
-    if (!setup->rule.alternates) {
-        circuits[1] = circuits[0];
+    size_t length = 0;
+    FILE *out = open_memstream(source, &length);
+    if (out == NULL) {
+        return VIV_FAIL_MEMORY(error);
     }
-    return VIV_OK;
+    emit(out, &circuits[0], setup->rule.alternates ? &circuits[1] : NULL);
+    bool failed = ferror(out) != 0;
+    return fclose(out) != 0 || failed || *source == NULL ? VIV_FAIL_MEMORY(error) : VIV_OK;
 }
