@@ -6,6 +6,8 @@
 static const double GATES_A_NANOSECOND = 1e5;
 /* Improving may take this share of the run's time. */
 static const double IMPROVING_SHARE = 0.1;
+/* A run of unknown length is taken to be this long. */
+static const double USUAL_GENERATIONS = 1e4;
 
 static void improve(viv_circuit *circuit, double cell_steps) {
     double spent = 0;
@@ -23,8 +25,9 @@ viv_status viv_gpu_source_new(char **source, const viv_engine_setup *setup, int 
     *source = NULL;
     viv_circuit circuits[2];
     int count = setup->rule.alternates ? 2 : 1;
+    uint64_t expected = setup->options.expected_generations;
     double cell_steps = (double)setup->grid.width * (double)setup->grid.height *
-                        (double)setup->options.expected_generations / count;
+                        (expected != 0 ? (double)expected : USUAL_GENERATIONS) / count;
     for (int i = 0; i < count; i++) {
         VIV_TRY(viv_circuit_first(&circuits[i], &setup->rule.truths[i], gate_inputs, error));
         improve(&circuits[i], cell_steps);

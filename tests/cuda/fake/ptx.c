@@ -1,7 +1,5 @@
 #include "cuda/fake/ptx.h"
 
-#include <vivace/kernel/word_cuda.h>
-
 #include "cuda/fake/fake.h"
 #include "engine/cuda/layout.h"
 
@@ -23,26 +21,29 @@ static int number_after(const char **at, const char *words, int limit) {
     return (int)number;
 }
 
-static const char *read_circuit(viv_circuit *circuit, const char *at) {
+static const char *read_circuit(fake_circuit *circuit, const char *at) {
     int wire = VIV_FIRST_GATE;
     for (; skips(&at, ".reg .b32 "); wire++) {
-        viv_gate *gate = &circuit->gates[wire - VIV_FIRST_GATE];
+        fake_gate *gate = &circuit->gates[wire - VIV_FIRST_GATE];
         fake_require(number_after(&at, "wire", VIV_FIRST_GATE + VIV_MOST_GATES) == wire &&
                          number_after(&at, ";\nlop3.b32 wire", wire + 1) == wire,
                      "each gate must write the next register");
         for (int i = 0; i < 3; i++) {
-            gate->inputs[i] = (uint16_t)number_after(&at, ", wire", wire);
+            gate->inputs[i] = number_after(&at, ", wire", wire);
         }
-        gate->table = (uint8_t)number_after(&at, ", ", 256);
+        int table = number_after(&at, ", ", 256);
+        for (int i = 0; i < 8; i++) {
+            gate->results[i] = (table >> i & 1) != 0 ? UINT32_MAX : 0;
+        }
         fake_require(skips(&at, ";\n"), "lop3 takes five operands");
     }
     circuit->gate_count = wire - VIV_FIRST_GATE;
-    circuit->output = (uint16_t)number_after(&at, "mov.b32 next, wire", wire);
+    circuit->output = number_after(&at, "mov.b32 next, wire", wire);
     return at;
 }
 
 /* Reads the circuit after each such heading, and gives their number. */
-static int read_copies(viv_circuit *circuit, const char *text, const char *heading) {
+static int read_copies(fake_circuit *circuit, const char *text, const char *heading) {
     const char *first = strstr(text, heading);
     fake_require(first != NULL, "the PTX lacks a circuit");
     size_t length = (size_t)(read_circuit(circuit, first + strlen(heading)) - first);
@@ -66,13 +67,23 @@ void fake_ptx_read(fake_ptx *ptx, const char *text) {
     ptx->rows = words / VIV_CUDA_LINE_WORDS;
 }
 
-uint32_t fake_ptx_run(const viv_circuit *circuit, const uint32_t inputs[VIV_FIRST_GATE]) {
+static uint32_t choose(uint32_t mask, uint32_t zero, uint32_t one) {
+    return zero ^ (mask & (zero ^ one));
+}
+
+uint32_t fake_ptx_run(const fake_circuit *circuit, const uint32_t inputs[VIV_FIRST_GATE]) {
     uint32_t wires[VIV_FIRST_GATE + VIV_MOST_GATES];
     memcpy(wires, inputs, VIV_FIRST_GATE * sizeof *inputs);
     for (int i = 0; i < circuit->gate_count; i++) {
-        const viv_gate *gate = &circuit->gates[i];
-        wires[VIV_FIRST_GATE + i] = viv_lop3(gate->table, wires[gate->inputs[0]],
-                                             wires[gate->inputs[1]], wires[gate->inputs[2]]);
+        const fake_gate *gate = &circuit->gates[i];
+        uint32_t a = wires[gate->inputs[0]];
+        uint32_t rest[4];
+        for (int k = 0; k < 4; k++) {
+            rest[k] = choose(a, gate->results[k], gate->results[4 + k]);
+        }
+        uint32_t b = wires[gate->inputs[1]];
+        wires[VIV_FIRST_GATE + i] =
+            choose(wires[gate->inputs[2]], choose(b, rest[0], rest[2]), choose(b, rest[1], rest[3]));
     }
     return wires[circuit->output];
 }
