@@ -179,10 +179,11 @@ TEST_ON_FAKE_GPU(a_long_catalyst_search_takes_a_gpu_only_if_it_is_sound) {
     viv_catalyst_search_free(search);
 }
 
+/* HighLife makes all the calls that B3/S23 does, and those that compile a pass. */
 static viv_status live_a_little(void) {
     viv_universe *universe = NULL;
     viv_measure measure;
-    viv_status status = new_on_gpu(&universe, viv_rule_life(), small);
+    viv_status status = new_on_gpu(&universe, (viv_rule){0x48, 0x0c}, small);
     if (status == VIV_OK) {
         status = viv_universe_step(universe, 1, VIV_NO_DEADLINE, &test_error);
     }

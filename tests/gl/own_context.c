@@ -30,6 +30,23 @@ TEST(every_overhang_of_a_texel) {
     }
 }
 
+/* These have no symmetry between left and right, and the second has two circuits. The steps start
+ * passes of one generation and of four on each parity. */
+TEST(lopsided_rules_run_from_either_parity) {
+    static const char *const rules[] = {"B2o3m56/S2om4oH", "B0134/S1245H"};
+    for (size_t i = 0; i < 2 * COUNT_OF(rules); i++) {
+        viv_rule rule;
+        viv_grid grid;
+        assert_ok(viv_rule_parse(rules[i / 2], &rule, &grid, &test_error));
+        checked both = checked_soup(rule, (viv_grid){i % 2 ? VIV_GRID_TORUS : VIV_GRID_BOX, 70, 41}, OWN);
+        for (uint64_t generations = 1; generations <= 11; generations++) {
+            checked_step(&both, generations);
+            checked_compare(&both);
+        }
+        checked_free(&both);
+    }
+}
+
 TEST(edits_that_span_bands) {
     checked both = checked_soup(viv_rule_life(), (viv_grid){VIV_GRID_BOX, 3100, 2900}, OWN);
     checked_edit(&both, (viv_rect){-1549, -1447, 3097, 2891}, VIV_BLIT_SET);
