@@ -52,7 +52,7 @@ static double plain_rate(viv_grid grid, uint64_t generations) {
 /* The first two rules have a target, as a share of the rate of B3/S23. */
 static void compare_rules(const bench_setup *setup, viv_universe_options options, int64_t side,
                           double target) {
-    static const char *const rules[] = {"B36/S23",      "B3678/S34678", "B3/S2-i34q",
+    static const char *const rules[] = {"B36/S23", "B3678/S34678", "B3/S2-i34q",
                                         "B2ce3aiy4-qw5c/S1c2-k3-ae4iqt5y", "B0123478/S34678"};
     const viv_grid grid = {VIV_GRID_TORUS, side, side};
     const uint64_t generations = 1024;

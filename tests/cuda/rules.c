@@ -9,7 +9,7 @@ static const viv_rule HIGHLIFE = {0x48, 0x0c};
 static viv_rule random_table(viv_random *random, bool alternates) {
     bool next[VIV_RULE_BLOCKS];
     for (int block = 0; block < VIV_RULE_BLOCKS; block++) {
-        next[block] = viv_random_below(random, 2) != 0;
+        next[block] = viv_random_between(random, 0, 1) != 0;
     }
     next[0] = alternates;
     next[VIV_RULE_BLOCKS - 1] = false;

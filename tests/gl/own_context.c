@@ -38,7 +38,8 @@ TEST(lopsided_rules_run_from_either_parity) {
         viv_rule rule;
         viv_grid grid;
         assert_ok(viv_rule_parse(rules[i / 2], &rule, &grid, &test_error));
-        checked both = checked_soup(rule, (viv_grid){i % 2 ? VIV_GRID_TORUS : VIV_GRID_BOX, 70, 41}, OWN);
+        checked both =
+            checked_soup(rule, (viv_grid){i % 2 ? VIV_GRID_TORUS : VIV_GRID_BOX, 70, 41}, OWN);
         for (uint64_t generations = 1; generations <= 11; generations++) {
             checked_step(&both, generations);
             checked_compare(&both);

@@ -11,8 +11,8 @@ static void emit_circuit(FILE *out, const viv_circuit *circuit) {
     for (int i = 0; i < circuit->gate_count; i++) {
         viv_gate gate = circuit->gates[i];
         int wire = VIV_FIRST_GATE + i;
-        fprintf(out, ".reg .b32 wire%d;\nlop3.b32 wire%d, wire%d, wire%d, wire%d, %d;\n", wire, wire,
-                gate.inputs[0], gate.inputs[1], gate.inputs[2], gate.table);
+        fprintf(out, ".reg .b32 wire%d;\nlop3.b32 wire%d, wire%d, wire%d, wire%d, %d;\n", wire,
+                wire, gate.inputs[0], gate.inputs[1], gate.inputs[2], gate.table);
     }
     fprintf(out, "mov.b32 next, wire%d;", circuit->output);
 }
@@ -26,7 +26,8 @@ static const char *emit_version(FILE *out, const char *text) {
     return strchr(point, '\n');
 }
 
-static void emit_pass(FILE *out, const char *text, const viv_circuit *even, const viv_circuit *odd) {
+static void emit_pass(FILE *out, const char *text, const viv_circuit *even,
+                      const viv_circuit *odd) {
     text = emit_version(out, text);
     for (const char *mark; (mark = strstr(text, VIV_CUDA_MARK)) != NULL;) {
         fwrite(text, 1, (size_t)(mark - text), out);

@@ -31,7 +31,8 @@ static viv_status open_gpu(void *engine, const viv_engine_setup *setup, viv_erro
     VIV_TRY(viv_gl_open(&self->context, wanted, error));
     VIV_TRY(viv_gl_enter(&self->context, error));
     return viv_gl_leave(&self->context,
-                        viv_gl_shaders_build(&self->context.gl, &self->shaders, setup, error), error);
+                        viv_gl_shaders_build(&self->context.gl, &self->shaders, setup, error),
+                        error);
 }
 
 static void free_host_memory(gl_engine *self) {

@@ -52,9 +52,9 @@ static viv_status compile_step(const viv_gl_api *gl, viv_gl_shader *shader,
     char pass[DEFINES_SIZE];
     snprintf(pass, sizeof pass,
              "#define GENERATIONS %d\n#define IS_LIFE %d\n#define ALTERNATES %d\n"
-"#define FIRST %s\n#define SECOND %s\n",
+             "#define FIRST %s\n#define SECOND %s\n",
              generations, circuits == NULL, setup->rule.alternates, names[odd], names[!odd]);
-    const char *pieces[] = {opening(setup->grid.kind), pass, WORD, CIRCUIT,
+    const char *pieces[] = {opening(setup->grid.kind),        pass,  WORD, CIRCUIT,
                             circuits != NULL ? circuits : "", TEXEL, STEP};
     return compile(gl, shader, pieces, sizeof pieces / sizeof *pieces, error);
 }
@@ -64,8 +64,8 @@ static viv_status compile_steps(const viv_gl_api *gl, viv_gl_shaders *shaders,
                                 viv_error *error) {
     for (int odd = 0; odd <= (int)shaders->alternates; odd++) {
         VIV_TRY(compile_step(gl, &shaders->step_one[odd], setup, circuits, 1, odd, error));
-        VIV_TRY(compile_step(gl, &shaders->step_many[odd], setup, circuits,
-                             VIV_GL_PASS_GENERATIONS, odd, error));
+        VIV_TRY(compile_step(gl, &shaders->step_many[odd], setup, circuits, VIV_GL_PASS_GENERATIONS,
+                             odd, error));
     }
     return VIV_OK;
 }

@@ -24,8 +24,7 @@ typedef struct viv_gl_shaders {
 } viv_gl_shaders;
 
 viv_status viv_gl_shaders_build(const viv_gl_api *gl, viv_gl_shaders *shaders,
-                                const viv_engine_setup *setup,
-                                viv_error *error);
+                                const viv_engine_setup *setup, viv_error *error);
 void viv_gl_shaders_free(const viv_gl_api *gl, viv_gl_shaders *shaders);
 
 /* Gives the GLSL of viv_texture, which the caller frees, or NULL if there is no memory. */

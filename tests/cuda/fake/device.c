@@ -38,7 +38,7 @@ viv_cu_result cuDriverGetVersion(int *version) {
 viv_cu_result cuGetErrorString(viv_cu_result result, const char **text) {
     *text = result == FAKE_LAUNCH_FAILED     ? "unspecified launch failure"
             : result == FAKE_INVALID_IMAGE   ? "device kernel image is invalid"
-            : result == FAKE_NO_COMPILER ? "PTX JIT compiler library not found"
+            : result == FAKE_NO_COMPILER     ? "PTX JIT compiler library not found"
             : result == FAKE_FILE_NOT_FOUND  ? "file not found"
             : result == VIV_CU_OUT_OF_MEMORY ? "out of memory"
                                              : NULL;

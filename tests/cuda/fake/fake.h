@@ -21,7 +21,7 @@ typedef struct fake_faults {
     size_t memory;      /* bytes on the GPU */
     long failing_call;  /* when fake_counts.calls reaches this, that call fails */
     bool kernels_crash; /* as on a GPU, the launch succeeds and the calls after it fail */
-    bool no_compiler; /* for PTX */
+    bool no_compiler;   /* for PTX */
     bool wrong_cells;
     /* A pass runs only its last so many tiles, which is right if the rest of the grid is empty. */
     unsigned most_tiles;
@@ -30,7 +30,7 @@ typedef struct fake_faults {
 typedef struct fake_counts {
     long starts, calls, launches, allocations, compilations;
     unsigned life_passes; /* a bit for each that was launched, in the order of layout.h */
-    unsigned rule_rows; /* the rows of each other pass that was launched, as bits */
+    unsigned rule_rows;   /* the rows of each other pass that was launched, as bits */
     size_t most_bytes;
     /* What is held now. */
     size_t bytes;

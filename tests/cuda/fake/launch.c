@@ -66,7 +66,8 @@ static viv_cu_result load_ptx(viv_cu_module *module, const char *text) {
         free(made);
         return fake_fault.no_compiler ? FAKE_NO_COMPILER : FAKE_PTX_TOO_NEW;
     }
-    fake_require(strstr(text, ".entry " VIV_CUDA_RULE_PASS_NAME "(") != NULL, "the PTX has no pass");
+    fake_require(strstr(text, ".entry " VIV_CUDA_RULE_PASS_NAME "(") != NULL,
+                 "the PTX has no pass");
     made->kernels[0] =
         (struct CUfunc_st){.name = VIV_CUDA_RULE_PASS_NAME, .code = pass_rule, .ptx = &made->ptx};
     made->module.kernels = made->kernels;

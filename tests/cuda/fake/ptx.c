@@ -62,7 +62,8 @@ void fake_ptx_read(fake_ptx *ptx, const char *text) {
     at = strstr(text, "mov.b32 alternates, ");
     ptx->alternates = number_after(&at, "mov.b32 alternates, ", 2);
     int words = read_copies(&ptx->circuits[0], text, "// circuit " VIV_CUDA_MARK_EVEN "\n");
-    fake_require(read_copies(&ptx->circuits[1], text, "// circuit " VIV_CUDA_MARK_ODD "\n") == words,
+    fake_require(read_copies(&ptx->circuits[1], text, "// circuit " VIV_CUDA_MARK_ODD "\n") ==
+                     words,
                  "each word needs both circuits");
     ptx->rows = words / VIV_CUDA_LINE_WORDS;
 }
@@ -82,8 +83,8 @@ uint32_t fake_ptx_run(const fake_circuit *circuit, const uint32_t inputs[VIV_FIR
             rest[k] = choose(a, gate->results[k], gate->results[4 + k]);
         }
         uint32_t b = wires[gate->inputs[1]];
-        wires[VIV_FIRST_GATE + i] =
-            choose(wires[gate->inputs[2]], choose(b, rest[0], rest[2]), choose(b, rest[1], rest[3]));
+        wires[VIV_FIRST_GATE + i] = choose(wires[gate->inputs[2]], choose(b, rest[0], rest[2]),
+                                           choose(b, rest[1], rest[3]));
     }
     return wires[circuit->output];
 }

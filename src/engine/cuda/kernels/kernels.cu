@@ -1,17 +1,17 @@
 /* The kernels' entry points. They and all that they include are C as well as CUDA, so that the
  * tests can run them on emulated warps. */
 #include "engine/cuda/kernels/border.h"
-#include "engine/cuda/kernels/measure.h"
 #include "engine/cuda/kernels/life_pass.h"
+#include "engine/cuda/kernels/measure.h"
 #include "engine/cuda/kernels/window.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-#define PASS(name, rows)                                                                     \
+#define PASS(name, rows)                                                                           \
     __global__ void __launch_bounds__(VIV_CUDA_LANES) name(PARAMETERS) {                           \
-        life_pass((const quad *)source, (quad *)target, job, rows);                          \
+        life_pass((const quad *)source, (quad *)target, job, rows);                                \
     }
 
 PASS(viv_pass_life, 16)
