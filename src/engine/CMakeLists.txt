@@ -1,5 +1,6 @@
 target_sources(vivace_objects PRIVATE
-  backend.c bands.c choose.c create.c gpu_source.c pixels.c shade.c snapshot.c step.c universe.c write.c
+  backend.c bands.c choose.c create.c gpu_source.c pixels.c shade.c snapshot.c step.c
+  universe.c write.c
   auto/auto.c auto/bounded.c auto/cycle.c auto/judge.c auto/moves.c auto/progress.c auto/step.c
   auto/survey.c auto/whole.c
   dense/dense.c dense/lattice.c dense/layout.c

@@ -52,15 +52,11 @@ static void check_grid(viv_random *random, viv_rule rule, viv_grid grid, int thr
     checked_free(&both);
 }
 
-static viv_rule any_rule(viv_random *random) {
-    viv_rule rule = random_rule_of_any_family(random);
-    return on_gpu() ? random_rule(random) : rule;
-}
-
 /* A third are Life. The rest come from a few rules if a GPU has to compile each one. */
 static viv_rule some_rule(viv_random *random) {
     viv_random few = {.seed = (uint64_t)viv_random_between(random, 0, 11)};
-    return few.seed % 3 == 0 ? viv_rule_life() : any_rule(on_gpu() ? &few : random);
+    return few.seed % 3 == 0 ? viv_rule_life()
+                             : random_rule_of_any_family(on_gpu() ? &few : random);
 }
 
 static viv_grid_kind torus_or_box(viv_random *random) {
@@ -108,7 +104,8 @@ TEST(random_rules) {
     viv_grid grid = {VIV_GRID_TORUS, 150, 21};
     viv_rect area = viv_grid_area(grid);
     for (int i = 0; i < cases(on_gpu() ? 60 : 400); i++) {
-        checked both = start_checked((i % 2 ? random_rule : any_rule)(&random), grid, area, 1);
+        checked both = start_checked((i % 2 ? random_rule : random_rule_of_any_family)(&random),
+                                     grid, area, 1);
         checked_edit(&both, area, VIV_BLIT_SET);
         for (int64_t width = 30; width <= 60; width += 30) {
             checked_edit(&both, (viv_rect){area.x, area.y, width, area.height}, VIV_BLIT_CLEAR);
@@ -139,7 +136,8 @@ TEST(long_thin_grids) {
         int64_t length = i % 5 ? viv_random_between(&random, 1 << 14, 40000) : 1 << 15;
         viv_grid grid = {torus_or_box(&random), i % 2 ? side : length, i % 2 ? length : side};
         /* Life soon dies out on the thinnest. */
-        check_grid(&random, side < 3 ? any_rule(&random) : some_rule(&random), grid, 1 + i % 3);
+        check_grid(&random, side < 3 ? random_rule_of_any_family(&random) : some_rule(&random),
+                   grid, 1 + i % 3);
     }
 }
 
@@ -159,8 +157,8 @@ TEST(the_plane) {
         viv_rect area = {far - 2 * most_generations - 5, far - 2 * most_generations - 5,
                          edits.width + 4 * most_generations + 10,
                          edits.height + 4 * most_generations + 10};
-        checked both =
-            start_checked(i % 4 ? any_rule(&random) : viv_rule_life(), (viv_grid){0}, area, 1);
+        checked both = start_checked(i % 4 ? random_rule_of_any_family(&random) : viv_rule_life(),
+                                     (viv_grid){0}, area, 1);
         for (int round = 0; round < 2; round++) {
             viv_blit_mode mode = round ? (viv_blit_mode)(i / 3 % 3) : VIV_BLIT_OR;
             checked_edit(&both, random_rect(&random, edits), mode);
@@ -201,16 +199,13 @@ static void check_snapshot(const char *rule_text) {
 /* A rule with B0 must go on from an odd generation. */
 TEST(snapshots_go_on_where_they_stopped) {
     check_snapshot("B3/S23:T333,131");
-    if (!on_gpu())
-        check_snapshot("B026/S1:T333,131");
+    check_snapshot("B026/S1:T333,131");
 }
 
 /* Generations pass on an empty grid too, and decide which way a rule with B0 goes next. */
 TEST(empty_generations_count) {
     viv_rule rule = {.birth = 1 << 0 | 1 << 2 | 1 << 6, .survival = 1 << 1};
     viv_grid grid = {VIV_GRID_BOX, 100, 50};
-    if (on_gpu())
-        return;
     checked both = start_checked(rule, grid, viv_grid_area(grid), 1);
     checked_step(&both, 17);
     checked_edit(&both, viv_grid_area(grid), VIV_BLIT_SET);
