@@ -16,8 +16,8 @@
 /* This copies no cells. */
 VIV_API viv_status viv_pattern_move(viv_pattern **moved, const viv_pattern *pattern, int64_t dx,
                                     int64_t dy, viv_error *error);
-/* Turns or flips the plane about the cell (0, 0). A torus or box is turned as a whole, so its width
- * and height may change places. */
+/* Turns or flips the plane about the cell (0, 0). A bounded grid is turned as a whole, so its width
+ * and height may change places. The rule stays as it is, even if it lacks the symmetry. */
 VIV_API viv_status viv_pattern_transform(viv_pattern **transformed, const viv_pattern *pattern,
                                          viv_symmetry symmetry, const viv_limits *limits,
                                          viv_error *error);

@@ -20,7 +20,7 @@ typedef struct half {
 /* As in Golly, only the first mention of a count can stand for all of its arrangements. */
 static const char *read_count(const char *text, viv_neighbourhood neighbourhood, half *read) {
     int count = *text++ - '0';
-    if (count > viv_count_neighbours(neighbourhood)) {
+    if (count < 0 || count > viv_count_neighbours(neighbourhood)) {
         return NULL;
     }
     const char *letters = viv_arrangement_letters(neighbourhood, count);

@@ -20,10 +20,11 @@ static bool skip(const char **text, const char *expected) {
 }
 
 static bool read_digit(const char **text, int *digit) {
-    if (!isdigit((unsigned char)**text)) {
+    *digit = **text - '0';
+    if (*digit < 0 || *digit > 9) {
         return false;
     }
-    *digit = *(*text)++ - '0';
+    ++*text;
     return !isdigit((unsigned char)**text);
 }
 

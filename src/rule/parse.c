@@ -6,7 +6,9 @@
 #include <ctype.h>
 
 static bool is_birth_survival(const char *plain) {
-    return viv_has_counts(plain) && viv_has_only(plain, VIV_DIGITS "/_bs-aceijknqrtwyzomphv") &&
+    /* The letters of a History rule's ending happen to name arrangements too. */
+    return viv_has_counts(plain) && strstr(plain, "history") == NULL &&
+           viv_has_only(plain, VIV_DIGITS "/_bs-aceijknqrtwyzomphv") &&
            (strchr("/_" VIV_DIGITS, plain[0]) != NULL || strchr("/_" VIV_DIGITS, plain[1]) != NULL);
 }
 

@@ -177,6 +177,7 @@ TEST(other_families_are_refused_by_name) {
         {"MAPa+/b9w/3", "Generations"},
         {"W31", "even number"},
         {"W256", "even number"},
+        {"B2-a/S12History", "rule table"},
         {"WireWorld", "rule table"},
     };
     for (size_t i = 0; i < COUNT_OF(families); i++) {
