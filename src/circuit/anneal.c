@@ -6,7 +6,11 @@
 #include "circuit/support.h"
 
 enum {
-    MOST_SUPPORTS = 16
+    /* A move chooses among this many supports. */
+    SUPPORTS = 4,
+    TWO_GATE_TRIES = 2,
+    /* A support's score counts gates in these units, and breaks ties with the rest. */
+    GATE_SCORE = 64
 };
 
 typedef struct annealer {
@@ -25,6 +29,7 @@ typedef struct annealer {
     viv_goal goal;
 } annealer;
 
+/* Counts one more reader of a wire. The first makes its gate needed, and so the gate's inputs. */
 static void hold(annealer *self, int wire) {
     if (self->readers[wire]++ != 0) {
         return;
@@ -160,6 +165,7 @@ static void update_order(annealer *self) {
     network->work += (uint64_t)(30 + 2 * count);
 }
 
+/* Moves one reader of the open gate to another wire. */
 static void redirect(annealer *self, int to) {
     hold(self, to);
     release(self, self->wire);
@@ -191,17 +197,20 @@ static void replace(annealer *self, viv_gate gate) {
     update_order(self);
 }
 
+static bool happens(viv_network *network, int percent) {
+    return viv_network_draw(network, 100) < percent;
+}
+
 static int random_input(viv_network *network, int wire) {
     const uint16_t *inputs = network->gates[wire].inputs;
     return inputs[viv_network_draw(network, inputs[2] == VIV_WIRE_ZERO ? 2 : 3)];
 }
 
-/* Gives an input of the open gate, or an input of that. */
+/* Gives an input of the open gate, or an input of that, mostly where it has no other reader. */
 static int nearby_wire(annealer *self) {
     viv_network *network = self->network;
     int wire = random_input(network, self->wire);
-    bool deeper = wire >= VIV_FIRST_GATE &&
-                  viv_network_draw(network, 100) < (self->readers[wire] == 0 ? 80 : 30);
+    bool deeper = wire >= VIV_FIRST_GATE && happens(network, self->readers[wire] == 0 ? 80 : 30);
     return deeper ? random_input(network, wire) : wire;
 }
 
@@ -220,35 +229,37 @@ static bool same_wires(const viv_support *support, viv_gate gate) {
 }
 
 /* Finds the support that leaves the network cheapest, if that is at most `limit`. A gate for the
- * support is counted unless it would be a copy. */
+ * support is counted unless it would be a copy. The open gate's own inputs lose every tie. */
 static bool best_support(annealer *self, const viv_goal *goal, int limit, viv_support *best) {
     viv_network *network = self->network;
     viv_support start = {0};
-    if (network->gate_inputs == 3 && viv_network_draw(network, 100) < 70) {
+    /* A search through all triples takes long, so most keep one wire fixed. */
+    if (network->gate_inputs == 3 && happens(network, 70)) {
         start = (viv_support){1, {nearby_wire(self)}};
     }
-    viv_support found[MOST_SUPPORTS];
-    int count =
-        viv_find_supports(network, goal, &self->divisors, start, network->gate_inputs, found, 8);
-    int least = 64 * (limit + 1);
+    viv_support found[SUPPORTS];
+    int count = viv_find_supports(network, goal, &self->divisors, start, network->gate_inputs,
+                                  found, SUPPORTS);
+    int least = GATE_SCORE * (limit + 1);
     for (int i = 0; i < count; i++) {
         hold_all(self, &found[i]);
-        int score = 64 * (cost(self) + (found[i].count > 1));
+        int score = GATE_SCORE * (cost(self) + (found[i].count > 1));
         release_all(self, &found[i]);
         score += same_wires(&found[i], network->gates[self->wire])
-                     ? 63
-                     : found[i].count * 0 + viv_network_draw(network, 32);
+                     ? GATE_SCORE - 1
+                     : viv_network_draw(network, GATE_SCORE - 1);
         if (score < least) {
             least = score;
             *best = found[i];
         }
     }
     network->work += 30 * (uint64_t)count;
-    return least < 64 * (limit + 1);
+    return least < GATE_SCORE * (limit + 1);
 }
 
 static bool try_one_gate(annealer *self, int limit) {
     viv_support support;
+    /* The open gate is still counted, and the new one takes its place. */
     if (!best_support(self, &self->goal, limit + 1, &support)) {
         return false;
     }
@@ -261,8 +272,7 @@ static bool try_two_gates(annealer *self, int limit) {
     viv_network *network = self->network;
     viv_support outer = {network->gate_inputs - 1};
     for (int i = 0; i < outer.count; i++) {
-        outer.wires[i] =
-            viv_network_draw(network, 100) < 70 ? nearby_wire(self) : random_divisor(self);
+        outer.wires[i] = happens(network, 70) ? nearby_wire(self) : random_divisor(self);
     }
     hold_all(self, &outer);
     viv_support inner;
@@ -289,12 +299,13 @@ static bool try_two_gates(annealer *self, int limit) {
     return true;
 }
 
+/* Makes one random move that leaves the cost at most `limit`, if it finds one. */
 static void move(annealer *self, int limit) {
     viv_network *network = self->network;
     open_gate(self, viv_network_draw(network, network->gate_count));
     viv_support inputs = inputs_of(network->gates[self->wire]);
     release_all(self, &inputs);
-    for (int tries = 0; tries < 2; tries++) {
+    for (int tries = 0; tries < TWO_GATE_TRIES; tries++) {
         if (try_two_gates(self, limit)) {
             return;
         }
@@ -312,10 +323,14 @@ void viv_anneal(viv_network *network, viv_circuit *circuit, uint32_t given, uint
     annealer self = {.network = network, .given = given};
     hold(&self, network->output);
     int least = cost(&self);
+    /* So many moves in a thousand may add a gate, at first. A three-input gate is far easier to
+     * add, and harder to get rid of. */
+    uint64_t heat = network->gate_inputs == 2 ? 500 : 20;
     while (network->work < end && network->gate_count > 0) {
         int now = cost(&self);
-        uint64_t heat = (uint64_t)20 + (uint64_t)100 * (end - network->work) / work;
-        move(&self, now + ((uint64_t)viv_network_draw(network, 1000) < heat));
+        bool uphill =
+            (uint64_t)viv_network_draw(network, 1000) * work < heat * (end - network->work);
+        move(&self, now + uphill);
         if (cost(&self) < least || (cost(&self) == least && now > least)) {
             least = cost(&self);
             viv_network_store(network, circuit);

@@ -4,8 +4,8 @@
 
 #include "circuit/network.h"
 
-/* Spends about `work` nanoseconds, and leaves the last of the cheapest circuits that it met.
- * The network is only room to work in. Gates read no given wire that lacks a bit in `given`. */
+/* Spends about `work` nanoseconds, and leaves a circuit that is no dearer. The network is only room
+ * to work in. New gates read only those given wires that have a bit in `given`. */
 void viv_anneal(viv_network *network, viv_circuit *circuit, uint32_t given, uint64_t work);
 
 #endif

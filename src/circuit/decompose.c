@@ -39,8 +39,9 @@ static float impurity(int on, int off) {
     return sqrtf((float)(on * off));
 }
 
-static float goal_impurity(const viv_goal *goal) {
-    return impurity(viv_rows_count(goal->on), viv_rows_count(goal->off));
+static float goal_impurity(const builder *self, const viv_goal *goal) {
+    viv_goal counted = viv_goal_within(goal, self->basis.counted);
+    return impurity(viv_rows_count(counted.on), viv_rows_count(counted.off));
 }
 
 /* Chooses the wire that best separates on from off, and gives the rows of its easier side. */
@@ -59,7 +60,8 @@ static int choose_splitter(viv_network *network, const viv_goal *goal, const viv
         int high_off = viv_rows_count(viv_rows_and(goal->off, rows));
         float high = impurity(high_on, high_off);
         float low = impurity(on - high_on, off - high_off);
-        float score = (high + low) * (float)(1000 + viv_network_draw(network, 100));
+        /* The noise makes each diagram different. */
+        float score = (high + low) * (float)(1000 + viv_network_draw(network, 200));
         network->work += 25;
         if (high_on + high_off > 0 && high_on + high_off < on + off && score < least) {
             least = score;
@@ -78,9 +80,12 @@ static int correct(builder *self, const viv_goal *goal, int splitter, int side, 
     if (network->gate_inputs == 3) {
         viv_support both = {2, {splitter, side}};
         viv_goal chosen = viv_remaining_goal(network, goal, both, 0);
+        /* The gate either chooses between `side` and the rest, or takes the rest as changes to it.
+         */
         viv_goal xored = viv_remaining_goal(network, goal, both, 0xa);
-        int rest =
-            build(self, goal_impurity(&xored) < goal_impurity(&chosen) ? &xored : &chosen, depth);
+        int rest = build(
+            self, goal_impurity(self, &xored) < goal_impurity(self, &chosen) ? &xored : &chosen,
+            depth);
         return add_gate(self, goal, (viv_support){3, {splitter, side, rest}});
     }
     viv_goal change = viv_remaining_goal(network, goal, (viv_support){1, {side}}, 0x2);
@@ -92,23 +97,17 @@ static int correct(builder *self, const viv_goal *goal, int splitter, int side, 
 /* Gives a wire that meets the goal or its complement, or VIV_NO_WIRE. */
 static int build(builder *self, const viv_goal *goal, int depth) {
     viv_network *network = self->network;
-    viv_wires splitters = self->basis.splitters;
-    for (int size = 1; size <= (self->basis.splits_on_gates ? 3 : network->gate_inputs); size++) {
-        viv_support support;
-        if (viv_find_supports(network, goal, &self->basis.divisors, (viv_support){0}, size,
-                              &support, 1) == 0) {
-            continue;
-        }
-        if (size <= network->gate_inputs) {
+    for (int size = 1; size <= network->gate_inputs; size++) {
+        viv_support support = {0};
+        if (viv_find_supports(network, goal, &self->basis.divisors, support, size, &support, 1) >
+            0) {
             return add_gate(self, goal, support);
-        }
-        splitters = (viv_wires){0};
-        for (int i = 0; i < support.count; i++) {
-            viv_wires_add(&splitters, support.wires[i]);
         }
     }
     viv_rows easier;
-    int splitter = choose_splitter(network, goal, &splitters, &easier);
+    viv_goal counted = viv_goal_within(goal, self->basis.counted);
+    int splitter = choose_splitter(network, viv_goal_varies(&counted) ? &counted : goal,
+                                   &self->basis.splitters, &easier);
     if (splitter == VIV_NO_WIRE || depth == MOST_DEPTH) {
         return VIV_NO_WIRE;
     }
@@ -117,8 +116,8 @@ static int build(builder *self, const viv_goal *goal, int depth) {
     return side == VIV_NO_WIRE ? side : correct(self, goal, splitter, side, depth + 1);
 }
 
-bool viv_decompose(viv_network *network, const viv_goal *goal, const viv_basis *basis) {
+int viv_decompose(viv_network *network, viv_rows function, const viv_basis *basis) {
     builder self = {network, *basis};
-    network->output = build(&self, goal, 0);
-    return network->output != VIV_NO_WIRE;
+    viv_goal goal = viv_goal_of(function, viv_all_rows());
+    return build(&self, &goal, 0);
 }

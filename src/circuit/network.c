@@ -1,19 +1,12 @@
 #include "circuit/network.h"
 
-#include <stdlib.h>
-
-viv_network *viv_network_new(int gate_inputs, uint64_t seed) {
-    viv_network *network = calloc(1, sizeof *network);
-    if (network == NULL) {
-        return NULL;
-    }
+void viv_network_init(viv_network *network, int gate_inputs, uint64_t seed) {
     network->gate_inputs = gate_inputs;
     network->random.seed = seed;
     for (int wire = 0; wire < VIV_FIRST_GATE; wire++) {
         viv_network_set_rows(network, wire, &(viv_rows){.truth = viv_wire_truth(wire)});
     }
     viv_network_clear(network);
-    return network;
 }
 
 void viv_network_clear(viv_network *network) {

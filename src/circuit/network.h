@@ -11,7 +11,9 @@
 
 enum {
     VIV_NETWORK_WIRES = 256,
-    VIV_NO_WIRE = -1
+    VIV_NO_WIRE = -1,
+    /* The given wires are the cells and those that count them. This has a bit for each. */
+    VIV_ALL_GIVEN = (1 << VIV_WIRE_ZERO) - 1
 };
 
 typedef union viv_wires {
@@ -45,8 +47,8 @@ typedef struct viv_network {
     uint64_t work; /* done so far, in about nanoseconds */
 } viv_network;
 
-/* The result is for free(), or NULL. */
-viv_network *viv_network_new(int gate_inputs, uint64_t seed);
+/* The network must be all zeros. It is too large for the stack. */
+void viv_network_init(viv_network *network, int gate_inputs, uint64_t seed);
 /* Removes all gates. */
 void viv_network_clear(viv_network *network);
 /* Appends a gate and gives its wire, or VIV_NO_WIRE if the network is full. */
@@ -61,6 +63,11 @@ void viv_network_store(const viv_network *network, viv_circuit *circuit);
 /* Gives a random number below `limit`. */
 static inline int viv_network_draw(viv_network *network, int limit) {
     return (int)((viv_random_next(&network->random) >> 32) * (uint64_t)limit >> 32);
+}
+
+/* Appends a two-input gate, as viv_network_add does. */
+static inline int viv_network_join(viv_network *network, uint8_t table, int a, int b) {
+    return viv_network_add(network, (viv_gate){{(uint16_t)a, (uint16_t)b, VIV_WIRE_ZERO}, table});
 }
 
 static inline viv_rows viv_network_gate_rows(const viv_network *network, viv_gate gate) {

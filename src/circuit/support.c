@@ -16,7 +16,8 @@ typedef struct search {
     viv_support *found;
     int count, most;
     int conflict_count;
-    viv_wires resolvers[MOST_CONFLICTS];  /* by conflict */
+    viv_wires resolvers[MOST_CONFLICTS]; /* by conflict */
+    int resolver_counts[MOST_CONFLICTS];
     uint64_t resolved[VIV_NETWORK_WIRES]; /* by wire, with a bit for each conflict */
 } search;
 
@@ -61,12 +62,15 @@ static void remember(search *self, viv_wires resolvers) {
         return;
     }
     uint64_t bit = UINT64_C(1) << self->conflict_count;
-    self->resolvers[self->conflict_count++] = resolvers;
+    int count = 0;
     for (int word = 0; word < 4; word++) {
         for (uint64_t bits = resolvers.words[word]; bits != 0; bits &= bits - 1) {
             self->resolved[64 * word + __builtin_ctzll(bits)] |= bit;
+            count++;
         }
     }
+    self->resolver_counts[self->conflict_count] = count;
+    self->resolvers[self->conflict_count++] = resolvers;
 }
 
 /* Looks for a conflict that the wires leave, and gives the divisors that resolve it. */
@@ -134,11 +138,23 @@ static inline viv_wires resolving_all(const search *self, viv_wires candidates, 
     return candidates;
 }
 
+/* Gives the conflict with the fewest resolvers. */
+static int hardest(const search *self, uint64_t conflicts) {
+    int least = VIV_NETWORK_WIRES * MOST_CONFLICTS;
+    for (; conflicts != 0; conflicts &= conflicts - 1) {
+        int conflict = __builtin_ctzll(conflicts);
+        least = (int)viv_min(least, self->resolver_counts[conflict] * MOST_CONFLICTS + conflict);
+    }
+    return least % MOST_CONFLICTS;
+}
+
+/* Tries the allowed wires that resolve one conflict as the next. `from` is where each set starts.
+ */
 static void extend(search *self, viv_support support, viv_wires allowed, unsigned from) {
     uint64_t open = open_conflicts(self, &support);
     viv_wires branches;
     if (open != 0) {
-        branches = self->resolvers[__builtin_ctzll(open)];
+        branches = self->resolvers[hardest(self, open)];
     } else if (!find_conflict(self, &support, &branches)) {
         self->found[self->count++] = support;
         return;
@@ -164,6 +180,7 @@ static void extend(search *self, viv_support support, viv_wires allowed, unsigne
 
 int viv_find_supports(viv_network *network, const viv_goal *goal, const viv_wires *divisors,
                       viv_support start, int size, viv_support *found, int most) {
+    /* An initialiser would clear the large arrays, which costs as much as a short search. */
     search self;
     self.network = network;
     self.goal = goal;

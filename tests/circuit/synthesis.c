@@ -3,7 +3,10 @@
 
 #include "base/number.h"
 #include "base/random.h"
+#include "circuit/invariants.h"
 #include "circuit/synthesis.h"
+
+#include <stdlib.h>
 
 enum {
     MOORE = VIV_FULL_BLOCK & ~VIV_BLOCK_CENTRE,
@@ -109,10 +112,10 @@ TEST(a_table_that_fills_empty_space_is_refused) {
 }
 
 TEST(life_like_rules_are_small_at_once) {
-    expect_costs(totalistic(MOORE, 0x48, 0xc), 0, 24, 12);    /* HighLife */
-    expect_costs(totalistic(MOORE, 0x1c8, 0x1d8), 0, 24, 12); /* Day & Night */
+    expect_costs(totalistic(MOORE, 0x48, 0xc), 1, 19, 10);    /* HighLife */
+    expect_costs(totalistic(MOORE, 0x1c8, 0x1d8), 1, 22, 10); /* Day & Night */
     for (uint64_t seed = 0; seed < 100; seed++) {
-        expect_costs(totalistic(MOORE, viv_random_at(seed, 0), viv_random_at(seed, 1)), 0, 30, 15);
+        expect_costs(totalistic(MOORE, viv_random_at(seed, 0), viv_random_at(seed, 1)), 0, 27, 13);
     }
 }
 
@@ -133,15 +136,54 @@ TEST(isotropic_rules_are_smaller_than_random_tables) {
         for (unsigned block = 1; block < VIV_BLOCKS; block++) {
             set_all_images(&truth, block, (viv_random_at(seed, block) & 1) != 0);
         }
-        expect_costs(truth, 1, 200, 110);
+        expect_costs(truth, 1, 85, 46);
+    }
+}
+
+TEST(rules_near_life_are_soon_small) {
+    viv_truth tlife = totalistic(MOORE, 0x8, 0xc);
+    set_all_images(&tlife, 0070, false); /* S2i */
+    set_all_images(&tlife, 0166, true);  /* S4q */
+    expect_costs(tlife, 4, 34, 17);
+}
+
+TEST(the_same_calls_give_the_same_circuit) {
+    viv_truth truth = totalistic(MOORE, 0x8, 0xc);
+    viv_truth_set(&truth, 0123, true);
+    viv_circuit one = made(truth, 3, 2);
+    viv_circuit other = made(truth, 3, 2);
+    assert_int_equal(one.gate_count, other.gate_count);
+    for (int g = 0; g < one.gate_count; g++) {
+        assert_int_equal(one.gates[g].table, other.gates[g].table);
+        assert_memory_equal(one.gates[g].inputs, other.gates[g].inputs, sizeof one.gates[g].inputs);
+    }
+}
+
+TEST(the_square_invariants_tell_all_isotropic_cases_apart) {
+    for (int inputs = 2; inputs <= 3; inputs++) {
+        viv_network *network = calloc(1, sizeof *network);
+        assert_non_null(network);
+        viv_network_init(network, inputs, 0);
+        viv_wires invariants = viv_add_square_invariants(network);
+        for (unsigned a = 0; a < VIV_BLOCKS; a++) {
+            viv_truth images = {{0}};
+            set_all_images(&images, a, true);
+            for (unsigned b = 0; b < VIV_BLOCKS; b++) {
+                uint64_t differ = network->ones[a].words[0] ^ network->ones[b].words[0];
+                assert_int_equal((differ & invariants.words[0]) == 0, viv_truth_at(&images, b));
+            }
+        }
+        free(network);
     }
 }
 
 TEST(smaller_neighbourhoods_are_cheap) {
     for (uint64_t seed = 0; seed < 6; seed++) {
-        uint64_t births = viv_random_at(seed, 0);
+        uint64_t births = viv_random_at(seed, 0) << 1;
         uint64_t survivals = viv_random_at(seed, 1);
-        expect_costs(totalistic(HEXAGONAL, births, survivals), 2, 120, 60);
-        expect_costs(totalistic(VON_NEUMANN, births, survivals), 2, 30, 20);
+        expect_costs(totalistic(HEXAGONAL, births, survivals), 1, 25, 12);
+        expect_costs(totalistic(viv_block_transformed(HEXAGONAL, VIV_FLIP_X), births, survivals), 1,
+                     25, 12);
+        expect_costs(totalistic(VON_NEUMANN, births, survivals), 1, 15, 7);
     }
 }
