@@ -1,8 +1,6 @@
 /* The list of engines, and which of them runs a rule on a grid. */
-#include "engine/engine.h"
-
-#include <stdio.h>
-#include <string.h>
+#include "engine/joined/joined.h"
+#include "rule/grid.h"
 
 static const viv_engine_table *const ENGINES[VIV_ENGINE_COUNT] = {
     [VIV_ENGINE_AUTO] = &viv_auto_engine,     [VIV_ENGINE_DENSE] = &viv_dense_engine,
@@ -33,26 +31,19 @@ bool viv_engine_supports(viv_engine engine, viv_rule rule, viv_grid_kind grid) {
     return first_to_run(engine, &compiled, grid) != NULL;
 }
 
-static viv_status refuse(viv_engine kind, const viv_compiled_rule *rule, viv_grid_kind wanted,
+static viv_status refuse(viv_engine kind, const viv_compiled_rule *rule,
                          viv_error *error) {
     const viv_engine_table *table = ENGINES[kind];
     if (table->missing != NULL) {
         return VIV_FAIL(error, VIV_ERR_DEVICE, "this build has no %s engine, as %s", table->name,
                         table->missing);
     }
-    char grids[256] = "";
-    for (viv_grid_kind grid = 0; viv_grid_kind_name(grid) != NULL; grid++) {
-        size_t used = strlen(grids);
-        if (first_to_run(kind, rule, grid) != NULL) {
-            snprintf(grids + used, sizeof grids - used, "%s%s", used > 0 ? " or " : "",
-                     viv_grid_kind_name(grid));
-        }
-    }
-    return grids[0] == '\0'
+    return first_to_run(kind, rule, VIV_GRID_TORUS) == NULL
                ? VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "the %s engine does not run this rule",
                           table->name)
-               : VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "the %s engine runs only on %s, not on %s",
-                          table->name, grids, viv_grid_kind_name(wanted));
+               : VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                          "the %s engine runs only on a torus, a box or another grid with edges, "
+                          "not on the plane", table->name);
 }
 
 viv_status viv_backend_choose(viv_backend *backend, const viv_engine_setup *setup,
@@ -61,9 +52,13 @@ viv_status viv_backend_choose(viv_backend *backend, const viv_engine_setup *setu
     viv_grid_kind grid = setup->grid.kind;
     const viv_engine_table *table = first_to_run(wanted, &setup->rule, grid);
     if (table == NULL) {
-        return refuse(wanted, &setup->rule, grid, error);
+        return refuse(wanted, &setup->rule, error);
+    }
+    if (grid == VIV_GRID_PLANE) {
+        return viv_backend_open(backend, table, setup, error);
     }
     bool chooses =
         wanted == VIV_ENGINE_AUTO && viv_engine_runs(&viv_bounded_auto_engine, &setup->rule, grid);
-    return viv_backend_open(backend, chooses ? &viv_bounded_auto_engine : table, setup, error);
+    return (viv_grid_is_finite(setup->grid) ? viv_open_joined : viv_open_endless)(
+        backend, chooses ? &viv_bounded_auto_engine : table, setup, error);
 }

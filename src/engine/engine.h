@@ -12,6 +12,8 @@
 #include "jit/rule_code.h"
 #include "rule/rule.h"
 
+#include <limits.h>
+
 /* An engine is started with this. The options have their defaults filled in. */
 typedef struct viv_engine_setup {
     viv_compiled_rule rule;
@@ -111,9 +113,11 @@ typedef struct viv_engine_table {
 extern const viv_engine_table viv_auto_engine, viv_bounded_auto_engine, viv_dense_engine,
     viv_sparse_engine, viv_hash_engine, viv_gl_engine, viv_cuda_engine;
 
+/* joined/ gives any finite grid to every engine, and a tube or strip too. */
 static inline bool viv_engine_runs(const viv_engine_table *table, const viv_compiled_rule *rule,
                                    viv_grid_kind grid) {
-    return (table->families >> rule->family & table->grids >> grid & 1) != 0;
+    unsigned needed = grid == VIV_GRID_PLANE ? 1U << VIV_GRID_PLANE : UINT_MAX;
+    return (table->families >> rule->family & 1) != 0 && (table->grids & needed) != 0;
 }
 
 /* After a failure on a GPU its cells are unknown. The engine keeps that failure, and answers

@@ -3,6 +3,7 @@
 #include "engine/universe.h"
 #include "pattern/builder.h"
 #include "pattern/patch.h"
+#include "rule/grid.h"
 
 viv_status viv_universe_read_band(void *universe, viv_bitmap *band, viv_error *error) {
     return viv_universe_read(universe, band, error);
@@ -37,7 +38,7 @@ static viv_status build_band(void *builder, const viv_bitmap *band, viv_error *e
 
 viv_rect viv_universe_loose_bounds(const viv_universe *universe) {
     const viv_backend *backend = &universe->backend;
-    return universe->grid.kind == VIV_GRID_PLANE && backend->table->loose_bounds != NULL
+    return !viv_grid_is_finite(universe->grid) && backend->table->loose_bounds != NULL
                ? backend->table->loose_bounds(backend->engine)
                : viv_grid_area(universe->grid);
 }

@@ -5,6 +5,7 @@
 #include "pattern/bits.h"
 #include "pattern/patch.h"
 #include "pattern/tree.h"
+#include "rule/grid.h"
 
 #include <stdlib.h>
 
@@ -38,8 +39,11 @@ static viv_status fill(viv_universe *universe, viv_first_cells cells, viv_error 
     if (cells.pattern != NULL && backend->table->load != NULL) {
         return backend->table->load(backend->engine, cells.pattern, error);
     }
+    if (cells.pattern == NULL && cells.soup == NULL) {
+        return viv_universe_reserve(universe, cells.announced, error);
+    }
     viv_rect area = cells.pattern != NULL ? viv_pattern_bounds(cells.pattern)
-                    : cells.soup != NULL && cells.soup->density > 0 ? viv_soup_area(cells.soup)
+                    : cells.soup->density > 0 ? viv_soup_area(cells.soup)
                                                                     : (viv_rect){0};
     VIV_TRY(viv_universe_reserve(universe, area, error));
     return viv_move_bands(area, read_band, &cells, write_band, universe,
@@ -55,7 +59,7 @@ viv_status viv_universe_start(viv_universe **universe, viv_backend backend,
         return VIV_FAIL_MEMORY(error);
     }
     *made = (viv_universe){backend, *options, header->grid, header->generation};
-    if (header->grid.kind != VIV_GRID_PLANE) {
+    if (viv_grid_is_finite(header->grid)) {
         made->origin_x = viv_grid_area(header->grid).x;
         made->origin_y = viv_grid_area(header->grid).y;
     }
@@ -157,8 +161,8 @@ viv_status viv_universe_blit(viv_universe *universe, const viv_bitmap *bitmap, v
 viv_status viv_universe_texture(viv_universe *universe, viv_texture *texture, viv_error *error) {
     const viv_backend *backend = &universe->backend;
     if (backend->table->texture == NULL) {
-        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "the %s engine has no texture",
-                        backend->table->name);
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "the %s engine has no texture for %s",
+                        viv_engine_name(viv_universe_engine(universe)), viv_grid_kind_name(universe->grid.kind));
     }
     return backend->table->texture(backend->engine, texture, error);
 }

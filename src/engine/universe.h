@@ -26,6 +26,7 @@ struct viv_universe {
 typedef struct viv_first_cells {
     const viv_pattern *pattern;
     const viv_soup *soup;
+    viv_rect announced; /* with neither, cells will be blitted here */
 } viv_first_cells;
 
 /* The universe takes over the backend, and closes it on failure. */

@@ -79,3 +79,17 @@ bool viv_bits_extent(const uint64_t *words, int64_t count, int64_t *first, int64
     *last = high * 64 + 63 - __builtin_clzll(word_within(words, high, count));
     return true;
 }
+
+/* Swaps the two off-diagonal quarters of the square, then those of each quarter, and so on. */
+void viv_transpose_bits(uint64_t rows[64]) {
+#pragma GCC unroll 6
+    for (int width = 32; width > 0; width /= 2) {
+        for (int top = 0; top < 64; top += 2 * width) {
+            for (int y = top; y < top + width; y++) {
+                uint64_t differing = (rows[y] >> width ^ rows[y + width]) & viv_lower_halves(width);
+                rows[y] ^= differing << width;
+                rows[y + width] ^= differing;
+            }
+        }
+    }
+}

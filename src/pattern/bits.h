@@ -15,6 +15,21 @@ void viv_bitmap_blit_part(viv_bitmap *target, const viv_bitmap *source, viv_rect
 /* Finds the first and last set bit among the first `count`. Returns false if none is set. */
 bool viv_bits_extent(const uint64_t *words, int64_t count, int64_t *first, int64_t *last);
 
+/* Gives a mask of the lower half of each group of 2 * `width` bits. */
+static inline uint64_t viv_lower_halves(int width) {
+    return UINT64_MAX / ((UINT64_C(1) << width) + 1);
+}
+
+static inline uint64_t viv_reverse_bits(uint64_t word) {
+    word = __builtin_bswap64(word);
+    for (int width = 4; width > 0; width /= 2) {
+        word = (word >> width & viv_lower_halves(width)) | (word & viv_lower_halves(width)) << width;
+    }
+    return word;
+}
+
+void viv_transpose_bits(uint64_t rows[64]);
+
 /* Gives the words of the bitmap's row at `y`. */
 static inline uint64_t *viv_bitmap_row(const viv_bitmap *bitmap, int64_t y) {
     return bitmap->words + (size_t)(y - bitmap->area.y) * bitmap->stride;

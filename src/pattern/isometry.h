@@ -18,6 +18,10 @@ static inline viv_point viv_point_subtract(viv_point a, viv_point b) {
     return (viv_point){a.x - b.x, a.y - b.y};
 }
 
+static inline viv_point viv_point_negate(viv_point a) {
+    return (viv_point){-a.x, -a.y};
+}
+
 static inline viv_rect viv_rect_moved(viv_rect rect, viv_point shift) {
     return (viv_rect){rect.x + shift.x, rect.y + shift.y, rect.width, rect.height};
 }
@@ -46,8 +50,14 @@ viv_isometry viv_isometry_about(viv_symmetry symmetry, viv_point centre);
 
 /* Gives the isometry that applies `first` and then `second`. */
 viv_isometry viv_isometry_then(viv_isometry first, viv_isometry second);
+viv_isometry viv_isometry_inverse(viv_isometry map);
 viv_rect viv_isometry_area(viv_isometry map, viv_rect area);
 /* Gives the isometry that turns `area` by the symmetry, and puts its top-left at `corner`. */
 viv_isometry viv_isometry_onto(viv_rect area, viv_symmetry symmetry, viv_point corner);
+
+/* Brings each cell in `part` of the target alive if the cell that the map takes it to is alive in
+ * the source, which must hold all those. Tells whether any was. */
+bool viv_bitmap_add_mapped(viv_bitmap *target, viv_rect part, const viv_bitmap *source,
+                           viv_isometry map);
 
 #endif

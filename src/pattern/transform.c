@@ -11,40 +11,15 @@ viv_status viv_pattern_move(viv_pattern **moved, const viv_pattern *pattern, int
     return viv_pattern_derive(moved, pattern, dx, dy, viv_pattern_header(pattern), error);
 }
 
-/* Gives a mask of the lower half of each group of 2 * `width` bits. */
-static uint64_t lower_halves(int width) {
-    return UINT64_MAX / ((UINT64_C(1) << width) + 1);
-}
-
-/* Swaps the two off-diagonal quarters of the tile, then those of each quarter, and so on. */
-static void transpose(uint64_t rows[VIV_TILE_SIDE]) {
-    for (int width = 32; width > 0; width /= 2) {
-        uint64_t mask = lower_halves(width);
-        for (int y = 0; y < VIV_TILE_SIDE; y = (y + width + 1) & ~width) {
-            uint64_t differing = (rows[y] >> width ^ rows[y + width]) & mask;
-            rows[y] ^= differing << width;
-            rows[y + width] ^= differing;
-        }
-    }
-}
-
-static uint64_t reverse_bits(uint64_t word) {
-    word = __builtin_bswap64(word);
-    for (int width = 4; width > 0; width /= 2) {
-        word = (word >> width & lower_halves(width)) | (word & lower_halves(width)) << width;
-    }
-    return word;
-}
-
 static void transform_tile(const viv_leaf *tile, viv_symmetry symmetry, uint64_t *rows) {
     viv_leaf swapped = {0};
     memcpy(swapped.rows, tile->rows, sizeof swapped.rows);
     if (symmetry & VIV_SWAP_XY) {
-        transpose(swapped.rows);
+        viv_transpose_bits(swapped.rows);
     }
     for (int y = 0; y < VIV_TILE_SIDE; y++) {
         uint64_t row = swapped.rows[symmetry & VIV_FLIP_Y ? VIV_TILE_SIDE - 1 - y : y];
-        rows[y] = symmetry & VIV_FLIP_X ? reverse_bits(row) : row;
+        rows[y] = symmetry & VIV_FLIP_X ? viv_reverse_bits(row) : row;
     }
 }
 

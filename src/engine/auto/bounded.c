@@ -1,4 +1,4 @@
-/* On a torus or box, `auto` keeps its cells in the sparse engine, or in one that steps the whole
+/* On a finite grid, `auto` keeps its cells in the sparse engine, or in one that steps the whole
  * grid. Every so often it stops to look whether the other would be faster, and whether the grid is
  * in a cycle. All work is counted as an engine's `work` is.
  *
@@ -10,6 +10,7 @@
 #include "engine/auto/whole.h"
 #include "engine/bands.h"
 #include "engine/dense/lattice.h"
+#include "engine/joined/joined.h"
 #include "engine/sparse/sparse.h"
 #include "engine/universe.h"
 #include "pattern/bits.h"
@@ -114,7 +115,7 @@ static viv_status open_inner(bounded *self, bool sparse, const viv_pattern *patt
     viv_backend backend;
     if (sparse) {
         setup.options.limits.memory = room_for_sparse(self);
-        VIV_TRY(viv_backend_open(&backend, &viv_sparse_engine, &setup, error));
+        VIV_TRY(viv_open_joined(&backend, &viv_sparse_engine, &setup, error));
     } else {
         double gpu_seconds = 0;
         VIV_TRY(viv_open_whole_grid(&backend, &setup, &gpu_seconds, &self->notice, error));
@@ -421,7 +422,7 @@ const viv_engine_table viv_bounded_auto_engine = {.kind = VIV_ENGINE_AUTO,
                                                   .name = "auto",
                                                   .families = VIV_TWO_STATE_FAMILIES,
                                                   .grids =
-                                                      1U << VIV_GRID_TORUS | 1U << VIV_GRID_BOX,
+                                                      ~(1U << VIV_GRID_PLANE),
                                                   .state_bytes = sizeof(bounded),
                                                   .start = start,
                                                   .close = close_engine,

@@ -1,6 +1,7 @@
 #include "engine/auto/whole.h"
 
 #include "base/number.h"
+#include "engine/joined/joined.h"
 #include "pattern/bits.h"
 
 #include <math.h>
@@ -73,7 +74,7 @@ static void try_gpus(viv_backend *best, const viv_engine_setup *setup, double *g
         viv_backend gpu;
         viv_error problem;
         double seconds = INFINITY;
-        status = viv_backend_open(&gpu, table, setup, &problem);
+        status = viv_open_joined(&gpu, table, setup, &problem);
         status = status == VIV_OK ? time_job(&gpu, setup, &seconds, &generation, &problem) : status;
         bool wins = status == VIV_OK && seconds < best_seconds;
         viv_backend_close(wins ? best : &gpu);
@@ -88,7 +89,7 @@ static void try_gpus(viv_backend *best, const viv_engine_setup *setup, double *g
 
 viv_status viv_open_whole_grid(viv_backend *backend, const viv_engine_setup *setup,
                                double *gpu_seconds, viv_error *notice, viv_error *error) {
-    viv_status status = viv_backend_open(backend, &viv_dense_engine, setup, error);
+    viv_status status = viv_open_joined(backend, &viv_dense_engine, setup, error);
     double work =
         viv_area_of(viv_grid_area(setup->grid)) * (double)setup->options.expected_generations;
     if (status != VIV_OK || work >= GPU_START_SECONDS * SLOWEST_CELLS_PER_SECOND) {
