@@ -49,8 +49,8 @@ static viv_status time_engine(const cli_arguments *arguments, const viv_universe
 static int act(const cli_arguments *arguments) {
     viv_universe_options asked;
     CLI_TRY(cli_universe_options(arguments, &asked));
-    if (asked.engine == VIV_ENGINE_SPARSE) {
-        cli_say("the sparse engine skips what has settled, so it has no steady rate to time");
+    if (asked.engine == VIV_ENGINE_SPARSE || asked.engine == VIV_ENGINE_HASH) {
+        cli_say("the %s engine skips what has settled, so it has no steady rate to time", viv_engine_name(asked.engine));
         return EXIT_FAILED;
     }
     if (arguments->values[OPTION_JSON] == NULL) {
@@ -60,7 +60,7 @@ static int act(const cli_arguments *arguments) {
     bool forced = asked.engine != VIV_ENGINE_AUTO;
     for (viv_engine engine = VIV_ENGINE_DENSE; engine < VIV_ENGINE_COUNT; engine++) {
         if (forced ? engine != asked.engine
-                   : engine == VIV_ENGINE_SPARSE ||
+                   : engine == VIV_ENGINE_SPARSE || engine == VIV_ENGINE_HASH ||
                          !viv_engine_supports(engine, viv_rule_life(), VIV_GRID_TORUS)) {
             continue;
         }

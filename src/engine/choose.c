@@ -1,6 +1,5 @@
 /* The list of engines, and which of them runs a rule on a grid. */
 #include "engine/joined/joined.h"
-#include "rule/grid.h"
 
 static const viv_engine_table *const ENGINES[VIV_ENGINE_COUNT] = {
     [VIV_ENGINE_AUTO] = &viv_auto_engine,     [VIV_ENGINE_DENSE] = &viv_dense_engine,
@@ -15,9 +14,9 @@ const char *viv_engine_name(viv_engine engine) {
 static const viv_engine_table *first_to_run(viv_engine wanted, const viv_compiled_rule *rule,
                                             viv_grid_kind grid) {
     for (viv_engine kind = 0; kind < VIV_ENGINE_COUNT; kind++) {
-        if ((wanted == kind || wanted == VIV_ENGINE_AUTO) &&
-            viv_engine_runs(ENGINES[kind], rule, grid)) {
-            return ENGINES[kind];
+        const viv_engine_table *table = kind == VIV_ENGINE_AUTO && grid != VIV_GRID_PLANE ? &viv_bounded_auto_engine : ENGINES[kind];
+        if ((wanted == kind || wanted == VIV_ENGINE_AUTO) && viv_engine_runs(table, rule, grid)) {
+            return table;
         }
     }
     return NULL;
@@ -54,11 +53,7 @@ viv_status viv_backend_choose(viv_backend *backend, const viv_engine_setup *setu
     if (table == NULL) {
         return refuse(wanted, &setup->rule, error);
     }
-    if (grid == VIV_GRID_PLANE) {
-        return viv_backend_open(backend, table, setup, error);
-    }
-    bool chooses =
-        wanted == VIV_ENGINE_AUTO && viv_engine_runs(&viv_bounded_auto_engine, &setup->rule, grid);
-    return (viv_grid_is_finite(setup->grid) ? viv_open_joined : viv_open_endless)(
-        backend, chooses ? &viv_bounded_auto_engine : table, setup, error);
+    return grid == VIV_GRID_TUBE || grid == VIV_GRID_STRIP
+               ? viv_open_endless(backend, table, setup, error)
+               : viv_open_joined(backend, table, setup, error);
 }

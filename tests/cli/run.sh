@@ -46,7 +46,8 @@ test_rule_and_grid_can_be_changed() {
     prints "population 100," vivace run --soup 10x10 --density 100% -g 0
     refuses 1 "3x3, which does not fit a 2x9 box" vivace run glider --grid box:2x9 -g 1
     refuses 1 "does not fit" vivace run --soup 9x9 --grid torus:8x9 -g 1
-    refuses 1 "only on the plane" vivace run glider --grid torus:9x9 --engine hash -g 1
+    prints "B3/S23:K9*,9: population 5" vivace run glider --grid 'klein:9*x9' --engine hash -g 99
+    prints "B3/S23:T0,9: population 5" vivace run glider --grid tube:0x9 -g 9999
 }
 
 test_every_prints_the_start_each_step_and_the_end() {
@@ -111,7 +112,7 @@ test_doctor_and_bench_report_the_engines() {
     contains "$out" $'\ncuda '
     prints '{"engine": "hash", "works": true' vivace doctor --json
     refuses 1 "memory budget" vivace bench --engine dense --memory 1K --json
-    refuses 1 "only on the plane" vivace bench --engine hash --json
+    refuses 1 "no steady rate" vivace bench --engine hash --json
     refuses 1 "no steady rate" vivace bench --engine sparse --json
     contains "$(vivace bench --engine dense --threads 1 --json --memory 200K | head -n 1)" \
         '"width": 1024, "height": 1024, "generations_per_second": '

@@ -123,9 +123,9 @@ TEST(bad_arguments_are_refused) {
 TEST(engines_say_what_they_support) {
     viv_rule life = viv_rule_life();
     for (viv_grid_kind grid = VIV_GRID_PLANE; grid <= VIV_GRID_STRIP + 1; grid++) {
-        assert_int_equal(viv_engine_supports(VIV_ENGINE_AUTO, life, grid), grid <= VIV_GRID_BOX);
-        assert_int_equal(viv_engine_supports(VIV_ENGINE_DENSE, life, grid), grid <= VIV_GRID_BOX);
-        assert_int_equal(viv_engine_supports(VIV_ENGINE_HASH, life, grid), grid == VIV_GRID_PLANE);
+        for (viv_engine engine = VIV_ENGINE_AUTO; engine <= VIV_ENGINE_HASH; engine++) {
+            assert_int_equal(viv_engine_supports(engine, life, grid), grid <= VIV_GRID_STRIP);
+        }
     }
     assert_false(viv_engine_supports(VIV_ENGINE_AUTO, (viv_rule){1, 0}, VIV_GRID_PLANE));
     assert_false(viv_engine_supports(VIV_ENGINE_COUNT, life, VIV_GRID_PLANE));

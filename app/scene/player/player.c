@@ -13,7 +13,7 @@ static viv_status open_soup(viv_universe **universe, const player_options *optio
                             const camera *view, viv_error *error) {
     viv_grid filling = {VIV_GRID_TORUS, viv_max(view->width / view->scale, 1),
                         viv_max(view->height / view->scale, 1)};
-    bool needs_plane = !viv_engine_supports(options->engine.engine, options->rule, VIV_GRID_TORUS);
+    bool needs_plane = options->engine.engine == VIV_ENGINE_HASH; /* which is slow on a torus */
     viv_grid grid = options->has_grid ? options->grid : needs_plane ? (viv_grid){0} : filling;
     viv_grid size = grid.kind == VIV_GRID_PLANE ? filling : grid;
     viv_soup soup = {size.width, size.height, options->seed, options->empty ? 0 : OPENING_DENSITY};

@@ -67,15 +67,37 @@ static viv_status step_for(void *engine, uint64_t *generations, uint64_t most_wo
     return VIV_OK;
 }
 
+/* An engine for the plane takes the whole of a bitmap, so one that reaches past the grid is cut. */
+static bool must_cut(const joined *self, const viv_bitmap *bitmap, viv_rect part) {
+    return self->margin.on_plane && !viv_rect_contains(part, bitmap->area);
+}
+
 static viv_status read_cells(void *engine, viv_bitmap *bitmap, viv_rect part, viv_error *error) {
-    return viv_margin_read(&((joined *)engine)->margin, bitmap, part, error);
+    const joined *self = engine;
+    if (!must_cut(self, bitmap, part)) {
+        return viv_margin_read(&self->margin, bitmap, part, error);
+    }
+    viv_bitmap cut;
+    VIV_TRY(viv_bitmap_new(&cut, part, error));
+    viv_status status = viv_margin_read(&self->margin, &cut, part, error);
+    viv_bitmap_blit(bitmap, &cut, VIV_BLIT_SET);
+    viv_bitmap_free(&cut);
+    return status;
 }
 
 static viv_status blit(void *engine, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode,
                        viv_error *error) {
     joined *self = engine;
     self->good_for = 0;
-    return viv_margin_blit(&self->margin, bitmap, part, mode, error);
+    if (!must_cut(self, bitmap, part)) {
+        return viv_margin_blit(&self->margin, bitmap, part, mode, error);
+    }
+    viv_bitmap cut;
+    VIV_TRY(viv_bitmap_new(&cut, part, error));
+    viv_bitmap_blit(&cut, bitmap, VIV_BLIT_SET);
+    viv_status status = viv_margin_blit(&self->margin, &cut, part, mode, error);
+    viv_bitmap_free(&cut);
+    return status;
 }
 
 static viv_status hide_margin(joined *self, viv_error *error) {

@@ -44,7 +44,7 @@ viv_grid viv_margin_plan(viv_margin *margin, const viv_engine_table *inner,
         can_be_deep ? in_whole_rounds(viv_min(best_depth(inner, side, has_columns), side)) : 1;
     int64_t reach = on_plane ? 2 * depth : depth;
     *margin = (viv_margin){.grid = grid,
-                           .depth = depth,
+                           .on_plane = on_plane, .depth = depth,
                            .reach_x = has_columns ? reach : 0,
                            .reach_y = has_rows ? reach : 0,
                            .is_empty = true};

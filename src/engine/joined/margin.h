@@ -13,6 +13,7 @@
 typedef struct viv_margin {
     viv_backend inner; /* holds the grid and the margin */
     viv_grid grid;
+    bool on_plane; /* the inner engine knows no other grid */
     viv_point corner; /* where the grid lies in the inner engine */
     int64_t depth;
     /* The margin reaches this far. That is 0 where an inner torus joins the edges by itself. On the
