@@ -50,7 +50,8 @@ static int act(const cli_arguments *arguments) {
     viv_universe_options asked;
     CLI_TRY(cli_universe_options(arguments, &asked));
     if (asked.engine == VIV_ENGINE_SPARSE || asked.engine == VIV_ENGINE_HASH) {
-        cli_say("the %s engine skips what has settled, so it has no steady rate to time", viv_engine_name(asked.engine));
+        cli_say("the %s engine skips what has settled, so it has no steady rate to time",
+                viv_engine_name(asked.engine));
         return EXIT_FAILED;
     }
     if (arguments->values[OPTION_JSON] == NULL) {

@@ -14,7 +14,9 @@ const char *viv_engine_name(viv_engine engine) {
 static const viv_engine_table *first_to_run(viv_engine wanted, const viv_compiled_rule *rule,
                                             viv_grid_kind grid) {
     for (viv_engine kind = 0; kind < VIV_ENGINE_COUNT; kind++) {
-        const viv_engine_table *table = kind == VIV_ENGINE_AUTO && grid != VIV_GRID_PLANE ? &viv_bounded_auto_engine : ENGINES[kind];
+        const viv_engine_table *table = kind == VIV_ENGINE_AUTO && grid != VIV_GRID_PLANE
+                                            ? &viv_bounded_auto_engine
+                                            : ENGINES[kind];
         if ((wanted == kind || wanted == VIV_ENGINE_AUTO) && viv_engine_runs(table, rule, grid)) {
             return table;
         }
@@ -30,8 +32,7 @@ bool viv_engine_supports(viv_engine engine, viv_rule rule, viv_grid_kind grid) {
     return first_to_run(engine, &compiled, grid) != NULL;
 }
 
-static viv_status refuse(viv_engine kind, const viv_compiled_rule *rule,
-                         viv_error *error) {
+static viv_status refuse(viv_engine kind, const viv_compiled_rule *rule, viv_error *error) {
     const viv_engine_table *table = ENGINES[kind];
     if (table->missing != NULL) {
         return VIV_FAIL(error, VIV_ERR_DEVICE, "this build has no %s engine, as %s", table->name,
@@ -42,7 +43,8 @@ static viv_status refuse(viv_engine kind, const viv_compiled_rule *rule,
                           table->name)
                : VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
                           "the %s engine runs only on a torus, a box or another grid with edges, "
-                          "not on the plane", table->name);
+                          "not on the plane",
+                          table->name);
 }
 
 viv_status viv_backend_choose(viv_backend *backend, const viv_engine_setup *setup,

@@ -42,9 +42,9 @@ static viv_status fill(viv_universe *universe, viv_first_cells cells, viv_error 
     if (cells.pattern == NULL && cells.soup == NULL) {
         return viv_universe_reserve(universe, cells.announced, error);
     }
-    viv_rect area = cells.pattern != NULL ? viv_pattern_bounds(cells.pattern)
+    viv_rect area = cells.pattern != NULL     ? viv_pattern_bounds(cells.pattern)
                     : cells.soup->density > 0 ? viv_soup_area(cells.soup)
-                                                                    : (viv_rect){0};
+                                              : (viv_rect){0};
     VIV_TRY(viv_universe_reserve(universe, area, error));
     return viv_move_bands(area, read_band, &cells, write_band, universe,
                           universe->options.limits.cancel, error);
@@ -162,7 +162,8 @@ viv_status viv_universe_texture(viv_universe *universe, viv_texture *texture, vi
     const viv_backend *backend = &universe->backend;
     if (backend->table->texture == NULL) {
         return VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "the %s engine has no texture for %s",
-                        viv_engine_name(viv_universe_engine(universe)), viv_grid_kind_name(universe->grid.kind));
+                        viv_engine_name(viv_universe_engine(universe)),
+                        viv_grid_kind_name(universe->grid.kind));
     }
     return backend->table->texture(backend->engine, texture, error);
 }

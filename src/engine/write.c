@@ -65,7 +65,8 @@ viv_status viv_universe_check_writing(const viv_universe *universe, viv_error *e
     /* Engines that save their own cells leave room for that as they grow. */
     if (universe->backend.table->save != NULL &&
         (universe->grid.kind == VIV_GRID_PLANE ||
-         viv_universe_engine(universe) == VIV_ENGINE_SPARSE || viv_universe_engine(universe) == VIV_ENGINE_HASH)) {
+         viv_universe_engine(universe) == VIV_ENGINE_SPARSE ||
+         viv_universe_engine(universe) == VIV_ENGINE_HASH)) {
         return VIV_OK;
     }
     viv_rect area = viv_universe_loose_bounds(universe);

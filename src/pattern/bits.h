@@ -23,7 +23,8 @@ static inline uint64_t viv_lower_halves(int width) {
 static inline uint64_t viv_reverse_bits(uint64_t word) {
     word = __builtin_bswap64(word);
     for (int width = 4; width > 0; width /= 2) {
-        word = (word >> width & viv_lower_halves(width)) | (word & viv_lower_halves(width)) << width;
+        word = (word >> width & viv_lower_halves(width)) | (word & viv_lower_halves(width))
+                                                               << width;
     }
     return word;
 }

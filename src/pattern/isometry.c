@@ -64,7 +64,8 @@ typedef struct word_column {
 /* The rows of `area` are taken from the bottom up if `upwards`. */
 static word_column column_of(const viv_bitmap *bitmap, viv_rect area, bool upwards) {
     int64_t x = area.x - bitmap->area.x;
-    return (word_column){viv_bitmap_row(bitmap, area.y + (upwards ? area.height - 1 : 0)) + (x >> 6),
+    return (word_column){viv_bitmap_row(bitmap, area.y + (upwards ? area.height - 1 : 0)) +
+                             (x >> 6),
                          (upwards ? -1 : 1) * (int64_t)bitmap->stride, x & 63,
                          (x & 63) + area.width > 64, viv_low_bits(area.width)};
 }

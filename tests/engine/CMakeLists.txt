@@ -15,7 +15,7 @@ if(VIVACE_TEST_EFFORT)
 endif()
 
 vivace_test_program(test_no_driver no_driver.c)
-foreach(name budget grids plane rival)
+foreach(name budget edges grids plane rival)
   vivace_test_program(test_${name} ${name}.c)
   vivace_test(${name} test_${name})
 endforeach()

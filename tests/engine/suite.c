@@ -4,6 +4,8 @@
  *
  * Effort 0 suits emulators and sanitizers, and 2 adds the largest known values. An engine that
  * lacks its device here is skipped, unless it is --required. */
+#include "pattern/bits.h"
+#include "rule/grid.h"
 #include "support/checked.h"
 #include "support/device.h"
 
@@ -19,15 +21,17 @@ static bool on_gpu(void) {
     return under_test.engine == VIV_ENGINE_GL || under_test.engine == VIV_ENGINE_CUDA;
 }
 
+/* HashLife is slow on a large torus or box, so it gets most of those cases on the plane. */
 static bool runs_on(viv_grid_kind kind) {
-    return viv_engine_supports(under_test.engine, viv_rule_life(), kind);
+    return viv_engine_supports(under_test.engine, viv_rule_life(), kind) &&
+           (under_test.engine != VIV_ENGINE_HASH || kind == VIV_GRID_PLANE);
 }
 
 static viv_grid or_the_plane(viv_grid grid) {
     return runs_on(grid.kind) ? grid : (viv_grid){0};
 }
 
-/* An engine for the plane alone gets the same cells there, with room for every case's steps. */
+/* HashLife gets the same cells on the plane, with room for every case's steps. */
 static checked start_checked(viv_rule rule, viv_grid grid, viv_rect area, int threads) {
     const int64_t room = 50;
     if (!runs_on(grid.kind)) {
@@ -141,12 +145,68 @@ TEST(long_thin_grids) {
     }
 }
 
+static void compare_snapshot(checked *both) {
+    viv_pattern *pattern = NULL;
+    viv_bitmap found = dead_bitmap(viv_rect_widened(both->expected.area, 2));
+    assert_ok(viv_universe_snapshot(both->universe, &pattern, &test_error));
+    viv_pattern_read(pattern, &found);
+    assert_cells_equal(&found, &both->expected, "the snapshot");
+    assert_true(viv_grid_equal(viv_pattern_header(pattern)->grid, both->grid));
+    viv_universe_free(both->universe);
+    assert_ok(viv_universe_from_pattern(&both->universe, pattern, &under_test, &test_error));
+    viv_pattern_free(pattern);
+    viv_bitmap_free(&found);
+}
+
+/* Each kind of look comes after steps that have used up some of a margin. */
+static void check_edges(viv_random *random, viv_rule rule, viv_grid grid) {
+    const int64_t longest_steps[] = {1, 3, 70, 9, 20};
+    const int64_t room = 110;
+    viv_rect edits =
+        viv_rect_intersect(viv_grid_area(grid),
+                           viv_grid_is_finite(grid) ? viv_grid_area(grid)
+                           : grid.width == 0 ? (viv_rect){1000, -grid.height, 30, 2 * grid.height}
+                                             : (viv_rect){-grid.width, -1000, 2 * grid.width, 30});
+    viv_rect area = viv_rect_intersect(viv_rect_widened(edits, room), viv_grid_area(grid));
+    viv_universe_options options = under_test;
+    options.threads = 1;
+    checked both = checked_new(rule, grid, area, options);
+    checked_edit(&both, edits, VIV_BLIT_SET);
+    for (size_t i = 0; i < COUNT_OF(longest_steps); i++) {
+        checked_step(&both, (uint64_t)viv_random_between(random, 1, longest_steps[i]));
+        checked_compare_area(&both, viv_rect_widened(area, 2));
+        if (i == 1) {
+            checked_edit(&both,
+                         viv_rect_intersect(random_rect(random, edits), viv_rect_widened(edits, 3)),
+                         (viv_blit_mode)viv_random_between(random, 0, 2));
+        } else if (i == 2) {
+            checked_compare(&both);
+        } else if (i == 3) {
+            compare_snapshot(&both);
+        }
+    }
+    checked_compare(&both);
+    checked_free(&both);
+}
+
+/* B34/S34 keeps the edges busy, and has every symmetry. */
+TEST(every_kind_of_grid) {
+    static const int64_t longest_sides[] = {3, 12, 70, 150, 300};
+    viv_random random = {.seed = 7};
+    for (int i = 0; i < 8 * cases(25); i++) {
+        viv_grid grid = random_grid(&random, (viv_grid_kind)(VIV_GRID_TORUS + i % 8),
+                                    longest_sides[(size_t)(i + i / 40) % COUNT_OF(longest_sides)]);
+        viv_rule rule = viv_random_next(&random) % 2 ? (viv_rule){0x18, 0x18} : some_rule(&random);
+        check_edges(&random, rule, grid);
+    }
+}
+
 TEST(the_plane) {
     if (!runs_on(VIV_GRID_PLANE)) {
         viv_universe *universe = NULL;
         assert_fails(
             viv_universe_new(&universe, viv_rule_life(), (viv_grid){0}, &under_test, &test_error),
-            VIV_ERR_UNSUPPORTED, "only on a torus or a box, not on the plane");
+            VIV_ERR_UNSUPPORTED, "not on the plane");
         return;
     }
     const int64_t most_generations = 60;
@@ -217,9 +277,9 @@ TEST(empty_generations_count) {
 TEST(a_grid_too_large_is_refused) {
     viv_universe *universe = NULL;
     viv_grid huge = {VIV_GRID_TORUS, VIV_MAX_GRID_SIDE, VIV_MAX_GRID_SIDE};
-    if (!runs_on(huge.kind)) {
-        assert_fails(viv_universe_new(&universe, viv_rule_life(), huge, &under_test, &test_error),
-                     VIV_ERR_UNSUPPORTED, "only on the plane, not on a torus");
+    if (!runs_on(huge.kind)) { /* It cannot foresee what a soup needs. */
+        assert_ok(viv_universe_new(&universe, viv_rule_life(), huge, &under_test, &test_error));
+        viv_universe_free(universe);
         return;
     }
     viv_soup soup = {huge.width, huge.height, .density = 0.5};

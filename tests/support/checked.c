@@ -31,7 +31,7 @@ void checked_edit(checked *both, viv_rect area, viv_blit_mode mode) {
 }
 
 void checked_step(checked *both, uint64_t generations) {
-    reference_step_from(&both->expected, both->rule, both->grid.kind == VIV_GRID_TORUS,
+    reference_step_from(&both->expected, both->rule, both->grid,
                         viv_universe_generation(both->universe), generations);
     assert_ok(viv_universe_step(both->universe, generations, VIV_NO_DEADLINE, &test_error));
 }

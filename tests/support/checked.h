@@ -12,7 +12,7 @@ typedef struct checked {
     viv_random random;
 } checked;
 
-/* It starts empty. The reference covers `area`, which on a torus or box is the whole grid. */
+/* It starts empty. The reference covers `area`, which spans each side that is not endless. */
 checked checked_new(viv_rule rule, viv_grid grid, viv_rect area, viv_universe_options options);
 /* It starts full of random cells. */
 checked checked_soup(viv_rule rule, viv_grid grid, viv_universe_options options);

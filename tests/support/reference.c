@@ -3,16 +3,65 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* One byte a cell, with a border of what lies beyond each edge. */
-static void fill_border(uint8_t *cells, int64_t width, int64_t height) {
-    int64_t stride = width + 2;
-    for (int64_t y = 1; y <= height; y++) {
-        cells[y * stride] = cells[y * stride + width];
-        cells[y * stride + width + 1] = cells[y * stride + 1];
+static int64_t wrapped(int64_t at, int64_t side) {
+    return (at % side + side) % side;
+}
+
+/* Moves a cell just outside a torus or Klein bottle to the one that it stands for. The top and
+ * bottom edges have the shift and the twist. */
+static void cross_shifted_edge(viv_grid grid, int64_t width, int64_t height, int64_t *x,
+                               int64_t *y) {
+    int64_t laps = (*y >= height) - (*y < 0);
+    if (grid.kind == VIV_GRID_KLEIN_BOTTLE && laps != 0) {
+        *x = width - 1 - *x - grid.shift;
+    } else if (grid.kind == VIV_GRID_SHIFTED_TORUS) {
+        *x += laps * grid.shift;
     }
-    for (int64_t x = 0; x < stride; x++) {
-        cells[x] = cells[height * stride + x];
-        cells[(height + 1) * stride + x] = cells[stride + x];
+    *x = wrapped(*x, width);
+    *y = wrapped(*y, height);
+}
+
+/* Does that for any grid, or returns false if the background lies there. */
+static bool cross_edge(viv_grid grid, int64_t width, int64_t height, int64_t *x, int64_t *y) {
+    bool off_x = *x < 0 || *x >= width;
+    bool off_y = *y < 0 || *y >= height;
+    viv_point nearest = {*x + (*x < 0) - (*x >= width), *y + (*y < 0) - (*y >= height)};
+    viv_point found = nearest;
+    switch (grid.kind) {
+    case VIV_GRID_PLANE:
+    case VIV_GRID_BOX:
+    case VIV_GRID_STRIP:
+        return false;
+    case VIV_GRID_TUBE:
+        cross_shifted_edge(grid, width, height, x, y);
+        return grid.width == 0 ? !off_x : !off_y;
+    case VIV_GRID_CROSS_SURFACE:
+        found = (viv_point){width - 1 - nearest.x, height - 1 - nearest.y};
+        break;
+    case VIV_GRID_SPHERE:
+        found = (viv_point){nearest.y, nearest.x};
+        break;
+    default:
+        grid.sideways ? cross_shifted_edge(grid, height, width, y, x)
+                      : cross_shifted_edge(grid, width, height, x, y);
+        return true;
+    }
+    /* A corner cell is its own diagonal neighbour. */
+    *x = off_x && off_y ? nearest.x : found.x;
+    *y = off_x && off_y ? nearest.y : found.y;
+    return true;
+}
+
+/* One byte a cell, with a border of what lies beyond each edge. */
+static void fill_border(uint8_t *cells, viv_grid grid, int64_t width, int64_t height) {
+    int64_t stride = width + 2;
+    for (int64_t y = -1; y <= height; y++) {
+        for (int64_t x = -1; x <= width; x += y < 0 || y == height ? 1 : width + 1) {
+            viv_point from = {x, y};
+            if (cross_edge(grid, width, height, &from.x, &from.y)) {
+                cells[(y + 1) * stride + x + 1] = cells[(from.y + 1) * stride + from.x + 1];
+            }
+        }
     }
 }
 
@@ -23,10 +72,11 @@ static unsigned block_around(const uint8_t *cell, int64_t stride) {
 }
 
 void reference_step(viv_bitmap *cells, viv_rule rule, bool wraps, uint64_t generations) {
-    reference_step_from(cells, rule, wraps, 0, generations);
+    reference_step_from(cells, rule, (viv_grid){wraps ? VIV_GRID_TORUS : VIV_GRID_BOX}, 0,
+                        generations);
 }
 
-void reference_step_from(viv_bitmap *cells, viv_rule rule, bool wraps, uint64_t start,
+void reference_step_from(viv_bitmap *cells, viv_rule rule, viv_grid grid, uint64_t start,
                          uint64_t generations) {
     uint8_t next_states[VIV_RULE_BLOCKS];
     for (unsigned block = 0; block < VIV_RULE_BLOCKS; block++) {
@@ -48,9 +98,7 @@ void reference_step_from(viv_bitmap *cells, viv_rule rule, bool wraps, uint64_t 
         uint8_t *next = now == both ? both + size : both;
         background = next_states[background ? VIV_RULE_BLOCKS - 1 : 0];
         memset(next, background, (size_t)size);
-        if (wraps) {
-            fill_border(now, area.width, area.height);
-        }
+        fill_border(now, grid, area.width, area.height);
         for (int64_t y = 1; y <= area.height; y++) {
             for (int64_t x = 1; x <= area.width; x++) {
                 next[y * stride + x] = next_states[block_around(&now[y * stride + x], stride)];

@@ -7,8 +7,8 @@
 /* The bitmap is the whole grid. To stand in for the plane, give a box enough dead margin. */
 void reference_step(viv_bitmap *cells, viv_rule rule, bool wraps, uint64_t generations);
 /* The bitmap holds the cells that differ from the background. Under B0 that depends on the
- * generation, which reference_step takes to be 0. */
-void reference_step_from(viv_bitmap *cells, viv_rule rule, bool wraps, uint64_t start,
+ * generation, which reference_step takes to be 0. An endless side stops at the bitmap's. */
+void reference_step_from(viv_bitmap *cells, viv_rule rule, viv_grid grid, uint64_t start,
                          uint64_t generations);
 void reference_blit(viv_bitmap *target, const viv_bitmap *source, viv_blit_mode mode);
 viv_measure reference_measure(const viv_bitmap *cells);

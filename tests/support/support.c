@@ -83,6 +83,23 @@ viv_rect random_rect(viv_random *random, viv_rect around) {
     return rect;
 }
 
+viv_grid random_grid(viv_random *random, viv_grid_kind kind, int64_t longest) {
+    int64_t side = viv_random_between(random, kind == VIV_GRID_SHIFTED_TORUS ? 2 : 1, longest);
+    int64_t other = kind == VIV_GRID_SPHERE ? side
+                    : kind >= VIV_GRID_TUBE ? 0
+                                            : viv_random_between(random, 1, longest);
+    bool sideways = viv_random_next(random) % 2;
+    bool is_odd = viv_random_next(random) % 2;
+    viv_grid grid = {kind, sideways ? other : side, sideways ? side : other};
+    if (kind == VIV_GRID_SHIFTED_TORUS || kind == VIV_GRID_KLEIN_BOTTLE) {
+        grid.sideways = sideways;
+        grid.shift = kind == VIV_GRID_KLEIN_BOTTLE
+                         ? is_odd && side % 2 == 0
+                         : viv_random_between(random, 1, side - 1) - is_odd * side;
+    }
+    return grid;
+}
+
 viv_rule random_rule(viv_random *random) {
     uint64_t bits = viv_random_next(random);
     return (viv_rule){.birth = bits & 0x1fe, .survival = bits >> 9 & 0x1ff};

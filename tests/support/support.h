@@ -54,6 +54,8 @@ viv_bitmap dead_bitmap(viv_rect area);
 viv_bitmap random_bitmap(viv_random *random, viv_rect area);
 /* A rectangle that overlaps `around` or lies just outside it. */
 viv_rect random_rect(viv_random *random, viv_rect around);
+/* Any grid of this kind, with sides of up to `longest`. */
+viv_grid random_grid(viv_random *random, viv_grid_kind kind, int64_t longest);
 /* A Life-like rule without B0. */
 viv_rule random_rule(viv_random *random);
 /* Life-like, isotropic, hexagonal, von Neumann, Wolfram or MAP. Nearly half have B0. */

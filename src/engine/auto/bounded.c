@@ -421,8 +421,7 @@ static const viv_error *notice(const void *engine) {
 const viv_engine_table viv_bounded_auto_engine = {.kind = VIV_ENGINE_AUTO,
                                                   .name = "auto",
                                                   .families = VIV_TWO_STATE_FAMILIES,
-                                                  .grids =
-                                                      ~(1U << VIV_GRID_PLANE),
+                                                  .grids = ~(1U << VIV_GRID_PLANE),
                                                   .state_bytes = sizeof(bounded),
                                                   .start = start,
                                                   .close = close_engine,

@@ -1,7 +1,8 @@
 /* How a grid's edges join. This is the only place that knows it.
  *
  * Copies of a grid, shifted, flipped or turned as its edges demand, cover the plane without a gap.
- * So each cell outside the grid is a copy of one inside. Here (0, 0) is the grid's top-left cell. */
+ * So each cell outside the grid is a copy of one inside. Here (0, 0) is the grid's top-left cell.
+ */
 #ifndef VIV_ENGINE_JOINED_EDGES_H
 #define VIV_ENGINE_JOINED_EDGES_H
 

@@ -56,7 +56,8 @@ static viv_status step_for(void *engine, uint64_t *generations, uint64_t most_wo
         uint64_t wanted = asked - *generations;
         VIV_TRY(prepare_step(self, &wanted, error));
         uint64_t done = wanted;
-        viv_status status = inner->table->step_for(inner->engine, &done, most_work, deadline, error);
+        viv_status status =
+            inner->table->step_for(inner->engine, &done, most_work, deadline, error);
         self->good_for -= done;
         *generations += done;
         if (status != VIV_OK || done < wanted || work(self) - work_before >= most_work ||

@@ -37,24 +37,26 @@ viv_grid viv_margin_plan(viv_margin *margin, const viv_engine_table *inner,
     bool all_round = on_plane || !viv_grid_has_shift(grid);
     bool has_columns = all_round || grid.sideways;
     bool has_rows = all_round || !grid.sideways;
-    int64_t side = viv_min(has_columns ? grid.width : INT64_MAX, has_rows ? grid.height : INT64_MAX);
+    int64_t side =
+        viv_min(has_columns ? grid.width : INT64_MAX, has_rows ? grid.height : INT64_MAX);
     bool can_be_deep =
         viv_grid_joins_edges(grid) && (viv_edge_symmetries(grid) & ~setup->rule.symmetries) == 0;
     int64_t depth =
         can_be_deep ? in_whole_rounds(viv_min(best_depth(inner, side, has_columns), side)) : 1;
     int64_t reach = on_plane ? 2 * depth : depth;
     *margin = (viv_margin){.grid = grid,
-                           .on_plane = on_plane, .depth = depth,
+                           .on_plane = on_plane,
+                           .depth = depth,
                            .reach_x = has_columns ? reach : 0,
                            .reach_y = has_rows ? reach : 0,
                            .is_empty = true};
     /* Either way, patterns have the same coordinates in the inner engine as on the grid. */
     margin->corner = on_plane ? viv_corner_of(viv_grid_area(grid))
                               : (viv_point){margin->reach_x, margin->reach_y};
-    return on_plane ? (viv_grid){0}
-                    : (viv_grid){all_round ? VIV_GRID_BOX : VIV_GRID_TORUS,
-                                 grid.width + 2 * margin->reach_x,
-                                 grid.height + 2 * margin->reach_y};
+    return on_plane
+               ? (viv_grid){0}
+               : (viv_grid){all_round ? VIV_GRID_BOX : VIV_GRID_TORUS,
+                            grid.width + 2 * margin->reach_x, grid.height + 2 * margin->reach_y};
 }
 
 static viv_bitmap moved_by(const viv_bitmap *bitmap, viv_point shift) {
@@ -138,8 +140,8 @@ static viv_status write_band(void *context, const viv_bitmap *band, viv_error *e
 static viv_status write_all_cells(job *self, viv_error *error) {
     viv_status status = VIV_OK;
     for (int side = 0; side < SIDES && status == VIV_OK; side++) {
-        status = viv_move_bands(side_of(self->margin, side), fill_band, self, write_band, self, NULL,
-                                error);
+        status = viv_move_bands(side_of(self->margin, side), fill_band, self, write_band, self,
+                                NULL, error);
     }
     viv_bitmap_free(&self->original);
     return status;

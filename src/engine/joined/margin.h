@@ -13,14 +13,14 @@
 typedef struct viv_margin {
     viv_backend inner; /* holds the grid and the margin */
     viv_grid grid;
-    bool on_plane; /* the inner engine knows no other grid */
+    bool on_plane;    /* the inner engine knows no other grid */
     viv_point corner; /* where the grid lies in the inner engine */
     int64_t depth;
     /* The margin reaches this far. That is 0 where an inner torus joins the edges by itself. On the
      * plane it is twice the depth, since no wall stops the cells there. */
     int64_t reach_x, reach_y;
-    bool is_empty;    /* it is known to hold no live cell */
-    bool copied_any;  /* the last refill found live cells */
+    bool is_empty;   /* it is known to hold no live cell */
+    bool copied_any; /* the last refill found live cells */
     double cells_moved;
 } viv_margin;
 
