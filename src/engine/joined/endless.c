@@ -9,7 +9,6 @@
 #include "rule/grid.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 typedef struct endless {
     const viv_engine_table *table; /* the inner engine's */
@@ -61,11 +60,11 @@ static viv_status refuse_length(viv_error *error) {
 static viv_rect window_around(const endless *self, viv_rect cells) {
     span along = span_of(self, cells);
     int64_t gap = fresh_gap(self, along.length);
-    int64_t start = viv_max(along.start - gap, -VIV_MAX_COORDINATE);
-    int64_t length = viv_min(along.start + along.length + gap, VIV_MAX_COORDINATE + 1) - start;
+    int64_t first = viv_max(along.start - gap, -VIV_MAX_COORDINATE);
+    int64_t length = viv_min(along.start + along.length + gap, VIV_MAX_COORDINATE + 1) - first;
     viv_rect grid = viv_grid_area(self->setup.grid);
-    return self->setup.grid.width == 0 ? (viv_rect){start, grid.y, length, grid.height}
-                                       : (viv_rect){grid.x, start, grid.width, length};
+    return self->setup.grid.width == 0 ? (viv_rect){first, grid.y, length, grid.height}
+                                       : (viv_rect){grid.x, first, grid.width, length};
 }
 
 /* Opens an engine around `area`. The pattern, if there is one, lies `from` off its true place.
@@ -226,6 +225,12 @@ static viv_status save(void *engine, const viv_rect *area, const viv_header *hea
     return status;
 }
 
+static viv_status start(void *engine, const viv_engine_setup *setup, viv_error *error) {
+    (void)error;
+    ((endless *)engine)->setup = *setup;
+    return VIV_OK;
+}
+
 static void close_engine(void *engine) {
     viv_universe_free(((endless *)engine)->inner);
 }
@@ -251,7 +256,9 @@ static const viv_error *notice(const void *engine) {
     return inner->table->notice != NULL ? inner->table->notice(inner->engine) : NULL;
 }
 
-static const viv_engine_table ENDLESS_ENGINE = {.close = close_engine,
+static const viv_engine_table ENDLESS_ENGINE = {.state_bytes = sizeof(endless),
+                                                .start = start,
+                                                .close = close_engine,
                                                 .gpu_name = device_name,
                                                 .current = current,
                                                 .notice = notice,
@@ -267,11 +274,7 @@ static const viv_engine_table ENDLESS_ENGINE = {.close = close_engine,
 
 viv_status viv_open_endless(viv_backend *backend, const viv_engine_table *table,
                             const viv_engine_setup *setup, viv_error *error) {
-    endless *self = malloc(sizeof *self);
-    *backend = (viv_backend){&ENDLESS_ENGINE, self};
-    if (self == NULL) {
-        return VIV_FAIL_MEMORY(error);
-    }
-    *self = (endless){table, *setup};
+    VIV_TRY(viv_backend_open(backend, &ENDLESS_ENGINE, setup, error));
+    ((endless *)backend->engine)->table = table;
     return VIV_OK;
 }
