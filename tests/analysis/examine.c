@@ -108,3 +108,12 @@ examined examine(viv_pattern *pattern, uint64_t most_generations) {
     return examine_with(pattern, (viv_universe_options){0},
                         (viv_analysis_options){.generations = most_generations});
 }
+
+viv_pattern *with_rule(viv_pattern *pattern, const char *rule) {
+    viv_header header = *viv_pattern_header(pattern);
+    viv_pattern *result = NULL;
+    assert_ok(viv_rule_parse(rule, &header.rule, &header.grid, &test_error));
+    assert_ok(viv_pattern_derive(&result, pattern, 0, 0, &header, &test_error));
+    viv_pattern_free(pattern);
+    return result;
+}

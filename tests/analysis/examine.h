@@ -26,6 +26,8 @@ viv_pattern *pattern_of(const char *input);
 /* The rest free the patterns that they are given. */
 viv_pattern *turned(viv_pattern *pattern, viv_symmetry symmetry);
 viv_pattern *evolved(viv_pattern *pattern, uint64_t generations);
+/* The text may end with a grid. */
+viv_pattern *with_rule(viv_pattern *pattern, const char *rule);
 /* The union, with the second moved. */
 viv_pattern *joined(viv_pattern *first, viv_pattern *second, int64_t dx, int64_t dy);
 
