@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/list.h"
 #include "base/number.h"
+#include "rule/counts.h"
 #include "rule/rule.h"
 
 #include <stdlib.h>
@@ -43,7 +44,7 @@ static contact contact_at(splitter *state, const viv_cells *phase, size_t first,
                 return (contact){0};
             }
             unsigned cell = 1U << (3 * (y - place.y + 1) + phase->at[i].x - place.x + 1);
-            if (!state->hexagonal || (cell & VIV_BLOCK_NOT_HEXAGONAL) == 0) {
+            if (!state->hexagonal || (cell & viv_neighbourhood_cells(VIV_HEXAGONAL)) != 0) {
                 found.blocks[found.count] = (uint16_t)cell;
                 found.islands[found.count++] = viv_group_of(&state->cells, first + i);
             }

@@ -4,11 +4,6 @@
 
 #include "pattern/cells.h"
 
-enum {
-    /* A hexagonal rule ignores these cells of a block. */
-    VIV_BLOCK_NOT_HEXAGONAL = 0104
-};
-
 /* Replaces what `cells` held. The rule must leave empty space empty; motion.h deals with B0. */
 viv_status viv_cells_step(viv_cells *cells, const viv_cells *before, viv_rule rule,
                           viv_error *error);

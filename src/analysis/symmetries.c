@@ -1,8 +1,8 @@
 #include "analysis/symmetries.h"
 
-#include "analysis/step.h"
 #include "base/error.h"
 #include "base/number.h"
+#include "rule/counts.h"
 #include "rule/rule.h"
 
 enum {
@@ -41,8 +41,9 @@ static unsigned image_of_block(unsigned block, int symmetry) {
 }
 
 static bool has_hexagonal_symmetry(const viv_truth *truth, int symmetry) {
+    const unsigned seen = viv_neighbourhood_cells(VIV_HEXAGONAL);
     for (unsigned block = 0; block < VIV_BLOCKS; block++) {
-        if ((block & VIV_BLOCK_NOT_HEXAGONAL) == 0 &&
+        if ((block & ~seen) == 0 &&
             viv_truth_at(truth, block) != viv_truth_at(truth, image_of_block(block, symmetry))) {
             return false;
         }

@@ -1,4 +1,4 @@
-foreach(name analysis behaviour builtin details growth)
+foreach(name analysis behaviour builtin details growth other_grids other_rules)
   vivace_test_program(test_${name} ${name}.c examine.c)
   vivace_test(${name} test_${name})
 endforeach()

@@ -199,30 +199,6 @@ TEST(bounded_grids_have_their_own_cycles) {
     assert_string_equal(ring.apgcode, "");
 }
 
-TEST(the_first_cycle_of_a_small_torus_is_exact) {
-    enum {
-        MOST = 2000
-    };
-    static uint64_t history[MOST][6];
-    viv_random random = {.seed = 2};
-    viv_header header = {.rule = viv_rule_life(), .grid = {VIV_GRID_TORUS, 7, 6}};
-    for (int i = 0; i < 40; i++) {
-        viv_bitmap cells = random_bitmap(&random, viv_grid_area(header.grid));
-        viv_pattern *pattern = NULL;
-        assert_ok(viv_pattern_from_bitmap(&pattern, &cells, &header, &test_error));
-        size_t first = 0;
-        for (size_t now = 0; first == now && now < MOST; first += first == now, now++) {
-            memcpy(history[now], cells.words, sizeof history[now]);
-            for (first = 0; memcmp(history[first], history[now], sizeof history[now]) != 0;) {
-                first++;
-            }
-            reference_step(&cells, header.rule, true, 1);
-        }
-        assert_int_equal(examine(pattern, 0).generations, first);
-        viv_bitmap_free(&cells);
-    }
-}
-
 TEST(it_stops_at_the_limit) {
     examined found = examine_text("#CXRLE Gen=7\nb2o$2o$bo!", 500);
     assert_int_equal(found.kind, VIV_KIND_UNKNOWN);

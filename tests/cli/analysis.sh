@@ -45,6 +45,13 @@ test_a_ship_is_one_wherever_it_stands_on_a_torus() {
     prints "it reaches the edge of its grid" vivace info gun --grid box:100x100
 }
 
+test_info_knows_other_rules() {
+    prints "c/2 orthogonal: moves (2, 2) in a period of 4" vivace info xq4_3oe --rule B2o/S2m34H
+    prints '"speed": "c/2 diagonal", "heading": "NE", "apgcode": "xq4_1a"' vivace info xq4_1a --rule B026/S1 --json
+    prints '"apgcode": "xq4_153", "common_name": null' vivace info glider --rule B3/S2-i34q --json
+    prints "Generation 7 " vivace run 'o!' --rule W90 --grid torus:16x16 --until stable
+}
+
 test_streams_that_pass_each_other_keep_to_the_limit_on_work() {
     awk 'BEGIN {
         print "#Life 1.06"
