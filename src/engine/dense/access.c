@@ -2,7 +2,8 @@
  *
  * layout.h says what a row of words holds. A "line" is the same row in plain order: bit i of a
  * lane of its word k is that lane's column 64 k + i. 64x64 transposes, in all lanes at once, turn
- * one into the other. */
+ * one into the other. A part that is at most 64 cells wide needs no transposes; see columns.h. */
+#include "engine/dense/columns.h"
 #include "engine/dense/strips.h"
 #include "engine/fingerprint.h"
 #include "pattern/bits.h"
@@ -48,36 +49,6 @@ static void line_to_row(const viv_dense_lattice *lattice, const viv_word *line, 
     viv_fill_ghosts(lattice, row, 0, 1);
 }
 
-/* This is a lane's area, and the cells in it that are being read or edited. */
-typedef struct lane_part {
-    viv_rect lane, cells;
-} lane_part;
-
-/* Also gives the rows of words that any lane needs, as the `y` and `height` of a rectangle. */
-static viv_rect split_by_lane(const viv_dense_lattice *lattice, viv_rect part,
-                              lane_part parts[VIV_LANES]) {
-    viv_rect rows = {0};
-    for (int lane = 0; lane < VIV_LANES; lane++) {
-        viv_rect area = viv_lane_area(&lattice->layout, lane);
-        viv_rect cells = viv_rect_intersect(area, part);
-        parts[lane] = (lane_part){area, cells};
-        rows = viv_rect_join(rows, (viv_rect){0, cells.y - area.y, 1, cells.height});
-    }
-    return rows;
-}
-
-static bool has_row(const lane_part *part, int64_t row) {
-    return (uint64_t)(part->lane.y + row - part->cells.y) < (uint64_t)part->cells.height;
-}
-
-static bool any_has_row(const lane_part parts[VIV_LANES], int64_t row) {
-    bool any = false;
-    for (int lane = 0; lane < VIV_LANES; lane++) {
-        any |= has_row(&parts[lane], row);
-    }
-    return any;
-}
-
 /* Copies the words that hold `count` bits from `first_bit` between one lane and plain memory. */
 VIV_FN void copy_lane(uint64_t *to, int64_t to_step, const uint64_t *from, int64_t from_step,
                       int64_t first_bit, int64_t count) {
@@ -86,66 +57,133 @@ VIV_FN void copy_lane(uint64_t *to, int64_t to_step, const uint64_t *from, int64
     }
 }
 
-static void read_cells(viv_dense_lattice *lattice, viv_bitmap *bitmap, viv_rect part) {
-    viv_word *line = lattice->scratch[0];
-    uint64_t *plain = lattice->scratch[1];
-    lane_part parts[VIV_LANES];
-    viv_rect rows = split_by_lane(lattice, part, parts);
-    for (int64_t row = rows.y; row < rows.y + rows.height; row++) {
-        if (!any_has_row(parts, row)) {
-            continue;
-        }
-        row_to_line(&lattice->layout, viv_dense_lattice_row(lattice, row), line);
-        for (int lane = 0; lane < VIV_LANES; lane++) {
-            const lane_part *own = &parts[lane];
-            if (has_row(own, row)) {
-                int64_t x = own->cells.x - own->lane.x;
-                copy_lane(plain, 1, (uint64_t *)line + lane, VIV_LANES, x, own->cells.width);
-                viv_bits_copy(viv_bitmap_row(bitmap, own->lane.y + row),
-                              own->cells.x - bitmap->area.x, plain, x, own->cells.width,
-                              VIV_BLIT_SET);
-            }
-        }
-    }
-}
+/* This says what each lane of a row of words holds: a row of a lane's part, or nothing. */
+typedef struct row_contents {
+    const viv_lane_part *parts[VIV_LANES];
+    int64_t rows[VIV_LANES];
+} row_contents;
 
-static bool covers_row(const lane_part parts[VIV_LANES], int64_t row) {
+static bool covers_all(const row_contents *contents) {
     bool all = true;
     for (int lane = 0; lane < VIV_LANES; lane++) {
-        all &= has_row(&parts[lane], row) && parts[lane].cells.width == parts[lane].lane.width;
+        const viv_lane_part *own = contents->parts[lane];
+        all &= own != NULL && own->cells.width == own->lane.width;
     }
     return all;
 }
 
-static void blit_cells(viv_dense_lattice *lattice, const viv_bitmap *bitmap, viv_rect part,
-                       viv_blit_mode mode) {
-    viv_word *line = lattice->scratch[0];
-    uint64_t *plain = lattice->scratch[1];
-    lane_part parts[VIV_LANES];
-    viv_rect rows = split_by_lane(lattice, part, parts);
-    for (int64_t row = rows.y; row < rows.y + rows.height; row++) {
-        if (!any_has_row(parts, row)) {
+static bool keeps_old_cells(const viv_dense_transfer *job, const row_contents *contents) {
+    return !job->edits || job->mode != VIV_BLIT_SET || !covers_all(contents);
+}
+
+static void transfer_row(const viv_dense_transfer *job, viv_word *row,
+                         const row_contents *contents) {
+    const viv_bitmap *bitmap = job->bitmap;
+    viv_word *line = job->lattice->scratch[0];
+    uint64_t *plain = job->lattice->scratch[1];
+    bool keeps = keeps_old_cells(job, contents);
+    if (keeps) {
+        row_to_line(&job->lattice->layout, row, line);
+    }
+    for (int lane = 0; lane < VIV_LANES; lane++) {
+        const viv_lane_part *own = contents->parts[lane];
+        if (own == NULL) {
             continue;
         }
-        bool merges = mode != VIV_BLIT_SET || !covers_row(parts, row);
-        if (merges) {
-            row_to_line(&lattice->layout, viv_dense_lattice_row(lattice, row), line);
+        int64_t x = own->cells.x - own->lane.x;
+        int64_t column = own->cells.x - bitmap->area.x;
+        uint64_t *words = viv_bitmap_row(bitmap, own->lane.y + contents->rows[lane]);
+        if (keeps) {
+            copy_lane(plain, 1, (uint64_t *)line + lane, VIV_LANES, x, own->cells.width);
         }
-        for (int lane = 0; lane < VIV_LANES; lane++) {
-            const lane_part *own = &parts[lane];
-            if (!has_row(own, row)) {
-                continue;
-            }
-            int64_t x = own->cells.x - own->lane.x;
-            if (merges) {
-                copy_lane(plain, 1, (uint64_t *)line + lane, VIV_LANES, x, own->cells.width);
-            }
-            viv_bits_copy(plain, x, viv_bitmap_row(bitmap, own->lane.y + row),
-                          own->cells.x - bitmap->area.x, own->cells.width, mode);
+        if (job->edits) {
+            viv_bits_copy(plain, x, words, column, own->cells.width, job->mode);
             copy_lane((uint64_t *)line + lane, VIV_LANES, plain, 1, x, own->cells.width);
+        } else {
+            viv_bits_copy(words, column, plain, x, own->cells.width, VIV_BLIT_SET);
         }
-        line_to_row(lattice, line, viv_dense_lattice_row(lattice, row));
     }
+    if (job->edits) {
+        line_to_row(job->lattice, line, row);
+    }
+}
+
+static void transfer_all_lanes(const viv_dense_transfer *job, viv_rect rows) {
+    for (int64_t row = rows.y; row < rows.y + rows.height; row++) {
+        row_contents contents;
+        bool any = false;
+        for (int lane = 0; lane < VIV_LANES; lane++) {
+            bool has_row = viv_part_has_row(&job->parts[lane], row);
+            contents.parts[lane] = has_row ? &job->parts[lane] : NULL;
+            contents.rows[lane] = row;
+            any |= has_row;
+        }
+        if (any) {
+            transfer_row(job, viv_dense_lattice_row(job->lattice, row), &contents);
+        }
+    }
+}
+
+/* Gathers several rows of one lane into the lanes of a spare row, so that they share a transpose.
+ */
+static void transfer_one_lane(const viv_dense_transfer *job, int lane) {
+    const viv_dense_lattice *lattice = job->lattice;
+    const viv_lane_part *own = &job->parts[lane];
+    const int64_t row_bits = lattice->layout.columns * 64;
+    viv_word *spare = (viv_word *)lattice->scratch[2] + 1;
+    int64_t first = own->cells.y - own->lane.y;
+    for (int64_t left = own->cells.height; left > 0; left -= VIV_LANES, first += VIV_LANES) {
+        row_contents contents;
+        int count = (int)viv_min(left, VIV_LANES);
+        for (int i = 0; i < VIV_LANES; i++) {
+            contents.parts[i] = i < count ? own : NULL;
+            contents.rows[i] = first + i;
+        }
+        for (int i = 0; i < count && keeps_old_cells(job, &contents); i++) {
+            copy_lane((uint64_t *)spare + i, VIV_LANES,
+                      (uint64_t *)viv_dense_lattice_row(lattice, first + i) + lane, VIV_LANES, 0,
+                      row_bits);
+        }
+        transfer_row(job, spare, &contents);
+        for (int i = 0; i < count && job->edits; i++) {
+            copy_lane((uint64_t *)viv_dense_lattice_row(lattice, first + i) + lane, VIV_LANES,
+                      (uint64_t *)spare + i, VIV_LANES, 0, row_bits);
+        }
+    }
+    for (int64_t i = 0; i < own->cells.height && job->edits; i++) {
+        viv_fill_ghosts(lattice, viv_dense_lattice_row(lattice, own->cells.y - own->lane.y + i), 0,
+                        1);
+    }
+}
+
+static void transfer(viv_dense_transfer *job, viv_rect part) {
+    viv_rect rows = {0}; /* `y` and `height` give the rows of words that any lane needs */
+    int64_t lane_rows = 0;
+    for (int lane = 0; lane < VIV_LANES; lane++) {
+        viv_rect area = viv_lane_area(&job->lattice->layout, lane);
+        viv_rect cells = viv_rect_intersect(area, part);
+        job->parts[lane] = (viv_lane_part){area, cells};
+        rows = viv_rect_join(rows, (viv_rect){0, cells.y - area.y, 1, cells.height});
+        lane_rows += cells.height;
+    }
+    if (part.width <= 64 && job->lattice->layout.columns > 1) {
+        viv_transfer_columns(job, rows);
+    } else if (2 * lane_rows > rows.height * VIV_LANES) {
+        transfer_all_lanes(job, rows);
+    } else {
+        for (int lane = 0; lane < VIV_LANES; lane++) {
+            transfer_one_lane(job, lane);
+        }
+    }
+}
+
+static void read_cells(viv_dense_lattice *lattice, viv_bitmap *bitmap, viv_rect part) {
+    transfer(&(viv_dense_transfer){lattice, bitmap}, part);
+}
+
+static void blit_cells(viv_dense_lattice *lattice, const viv_bitmap *bitmap, viv_rect part,
+                       viv_blit_mode mode) {
+    transfer(&(viv_dense_transfer){lattice, bitmap, true, mode}, part);
 }
 
 VIV_FN uint64_t lane_of(viv_word word, int lane) {

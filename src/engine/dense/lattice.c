@@ -33,7 +33,7 @@ double viv_dense_lattice_bytes(viv_grid grid, const viv_universe_options *option
         return cell_bytes; /* too large to plan in integers */
     }
     viv_dense_layout layout = plan(grid, options);
-    return (double)(viv_slab_words(&layout) * layout.slabs + 2 * layout.stride) * 8 * layout.lanes;
+    return (double)(viv_slab_words(&layout) * layout.slabs + 3 * layout.stride) * 8 * layout.lanes;
 }
 
 /* The ends of a row cost as much as a word and a half, or as one word in strips. */
@@ -119,7 +119,8 @@ viv_status viv_dense_lattice_new(viv_dense_lattice **lattice, const viv_engine_s
     int64_t row_bytes = made->layout.stride * 8 * made->layout.lanes;
     made->scratch[0] = made->memory.start;
     made->scratch[1] = (char *)made->memory.start + row_bytes;
-    made->slabs = (char *)made->memory.start + 2 * row_bytes;
+    made->scratch[2] = (char *)made->memory.start + 2 * row_bytes;
+    made->slabs = (char *)made->memory.start + 3 * row_bytes;
     (made->layout.order == VIV_STRIPS ? fill_strip_masks : fill_masks)(&made->masks, &made->layout,
                                                                        made->wraps);
     *lattice = made;

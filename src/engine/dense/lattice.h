@@ -71,7 +71,7 @@ struct viv_dense_lattice {
     viv_thread_trial trial;
     viv_block memory;
     void *slabs;
-    void *scratch[2]; /* a row of words each */
+    void *scratch[3]; /* a row of words each */
 };
 
 /* Gives the bytes that a new lattice would take. The number may be too large for an integer. */
