@@ -53,7 +53,7 @@ typedef struct viv_grid {
     bool sideways;
 } viv_grid;
 
-/* The longest side of a torus or box, as in Golly. */
+/* The longest side of a grid, as in Golly. */
 #define VIV_MAX_GRID_SIDE INT64_C(2000000000)
 
 enum {
@@ -82,9 +82,11 @@ VIV_API viv_status viv_rule_parse(const char *text, viv_rule *rule, viv_grid *gr
 VIV_API const char *viv_rule_text(viv_rule rule, viv_grid grid, char text[VIV_RULE_TEXT_SIZE]);
 
 VIV_API bool viv_grid_equal(viv_grid a, viv_grid b);
-/* Reads "plane", "torus:WxH" or "box:WxH". */
+/* Reads "plane", or a name and a size: "torus:30x20", "box:30x20", "torus:30+5x20",
+ * "klein:30*x20", "cross:30x20", "sphere:30", "tube:0x20" or "strip:30x0". */
 VIV_API viv_status viv_grid_parse(const char *text, viv_grid *grid, viv_error *error);
-/* The grid's cells. A torus or box starts at (-(width / 2), -(height / 2)). */
+/* The grid's cells. They start at (-(width / 2), -(height / 2)).
+ * An endless side is as long as the plane's. */
 VIV_API viv_rect viv_grid_area(viv_grid grid);
 
 #endif

@@ -22,9 +22,9 @@ typedef enum viv_engine {
     VIV_ENGINE_AUTO,   /* whichever finishes `expected_generations` first; never software GL */
     VIV_ENGINE_DENSE,  /* CPU vectors, on any grid */
     VIV_ENGINE_SPARSE, /* tiles that sleep when they settle, on any grid */
-    VIV_ENGINE_HASH,   /* HashLife, on the plane */
-    VIV_ENGINE_GL,     /* GL ES 3.0, on a torus or box */
-    VIV_ENGINE_CUDA,   /* NVIDIA GPUs, on a torus or box */
+    VIV_ENGINE_HASH,   /* HashLife, on any grid, but slow near an edge */
+    VIV_ENGINE_GL,     /* GL ES 3.0, on any grid but the plane */
+    VIV_ENGINE_CUDA,   /* NVIDIA GPUs, on any grid but the plane */
     VIV_ENGINE_COUNT
 } viv_engine;
 
@@ -82,7 +82,7 @@ VIV_API uint64_t viv_universe_generation(const viv_universe *universe);
 
 /* Fills the bitmap with the cells under it. Cells outside the grid are dead. */
 VIV_API viv_status viv_universe_read(viv_universe *universe, viv_bitmap *bitmap, viv_error *error);
-/* Edits the cells under the bitmap. The part of it outside a torus or box is ignored. */
+/* Edits the cells under the bitmap. The part of it outside the grid is ignored. */
 VIV_API viv_status viv_universe_blit(viv_universe *universe, const viv_bitmap *bitmap,
                                      viv_blit_mode mode, viv_error *error);
 
@@ -138,7 +138,7 @@ typedef struct viv_texture {
     const char *glsl;
 } viv_texture;
 
-/* Only for a gl universe in a borrowed context. */
+/* Only for a gl universe on a torus or box, in a borrowed context. */
 VIV_API viv_status viv_universe_texture(viv_universe *universe, viv_texture *texture,
                                         viv_error *error);
 

@@ -1,7 +1,7 @@
 /* The table of functions that every engine fills in. The universe checks all arguments before it
  * calls one of them.
  *
- * On a torus or box an engine's cell (0, 0) is the grid's top-left cell. On the plane it is the
+ * On a finite grid an engine's cell (0, 0) is the grid's top-left cell. On any other it is the
  * plane's (0, 0). `load`, `save`, `reserve` and `shade` keep the universe's coordinates. */
 #ifndef VIV_ENGINE_ENGINE_H
 #define VIV_ENGINE_ENGINE_H
@@ -38,7 +38,7 @@ static inline viv_status viv_find_loops(const viv_engine_setup *setup, viv_loop_
 typedef struct viv_engine_table {
     viv_engine kind;
     const char *name;
-    /* The engine runs these, with a bit for each viv_family and each viv_grid_kind. */
+    /* The engine itself runs these, with a bit for each viv_family and each viv_grid_kind. */
     unsigned families, grids;
     /* If the build left the engine out, this says why, and nothing below is set. */
     const char *missing;
@@ -113,7 +113,7 @@ typedef struct viv_engine_table {
 extern const viv_engine_table viv_auto_engine, viv_bounded_auto_engine, viv_dense_engine,
     viv_sparse_engine, viv_hash_engine, viv_gl_engine, viv_cuda_engine;
 
-/* joined/ gives any finite grid to every engine, and a tube or strip too. */
+/* With the help of joined/, every engine runs every grid but the plane. */
 static inline bool viv_engine_runs(const viv_engine_table *table, const viv_compiled_rule *rule,
                                    viv_grid_kind grid) {
     unsigned needed = grid == VIV_GRID_PLANE ? 1U << VIV_GRID_PLANE : UINT_MAX;

@@ -96,9 +96,8 @@ TEST(bad_arguments_are_refused) {
     viv_rule life = viv_rule_life();
     viv_universe_options plain = {0};
     viv_cpu foreign = viv_cpu_available(VIV_CPU_NEON) ? VIV_CPU_AVX2 : VIV_CPU_NEON;
-    assert_fails(try_new((viv_rule){1, 0}, TORUS, plain), VIV_ERR_UNSUPPORTED, "B0");
     assert_fails(try_new(life, (viv_grid){VIV_GRID_BOX, 0, 1}, plain), VIV_ERR_ARGUMENT, "1x1");
-    assert_fails(try_new(life, (viv_grid){VIV_GRID_SPHERE, 9, 9}, plain), VIV_ERR_UNSUPPORTED,
+    assert_fails(try_new(life, (viv_grid){VIV_GRID_SPHERE, 9, 8}, plain), VIV_ERR_ARGUMENT,
                  "a sphere");
     assert_fails(try_new(life, TORUS, (viv_universe_options){.threads = -1}), VIV_ERR_ARGUMENT,
                  "threads");
@@ -127,6 +126,6 @@ TEST(engines_say_what_they_support) {
             assert_int_equal(viv_engine_supports(engine, life, grid), grid <= VIV_GRID_STRIP);
         }
     }
-    assert_false(viv_engine_supports(VIV_ENGINE_AUTO, (viv_rule){1, 0}, VIV_GRID_PLANE));
+    assert_true(viv_engine_supports(VIV_ENGINE_AUTO, (viv_rule){1, 0}, VIV_GRID_PLANE));
     assert_false(viv_engine_supports(VIV_ENGINE_COUNT, life, VIV_GRID_PLANE));
 }

@@ -37,7 +37,8 @@ static viv_status time_transfers(const viv_backend *backend, viv_grid grid, doub
 /* Gates take the same time whatever the cells, so the empty grid is a fair trial. */
 static viv_status time_job(const viv_backend *backend, const viv_engine_setup *setup,
                            double *seconds, double *generation, viv_error *error) {
-    VIV_TRY(viv_backend_step(backend, 1, error)); /* pays for page faults and thread starts */
+    /* This pays for page faults and thread starts. All counts are even, for a rule with B0. */
+    VIV_TRY(viv_backend_step(backend, 2, error));
     VIV_TRY(time_transfers(backend, setup->grid, seconds, error));
     const double long_enough = 0.002;
     double took = 0;
