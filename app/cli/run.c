@@ -163,7 +163,7 @@ static void show_watching(void *context, uint64_t generation) {
 static viv_status find_stable(job *run, viv_error *error) {
     checkpoint *state = &run->state;
     bool limited = given(run, OPTION_GENERATIONS) || given(run, OPTION_TO);
-    viv_analysis_options patience = {.generations = state->goal - state->start,
+    viv_analysis_options patience = {.generations = limited ? state->goal - state->start : 0,
                                      .outlast_growth = limited,
                                      .progress = show_watching,
                                      .origin = state->origin,
@@ -197,7 +197,7 @@ static viv_status find_stable(job *run, viv_error *error) {
             viv_trend_name(trend));
     }
     uint64_t end = viv_universe_generation(run->universe);
-    if (kind == VIV_KIND_UNKNOWN && !limited) {
+    if (kind == VIV_KIND_UNKNOWN && !limited && end < VIV_MAX_GENERATION) {
         return VIV_FAIL(error, VIV_ERR_LIMIT,
                         "it was not seen to settle by generation %" PRIu64
                         "; add -g N to watch for longer",
