@@ -161,8 +161,7 @@ viv_status viv_universe_blit(viv_universe *universe, const viv_bitmap *bitmap, v
 viv_status viv_universe_texture(viv_universe *universe, viv_texture *texture, viv_error *error) {
     const viv_backend *backend = &universe->backend;
     if (backend->table->texture == NULL) {
-        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "the %s engine has no texture for %s",
-                        viv_engine_name(viv_universe_engine(universe)),
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "this engine has no texture for %s",
                         viv_grid_kind_name(universe->grid.kind));
     }
     return backend->table->texture(backend->engine, texture, error);

@@ -63,7 +63,7 @@ TEST(a_huge_grid_costs_only_its_live_cells) {
         viv_universe *universe = empty_grid("Life:K2000000000*,2000000000", FOR_FEW_CELLS[i]);
         place(universe, "glider", 123456789, 0, VIV_IDENTITY);
         viv_measure before = measured(universe);
-        advance(universe, 4 * 2 * VIV_MAX_GRID_SIDE);
+        advance(universe, VIV_MAX_GRID_SIDE * 2 * 4);
         assert_rect_equal(measured(universe).bounds, before.bounds);
         assert_int_equal(measured(universe).population.low, 5);
         viv_universe_free(universe);
@@ -71,7 +71,7 @@ TEST(a_huge_grid_costs_only_its_live_cells) {
 }
 
 TEST(auto_jumps_whole_cycles) {
-    const uint64_t period = 4 * 2 * 30; /* the glider's */
+    const uint64_t period = UINT64_C(30) * 2 * 4; /* the glider's */
     twins both = empty_twins("Life:K30*,30", VIV_ENGINE_AUTO);
     add_object(both, "glider", 0, 0, VIV_IDENTITY);
     advance(both.subject, (period << 40) + 77);

@@ -26,7 +26,7 @@ static bool cross_edge(viv_grid grid, int64_t width, int64_t height, int64_t *x,
     bool off_x = *x < 0 || *x >= width;
     bool off_y = *y < 0 || *y >= height;
     viv_point nearest = {*x + (*x < 0) - (*x >= width), *y + (*y < 0) - (*y >= height)};
-    viv_point found = nearest;
+    viv_point found;
     switch (grid.kind) {
     case VIV_GRID_PLANE:
     case VIV_GRID_BOX:

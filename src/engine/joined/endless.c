@@ -98,7 +98,11 @@ static viv_status open_window(endless *self, viv_rect area, const viv_pattern *p
         status = viv_universe_start(&inner, backend, &header, cells, &setup.options, error);
     }
     viv_pattern_free(moved);
-    VIV_TRY(status);
+    if (status != VIV_OK) {
+        char text[VIV_GRID_TEXT_SIZE];
+        viv_error_prefix(error, "for the cells on %s", viv_grid_describe(self->setup.grid, text));
+        return status;
+    }
     viv_universe_free(self->inner);
     self->inner = inner;
     self->window = window;
