@@ -16,7 +16,8 @@ enum {
 typedef struct value {
     viv_operand home; /* a copy in memory, or VIV_IN_REGISTER if there is none */
     int reg;
-    int next_use; /* an item of the schedule */
+    int wanted_reg; /* where the next turn expects it */
+    int next_use;   /* an item of the schedule */
 } value;
 
 typedef struct allocator {
@@ -28,6 +29,7 @@ typedef struct allocator {
     int now;
     int holders[VIV_MOST_REGISTERS]; /* nodes */
     uint64_t locked;                 /* the registers that the present item reads */
+    uint64_t filled;                 /* those that are ready for the next turn */
     bool slot_is_taken[SLOTS];
     int first_spill_slot;
     viv_status status;
@@ -65,9 +67,14 @@ static void spill(allocator *self, value *evicted) {
     move(self, evicted->home, in_register(evicted->reg));
 }
 
+static bool is_free(const allocator *self, int reg) {
+    return reg != NONE && self->holders[reg] == NONE && (self->locked >> reg & 1) == 0;
+}
+
+/* The lowest registers carry values, so they are taken last. */
 static int find_free_register(const allocator *self) {
-    for (int reg = 0; reg < self->target->registers; reg++) {
-        if (self->holders[reg] == NONE && (self->locked >> reg & 1) == 0) {
+    for (int reg = self->target->registers - 1; reg >= 0; reg--) {
+        if (is_free(self, reg)) {
             return reg;
         }
     }
@@ -97,6 +104,11 @@ static int take_register(allocator *self) {
     return best;
 }
 
+static int take_register_for(allocator *self, int node) {
+    int wanted = self->values[node].wanted_reg;
+    return is_free(self, wanted) ? wanted : take_register(self);
+}
+
 static void hold(allocator *self, int node, int reg) {
     self->values[node].reg = reg;
     self->holders[reg] = node;
@@ -105,7 +117,7 @@ static void hold(allocator *self, int node, int reg) {
 static void load_and_lock(allocator *self, int node) {
     value *loaded = &self->values[node];
     if (loaded->reg == NONE) {
-        hold(self, node, take_register(self));
+        hold(self, node, take_register_for(self, node));
         move(self, in_register(loaded->reg), loaded->home);
     }
     self->locked |= UINT64_C(1) << loaded->reg;
@@ -151,6 +163,24 @@ static void store(allocator *self, viv_schedule_item item) {
         stored->home = item.place;
     }
     release_if_dead(self, item.node);
+}
+
+static void carry_in_register(allocator *self, viv_schedule_item item) {
+    value *carried = &self->values[item.node];
+    const int reg = item.place.index;
+    const int other = self->holders[reg];
+    self->locked |= UINT64_C(1) << reg;
+    if (other != item.node && other != NONE) {
+        hold(self, other, take_register_for(self, other));
+        move(self, operand_of(&self->values[other]), item.place);
+    }
+    if (other != item.node) {
+        move(self, item.place, operand_of(carried));
+    }
+    carried->next_use = NEVER;
+    release_if_dead(self, item.node);
+    self->holders[reg] = NONE;
+    self->filled |= UINT64_C(1) << reg;
 }
 
 static void swap_inputs(viv_graph_node *node, int i, int j) {
@@ -213,7 +243,8 @@ static void compute(allocator *self, uint16_t number) {
     viv_operand first = instruction.from[0];
     bool reuses_first =
         count > 0 && first.base == VIV_IN_REGISTER && self->holders[first.index] == NONE;
-    instruction.to = reuses_first ? first : in_register(take_register(self));
+    reuses_first &= overwrites || !is_free(self, self->values[number].wanted_reg);
+    instruction.to = reuses_first ? first : in_register(take_register_for(self, number));
     if (overwrites && !reuses_first) {
         move(self, instruction.to, first);
         instruction.from[0] = instruction.to;
@@ -231,12 +262,20 @@ static void compute(allocator *self, uint16_t number) {
 /* Leaves each value with its first use. */
 static void find_uses(allocator *self, const viv_schedule *schedule) {
     for (size_t node = 0; node < self->graph->nodes.count; node++) {
-        self->values[node] = (value){schedule->sources.at[node], NONE, NEVER};
+        viv_schedule_source source = schedule->sources.at[node];
+        self->values[node] =
+            (value){source.is_given ? source.place : in_register(0), NONE, NONE, NEVER};
+        if (source.is_given && source.place.base == VIV_IN_REGISTER) {
+            hold(self, (int)node, source.place.index);
+        }
     }
     for (int now = (int)schedule->items.count - 1; now >= 0; now--) {
         const viv_schedule_item *item = &schedule->items.at[now];
         const viv_graph_node *node = &self->graph->nodes.at[item->node];
-        bool stores = item->place.base != VIV_IN_REGISTER;
+        const bool stores = item->stores;
+        if (stores && item->place.base == VIV_IN_REGISTER) {
+            self->values[item->node].wanted_reg = item->place.index;
+        }
         for (int i = 0; i < (stores ? 1 : viv_input_count(node->operation)); i++) {
             value *used = &self->values[stores ? item->node : node->inputs[i]];
             self->later_uses[now][i] = used->next_use;
@@ -253,20 +292,22 @@ viv_status viv_allocate_registers(viv_program *program, const viv_graph *graph,
                       target,
                       calloc(graph->nodes.count, sizeof *self.values),
                       calloc(schedule->items.count + 1, sizeof *self.later_uses),
-                      .first_spill_slot = schedule->carried};
+                      .first_spill_slot = schedule->carried_slots};
+    memset(self.holders, NONE, sizeof self.holders);
     if (self.values == NULL || self.later_uses == NULL) {
         self.status = VIV_ERR_MEMORY;
-    } else if (schedule->carried > SLOTS) {
+    } else if (schedule->carried_slots > SLOTS) {
         self.status = VIV_ERR_LIMIT;
     } else {
         find_uses(&self, schedule);
     }
-    memset(self.holders, NONE, sizeof self.holders);
     for (; self.now < (int)schedule->items.count && self.status == VIV_OK; self.now++) {
         viv_schedule_item item = schedule->items.at[self.now];
-        self.locked = 0;
-        if (item.place.base == VIV_IN_REGISTER) {
+        self.locked = self.filled;
+        if (!item.stores) {
             compute(&self, item.node);
+        } else if (item.place.base == VIV_IN_REGISTER) {
+            carry_in_register(&self, item);
         } else {
             store(&self, item);
         }

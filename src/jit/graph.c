@@ -210,25 +210,17 @@ static void choose_carried(viv_graph *graph) {
     }
 }
 
-#include <stdlib.h>
 viv_status viv_graph_build(viv_graph *graph, const viv_circuit *circuit, viv_loop_form form,
                            const viv_target *target, viv_error *error) {
     *graph = (viv_graph){.numbers = viv_table_of(2, sizeof(uint16_t), NULL),
                          .rows = form == VIV_SHIFTED_WORDS ? 1 : VIV_LOOP_ROWS};
     VIV_TRY(VIV_APPEND(&graph->nodes, ((viv_graph_node){VIV_OP_ZERO}), error));
-    int together = getenv("TOGETHER") ? atoi(getenv("TOGETHER")) : 1;
-    together = (int)viv_min(together, 2 * graph->rows);
-    for (int first = 0; first < 2 * graph->rows; first += together) {
-        copy copies[4];
-        for (int i = 0; i < together; i++) {
-            copies[i] = (copy){graph, target, form, (first + i) / 2, (first + i) % 2};
+    for (int i = 0; i < 2 * graph->rows; i++) {
+        copy word = {graph, target, form, i / 2, i % 2};
+        for (int index = 0; index < circuit->gate_count; index++) {
+            copy_gate(&word, circuit, index);
         }
-        for (int index = 0; index < circuit->gate_count * together; index++) {
-            copy_gate(&copies[index % together], circuit, index / together);
-        }
-        for (const copy *done = copies; done < copies + together; done++) {
-            graph->results[done->row][done->column] = node_of_wire(done, circuit->output);
-        }
+        graph->results[word.row][word.column] = node_of_wire(&word, circuit->output);
     }
     choose_carried(graph);
     return graph->is_incomplete ? VIV_FAIL_MEMORY(error) : VIV_OK;

@@ -50,7 +50,7 @@ VIV_FN void run(const viv_instruction *at, const viv_instruction *end, viv_word 
 void VIV_FOR_THIS_CPU(viv_interpret)(void *cells, ptrdiff_t row_bytes, size_t pairs, void *scratch,
                                      const viv_program *program) {
     viv_word registers[VIV_MOST_REGISTERS];
-    viv_word *bases[VIV_IN_ROW + VIV_LOOP_ROWS + 2] = {registers, scratch, (viv_word *)scratch + 1};
+    viv_word *bases[VIV_BASE_COUNT] = {registers, scratch, (viv_word *)scratch + 1};
     for (int row = 0; row < program->rows; row++) {
         bases[VIV_IN_ROW + row] = (viv_word *)((char *)cells + row * row_bytes);
     }

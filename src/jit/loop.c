@@ -29,6 +29,12 @@ int viv_loop_gate_inputs(viv_cpu cpu) {
     return TARGETS[cpu].gate_inputs;
 }
 
+/* A small circuit carries all of its sums in registers. A large one would only spill them. */
+static int carrying_registers(const viv_circuit *circuit, const viv_target *target) {
+    const int sums_and_a_cell = 4 * VIV_LOOP_ROWS + 1;
+    return circuit->gate_count <= 2 * target->registers ? sums_and_a_cell : 0;
+}
+
 static viv_status make_program(viv_program *program, const viv_circuit *circuit, viv_loop_form form,
                                const viv_target *target, viv_error *error) {
     viv_graph graph;
@@ -37,7 +43,8 @@ static viv_status make_program(viv_program *program, const viv_circuit *circuit,
     program->rows = viv_rows_read(form);
     viv_status status = viv_graph_build(&graph, circuit, form, target, error);
     if (status == VIV_OK) {
-        status = viv_schedule_loop(&prologue, &body, &graph, error);
+        status = viv_schedule_loop(&prologue, &body, &graph,
+                                   carrying_registers(circuit, target), error);
     }
     if (status == VIV_OK) {
         status = viv_allocate_registers(program, &graph, &prologue, target, error);

@@ -7,6 +7,7 @@
 #define VIV_JIT_PROGRAM_H
 
 #include "base/list.h"
+#include "jit/form.h"
 
 typedef enum viv_operation_code {
     VIV_OP_ZERO,
@@ -29,7 +30,8 @@ enum {
     VIV_IN_REGISTER,
     VIV_IN_OLD_HALF, /* the turn before wrote it */
     VIV_IN_NEW_HALF,
-    VIV_IN_ROW /* and then each later row */
+    VIV_IN_ROW, /* and then each later row */
+    VIV_BASE_COUNT = VIV_IN_ROW + VIV_LOOP_ROWS + 2
 };
 
 typedef struct viv_operand {

@@ -6,19 +6,25 @@
 
 typedef struct viv_schedule_item {
     uint16_t node;
-    viv_operand place; /* where to store the node, or VIV_IN_REGISTER to compute it */
+    bool stores;       /* or else it computes the node */
+    viv_operand place; /* where it stores; stores to registers come after all other items */
 } viv_schedule_item;
+
+typedef struct viv_schedule_source {
+    bool is_given; /* the node is not computed, and lies in this place before the first item */
+    viv_operand place;
+} viv_schedule_source;
 
 typedef struct viv_schedule {
     VIV_LIST(viv_schedule_item) items;
-    /* By node, where it lies before the first item, or VIV_IN_REGISTER if it is computed. */
-    VIV_LIST(viv_operand) sources;
-    int carried; /* these have the first words of each half of the scratch memory */
+    VIV_LIST(viv_schedule_source) sources; /* by node */
+    int carried_slots; /* these are the first words of each half of the scratch memory */
 } viv_schedule;
 
-/* Free both after a failure too. */
+/* Up to so many values are carried in registers, and the rest in memory. Free both schedules after
+ * a failure too. */
 viv_status viv_schedule_loop(viv_schedule *prologue, viv_schedule *body, const viv_graph *graph,
-                             viv_error *error);
+                             int registers, viv_error *error);
 void viv_schedule_free(viv_schedule *schedule);
 
 #endif

@@ -12,8 +12,7 @@ enum {
     SCRATCH,
     PROGRAM,
     BASES, /* one for each base of an operand */
-    BASE_COUNT = 16,
-    REGISTERS = BASES + BASE_COUNT,
+    REGISTERS = BASES + VIV_BASE_COUNT,
     WORD_BYTES = 16
 };
 
@@ -121,7 +120,7 @@ static void push_sum(viv_buffer *code, int local, uint32_t opcode, int constant)
 }
 
 static void put_entry(viv_buffer *code, const viv_program *program, const viv_target *target) {
-    put(code, 2, BASE_COUNT);
+    put(code, 2, VIV_BASE_COUNT);
     viv_put(code, I32, 1);
     put(code, (uint32_t)target->registers, V128);
     push_sum(code, SCRATCH, SUBTRACT, WORD_BYTES);

@@ -11,14 +11,11 @@ enum {
     RSI = 6,
     RDI = 7,
     R8 = 8,
-    R9 = 9,
-    R10 = 10,
-    R11 = 11
+    R9 = 9
 };
 
 /* None of these needs a SIB byte or a displacement, and none has to be saved. */
-static const uint8_t BASES[] = {
-    [VIV_IN_OLD_HALF] = RCX, [VIV_IN_NEW_HALF] = RSI, [VIV_IN_ROW] = RDI, RAX, R8, R9, R10, R11};
+static const uint8_t BASES[VIV_BASE_COUNT] = {[VIV_IN_OLD_HALF] = RCX, RSI, RDI, RAX, R8, R9};
 
 enum {
     LOAD = 0x6f,

@@ -1,4 +1,5 @@
-foreach(name loops)
+foreach(name loops runs)
   vivace_test_program(test_jit_${name} ${name}.c)
   vivace_test(jit-${name} test_jit_${name})
 endforeach()
+target_link_options(test_jit_runs PRIVATE LINKER:--wrap=mmap64,--wrap=mmap,--wrap=mprotect)
