@@ -43,8 +43,8 @@ static viv_status make_program(viv_program *program, const viv_circuit *circuit,
     program->rows = viv_rows_read(form);
     viv_status status = viv_graph_build(&graph, circuit, form, target, error);
     if (status == VIV_OK) {
-        status = viv_schedule_loop(&prologue, &body, &graph,
-                                   carrying_registers(circuit, target), error);
+        status =
+            viv_schedule_loop(&prologue, &body, &graph, carrying_registers(circuit, target), error);
     }
     if (status == VIV_OK) {
         status = viv_allocate_registers(program, &graph, &prologue, target, error);

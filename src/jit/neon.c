@@ -13,7 +13,8 @@ enum {
     WORD_BYTES = 16
 };
 
-static const uint8_t BASES[VIV_BASE_COUNT] = {[VIV_IN_OLD_HALF] = X_SCRATCH, X_STEP, X_CELLS, 9, 10, 11};
+static const uint8_t BASES[VIV_BASE_COUNT] = {
+    [VIV_IN_OLD_HALF] = X_SCRATCH, X_STEP, X_CELLS, 9, 10, 11};
 
 static const uint32_t ADD = 0x8b000000, ORR = 0xaa000000, ADD_CONSTANT = 0x91000000,
                       SUBS_CONSTANT = 0xf1000000, BRANCH_IF_NOT_ZERO = 0x54000001,
