@@ -112,7 +112,7 @@ static void beside_itself(const bench_setup *setup) {
     }
     for (size_t i = 0; i < 2 * sizeof rules / sizeof *rules; i++) {
         viv_cpu cpu = i % 2 ? VIV_CPU_AVX2 : VIV_CPU_AUTO;
-        time_variation(setup, (variation){rules[i / 2], torus(4096), 1, cpu, 4096, 0.4});
+        time_variation(setup, (variation){rules[i / 2], torus(4096), 1, cpu, 4096, 0.7});
     }
 }
 

@@ -1,9 +1,7 @@
-/* The engines for the plane, beside lifelib and bgolly, and `auto` beside the best of them. Each
- * run is a process of its own, timed by its own clock and without reading the file. */
-#include "bench.h"
+/* The engines for the plane, beside lifelib and bgolly, and `auto` beside the best of them. */
+#include "runs.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,13 +46,10 @@ static const work UNSEEN[] = {
     {"--soup=1500x700", 50000, 0},
 };
 
-typedef struct prepared {
-    char path[PATH_MAX], generations[24], label[64];
-} prepared;
-
 /* The peers need a file. False if Golly's is not installed. */
-static bool prepare(const bench_setup *setup, work job, prepared *ready) {
+static bool prepare(const bench_setup *setup, work job, bench_job *ready) {
     const char *slash = strrchr(job.input, '/');
+    ready->cpu = NULL;
     snprintf(ready->generations, sizeof ready->generations, "%" PRIu64, job.generations);
     snprintf(ready->label, sizeof ready->label, "%.27s, %s", slash ? slash + 1 : job.input,
              ready->generations);
@@ -68,60 +63,21 @@ static bool prepare(const bench_setup *setup, work job, prepared *ready) {
     return true;
 }
 
-static double number_after(const bench_outcome *outcome, const char *key) {
-    const char *found = strstr(outcome->output, key);
-    return found != NULL ? strtod(found + strlen(key), NULL) : NAN;
-}
-
 static const char ONE_THREAD[] = "--threads=1";
-
-/* An engine that does not suit the work is stopped after `patience` seconds, and gives NAN. With no
- * option for `threads`, it has all cores. */
-static bench_outcome run_ours(const bench_setup *setup, const prepared *ready, const char *engine,
-                              const char *threads, double patience) {
-    bench_outcome outcome =
-        bench_try((const char *[]){setup->vivace, "run", ready->path, "-g", ready->generations,
-                                   "--engine", engine, "--json", threads, NULL},
-                  patience);
-    outcome.seconds = number_after(&outcome, "\"step_seconds\": ");
-    return outcome;
-}
-
-static double lifelib_seconds(const char *program, const prepared *ready) {
-    if (program == NULL) {
-        return NAN;
-    }
-    bench_outcome outcome =
-        bench_run((const char *[]){program, ready->path, ready->generations, NULL});
-    return number_after(&outcome, "seconds ");
-}
-
-static bench_outcome run_bgolly(const bench_setup *setup, const prepared *ready,
-                                const char *algorithm) {
-    if (setup->bgolly == NULL) {
-        return (bench_outcome){.seconds = NAN, .peak_bytes = NAN};
-    }
-    const char *words[] = {setup->bgolly,      "-a", algorithm, "-q",        "-q", "-i",
-                           ready->generations, "-m", "0",       ready->path, NULL};
-    double reading = bench_run(words).seconds;
-    words[8] = ready->generations;
-    bench_outcome outcome = bench_run(words);
-    outcome.seconds -= reading;
-    return outcome;
-}
 
 static void time_tiles(const bench_setup *setup) {
     bench_heading("Sparse, and for soups auto", "milliseconds", "lifelib tiles");
     for (size_t i = 0; i < sizeof TILED / sizeof *TILED; i++) {
-        prepared ready;
+        bench_job ready;
         bool soup = TILED[i].input[0] == '-';
         double ours = NAN;
         double peer = NAN;
         prepare(setup, TILED[i], &ready);
         for (int round = 0; round < (soup ? 2 : setup->rounds); round++) {
-            peer = fmin(peer, lifelib_seconds(setup->lifelib_tiles, &ready));
-            ours = fmin(ours,
-                        run_ours(setup, &ready, soup ? "auto" : "sparse", NULL, INFINITY).seconds);
+            peer = fmin(peer, bench_lifelib_seconds(setup->lifelib_tiles, &ready));
+            ours = fmin(
+                ours,
+                bench_run_ours(setup, &ready, soup ? "auto" : "sparse", NULL, INFINITY).seconds);
         }
         bench_cost_row(ready.label, ours * 1e3, peer * 1e3, TILED[i].target);
     }
@@ -131,7 +87,7 @@ static void time_hashlife(const bench_setup *setup) {
     enum {
         COUNT = sizeof HASHED / sizeof *HASHED
     };
-    static prepared ready[COUNT];
+    static bench_job ready[COUNT];
     double memory[COUNT][2] = {{0}};
     double product[2] = {1, 1};
     bench_heading("Hash", "milliseconds", "best peer");
@@ -143,9 +99,10 @@ static void time_hashlife(const bench_setup *setup) {
         double ours = NAN;
         double peer = NAN;
         for (int round = 0; round < 2; round++) {
-            bench_outcome golly = run_bgolly(setup, &ready[i], "HashLife");
-            bench_outcome own = run_ours(setup, &ready[i], "hash", ONE_THREAD, INFINITY);
-            peer = fmin(peer, fmin(golly.seconds, lifelib_seconds(setup->lifelib_hash, &ready[i])));
+            bench_outcome golly = bench_run_bgolly(setup, &ready[i], "HashLife");
+            bench_outcome own = bench_run_ours(setup, &ready[i], "hash", ONE_THREAD, INFINITY);
+            peer = fmin(peer,
+                        fmin(golly.seconds, bench_lifelib_seconds(setup->lifelib_hash, &ready[i])));
             ours = fmin(ours, own.seconds);
             memory[i][0] = own.peak_bytes;
             memory[i][1] = golly.peak_bytes;
@@ -157,8 +114,8 @@ static void time_hashlife(const bench_setup *setup) {
     bench_cost_row("geometric mean", product[0], product[1], 2);
     bench_heading("Hash on all cores", "milliseconds", "one thread");
     for (size_t i = 0; i < COUNT; i++) {
-        double all = run_ours(setup, &ready[i], "hash", NULL, INFINITY).seconds;
-        double one = run_ours(setup, &ready[i], "hash", ONE_THREAD, INFINITY).seconds;
+        double all = bench_run_ours(setup, &ready[i], "hash", NULL, INFINITY).seconds;
+        double one = bench_run_ours(setup, &ready[i], "hash", ONE_THREAD, INFINITY).seconds;
         bench_cost_row(ready[i].label, all * 1e3, one * 1e3, one > 1 ? 1.7 : 0);
     }
     bench_heading("Hash, peak memory", "MB", "bgolly");
@@ -170,7 +127,7 @@ static void time_hashlife(const bench_setup *setup) {
 static void time_choice(const bench_setup *setup, const work *jobs, size_t count) {
     static const char *const engines[] = {"hash", "sparse", "dense"};
     for (size_t i = 0; i < count; i++) {
-        prepared ready;
+        bench_job ready;
         double chosen = NAN;
         double best = NAN;
         if (!prepare(setup, jobs[i], &ready)) {
@@ -178,10 +135,11 @@ static void time_choice(const bench_setup *setup, const work *jobs, size_t count
             continue;
         }
         for (int round = 0; round < 2; round++) {
-            chosen = fmin(chosen, run_ours(setup, &ready, "auto", NULL, INFINITY).seconds);
+            chosen = fmin(chosen, bench_run_ours(setup, &ready, "auto", NULL, INFINITY).seconds);
             for (size_t k = 0; k < 3; k++) {
                 double patience = 0.2 + 1.2 * fmin(best, 2 * chosen);
-                best = fmin(best, run_ours(setup, &ready, engines[k], NULL, patience).seconds);
+                best =
+                    fmin(best, bench_run_ours(setup, &ready, engines[k], NULL, patience).seconds);
             }
         }
         bench_cost_row(ready.label, chosen * 1e3, best * 1e3, best / (1.25 * best + 0.02));

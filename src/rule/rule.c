@@ -111,7 +111,6 @@ static viv_truth against_background(viv_rule rule, uint64_t generation) {
 viv_compiled_rule viv_compile_rule(viv_rule rule) {
     viv_compiled_rule compiled = {.family = viv_rule_family(rule),
                                   .is_life = viv_rule_equal(rule, viv_rule_life()),
-                                  .tables = viv_rule_tables_of(rule),
                                   .truths = {against_background(rule, 0)},
                                   .symmetries = symmetries_of(rule),
                                   .source = rule};

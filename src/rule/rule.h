@@ -2,7 +2,7 @@
 #ifndef VIV_RULE_RULE_H
 #define VIV_RULE_RULE_H
 
-#include <vivace/kernel/tables.h>
+#include <vivace/rule.h>
 
 #include "rule/truth.h"
 
@@ -32,8 +32,7 @@ enum {
 /* Engines read this, and never a rule's own fields. They may copy it. */
 typedef struct viv_compiled_rule {
     viv_family family;
-    bool is_life;           /* B3/S23 has hand-made circuits */
-    viv_rule_tables tables; /* the circuit for any other rule looks these up */
+    bool is_life; /* B3/S23 has hand-made circuits */
     /* These step even and odd generations. They work on the cells that differ from the background,
      * so empty space stays empty. They differ only if the background alternates. */
     viv_truth truths[2];

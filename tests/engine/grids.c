@@ -338,3 +338,20 @@ TEST(counted_work_is_the_same_on_any_threads_and_instruction_set) {
         assert_int_equal(work[0], work[1]);
     }
 }
+
+TEST(a_rule_with_b0_keeps_its_parity_through_a_move) {
+    const viv_rule alternating = {.birth = 1 << 0 | 1 << 2 | 1 << 6, .survival = 1 << 1};
+    viv_random random = {.seed = 9};
+    viv_grid grid = torus(1000, 777);
+    twins both = {0};
+    const viv_soup soup = {9, 9, 1, 0.5};
+    assert_ok(viv_universe_from_soup(&both.subject, &soup, alternating, grid, &AUTO, &test_error));
+    assert_ok(viv_universe_from_soup(&both.witness, &soup, alternating, grid, &DENSE, &test_error));
+    advance(both.subject, 7);
+    assert_int_equal(viv_universe_engine(both.subject), VIV_ENGINE_SPARSE);
+    edit_at_random(both, &random, viv_grid_area(grid), VIV_BLIT_OR);
+    assert_int_equal(viv_universe_engine(both.subject), VIV_ENGINE_DENSE);
+    advance(both.subject, 10);
+    assert_twins_agree_on(both, viv_grid_area(grid));
+    end_twins(both);
+}

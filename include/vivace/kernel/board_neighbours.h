@@ -88,8 +88,8 @@ VIV_LONG_FN void VIV_OP(neighbours)(const VIV_BOARD *board, VIV_BOARD bits[4]) {
         VIV_LINE cells = VIV_OP(line_at)(board, j);
         VIV_LINE lines[4];
         VIV_EACH(w, VIV_LINE_WORDS) {
-            viv_total block = viv_rule_total(viv_rule_pair(VIV_NEAR(1), VIV_NEAR(2)),
-                                             VIV_NEAR(j % 2 == 0 ? 0 : 3));
+            viv_total block =
+                viv_add_block(viv_add_pair(VIV_NEAR(1), VIV_NEAR(2)), VIV_NEAR(j % 2 == 0 ? 0 : 3));
             viv_word digits[4] = {block.ones, block.twos, block.four_a ^ block.four_b,
                                   block.four_a & block.four_b};
             viv_word borrow = cells.words[w];

@@ -1,4 +1,4 @@
-/* Life-like rules as logic gates, on words that hold one cell in each bit.
+/* B3/S23 as logic gates, on words that hold one cell in each bit.
  *
  * Include one word_*.h first. It gives viv_word with ^ & | ~, VIV_FN, VIV_STRUCT and VIV_SPLAT, and
  * VIV_GATE3 where one instruction computes any function of three words. VIV_GATE1, a function of
@@ -165,9 +165,8 @@ VIV_FN viv_two_words viv_life_two(viv_sum s0, viv_sum s1, viv_sum s2, viv_sum s3
 
 #endif
 
-/* Any rule. Count the block in binary, look up (cell, twos, ones) in the tables of tables.h, and
- * let the count's fours choose among the results. */
-VIV_STRUCT(viv_rule_shared) {
+/* These count the block in binary. */
+VIV_STRUCT(viv_pair_total) {
     viv_word ones;
     viv_word twos;
     viv_word fours;
@@ -181,8 +180,8 @@ VIV_STRUCT(viv_total) {
     viv_word four_b;
 };
 
-VIV_FN viv_rule_shared viv_rule_pair(viv_sum a, viv_sum b) {
-    viv_rule_shared pair;
+VIV_FN viv_pair_total viv_add_pair(viv_sum a, viv_sum b) {
+    viv_pair_total pair;
     viv_sum upper = viv_add3(a.ones & b.ones, a.twos, b.twos);
     pair.ones = a.ones ^ b.ones;
     pair.twos = upper.ones;
@@ -190,7 +189,7 @@ VIV_FN viv_rule_shared viv_rule_pair(viv_sum a, viv_sum b) {
     return pair;
 }
 
-VIV_FN viv_total viv_rule_total(viv_rule_shared pair, viv_sum outer) {
+VIV_FN viv_total viv_add_block(viv_pair_total pair, viv_sum outer) {
     viv_total total;
     viv_sum upper = viv_add3(pair.ones & outer.ones, pair.twos, outer.twos);
     total.ones = pair.ones ^ outer.ones;
@@ -216,23 +215,6 @@ VIV_FN viv_word viv_lookup2(int table, viv_word b, viv_word c) {
 
 VIV_FN viv_word viv_lookup3(int table, viv_word a, viv_word b, viv_word c) {
     return viv_lookup2(table, b, c) ^ (a & viv_lookup2(table ^ (table >> 4), b, c));
-}
-
-/* `base` and `from_four` are those tables looked up at (cell, total.twos, total.ones).
- * `from_eight` is the third table itself. */
-VIV_FN viv_word viv_rule_combine(viv_total total, viv_word cell, viv_word base, viv_word from_four,
-                                 int from_eight) {
-    viv_word differs =
-        (~cell & VIV_SPLAT(from_eight & 1)) | (total.ones & VIV_SPLAT((from_eight >> 1) & 1));
-    return base ^ ((total.four_a ^ total.four_b) & from_four) ^
-           (total.four_a & total.four_b & differs);
-}
-
-VIV_FN viv_word viv_rule_next(viv_rule_shared pair, viv_sum outer, viv_word cell, int base,
-                              int from_four, int from_eight) {
-    viv_total total = viv_rule_total(pair, outer);
-    return viv_rule_combine(total, cell, viv_lookup3(base, cell, total.twos, total.ones),
-                            viv_lookup3(from_four, cell, total.twos, total.ones), from_eight);
 }
 
 #endif

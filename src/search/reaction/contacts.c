@@ -33,7 +33,7 @@ static bool lives(bool alive, int neighbours) {
     return neighbours == 3 || (alive && neighbours == 2);
 }
 
-static viv_rule_tables rule_of_difference(int role) {
+static viv_count_tables rule_of_difference(int role) {
     bool own = role >= 9;
     int count = role % 9;
     viv_rule rule = {0};
@@ -45,7 +45,7 @@ static viv_rule_tables rule_of_difference(int role) {
             *(alive ? &rule.survival : &rule.birth) |= (uint16_t)(differs << others);
         }
     }
-    return viv_rule_tables_of(rule);
+    return viv_count_tables_of(rule);
 }
 
 /* A placement is closed to a phase if it touches the reaction when that phase starts, or has met it
@@ -168,7 +168,7 @@ static viv_status measure_frame(const contact_search *work, size_t count, int en
     return VIV_OK;
 }
 
-static void step_roles(const contact_search *work, const viv_rule_tables *rules) {
+static void step_roles(const contact_search *work, const viv_count_tables *rules) {
     size_t words = viv_raster_rows(work->raster, 0, work->raster->cells.area.height).count;
     for (size_t role = 0; role < VIV_CELL_ROLES; role++) {
         if (role == TOUCH || work->space->variants.roles >> role & 1) {
@@ -187,7 +187,7 @@ viv_status viv_find_contacts(const viv_scenario *scenario, size_t first, size_t 
     int phases = space->active.phase_count;
     int contact = space->contact;
     int end = 31 - __builtin_clz(viv_scenario_phases(scenario)) + contact;
-    viv_rule_tables rules[VIV_CELL_ROLES];
+    viv_count_tables rules[VIV_CELL_ROLES];
     for (int role = 0; role < VIV_CELL_ROLES; role++) {
         rules[role] = rule_of_difference(role);
     }

@@ -96,7 +96,7 @@ void viv_raster_tighten(viv_raster *raster) {
     raster->reach = (viv_rect){cells->area.x + left, top, right - left, height};
 }
 
-void viv_raster_step_into(const viv_raster *raster, uint64_t *layer, const viv_rule_tables *rule) {
+void viv_raster_step_into(const viv_raster *raster, uint64_t *layer, const viv_count_tables *rule) {
     if (!viv_rect_is_empty(raster->reach)) {
         viv_word_range rows =
             viv_raster_rows(raster, raster->reach.y - 1, raster->reach.height + 2);

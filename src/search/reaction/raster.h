@@ -7,10 +7,9 @@
 #ifndef VIV_SEARCH_REACTION_RASTER_H
 #define VIV_SEARCH_REACTION_RASTER_H
 
-#include <vivace/kernel/tables.h>
-
 #include "base/cpu.h"
 #include "pattern/cells.h"
+#include "search/reaction/count_tables.h"
 
 enum {
     VIV_RASTER_PADDING = 16, /* words before and after a layer, into which a vector may run */
@@ -27,7 +26,7 @@ typedef struct viv_raster_kernel {
     /* Steps `count` words, in place if need be. `rule` is NULL for Life. `sums` has room for twice
      * those words, the rows on either side and the padding. */
     void (*step)(uint64_t *next, const uint64_t *cells, size_t count, size_t stride, uint64_t *sums,
-                 const viv_rule_tables *rule);
+                 const viv_count_tables *rule);
     /* Writes the OR of the terms. */
     void (*unite)(uint64_t *result, size_t count, const viv_shifted_bits *terms, size_t term_count);
     /* Writes the bits at which the first `live` terms are set and the others are clear. Returns
@@ -67,7 +66,7 @@ void viv_raster_tighten(viv_raster *raster);
 /* Steps within the frame, which must leave the margin all round `reach`. */
 void viv_raster_step(viv_raster *raster);
 /* Steps under another rule, into a layer. It writes the rows of `reach` and one on each side. */
-void viv_raster_step_into(const viv_raster *raster, uint64_t *layer, const viv_rule_tables *rule);
+void viv_raster_step_into(const viv_raster *raster, uint64_t *layer, const viv_count_tables *rule);
 /* Steps, after moving to a larger frame if the margin is used up. A move leaves one empty layer. */
 viv_status viv_raster_advance(viv_raster *raster, viv_error *error);
 

@@ -20,8 +20,17 @@ VIV_FN viv_sum sum_at(const uint64_t *ones, const uint64_t *twos, size_t at) {
     return (viv_sum){viv_load(ones + at), viv_load(twos + at)};
 }
 
+VIV_FN viv_word look_up_count(const viv_count_tables *tables, viv_total total, viv_word cell) {
+    viv_word base = viv_lookup3(tables->base, cell, total.twos, total.ones);
+    viv_word from_four = viv_lookup3(tables->from_four, cell, total.twos, total.ones);
+    viv_word from_eight = (~cell & VIV_SPLAT(tables->from_eight & 1)) |
+                          (total.ones & VIV_SPLAT(tables->from_eight >> 1 & 1));
+    return base ^ ((total.four_a ^ total.four_b) & from_four) ^
+           (total.four_a & total.four_b & from_eight);
+}
+
 static void step(uint64_t *next, const uint64_t *cells, size_t count, size_t stride, uint64_t *sums,
-                 const viv_rule_tables *rule) {
+                 const viv_count_tables *rule) {
     size_t summed = count + 2 * stride + VIV_LANES - 1;
     uint64_t *ones = sums;
     uint64_t *twos = sums + summed + VIV_LANES;
@@ -40,8 +49,8 @@ static void step(uint64_t *next, const uint64_t *cells, size_t count, size_t str
         viv_store(next + i,
                   rule == NULL
                       ? viv_life_next(viv_life_pair(above, own), below, viv_load(cells + i))
-                      : viv_rule_next(viv_rule_pair(above, own), below, viv_load(cells + i),
-                                      rule->base, rule->from_four, rule->from_eight));
+                      : look_up_count(rule, viv_add_block(viv_add_pair(above, own), below),
+                                      viv_load(cells + i)));
     }
 }
 

@@ -1,0 +1,43 @@
+#include "runs.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static double number_after(const bench_outcome *outcome, const char *key) {
+    const char *found = strstr(outcome->output, key);
+    return found != NULL ? strtod(found + strlen(key), NULL) : NAN;
+}
+
+bench_outcome bench_run_ours(const bench_setup *setup, const bench_job *ready, const char *engine,
+                             const char *option, double patience) {
+    bench_outcome outcome =
+        bench_try((const char *[]){setup->vivace, "run", ready->path, "-g", ready->generations,
+                                   "--engine", engine, "--json", option, ready->cpu, NULL},
+                  patience);
+    outcome.seconds = number_after(&outcome, "\"step_seconds\": ");
+    return outcome;
+}
+
+double bench_lifelib_seconds(const char *program, const bench_job *ready) {
+    if (program == NULL) {
+        return NAN;
+    }
+    bench_outcome outcome =
+        bench_run((const char *[]){program, ready->path, ready->generations, NULL});
+    return number_after(&outcome, "seconds ");
+}
+
+bench_outcome bench_run_bgolly(const bench_setup *setup, const bench_job *ready,
+                               const char *algorithm) {
+    if (setup->bgolly == NULL) {
+        return (bench_outcome){.seconds = NAN, .peak_bytes = NAN};
+    }
+    const char *words[] = {setup->bgolly,      "-a", algorithm, "-q",        "-q", "-i",
+                           ready->generations, "-m", "0",       ready->path, NULL};
+    double reading = bench_run(words).seconds;
+    words[8] = ready->generations;
+    bench_outcome outcome = bench_run(words);
+    outcome.seconds -= reading;
+    return outcome;
+}
