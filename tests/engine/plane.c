@@ -224,21 +224,21 @@ TEST(a_view_can_hold_the_whole_plane) {
 
 /* Each engine that takes over must know which of the rule's two tables comes next. */
 TEST(a_rule_with_b0_keeps_its_parity_through_moves) {
-    const viv_rule alternating = {.birth = 0x16b, .survival = 3}; /* B013568/S01 */
-    viv_random random = {.seed = 8};
-    twins both = start_twins(alternating, VIV_ENGINE_SPARSE, (viv_universe_options){0});
-    edit_at_random(both, &random, (viv_rect){0, 0, 20, 20}, VIV_BLIT_SET);
-    viv_pattern *odd = NULL;
+    const viv_rule alternating = {.birth = 1 << 0 | 1 << 2 | 1 << 6, .survival = 1 << 1};
+    viv_soup soup = {300, 300, .seed = 1, .density = 0.5};
+    twins both = {0};
+    for (int i = 0; i < 2; i++) {
+        viv_universe_options options = {.engine = i ? VIV_ENGINE_HASH : VIV_ENGINE_AUTO};
+        assert_ok(viv_universe_from_soup(i ? &both.witness : &both.subject, &soup, alternating,
+                                         (viv_grid){0}, &options, &test_error));
+    }
     advance(both.subject, 3);
-    assert_ok(viv_universe_snapshot(both.subject, &odd, &test_error));
-    assert_ok(viv_universe_load(both.subject, odd, &test_error));
-    viv_pattern_free(odd);
-    unsigned engines = 0;
-    for (uint64_t generations = 1; generations < 1000000; generations = 3 * generations + 2) {
+    assert_int_equal(viv_universe_engine(both.subject), VIV_ENGINE_DENSE);
+    add_object(both, "blinker", INT64_C(1) << 50, 0, VIV_IDENTITY);
+    assert_int_equal(viv_universe_engine(both.subject), VIV_ENGINE_SPARSE);
+    for (uint64_t generations = 1; generations < 200; generations = 3 * generations + 2) {
         advance(both.subject, generations);
-        engines |= 1U << viv_universe_engine(both.subject);
         assert_twins_agree(both);
     }
-    assert_true(viv_count_bits(engines) > 1);
     end_twins(both);
 }
