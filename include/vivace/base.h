@@ -56,6 +56,9 @@ typedef struct viv_limits {
     uint64_t memory;
     const viv_cancel *cancel; /* may be NULL */
     viv_budget *shared;       /* may be NULL */
+    /* More folders in which a reader may look for a pattern's .rule file. The list ends with NULL,
+     * and may be NULL. */
+    const char *const *rule_folders;
 } viv_limits;
 
 /* Three quarters of the memory of this machine or container. */

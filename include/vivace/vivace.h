@@ -20,6 +20,7 @@
 #include <vivace/pattern.h>
 #include <vivace/rule.h>
 #include <vivace/soup.h>
+#include <vivace/states.h>
 #include <vivace/universe.h>
 
 #endif

@@ -1,5 +1,5 @@
 target_sources(vivace_objects PRIVATE
-  backend.c bands.c choose.c create.c gpu_source.c pixels.c shade.c snapshot.c step.c
+  backend.c bands.c choose.c create.c gpu_source.c pixels.c shade.c snapshot.c states.c step.c
   universe.c write.c
   auto/auto.c auto/bounded.c auto/cycle.c auto/judge.c auto/moves.c auto/progress.c auto/step.c
   auto/survey.c auto/whole.c

@@ -10,15 +10,29 @@ const char *viv_engine_name(viv_engine engine) {
     return (unsigned)engine < VIV_ENGINE_COUNT ? ENGINES[engine]->name : NULL;
 }
 
-/* Gives the engine if it runs the rule on the grid. For `auto` it gives the first that does. */
+/* One name can stand for several engines, each for its own rules and grids. */
+static const viv_engine_table *const CANDIDATES[] = {
+    /* For two states: */
+    &viv_auto_engine, &viv_bounded_auto_engine, &viv_dense_engine, &viv_sparse_engine,
+    &viv_hash_engine, &viv_gl_engine, &viv_cuda_engine,
+    /* For bit planes: */
+
+    /* For a byte a cell: */
+
+    /* For Larger than Life: */
+
+    NULL};
+
+/* Gives the engine of that name that runs the rule on the grid. For `auto`, any will do. */
 static const viv_engine_table *first_to_run(viv_engine wanted, const viv_compiled_rule *rule,
                                             viv_grid_kind grid) {
-    for (viv_engine kind = 0; kind < VIV_ENGINE_COUNT; kind++) {
-        const viv_engine_table *table = kind == VIV_ENGINE_AUTO && grid != VIV_GRID_PLANE
-                                            ? &viv_bounded_auto_engine
-                                            : ENGINES[kind];
-        if ((wanted == kind || wanted == VIV_ENGINE_AUTO) && viv_engine_runs(table, rule, grid)) {
-            return table;
+    for (const viv_engine_table *const *at = CANDIDATES; *at != NULL; at++) {
+        /* A choice among the plane's engines is no use inside a margin. */
+        bool is_misplaced = (*at)->kind == VIV_ENGINE_AUTO && grid != VIV_GRID_PLANE &&
+                            (*at)->grids == 1U << VIV_GRID_PLANE;
+        if ((wanted == (*at)->kind || wanted == VIV_ENGINE_AUTO) && !is_misplaced &&
+            viv_engine_runs(*at, rule, grid)) {
+            return *at;
         }
     }
     return NULL;

@@ -6,7 +6,7 @@
 #ifndef VIV_ENGINE_ENGINE_H
 #define VIV_ENGINE_ENGINE_H
 
-#include <vivace/universe.h>
+#include <vivace/states.h>
 
 #include "base/error.h"
 #include "jit/rule_code.h"
@@ -100,8 +100,14 @@ typedef struct viv_engine_table {
     viv_status (*blit)(void *engine, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode,
                        viv_error *error);
 
-    /* On the plane, this gives an area that holds all live cells, without looking at any. It is
-     * optional for an engine that has `save`. */
+    /* An engine for more than two states has these. Its `read` and `blit` are then optional. That
+     * `read` gives the live cells, and that `blit` is `blit_states` with states 0 and 1. */
+    viv_status (*read_states)(void *engine, viv_states *states, viv_rect part, viv_error *error);
+    viv_status (*blit_states)(void *engine, const viv_states *states, viv_rect part,
+                              viv_blit_mode mode, viv_error *error);
+
+    /* On the plane, this gives an area that holds all cells but those in state 0, without looking
+     * at any. It is optional for an engine that has `save`. */
     viv_rect (*loose_bounds)(const void *engine);
     /* This is optional on a torus or box, where the universe can read all cells instead. */
     viv_status (*measure)(void *engine, viv_measure *measure, viv_error *error);

@@ -1,8 +1,9 @@
 /* Measuring all of a universe, and taking a snapshot of it. */
 #include "engine/bands.h"
+#include "engine/states.h"
 #include "engine/universe.h"
-#include "pattern/builder.h"
 #include "pattern/patch.h"
+#include "pattern/states.h"
 #include "rule/grid.h"
 
 viv_status viv_universe_read_band(void *universe, viv_bitmap *band, viv_error *error) {
@@ -43,6 +44,28 @@ viv_rect viv_universe_loose_bounds(const viv_universe *universe) {
                : viv_grid_area(universe->grid);
 }
 
+static viv_status read_state_band(void *universe, viv_states *band, viv_error *error) {
+    return viv_universe_read_states(universe, band, error);
+}
+
+static viv_status build_state_band(void *builder, const viv_states *band, viv_error *error) {
+    return viv_states_builder_add(builder, band, error);
+}
+
+static viv_status copy_states(viv_universe *universe, viv_rect area, viv_pattern **pattern,
+                              viv_error *error) {
+    const viv_header *header = viv_pattern_header(universe->empty);
+    viv_states_builder builder;
+    viv_states_builder_start(&builder, area.x, area.y, header->rule, &universe->options.limits);
+    viv_status status = viv_move_state_bands(area, read_state_band, universe, build_state_band,
+                                             &builder, universe->options.limits.cancel, error);
+    if (status == VIV_OK) {
+        status = viv_states_builder_finish(&builder, header, pattern, error);
+    }
+    viv_states_builder_discard(&builder);
+    return status;
+}
+
 viv_status viv_universe_copy(viv_universe *universe, const viv_rect *area, viv_pattern **pattern,
                              viv_error *error) {
     const viv_backend *backend = &universe->backend;
@@ -51,6 +74,9 @@ viv_status viv_universe_copy(viv_universe *universe, const viv_rect *area, viv_p
         return backend->table->save(backend->engine, area, header, pattern, error);
     }
     viv_measure live = {.bounds = area != NULL ? *area : viv_universe_loose_bounds(universe)};
+    if (viv_rule_states(header->rule) > 2) {
+        return copy_states(universe, live.bounds, pattern, error);
+    }
     if (area == NULL && universe->grid.kind != VIV_GRID_PLANE && backend->table->measure != NULL) {
         VIV_TRY(viv_universe_measure(universe, &live, error));
     }

@@ -2,9 +2,10 @@
 #include "engine/universe.h"
 
 #include "engine/bands.h"
+#include "engine/states.h"
 #include "pattern/bits.h"
 #include "pattern/patch.h"
-#include "pattern/tree.h"
+#include "pattern/states.h"
 #include "rule/grid.h"
 
 #include <stdlib.h>
@@ -34,6 +35,16 @@ static viv_status write_band(void *universe, const viv_bitmap *band, viv_error *
     return viv_universe_blit(universe, band, VIV_BLIT_SET, error);
 }
 
+static viv_status read_state_band(void *pattern, viv_states *band, viv_error *error) {
+    (void)error;
+    viv_pattern_read_states(((const viv_first_cells *)pattern)->pattern, band);
+    return VIV_OK;
+}
+
+static viv_status write_state_band(void *universe, const viv_states *band, viv_error *error) {
+    return viv_universe_blit_states(universe, band, VIV_BLIT_SET, error);
+}
+
 static viv_status fill(viv_universe *universe, viv_first_cells cells, viv_error *error) {
     const viv_backend *backend = &universe->backend;
     if (cells.pattern != NULL && backend->table->load != NULL) {
@@ -42,10 +53,14 @@ static viv_status fill(viv_universe *universe, viv_first_cells cells, viv_error 
     if (cells.pattern == NULL && cells.soup == NULL) {
         return viv_universe_reserve(universe, cells.announced, error);
     }
-    viv_rect area = cells.pattern != NULL     ? viv_pattern_bounds(cells.pattern)
+    viv_rect area = cells.pattern != NULL     ? viv_pattern_extent(cells.pattern)
                     : cells.soup->density > 0 ? viv_soup_area(cells.soup)
                                               : (viv_rect){0};
     VIV_TRY(viv_universe_reserve(universe, area, error));
+    if (cells.pattern != NULL && viv_pattern_has_states(cells.pattern)) {
+        return viv_move_state_bands(area, read_state_band, &cells, write_state_band, universe,
+                                    universe->options.limits.cancel, error);
+    }
     return viv_move_bands(area, read_band, &cells, write_band, universe,
                           universe->options.limits.cancel, error);
 }
@@ -86,7 +101,8 @@ void viv_universe_forget_cached(viv_universe *universe) {
 
 static bool is_worth_patching(const viv_pattern *cached, viv_rect edited) {
     double area = ((double)edited.width + VIV_TILE_SIDE) * ((double)edited.height + VIV_TILE_SIDE);
-    return viv_pattern_can_patch(cached, edited) && area <= LARGEST_PATCH &&
+    return viv_rule_states(viv_pattern_header(cached)->rule) == 2 &&
+           viv_pattern_can_patch(cached, edited) && area <= LARGEST_PATCH &&
            area <=
                (double)viv_pattern_tree(cached)->root->tiles * VIV_TILE_SIDE * VIV_TILE_SIDE / 2;
 }
@@ -111,6 +127,15 @@ void viv_universe_free(viv_universe *universe) {
     }
 }
 
+static viv_rect for_engine(const viv_universe *universe, viv_rect area) {
+    return (viv_rect){area.x - universe->origin_x, area.y - universe->origin_y, area.width,
+                      area.height};
+}
+
+static viv_rect part_in_grid(const viv_universe *universe, viv_rect area) {
+    return for_engine(universe, viv_rect_intersect(area, viv_grid_area(universe->grid)));
+}
+
 /* Gives the bitmap and its part inside the grid, both in the engine's coordinates. */
 static viv_status locate(const viv_universe *universe, const viv_bitmap *bitmap, viv_bitmap *moved,
                          viv_rect *part, viv_error *error) {
@@ -118,12 +143,9 @@ static viv_status locate(const viv_universe *universe, const viv_bitmap *bitmap,
     if (bitmap->stride < (size_t)viv_divide_up(bitmap->area.width, 64)) {
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "the bitmap's stride is less than its width");
     }
-    *part = viv_rect_intersect(bitmap->area, viv_grid_area(universe->grid));
-    part->x -= universe->origin_x;
-    part->y -= universe->origin_y;
+    *part = part_in_grid(universe, bitmap->area);
     *moved = *bitmap;
-    moved->area.x -= universe->origin_x;
-    moved->area.y -= universe->origin_y;
+    moved->area = for_engine(universe, bitmap->area);
     return VIV_OK;
 }
 
@@ -135,8 +157,23 @@ viv_status viv_universe_read(viv_universe *universe, viv_bitmap *bitmap, viv_err
         viv_bitmap_clear(bitmap);
     }
     const viv_backend *backend = &universe->backend;
-    return viv_rect_is_empty(part) ? VIV_OK
-                                   : backend->table->read(backend->engine, &moved, part, error);
+    return viv_rect_is_empty(part)
+               ? VIV_OK
+               : viv_backend_read(backend, viv_pattern_header(universe->empty)->rule, &moved, part,
+                                  error);
+}
+
+static viv_status begin_edit(viv_universe *universe, viv_rect area, viv_blit_mode mode,
+                             viv_error *error) {
+    if ((unsigned)mode > VIV_BLIT_CLEAR) {
+        return VIV_FAIL(error, VIV_ERR_ARGUMENT, "%d is not a blit mode", (int)mode);
+    }
+    note_edit(universe, area);
+    if (universe->grid.kind == VIV_GRID_PLANE ||
+        universe->backend.table->kind == VIV_ENGINE_SPARSE) {
+        universe->slice_generations = 0; /* a generation may now cost far more */
+    }
+    return VIV_OK;
 }
 
 viv_status viv_universe_blit(viv_universe *universe, const viv_bitmap *bitmap, viv_blit_mode mode,
@@ -144,18 +181,33 @@ viv_status viv_universe_blit(viv_universe *universe, const viv_bitmap *bitmap, v
     viv_bitmap moved;
     viv_rect part;
     VIV_TRY(locate(universe, bitmap, &moved, &part, error));
-    if ((unsigned)mode > VIV_BLIT_CLEAR) {
-        return VIV_FAIL(error, VIV_ERR_ARGUMENT, "%d is not a blit mode", (int)mode);
-    }
-    note_edit(universe, bitmap->area);
-    if (universe->grid.kind == VIV_GRID_PLANE ||
-        universe->backend.table->kind == VIV_ENGINE_SPARSE) {
-        universe->slice_generations = 0; /* a generation may now cost far more */
-    }
-    const viv_backend *backend = &universe->backend;
+    VIV_TRY(begin_edit(universe, bitmap->area, mode, error));
     return viv_rect_is_empty(part)
                ? VIV_OK
-               : backend->table->blit(backend->engine, &moved, part, mode, error);
+               : viv_backend_blit(&universe->backend, &moved, part, mode, error);
+}
+
+viv_status viv_universe_read_states(viv_universe *universe, viv_states *states, viv_error *error) {
+    VIV_TRY(viv_check_states_layout(states, error));
+    viv_states moved = {for_engine(universe, states->area), states->stride, states->cells};
+    viv_rect part = part_in_grid(universe, states->area);
+    if (!viv_rect_contains(part, moved.area)) {
+        viv_states_clear(states);
+    }
+    return viv_rect_is_empty(part)
+               ? VIV_OK
+               : viv_backend_read_states(&universe->backend, &moved, part, error);
+}
+
+viv_status viv_universe_blit_states(viv_universe *universe, const viv_states *states,
+                                    viv_blit_mode mode, viv_error *error) {
+    VIV_TRY(viv_check_states(states, viv_pattern_header(universe->empty)->rule, error));
+    VIV_TRY(begin_edit(universe, states->area, mode, error));
+    viv_states moved = {for_engine(universe, states->area), states->stride, states->cells};
+    viv_rect part = part_in_grid(universe, states->area);
+    return viv_rect_is_empty(part)
+               ? VIV_OK
+               : viv_backend_blit_states(&universe->backend, &moved, part, mode, error);
 }
 
 viv_status viv_universe_texture(viv_universe *universe, viv_texture *texture, viv_error *error) {

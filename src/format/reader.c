@@ -108,7 +108,7 @@ void viv_reader_add_notice(viv_reader *reader, const char *format, ...) {
 }
 
 viv_status viv_reader_check_state(viv_reader *reader, int64_t state) {
-    static const int last_state[] = {[VIV_UNMARKED] = 1, [VIV_HISTORY] = 6, [VIV_SUPER] = 25};
+    static const int last_state[] = {[VIV_NO_MARKS] = 1, [VIV_HISTORY] = 6, [VIV_SUPER] = 25};
     if (state > last_state[reader->marking]) {
         return VIV_FAIL(reader->error, VIV_ERR_UNSUPPORTED,
                         "a cell is in state %" PRId64 ", but the rule's states end at %d; "
@@ -133,17 +133,17 @@ viv_status viv_reader_move_cells(viv_reader *reader, int64_t dx, int64_t dy) {
 }
 
 /* Turns LifeHistory into Life, and B36/S23Super:T9,9 into B36/S23:T9,9. */
-static viv_marking strip_marking(char *rule) {
+static viv_marks strip_marking(char *rule) {
     static const char *const endings[] = {[VIV_HISTORY] = "History", [VIV_SUPER] = "Super"};
     size_t end = strcspn(rule, ":");
-    for (viv_marking marking = VIV_HISTORY; marking <= VIV_SUPER; marking++) {
+    for (viv_marks marking = VIV_HISTORY; marking <= VIV_SUPER; marking++) {
         size_t length = strlen(endings[marking]);
         if (end > length && strncasecmp(&rule[end - length], endings[marking], length) == 0) {
             memmove(&rule[end - length], &rule[end], strlen(&rule[end]) + 1);
             return marking;
         }
     }
-    return VIV_UNMARKED;
+    return VIV_NO_MARKS;
 }
 
 viv_status viv_reader_set_rule(viv_reader *reader, viv_span text) {
@@ -156,7 +156,7 @@ viv_status viv_reader_set_rule(viv_reader *reader, viv_span text) {
         rest.at += blank > 0 ? blank : 1;
     }
     spelling[length] = '\0';
-    viv_marking marking = VIV_UNMARKED;
+    viv_marks marking = VIV_NO_MARKS;
     viv_header *header = &reader->header;
     viv_header before = *header;
     /* The last digits of a MAP rule may spell Super. */

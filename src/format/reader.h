@@ -6,13 +6,6 @@
 #include "format/pen.h"
 #include "format/source.h"
 
-/* A marked rule adds states to a Life-like rule. The odd states are alive. */
-typedef enum viv_marking {
-    VIV_UNMARKED,
-    VIV_HISTORY,
-    VIV_SUPER
-} viv_marking;
-
 /* This says how far a reader has come. The reader sets VIV_IN_CELLS at each line of cells. */
 typedef enum viv_read_progress {
     VIV_BEFORE_CELLS,
@@ -26,7 +19,7 @@ typedef struct viv_reader {
     viv_error *error;
     viv_header header; /* without its strings */
     viv_notes notes;
-    viv_marking marking;
+    viv_marks marking;
     bool has_marks; /* some cell is in a state past 1 */
     bool has_rule;
     bool fenced;       /* the pattern is in a block of code, among other text */

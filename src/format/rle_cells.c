@@ -72,8 +72,8 @@ static size_t pair_index(const char *pair) {
     return index;
 }
 
-static viv_rle_pair *make_pairs(viv_marking marking) {
-    const char *letters = marking == VIV_UNMARKED ? "bo.A" : "bo.ABCDE";
+static viv_rle_pair *make_pairs(viv_marks marking) {
+    const char *letters = marking == VIV_NO_MARKS ? "bo.A" : "bo.ABCDE";
     viv_rle_pair *pairs = calloc(UINT16_MAX + 1, sizeof *pairs);
     for (const char *next = "bo.ABCDE123456789$\n "; pairs != NULL && *next != '\0'; next++) {
         pairs[pair_index((char[]){'\n', *next})] = pairs[pair_index((char[]){' ', *next})] =
@@ -166,7 +166,7 @@ viv_status viv_rle_decode(viv_rle_decoder *decoder) {
     while (viv_source_fill(source, 2 * (size_t)BLOCK)) {
         /* The table does not report marks, so it is used only once the reader has noticed one. */
         if (decoder->pairs == NULL && viv_span_length(source->text) >= WORTH_A_TABLE &&
-            (decoder->reader->marking == VIV_UNMARKED || decoder->reader->has_marks)) {
+            (decoder->reader->marking == VIV_NO_MARKS || decoder->reader->has_marks)) {
             decoder->pairs = make_pairs(decoder->reader->marking);
         }
         const char *start = source->text.at;

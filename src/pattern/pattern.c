@@ -1,4 +1,4 @@
-#include <vivace/format.h>
+#include <vivace/states.h>
 
 #include "base/error.h"
 #include "pattern/bits.h"
@@ -10,7 +10,8 @@
 #include <string.h>
 
 struct viv_pattern {
-    viv_tree tree;
+    viv_tree planes[VIV_MOST_PLANES];
+    unsigned top_state;
     viv_header header;
     char *notice;
     bool one_of_several;
@@ -51,21 +52,51 @@ static const char *keep_text(char **store, const char *text) {
     return kept;
 }
 
-viv_status viv_pattern_from_tree(viv_pattern **pattern, viv_tree tree, const viv_header *header,
-                                 viv_error *error) {
+static viv_rect extent_of(const viv_tree planes[VIV_MOST_PLANES]) {
+    viv_rect extent = viv_tree_bounds(planes[0]);
+    for (int plane = 1; plane < VIV_MOST_PLANES; plane++) {
+        if (planes[plane].root != NULL) {
+            extent = viv_rect_join(extent, viv_tree_bounds(planes[plane]));
+        }
+    }
+    return extent;
+}
+
+static void release_planes(const viv_tree planes[VIV_MOST_PLANES]) {
+    for (int plane = 0; plane < VIV_MOST_PLANES; plane++) {
+        viv_node_release(planes[plane].root);
+    }
+}
+
+viv_status viv_check_top_state(unsigned top_state, viv_rule rule, viv_error *error) {
+    char text[VIV_RULE_TEXT_SIZE];
+    return top_state < (unsigned)viv_rule_states(rule)
+               ? VIV_OK
+               : VIV_FAIL(error, VIV_ERR_ARGUMENT,
+                          "a cell is in state %u, but %.80s has only states 0 to %d", top_state,
+                          viv_rule_text(rule, (viv_grid){0}, text), viv_rule_states(rule) - 1);
+}
+
+viv_status viv_pattern_from_planes(viv_pattern **pattern, const viv_tree planes[VIV_MOST_PLANES],
+                                   unsigned top_state, const viv_header *header, viv_error *error) {
     viv_header fields = header != NULL ? *header : (viv_header){.rule = viv_rule_life()};
-    viv_status status = check_header(&fields, viv_tree_bounds(tree), error);
+    viv_status status = check_header(&fields, extent_of(planes), error);
+    status = status == VIV_OK ? viv_check_top_state(top_state, fields.rule, error) : status;
     viv_pattern *made = NULL;
     if (status == VIV_OK) {
         made = malloc(sizeof *made + strlen(or_empty(fields.name)) +
                       strlen(or_empty(fields.author)) + strlen(or_empty(fields.comments)) + 3);
     }
     if (made == NULL) {
-        viv_node_release(tree.root);
+        release_planes(planes);
         return status != VIV_OK ? status : VIV_FAIL_MEMORY(error);
     }
     char *store = made->text;
-    made->tree = trim(tree);
+    made->top_state = 1;
+    for (int plane = 0; plane < VIV_MOST_PLANES; plane++) {
+        made->planes[plane] = trim(planes[plane]);
+        made->top_state = plane > 0 && planes[plane].root != NULL ? top_state : made->top_state;
+    }
     made->notice = NULL;
     made->one_of_several = false;
     made->header = fields;
@@ -76,27 +107,49 @@ viv_status viv_pattern_from_tree(viv_pattern **pattern, viv_tree tree, const viv
     return VIV_OK;
 }
 
+viv_status viv_pattern_from_tree(viv_pattern **pattern, viv_tree tree, const viv_header *header,
+                                 viv_error *error) {
+    return viv_pattern_from_planes(pattern, (viv_tree[VIV_MOST_PLANES]){tree}, 1, header, error);
+}
+
+/* A two-state rule takes the live cells alone. */
+static bool keeps_states(const viv_pattern *source, const viv_header *header) {
+    return viv_pattern_has_states(source) && header != NULL && viv_rule_states(header->rule) > 2;
+}
+
 viv_status viv_pattern_derive(viv_pattern **pattern, const viv_pattern *source, int64_t dx,
                               int64_t dy, const viv_header *header, viv_error *error) {
-    viv_rect moved = viv_pattern_bounds(source);
+    const bool keeps = keeps_states(source, header);
+    if (keeps && (viv_rule_marks(header->rule) == VIV_NO_MARKS) !=
+                     (viv_rule_marks(source->header.rule) == VIV_NO_MARKS)) {
+        return VIV_FAIL(error, VIV_ERR_ARGUMENT,
+                        "the marks of a History or Super rule are not the states of other rules; "
+                        "go by way of a two-state rule, which keeps the live cells");
+    }
+    viv_rect moved = keeps ? viv_pattern_extent(source) : viv_pattern_bounds(source);
     if (__builtin_add_overflow(moved.x, dx, &moved.x) ||
         __builtin_add_overflow(moved.y, dy, &moved.y)) {
         moved.x = INT64_MAX;
     }
     VIV_TRY(viv_check_rect(moved, error));
-    viv_tree tree = {viv_node_retain(source->tree.root), source->tree.x + (uint64_t)dx,
-                     source->tree.y + (uint64_t)dy};
-    return viv_pattern_from_tree(pattern, tree, header, error);
+    viv_tree planes[VIV_MOST_PLANES] = {{0}};
+    for (int plane = 0; plane < (keeps ? VIV_MOST_PLANES : 1); plane++) {
+        viv_tree old = source->planes[plane];
+        planes[plane] =
+            (viv_tree){viv_node_retain(old.root), old.x + (uint64_t)dx, old.y + (uint64_t)dy};
+    }
+    return viv_pattern_from_planes(pattern, planes, keeps ? source->top_state : 1, header, error);
 }
 
 viv_status viv_pattern_on_grid(viv_pattern **pattern, const viv_pattern *source, viv_rule rule,
                                viv_grid grid, viv_error *error) {
     VIV_TRY(viv_check_grid(grid, error));
     viv_header header = source->header;
-    viv_rect bounds = viv_pattern_bounds(source);
+    header.rule = rule;
+    viv_rect bounds =
+        keeps_states(source, &header) ? viv_pattern_extent(source) : viv_pattern_bounds(source);
     bool stays = grid.kind == VIV_GRID_PLANE || viv_grid_equal(grid, header.grid) ||
                  (header.placed && viv_rect_contains(viv_grid_area(grid), bounds));
-    header.rule = rule;
     header.grid = grid;
     return viv_pattern_derive(pattern, source, stays ? 0 : -(bounds.width / 2) - bounds.x,
                               stays ? 0 : -(bounds.height / 2) - bounds.y, &header, error);
@@ -104,7 +157,7 @@ viv_status viv_pattern_on_grid(viv_pattern **pattern, const viv_pattern *source,
 
 void viv_pattern_free(viv_pattern *pattern) {
     if (pattern != NULL) {
-        viv_node_release(pattern->tree.root);
+        release_planes(pattern->planes);
         free(pattern->notice);
         free(pattern);
     }
@@ -126,11 +179,23 @@ bool viv_pattern_is_one_of_several(const viv_pattern *pattern) {
 }
 
 const viv_tree *viv_pattern_tree(const viv_pattern *pattern) {
-    return &pattern->tree;
+    return pattern->planes;
+}
+
+unsigned viv_pattern_top_state(const viv_pattern *pattern) {
+    return pattern->top_state;
+}
+
+bool viv_pattern_has_states(const viv_pattern *pattern) {
+    return pattern->top_state > 1;
+}
+
+viv_rect viv_pattern_extent(const viv_pattern *pattern) {
+    return extent_of(pattern->planes);
 }
 
 viv_placed_node viv_pattern_root(const viv_pattern *pattern) {
-    viv_node *root = pattern->tree.root;
+    viv_node *root = pattern->planes[0].root;
     viv_rect bounds = viv_pattern_bounds(pattern);
     return root == NULL ? (viv_placed_node){.level = VIV_TILE_LEVEL}
                         : (viv_placed_node){root, (viv_i128)bounds.x - root->left,
@@ -139,7 +204,7 @@ viv_placed_node viv_pattern_root(const viv_pattern *pattern) {
 
 viv_point viv_pattern_first_cell(const viv_pattern *pattern) {
     int64_t top = viv_pattern_bounds(pattern).y;
-    viv_tree tree = pattern->tree;
+    viv_tree tree = pattern->planes[0];
     while (tree.root->level > VIV_TILE_LEVEL) {
         viv_tree child = {0};
         for (int quadrant = 0; child.root == NULL || viv_tree_bounds(child).y != top; quadrant++) {
@@ -156,11 +221,12 @@ const viv_header *viv_pattern_header(const viv_pattern *pattern) {
 }
 
 viv_count viv_pattern_population(const viv_pattern *pattern) {
-    return viv_count_from(pattern->tree.root != NULL ? pattern->tree.root->population : 0);
+    return viv_count_from(pattern->planes[0].root != NULL ? pattern->planes[0].root->population
+                                                          : 0);
 }
 
 viv_rect viv_pattern_bounds(const viv_pattern *pattern) {
-    return viv_tree_bounds(pattern->tree);
+    return viv_tree_bounds(pattern->planes[0]);
 }
 
 static void read_tile(viv_tree tile, viv_rect common, viv_bitmap *bitmap) {
@@ -196,5 +262,5 @@ static void read_tree(viv_tree tree, viv_bitmap *bitmap) {
 
 void viv_pattern_read(const viv_pattern *pattern, viv_bitmap *bitmap) {
     viv_bitmap_clear(bitmap);
-    read_tree(pattern->tree, bitmap);
+    read_tree(pattern->planes[0], bitmap);
 }

@@ -16,7 +16,8 @@
 enum {
     VIV_TILE_LEVEL = 6,
     VIV_TILE_SIDE = 1 << VIV_TILE_LEVEL,
-    VIV_TOP_LEVEL = 64
+    VIV_TOP_LEVEL = 64,
+    VIV_MOST_PLANES = 9 /* see states.h */
 };
 
 typedef struct viv_node {
@@ -63,6 +64,7 @@ typedef struct viv_tree {
 viv_tree viv_tree_child(viv_tree tree, int quadrant);
 viv_rect viv_tree_bounds(viv_tree tree);
 
+/* Gives the live cells. The other VIV_MOST_PLANES - 1 planes follow them, and may be empty. */
 const viv_tree *viv_pattern_tree(const viv_pattern *pattern);
 
 /* A node, which may be NULL, with its true corner. */
@@ -81,6 +83,13 @@ bool viv_pattern_repeats(const viv_pattern *pattern);
  * its grid. The caller has made sure that they lie on the plane. */
 viv_status viv_pattern_from_tree(viv_pattern **pattern, viv_tree tree, const viv_header *header,
                                  viv_error *error);
+
+/* This is the same for all planes. No cell's state is above `top_state`. */
+viv_status viv_pattern_from_planes(viv_pattern **pattern, const viv_tree planes[VIV_MOST_PLANES],
+                                   unsigned top_state, const viv_header *header, viv_error *error);
+/* No cell's state is above this. */
+unsigned viv_pattern_top_state(const viv_pattern *pattern);
+viv_status viv_check_top_state(unsigned top_state, viv_rule rule, viv_error *error);
 
 /* The tiles with live cells in 64 rows of a pattern, from left to right. */
 typedef struct viv_band_tile {

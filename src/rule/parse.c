@@ -67,8 +67,9 @@ static viv_status read_rule(const viv_spelling *spelling, viv_rule *rule, viv_er
                     advice_on_counts(spelling->plain));
 }
 
-viv_status viv_rule_parse(const char *text, viv_rule *rule, viv_grid *grid, viv_error *error) {
-    viv_spelling spelling = {.given = text};
+viv_status viv_rule_find(const char *text, const char *const *folders, viv_rule *rule,
+                         viv_grid *grid, viv_error *error) {
+    viv_spelling spelling = {.given = text, .folders = folders};
     size_t length = 0;
     for (const char *at = text; *at != '\0'; at++) {
         if (length == VIV_LONGEST_RULE) {
@@ -91,4 +92,8 @@ viv_status viv_rule_parse(const char *text, viv_rule *rule, viv_grid *grid, viv_
     *rule = parsed;
     *grid = parsed_grid;
     return VIV_OK;
+}
+
+viv_status viv_rule_parse(const char *text, viv_rule *rule, viv_grid *grid, viv_error *error) {
+    return viv_rule_find(text, NULL, rule, grid, error);
 }

@@ -17,6 +17,8 @@ typedef enum viv_family {
     VIV_FAMILY_VON_NEUMANN,
     VIV_FAMILY_ISOTROPIC,
     VIV_FAMILY_TABLE,
+    VIV_FAMILY_HISTORY,
+    VIV_FAMILY_SUPER,
     VIV_FAMILY_COUNT
 } viv_family;
 
@@ -32,6 +34,8 @@ enum {
 /* Engines read this, and never a rule's own fields. They may copy it. */
 typedef struct viv_compiled_rule {
     viv_family family;
+    int states, range;
+    /* From here on, Generations and rules with marks describe the rule of their live cells. */
     bool is_life; /* B3/S23 has hand-made circuits */
     /* These step even and odd generations. They work on the cells that differ from the background,
      * so empty space stays empty. They differ only if the background alternates. */
@@ -48,6 +52,15 @@ viv_rule viv_rule_of_truth(viv_family family, viv_neighbourhood neighbourhood,
 /* Gives the table in the family that spells it most simply. */
 viv_rule viv_simplest_rule(const viv_truth *truth);
 viv_family viv_rule_family(viv_rule rule);
+
+static inline bool viv_rule_is_two_state(viv_rule rule) {
+    return (VIV_TWO_STATE_FAMILIES >> viv_rule_family(rule) & 1) != 0;
+}
+
+/* Adds dying states to a two-state rule. */
+viv_rule viv_generations_rule(viv_rule live, int states);
+/* Gives the two-state rule under Generations or marks. Other rules stay as they are. */
+viv_rule viv_rule_of_live_cells(viv_rule rule);
 /* Gives the true next states, whatever the background. */
 viv_truth viv_rule_truth(viv_rule rule);
 
