@@ -6,8 +6,8 @@ if(NOT CMOCKA_FOUND)
   return()
 endif()
 
-add_library(test_support STATIC support/checked.c support/device.c support/main.c
-  support/reference.c support/support.c support/twins.c)
+add_library(test_support STATIC support/checked.c support/checked_states.c support/device.c
+  support/main.c support/reference.c support/reference_states.c support/support.c support/twins.c)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC vivace_static vivace_internals PkgConfig::CMOCKA)
 # cmocka hands every test a state that few of them need.

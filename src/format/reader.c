@@ -132,20 +132,6 @@ viv_status viv_reader_move_cells(viv_reader *reader, int64_t dx, int64_t dy) {
     return viv_check_rect(viv_tree_bounds(reader->tree), reader->error);
 }
 
-/* Turns LifeHistory into Life, and B36/S23Super:T9,9 into B36/S23:T9,9. */
-static viv_marks strip_marking(char *rule) {
-    static const char *const endings[] = {[VIV_HISTORY] = "History", [VIV_SUPER] = "Super"};
-    size_t end = strcspn(rule, ":");
-    for (viv_marks marking = VIV_HISTORY; marking <= VIV_SUPER; marking++) {
-        size_t length = strlen(endings[marking]);
-        if (end > length && strncasecmp(&rule[end - length], endings[marking], length) == 0) {
-            memmove(&rule[end - length], &rule[end], strlen(&rule[end]) + 1);
-            return marking;
-        }
-    }
-    return VIV_NO_MARKS;
-}
-
 viv_status viv_reader_set_rule(viv_reader *reader, viv_span text) {
     char spelling[LONGEST_RULE + 1];
     size_t length = 0;
@@ -156,14 +142,11 @@ viv_status viv_reader_set_rule(viv_reader *reader, viv_span text) {
         rest.at += blank > 0 ? blank : 1;
     }
     spelling[length] = '\0';
-    viv_marks marking = VIV_NO_MARKS;
     viv_header *header = &reader->header;
     viv_header before = *header;
-    /* The last digits of a MAP rule may spell Super. */
-    if (viv_rule_parse(spelling, &header->rule, &header->grid, NULL) != VIV_OK) {
-        marking = strip_marking(spelling);
-        VIV_TRY(viv_rule_parse(spelling, &header->rule, &header->grid, reader->error));
-    }
+    VIV_TRY(viv_rule_parse(spelling, &header->rule, &header->grid, reader->error));
+    viv_marks marking = viv_rule_marks(header->rule);
+    header->rule = viv_rule_with_marks(header->rule, VIV_NO_MARKS);
     if (reader->has_rule &&
         !(viv_rule_equal(header->rule, before.rule) && viv_grid_equal(header->grid, before.grid))) {
         char first[VIV_RULE_TEXT_SIZE];

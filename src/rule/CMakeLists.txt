@@ -1,4 +1,4 @@
 target_sources(vivace_objects PRIVATE grid.c grid_text.c parse.c rule.c truth.c
   counts.c gate_estimate.c simplest.c text.c
-  birth_survival.c generations.c larger_than_life.c map.c names.c wolfram.c)
+  birth_survival.c generations.c larger_than_life.c map.c marks.c names.c wolfram.c)
 target_sources(vivace_objects PRIVATE definition.c states.c)

@@ -110,17 +110,24 @@ static char *write_letters(char *text, viv_neighbourhood neighbourhood, int coun
     return text;
 }
 
-char *viv_write_birth_survival(viv_rule rule, char *text) {
+char *viv_write_counts(viv_rule rule, bool survivals, char *text) {
     viv_counts counts = viv_counts_of_rule(rule, viv_rule_neighbourhood(rule));
-    for (int state = 0; state < 2; state++) {
-        text = stpcpy(text, state == 0 ? "B" : "/S");
-        for (int count = 0; count <= VIV_MOST_NEIGHBOURS; count++) {
-            unsigned live = counts.arrangements[state][count];
-            if (live != 0) {
-                *text++ = (char)('0' + count);
-                text = write_letters(text, counts.neighbourhood, count, live);
-            }
+    for (int count = 0; count <= VIV_MOST_NEIGHBOURS; count++) {
+        unsigned live = counts.arrangements[survivals][count];
+        if (live != 0) {
+            *text++ = (char)('0' + count);
+            text = write_letters(text, counts.neighbourhood, count, live);
         }
     }
-    return stpcpy(text, NEIGHBOURHOOD_LETTERS[counts.neighbourhood]);
+    return text;
+}
+
+const char *viv_neighbourhood_letter(viv_neighbourhood neighbourhood) {
+    return NEIGHBOURHOOD_LETTERS[neighbourhood];
+}
+
+char *viv_write_birth_survival(viv_rule rule, char *text) {
+    text = viv_write_counts(rule, false, stpcpy(text, "B"));
+    text = viv_write_counts(rule, true, stpcpy(text, "/S"));
+    return stpcpy(text, NEIGHBOURHOOD_LETTERS[viv_rule_neighbourhood(rule)]);
 }

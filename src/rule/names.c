@@ -16,6 +16,9 @@ static const struct {
     {"pedestrianlife", "b38/s23"}, {"plowworld", "b378/s012345678"}, {"longlife", "b345/s5"},
     {"persianrug", "b234/s"}, {"fredkin", "b1357/s02468"}, {"antilife", "b0123478/s01234678"},
     {"anneal", "b4678/s35678"}, {"tlife", "b3/s2-i34q"}, {"justfriends", "b2-a/s12"},
+    {"briansbrain", "/2/3"}, {"starwars", "345/2/4"}, {"bloomerang", "234/34678/24"},
+    {"caterpillars", "124567/378/4"}, {"cooties", "23/2/8"}, {"fireworks", "2/13/21"},
+    {"frogs", "12/34/3"}, {"transers", "345/26/5"}, {"xtasy", "1456/2356/16"},
 };
 /* clang-format on */
 

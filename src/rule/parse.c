@@ -17,22 +17,34 @@ static bool is_name(const char *plain) {
            !viv_has_only(plain, VIV_DIGITS "/_bs-");
 }
 
-/* The first notation that recognises a text explains its refusal, so the looser tests come last. */
+static bool is_constructor(const char *plain) {
+    return strcmp(plain, "jvn29") == 0 || strcmp(plain, "nobili32") == 0 ||
+           strcmp(plain, "hutton32") == 0;
+}
+
+/* If no reader takes a text, the first notation that recognises it loads it or explains its
+ * refusal, so the looser tests come last. Any of the functions may be NULL. */
 static const struct {
     viv_rule_reader *read;
     viv_rule_recogniser *recognise;
     viv_status refusal;
     const char *reason;
+    viv_rule_loader *load; /* in place of the refusal */
 } NOTATIONS[] = {
+    {NULL, viv_is_investigator, VIV_ERR_UNSUPPORTED,
+     "an Investigator rule, which is not supported"},
+    {NULL, is_constructor, VIV_ERR_UNSUPPORTED,
+     "one of Golly's JvN rules (JvN29, Nobili32 and Hutton32), which are not supported"},
     {viv_read_wolfram, viv_is_wolfram, VIV_ERR_UNSUPPORTED,
      "a Wolfram rule, but not an even number from 0 to 254"},
     {viv_read_larger_than_life, viv_is_larger_than_life, VIV_ERR_UNSUPPORTED,
      "a Larger than Life rule; only rules with two states that count a cell's nearest neighbours "
      "are supported"},
     {viv_read_generations, viv_is_generations, VIV_ERR_UNSUPPORTED,
-     "a Generations rule; only rules with two states are supported"},
+     "not a Generations rule with 2 to 256 states; write one like 345/2/4"},
     {viv_read_map, viv_is_map, VIV_ERR_SYNTAX,
      "not a rule; MAP takes 86, 22 or 6 digits in base 64"},
+    {viv_read_marks},
     {viv_read_birth_survival, is_name, VIV_ERR_UNSUPPORTED,
      "a rule table or an unknown name; write the rule out, as in B36/S23 or B2-a/S12"},
 };
@@ -53,12 +65,15 @@ static const char *advice_on_counts(const char *plain) {
 static viv_status read_rule(const viv_spelling *spelling, viv_rule *rule, viv_error *error) {
     const size_t count = sizeof NOTATIONS / sizeof *NOTATIONS;
     for (size_t i = 0; i < count; i++) {
-        if (NOTATIONS[i].read(spelling, rule)) {
-            return VIV_OK;
+        if (NOTATIONS[i].read != NULL && NOTATIONS[i].read(spelling, rule)) {
+            return viv_check_rule(*rule, error);
         }
     }
     for (size_t i = 0; i < count; i++) {
-        if (NOTATIONS[i].recognise(spelling->plain)) {
+        if (NOTATIONS[i].recognise != NULL && NOTATIONS[i].recognise(spelling->plain)) {
+            if (NOTATIONS[i].load != NULL) {
+                return NOTATIONS[i].load(spelling, rule, error);
+            }
             return VIV_FAIL(error, NOTATIONS[i].refusal, "'%.80s' is %s", spelling->given,
                             NOTATIONS[i].reason);
         }

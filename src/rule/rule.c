@@ -123,6 +123,15 @@ viv_status viv_check_rule(viv_rule rule, viv_error *error) {
     if (!is_known && (rule.birth > ALL_COUNTS || rule.survival > ALL_COUNTS)) {
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "a cell has at most 8 neighbours");
     }
+    if (viv_rule_family(rule) == VIV_FAMILY_GENERATIONS && next_state(&rule, 0)) {
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "a Generations rule with B0 is not supported");
+    }
+    if (viv_rule_marks(rule) != VIV_NO_MARKS && next_state(&rule, 0) &&
+        !next_state(&rule, VIV_FULL_BLOCK)) {
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                        "a History or Super rule with B0 is supported only if a cell with every "
+                        "neighbour alive survives, as with S8");
+    }
     return VIV_OK;
 }
 

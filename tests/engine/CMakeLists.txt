@@ -14,6 +14,11 @@ if(VIVACE_TEST_EFFORT)
   vivace_test(engine-sparse test_engine sparse)
 endif()
 
+vivace_test_program(test_states states.c)
+foreach(engine auto dense sparse hash gl cuda)
+  vivace_test(states-${engine} test_states ${engine})
+endforeach()
+
 vivace_test_program(test_no_driver no_driver.c)
 foreach(name budget edges grids plane rival)
   vivace_test_program(test_${name} ${name}.c)

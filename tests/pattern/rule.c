@@ -165,19 +165,52 @@ static void assert_refused(const char *text, viv_status code, const char *words)
     assert_true(viv_rule_equal(rule, viv_rule_life()) && grid.kind == VIV_GRID_PLANE);
 }
 
+TEST(rules_with_more_states_are_written_as_golly_writes_them) {
+    static const struct {
+        const char *given, *written;
+        int states;
+    } rules[] = {
+        {"B2/S345/C4", "345/2/4", 4},
+        {"g4b2s345", "345/2/4", 4},
+        {"Brian's Brain", "/2/3", 3},
+        {"b2-a/s12/256:t9,8", "12/2-a/256:T9,8", 256},
+        {"34/2/5h", "34/2/5H", 5},
+        {"MAPa+/b9w==/3", "MAPa+/b9w/3", 3},
+        {"MAPFgFoF2gXgH5oF4B+gH4A6A/12", "MAPFgFoF2gXgH5oF4B+gH4A6A/12", 12},
+        {"MAPFgFoF2gXgH5oF4B+gH4A6Asuper", "MAPFgFoF2gXgH5oF4B+gH4A6ASuper", 26},
+        {"23/3history:p5,5", "LifeHistory:P5,5", 7},
+        {"LifeSuper", "LifeSuper", 26},
+        {"LifeVHistory", "B3/S23VHistory", 7},
+        {"b2-as12Super", "B2-a/S12Super", 26},
+        {"B03/S238History", "B03/S238History", 7},
+    };
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        viv_rule rule, again;
+        viv_grid grid;
+        char text[VIV_RULE_TEXT_SIZE];
+        assert_ok(viv_rule_parse(rules[i].given, &rule, &grid, &test_error));
+        assert_string_equal(viv_rule_text(rule, grid, text), rules[i].written);
+        assert_int_equal(viv_rule_states(rule), rules[i].states);
+        assert_ok(viv_rule_parse(text, &again, &grid, &test_error));
+        assert_true(viv_rule_equal(rule, again));
+    }
+}
+
 TEST(other_families_are_refused_by_name) {
     static const char *const families[][2] = {
-        {"345/2/4", "Generations"},
-        {"B2/S/C3", "Generations"},
-        {"g4b2s345", "Generations"},
+        {"345/2/257", "Generations"},
+        {"B02/S/C3", "Generations rule with B0"},
+        {"g1b2s345", "Generations"},
+        {"B03/S23History", "History or Super rule with B0"},
+        {"LifeInvestigator", "Investigator"},
+        {"Nobili32", "JvN"},
         {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
         {"R1,C3,M0,S2..3,B3..3,NM", "Larger than Life"},
         {"5,34,45,34,58", "Larger than Life"},
-        {"B2-a/S12/3", "Generations"},
-        {"MAPa+/b9w/3", "Generations"},
         {"W31", "even number"},
         {"W256", "even number"},
-        {"B2-a/S12History", "rule table"},
+
+        {"NoSuchHistory", "rule table"},
         {"WireWorld", "rule table"},
     };
     for (size_t i = 0; i < COUNT_OF(families); i++) {

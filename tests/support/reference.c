@@ -21,8 +21,7 @@ static void cross_shifted_edge(viv_grid grid, int64_t width, int64_t height, int
     *y = wrapped(*y, height);
 }
 
-/* Does that for any grid, or returns false if the background lies there. */
-static bool cross_edge(viv_grid grid, int64_t width, int64_t height, int64_t *x, int64_t *y) {
+bool reference_cross_edge(viv_grid grid, int64_t width, int64_t height, int64_t *x, int64_t *y) {
     bool off_x = *x < 0 || *x >= width;
     bool off_y = *y < 0 || *y >= height;
     viv_point nearest = {*x + (*x < 0) - (*x >= width), *y + (*y < 0) - (*y >= height)};
@@ -58,7 +57,7 @@ static void fill_border(uint8_t *cells, viv_grid grid, int64_t width, int64_t he
     for (int64_t y = -1; y <= height; y++) {
         for (int64_t x = -1; x <= width; x += y < 0 || y == height ? 1 : width + 1) {
             viv_point from = {x, y};
-            if (cross_edge(grid, width, height, &from.x, &from.y)) {
+            if (reference_cross_edge(grid, width, height, &from.x, &from.y)) {
                 cells[(y + 1) * stride + x + 1] = cells[(from.y + 1) * stride + from.x + 1];
             }
         }
