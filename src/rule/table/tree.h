@@ -32,7 +32,7 @@ typedef struct viv_rule_tree {
     uint32_t cells[VIV_BLOCK_CELLS];
     uint32_t root;
     uint32_t entry_count;
-    /* The file's text follows the entries, and ends with a NUL. A built-in rule's is empty. */
+    /* The file's text after its @RULE line follows, with a NUL. A built-in rule's is empty. */
     uint32_t entries[];
 } viv_rule_tree;
 
