@@ -1,0 +1,21 @@
+/* Finding a rule table by its name. */
+#ifndef VIV_RULE_TABLE_FIND_H
+#define VIV_RULE_TABLE_FIND_H
+
+#include "rule/rule.h"
+
+/* These places come first, in this order. Then come Golly's folders and the built-in tables. */
+typedef struct viv_rule_places {
+    const char *pattern_path;   /* its folder is searched; may be NULL */
+    const char *const *folders; /* ends with NULL; may be NULL */
+} viv_rule_places;
+
+/* `text` is a rule as the user wrote it, with any grid. If no place has it, `*found` is false,
+ * which is no error. */
+viv_status viv_find_rule_table(const char *text, const viv_rule_places *places, viv_rule *rule,
+                               bool *found, viv_error *error);
+/* Says where the table was looked for, and what to do. */
+viv_status viv_refuse_missing_table(const char *text, const viv_rule_places *places,
+                                    viv_error *error);
+
+#endif
