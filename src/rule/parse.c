@@ -1,6 +1,7 @@
 /* Reading a rule, by the table of notations. */
+#include "rule/parse.h"
+
 #include "base/error.h"
-#include "rule/rule.h"
 #include "rule/spellings.h"
 
 #include <ctype.h>
@@ -45,8 +46,7 @@ static const struct {
     {viv_read_map, viv_is_map, VIV_ERR_SYNTAX,
      "not a rule; MAP takes 86, 22 or 6 digits in base 64"},
     {viv_read_marks},
-    {viv_read_birth_survival, is_name, VIV_ERR_UNSUPPORTED,
-     "a rule table or an unknown name; write the rule out, as in B36/S23 or B2-a/S12"},
+    {viv_read_birth_survival},
 };
 
 static const char *advice_on_counts(const char *plain) {
@@ -62,12 +62,19 @@ static const char *advice_on_counts(const char *plain) {
                : "a count takes its own letters, or a minus and its own letters, as in B2-a/S12ce";
 }
 
-static viv_status read_rule(const viv_spelling *spelling, viv_rule *rule, viv_error *error) {
+static viv_status read_rule(const viv_spelling *spelling, const viv_rule_places *places,
+                            viv_rule *rule, viv_error *error) {
     const size_t count = sizeof NOTATIONS / sizeof *NOTATIONS;
     for (size_t i = 0; i < count; i++) {
         if (NOTATIONS[i].read != NULL && NOTATIONS[i].read(spelling, rule)) {
             return viv_check_rule(*rule, error);
         }
+    }
+    /* A table's name may look like a mistake in any notation. */
+    bool is_table = false;
+    VIV_TRY(viv_find_rule_table(spelling->given, places, rule, &is_table, error));
+    if (is_table) {
+        return VIV_OK;
     }
     for (size_t i = 0; i < count; i++) {
         if (NOTATIONS[i].recognise != NULL && NOTATIONS[i].recognise(spelling->plain)) {
@@ -78,13 +85,16 @@ static viv_status read_rule(const viv_spelling *spelling, viv_rule *rule, viv_er
                             NOTATIONS[i].reason);
         }
     }
+    if (is_name(spelling->plain)) {
+        return viv_refuse_missing_table(spelling->given, places, error);
+    }
     return VIV_FAIL(error, VIV_ERR_SYNTAX, "'%.80s' is not a rule; %s", spelling->given,
                     advice_on_counts(spelling->plain));
 }
 
-viv_status viv_rule_find(const char *text, const char *const *folders, viv_rule *rule,
-                         viv_grid *grid, viv_error *error) {
-    viv_spelling spelling = {.given = text, .folders = folders};
+viv_status viv_rule_find_in(const char *text, const viv_rule_places *places, viv_rule *rule,
+                            viv_grid *grid, viv_error *error) {
+    viv_spelling spelling = {.given = text};
     size_t length = 0;
     for (const char *at = text; *at != '\0'; at++) {
         if (length == VIV_LONGEST_RULE) {
@@ -99,7 +109,7 @@ viv_status viv_rule_find(const char *text, const char *const *folders, viv_rule 
         *suffix++ = '\0';
     }
     viv_rule parsed;
-    VIV_TRY(read_rule(&spelling, &parsed, error));
+    VIV_TRY(read_rule(&spelling, places, &parsed, error));
     viv_grid parsed_grid = {0};
     if (suffix != NULL) {
         VIV_TRY(viv_grid_parse_suffix(suffix, &parsed_grid, error));
@@ -107,6 +117,11 @@ viv_status viv_rule_find(const char *text, const char *const *folders, viv_rule 
     *rule = parsed;
     *grid = parsed_grid;
     return VIV_OK;
+}
+
+viv_status viv_rule_find(const char *text, const char *const *folders, viv_rule *rule,
+                         viv_grid *grid, viv_error *error) {
+    return viv_rule_find_in(text, &(viv_rule_places){.folders = folders}, rule, grid, error);
 }
 
 viv_status viv_rule_parse(const char *text, viv_rule *rule, viv_grid *grid, viv_error *error) {

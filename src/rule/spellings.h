@@ -18,7 +18,6 @@ enum {
 typedef struct viv_spelling {
     const char *given;                /* as the user wrote it, with any grid */
     char plain[VIV_LONGEST_RULE + 1]; /* in lower case, without spaces or a grid */
-    const char *const *folders;       /* of .rule files; may be NULL */
 } viv_spelling;
 
 typedef bool viv_rule_reader(const viv_spelling *spelling, viv_rule *rule);

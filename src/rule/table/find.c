@@ -36,8 +36,10 @@ static const char WIREWORLD[] = "@TABLE\n"
 static const struct {
     const char *variable, *path;
 } GOLLY_FOLDERS[] = {
-    {"HOME", "/.golly/Rules"},           {"XDG_DATA_HOME", "/golly/Rules"},
-    {"HOME", "/.local/share/golly/Rules"}, {NULL, "/usr/local/share/golly/Rules"},
+    {"HOME", "/.golly/Rules"},
+    {"XDG_DATA_HOME", "/golly/Rules"},
+    {"HOME", "/.local/share/golly/Rules"},
+    {NULL, "/usr/local/share/golly/Rules"},
     {NULL, "/usr/share/golly/Rules"},
 };
 
@@ -73,7 +75,8 @@ static bool folder_at(const viv_rule_places *places, size_t number, char folder[
         const char *path = places->pattern_path;
         const char *slash = path != NULL ? strrchr(path, '/') : NULL;
         if (path != NULL) {
-            snprintf(folder, PATH_MAX, "%.*s", slash != NULL && slash > path ? (int)(slash - path) : 1,
+            snprintf(folder, PATH_MAX, "%.*s",
+                     slash != NULL && slash > path ? (int)(slash - path) : 1,
                      slash != NULL ? path : ".");
         }
         return true;
@@ -113,7 +116,8 @@ static bool path_in(const char *folder, const char *name, char path[PATH_MAX]) {
 static viv_status read_bytes(int descriptor, viv_buffer *bytes, viv_error *error) {
     for (size_t count = 1; count > 0 && bytes->count <= VIV_LARGEST_RULE_FILE;) {
         VIV_TRY(VIV_RESERVE(bytes, READ_BYTES, error));
-        VIV_TRY(viv_file_read(descriptor, bytes->at + bytes->count, READ_BYTES, &count, NULL, error));
+        VIV_TRY(
+            viv_file_read(descriptor, bytes->at + bytes->count, READ_BYTES, &count, NULL, error));
         bytes->count += count;
     }
     return VIV_OK;
@@ -135,7 +139,8 @@ static viv_status load(const char *path, const char *name, viv_rule *rule, bool 
     viv_status status = read_bytes(descriptor, &bytes, error);
     close(descriptor);
     if (status == VIV_OK) {
-        status = viv_rule_of_file(&(viv_rule_file){name, {bytes.at, bytes.count}}, rule, found, error);
+        status =
+            viv_rule_of_file(&(viv_rule_file){name, {bytes.at, bytes.count}}, rule, found, error);
     }
     VIV_FREE_LIST(&bytes);
     return status;
@@ -161,7 +166,8 @@ viv_status viv_find_rule_table(const char *text, const viv_rule_places *places, 
     if (*found || strcasecmp(name, "WireWorld") != 0) {
         return VIV_OK;
     }
-    const viv_rule_file file = {"WireWorld", {WIREWORLD, sizeof WIREWORLD - 1}, .is_built_in = true};
+    const viv_rule_file file = {
+        "WireWorld", {WIREWORLD, sizeof WIREWORLD - 1}, .is_built_in = true};
     return viv_rule_of_file(&file, rule, found, error);
 }
 

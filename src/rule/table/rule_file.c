@@ -98,7 +98,8 @@ static bool proves_symmetry(const viv_rule_tree *tree, viv_symmetry symmetry) {
     for (uint32_t number = 0; number < blocks && holds; number++) {
         uint8_t block[VIV_BLOCK_CELLS] = {0};
         uint8_t moved[VIV_BLOCK_CELLS] = {0};
-        for (uint32_t level = 0, rest = number; level < tree->depth; level++, rest /= tree->states) {
+        for (uint32_t level = 0, rest = number; level < tree->depth;
+             level++, rest /= tree->states) {
             block[tree->cells[level]] = moved[moved_to[level]] = (uint8_t)(rest % tree->states);
         }
         holds = viv_rule_tree_next(tree, block) == viv_rule_tree_next(tree, moved);
@@ -164,9 +165,7 @@ static viv_status read_sections(viv_rule_lines lines, viv_rule_tree_builder *bui
             }
         }
     }
-    return builder->depth != 0
-               ? VIV_OK
-               : VIV_FAIL(error, VIV_ERR_SYNTAX, "the rule has no @TABLE or @TREE section");
+    return VIV_OK;
 }
 
 static viv_status read_file(const viv_rule_file *file, viv_buffer *text,
@@ -177,7 +176,11 @@ static viv_status read_file(const viv_rule_file *file, viv_buffer *text,
     }
     VIV_TRY(clean_text(file->text, text, error));
     viv_rule_lines colours = {""};
-    VIV_TRY(read_sections((viv_rule_lines){text->at, file->lines_before}, builder, &colours, error));
+    VIV_TRY(
+        read_sections((viv_rule_lines){text->at, file->lines_before}, builder, &colours, error));
+    if (builder->depth == 0) {
+        return VIV_OK;
+    }
     /* The first line only repeats the name, which the file's own name overrules. */
     const char *source = strncmp(text->at, "@RULE", 5) == 0 ? strchr(text->at, '\n') + 1 : text->at;
     viv_rule_tree *tree = new_tree(builder, file->name, file->is_built_in ? "" : source);
@@ -190,10 +193,12 @@ static viv_status read_file(const viv_rule_file *file, viv_buffer *text,
     return status;
 }
 
-viv_status viv_rule_of_file(const viv_rule_file *file, viv_rule *rule, viv_error *error) {
+viv_status viv_rule_of_file(const viv_rule_file *file, viv_rule *rule, bool *has_rule,
+                            viv_error *error) {
     viv_buffer text = {0};
     viv_rule_tree_builder builder = {0};
     viv_status status = read_file(file, &text, &builder, rule, error);
+    *has_rule = builder.depth != 0;
     viv_rule_tree_builder_free(&builder);
     VIV_FREE_LIST(&text);
     return status;

@@ -1,4 +1,5 @@
-/* Making a rule from the text of a .rule file, as Golly's Help describes it under "File Formats". */
+/* Making a rule from the text of a .rule file, as Golly's Help describes it under "File Formats".
+ */
 #ifndef VIV_RULE_TABLE_RULE_FILE_H
 #define VIV_RULE_TABLE_RULE_FILE_H
 
@@ -17,7 +18,9 @@ typedef struct viv_rule_file {
     bool is_built_in;
 } viv_rule_file;
 
-/* A message starts with the line at fault, if there is one, and leaves out the file's name. */
-viv_status viv_rule_of_file(const viv_rule_file *file, viv_rule *rule, viv_error *error);
+/* A message starts with the line at fault, if there is one, and leaves out the file's name. A
+ * file with no @TABLE or @TREE is no error, but `*has_rule` is then false. */
+viv_status viv_rule_of_file(const viv_rule_file *file, viv_rule *rule, bool *has_rule,
+                            viv_error *error);
 
 #endif

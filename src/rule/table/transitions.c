@@ -42,7 +42,7 @@ typedef struct compiler {
     VIV_LIST(state_set) sets;
     number_list set_of_variable;
     VIV_LIST(edge) edges;
-    VIV_LIST(condition) conditions; /* the first asks nothing, as no cells are left */
+    VIV_LIST(condition) conditions;              /* the first asks nothing, as no cells are left */
     number_list candidates[VIV_BLOCK_CELLS + 1]; /* of the node in hand on each level */
     VIV_LIST(uint64_t) keys[VIV_BLOCK_CELLS];
     viv_table set_numbers, condition_numbers, offsets;
