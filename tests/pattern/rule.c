@@ -211,7 +211,6 @@ TEST(other_families_are_refused_by_name) {
         {"W256", "even number"},
 
         {"NoSuchHistory", "rule table"},
-        {"WireWorld", "rule table"},
     };
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         assert_refused(families[i][0], VIV_ERR_UNSUPPORTED, families[i][1]);

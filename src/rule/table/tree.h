@@ -20,8 +20,7 @@ enum {
     VIV_CELL_E,
     VIV_CELL_SW,
     VIV_CELL_S,
-    VIV_CELL_SE,
-    VIV_BLOCK_CELLS
+    VIV_CELL_SE
 };
 
 typedef struct viv_rule_tree {
