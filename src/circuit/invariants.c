@@ -77,6 +77,9 @@ viv_wires viv_add_hexagon_invariants(viv_network *network, bool mirrored) {
     int carry = viv_network_join(network, VIV_GATE_AND, even.ones, odd.ones);
     sum high = add_three(network, even.twos, odd.twos, carry);
 
+    int even_mixed = viv_network_join(network, VIV_GATE_XOR, even.ones, even.twos);
+    int odd_mixed = viv_network_join(network, VIV_GATE_XOR, odd.ones, odd.twos);
+
     int across[3];
     for (int i = 0; i < 3; i++) {
         across[i] = viv_network_join(network, VIV_GATE_XOR, ring[i], ring[i + 3]);
@@ -90,5 +93,6 @@ viv_wires viv_add_hexagon_invariants(viv_network *network, bool mirrored) {
     viv_wires_add(&invariants, differing.twos);
     viv_wires_add(&invariants, viv_network_join(network, VIV_GATE_XOR, even.ones, odd.ones));
     viv_wires_add(&invariants, viv_network_join(network, VIV_GATE_XOR, even.twos, odd.twos));
+    viv_wires_add(&invariants, viv_network_join(network, VIV_GATE_OR, even_mixed, odd_mixed));
     return invariants;
 }

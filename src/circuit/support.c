@@ -217,7 +217,7 @@ viv_gate viv_gate_for(viv_network *network, const viv_goal *goal, viv_support su
 
     static const unsigned INPUTS[] = {VIV_GATE_A, VIV_GATE_B, VIV_GATE_C};
     viv_gate gate = {{VIV_WIRE_ZERO, VIV_WIRE_ZERO, VIV_WIRE_ZERO}};
-    for (int i = 0; i < support.count; i++) {
+    for (int i = 0; i < support.count && i < 3; i++) {
         int distance = 4 >> i;
         if ((((on & off << distance) | (off & on << distance)) & INPUTS[i]) == 0) {
             return viv_gate_for(network, goal, without(support, i));

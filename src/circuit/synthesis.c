@@ -76,11 +76,11 @@ static void make_starts(synthesis *self, uint64_t work) {
 /* Makes starts and anneals them in rounds, each of which drops the dearest. Gives the winner. */
 static const viv_circuit *start_afresh(synthesis *self, uint64_t work) {
     make_starts(self, work / 3);
-    while (viv_circuit_cost(&self->starts[self->count - 1]) >
-           HOPELESS * viv_circuit_cost(&self->starts[0])) {
+    while (self->count > 1 && viv_circuit_cost(&self->starts[self->count - 1]) >
+                                  HOPELESS * viv_circuit_cost(&self->starts[0])) {
         self->count--;
     }
-    uint64_t round = (work - work / 3) / (uint64_t)self->count;
+    uint64_t round = (work - work / 3) / (uint64_t)viv_max(self->count, 1);
     for (; self->count > 0; self->count--) {
         for (int i = 0; i < self->count; i++) {
             viv_anneal(&self->network, &self->starts[i], self->recipes.useful,

@@ -177,6 +177,27 @@ TEST(the_square_invariants_tell_all_isotropic_cases_apart) {
     }
 }
 
+TEST(isotropic_hexagonal_rules_are_small_at_once) {
+    static const int RING[] = {0, 1, 5, 8, 7, 3};
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        viv_truth truth = {{0}};
+        for (unsigned block = 0; block < VIV_BLOCKS; block++) {
+            /* The least of the ring's turns and flips names its case. */
+            int64_t least = 64;
+            for (int image = 0; image < 12; image++) {
+                unsigned ring = 0;
+                for (int i = 0; i < 6; i++) {
+                    ring |= (block >> RING[(image + (image < 6 ? i : 6 - i)) % 6] & 1) << i;
+                }
+                least = viv_min(least, ring);
+            }
+            uint64_t name = 2 * (uint64_t)least + ((block & VIV_BLOCK_CENTRE) != 0);
+            viv_truth_set(&truth, block, name != 0 && (viv_random_at(seed, name) & 1) != 0);
+        }
+        expect_costs(truth, 0, 38, 19);
+    }
+}
+
 TEST(smaller_neighbourhoods_are_cheap) {
     for (uint64_t seed = 0; seed < 6; seed++) {
         uint64_t births = viv_random_at(seed, 0) << 1;
