@@ -355,3 +355,15 @@ TEST(a_rule_with_b0_keeps_its_parity_through_a_move) {
     assert_twins_agree_on(both, viv_grid_area(grid));
     end_twins(both);
 }
+
+TEST(a_soup_that_dies_at_once_soon_leaves_dense) {
+    const viv_rule fading = {.birth = 1 << 5, .survival = 1 << 5};
+    const viv_soup soup = {1024, 1024, 1, 0.5};
+    viv_universe *universe = NULL;
+    assert_ok(viv_universe_from_soup(&universe, &soup, fading, torus(1024, 1024),
+                                     &(viv_universe_options){.threads = 1}, &test_error));
+    assert_int_equal(viv_universe_engine(universe), VIV_ENGINE_DENSE);
+    advance(universe, 150);
+    assert_int_equal(viv_universe_engine(universe), VIV_ENGINE_SPARSE);
+    viv_universe_free(universe);
+}

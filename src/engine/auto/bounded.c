@@ -26,6 +26,8 @@ enum {
     LONG_STRIDE = 1 << 14,
     /* Stepping takes this many times the work of surveys, and of reading a GPU's fingerprints. */
     STEPS_TO_LOOKS = 150,
+    /* Unlike Life's, other soups often die at once. So their first surveys come sooner. */
+    FIRST_HASTE = 6,
     /* A generation of less work than this gains nothing from another thread. */
     LEAST_SHARED_WORK = 10000,
     /* An empty grid of more cells starts on the sparse engine. */
@@ -54,6 +56,7 @@ typedef struct bounded {
     double touched;       /* cells read or edited since then */
     uint64_t next_survey; /* or, on the sparse engine, the next time that it may be left */
     int back_offs;        /* each move that was undone or failed doubles the wait for the next */
+    int haste;            /* the wait for the next survey is halved so many times */
     bool surveying;
     double survey_traffic; /* before the survey began */
 
@@ -140,12 +143,17 @@ static uint64_t survey_interval(const bounded *self) {
     bool on_gpu = current(self) != VIV_ENGINE_DENSE && !on_sparse(self);
     double work =
         2 * (on_gpu ? GPU_READ_WORK * VIV_SURVEY_BANDS : viv_survey_work(self->setup.grid));
-    return (uint64_t)ldexp(fmax(STEPS_TO_LOOKS * work / self->whole_time, 1), self->back_offs);
+    double generations = ldexp(STEPS_TO_LOOKS * work / self->whole_time, -self->haste);
+    return (uint64_t)ldexp(fmax(generations, 1), self->back_offs);
 }
 
 /* Strides are uneven for the sake of the search for a cycle. */
 static void plan_stop(bounded *self) {
     uint64_t stride = self->stride + viv_random_at(self->now, 1) % self->stride;
+    if (self->haste > 0 && self->next_survey > self->now) {
+        stride = (uint64_t)viv_min((int64_t)stride,
+                                   (int64_t)(self->next_survey - self->now) + VIV_ROUND - 1);
+    }
     self->last_stop = self->now;
     self->last_work = inner_work(self);
     self->touched = 0;
@@ -223,6 +231,7 @@ static viv_status start(void *engine, const viv_engine_setup *setup, viv_error *
     (void)error;
     bounded *self = engine;
     self->setup = *setup;
+    self->haste = setup->rule.is_life ? 0 : FIRST_HASTE;
     self->whole_time = dense_time(self);
     return VIV_OK;
 }
@@ -263,6 +272,7 @@ static bool survey_favours_sparse(bounded *self) {
         self->survey_traffic = traffic(self);
         return false;
     }
+    self->haste = (int)viv_max(self->haste - 2, 0);
     self->next_survey = self->now + survey_interval(self);
     double tiles = viv_tiles_in(viv_grid_area(self->setup.grid));
     double time =
