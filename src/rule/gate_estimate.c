@@ -7,7 +7,7 @@
 
 enum {
     TOTALISTIC_GATES = 21,
-    GATES_A_ROOT_EXCEPTION = 5
+    GATES_A_ROOT_EXCEPTION = 3
 };
 
 /* Gives the bits of a block that ever change the result. */

@@ -71,8 +71,8 @@ void viv_hash_drop_caches(void *engine);
  * that, and of a descent's start. */
 enum {
     VIV_TASK_WORK = 170,
-    VIV_TILE_WORK = 136,
-    VIV_TILE_GATE_WORK = 14,
+    VIV_TILE_WORK = 40,
+    VIV_TILE_GATE_WORK = 20,
     VIV_DESCENT_WORK = 500
 };
 

@@ -65,6 +65,9 @@ __attribute__((noinline)) static void evolve_any_rule(const viv_tile_window *win
                                                       const viv_tile_window *inside,
                                                       const viv_round *round, viv_word *core) {
     viv_word scratch[VIV_SCRATCH_WORDS];
+    if (inside == NULL && viv_evolve_few_rows(window, round, scratch, core)) {
+        return;
+    }
     viv_word cells[1 + VIV_WINDOW_WORDS + 1];
     __builtin_memcpy(cells + 1, window, sizeof *window);
     viv_evolve(cells + 1, inside, round, scratch, core);

@@ -19,8 +19,8 @@ enum {
 enum {
     ROUND_WORK = 30,
     TILE_WORK = 55,
-    WINDOW_WORK = 44,
-    GATE_WORK = 11,
+    LIFE_WORK = 220,
+    GATE_WORK = 18,
     /* Awake tiles beyond so many wait for memory, which is so much more work for each. */
     CACHED_TILES = 1 << 13,
     UNCACHED_WORK = 130,
@@ -28,7 +28,7 @@ enum {
 };
 
 uint64_t viv_sparse_tile_work(const viv_compiled_rule *rule) {
-    return TILE_WORK + WINDOW_WORK + GATE_WORK * (uint64_t)rule->gates;
+    return TILE_WORK + (rule->is_life ? LIFE_WORK : GATE_WORK * (uint64_t)rule->gates);
 }
 
 /* A share is a thread's part of the awake list. It stays with that thread, whose cache holds it,
