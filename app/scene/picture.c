@@ -31,7 +31,9 @@ viv_status picture_take(picture *frame, viv_universe *universe, bool on_gpu, viv
     const camera *view = &frame->view;
     /* There are texels for any part that is off the screen, so panning keeps their number. */
     int columns = (int)viv_divide_up(view->width + view->scale - 1, view->scale);
-    int rows = (int)viv_divide_up(view->height + view->scale - 1, view->scale);
+    int row = camera_row_height(view);
+    int rows = (int)viv_divide_up(view->height + row - 1, row) + (view->hexagonal ? 3 : 0);
+    columns += view->hexagonal ? rows / 2 + 1 : 0;
     if (columns != frame->columns || rows != frame->rows) {
         VIV_TRY(resize(frame, columns, rows, error));
     }

@@ -34,7 +34,7 @@ typedef struct picture {
 viv_status picture_take(picture *frame, viv_universe *universe, bool on_gpu, viv_error *error);
 void picture_free(picture *frame);
 
-/* Tells whether any cell under a pixel lives. The picture must not be a texture. */
+/* Tells whether any cell under a pixel lives. The picture must have squares, and no texture. */
 bool picture_is_lit(const picture *frame, int x, int y);
 
 #endif

@@ -51,6 +51,8 @@ viv_status glow_update(glow *self, const picture *frame, viv_gl_target indices,
     glUniform1i(glGetUniformLocation(self->programs[GATHER], "side"), self->side);
     viv_gl_pass(&LINKED_GL, indices, self->gathered.target, width, height);
     VIV_TRY(use_program(self, BLUR, error));
+    glUniform1f(glGetUniformLocation(self->programs[BLUR], "slant"),
+                frame->view.hexagonal ? 0.5F : 0);
     viv_gl_pass(&LINKED_GL, self->gathered.target, self->blurred.target, width, height);
     return VIV_OK;
 }

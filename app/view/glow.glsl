@@ -26,13 +26,15 @@ void main() {
 }
 #else
 uniform lowp sampler2D gathered;
+uniform float slant; /* This undoes the lean of hexagons, so that their glow is round. */
 
 /* Three samples between texels make the binomial filter of five. */
 vec4 blurred_row(float down) {
     vec2 size = vec2(textureSize(gathered, 0));
-    return (5.0 * texture(gathered, (gl_FragCoord.xy + vec2(-1.2, down)) / size) +
-            6.0 * texture(gathered, (gl_FragCoord.xy + vec2(0.0, down)) / size) +
-            5.0 * texture(gathered, (gl_FragCoord.xy + vec2(1.2, down)) / size)) / 16.0;
+    vec2 middle = gl_FragCoord.xy + vec2(slant * down, down);
+    return (5.0 * texture(gathered, (middle - vec2(1.2, 0.0)) / size) +
+            6.0 * texture(gathered, middle / size) +
+            5.0 * texture(gathered, (middle + vec2(1.2, 0.0)) / size)) / 16.0;
 }
 
 void main() {

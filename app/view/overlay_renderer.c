@@ -139,7 +139,7 @@ void overlay_renderer_draw(overlay_renderer *self, const overlay *layer, int wid
             add_quad(
                 self,
                 (quad){.place = {(float)box.x, (float)box.y, (float)box.width, (float)box.height},
-                       .source = {-1, -1, style[4] * (float)self->metrics.line, style[5]}},
+                       .source = {-1, item->slant, style[4] * (float)self->metrics.line, style[5]}},
                 item->style);
         }
     }

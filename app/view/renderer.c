@@ -28,12 +28,15 @@ enum {
     GLOW_UNIT,
     HELD_UNIT,
     SOURCES = PICTURE_TEXTURE + 1,
-    FIRST_GRID_SCALE = 8
+    FIRST_GRID_SCALE = 8,
+    FIRST_GAP_SCALE = 5 /* Smaller hexagons touch. */
 };
 
 typedef enum screen_pass {
     PASS_CELLS,
     PASS_GLOWING_CELLS,
+    PASS_HEXAGONS,
+    PASS_GLOWING_HEXAGONS,
     PASS_HELD,
     SCREEN_PASSES
 } screen_pass;
@@ -65,10 +68,11 @@ struct renderer {
 /* Does nothing after the first time. */
 static viv_status make_screen_program(renderer *self, screen_pass pass, viv_error *error) {
     static const char *const openings[SCREEN_PASSES] = {
-        "#version 300 es\n", "#version 300 es\n#define GLOW\n", "#version 300 es\n#define HELD\n"};
+        "", "#define GLOW\n", "#define HEXAGONS\n", "#define GLOW\n#define HEXAGONS\n",
+        "#define HELD\n"};
     GLuint *program = &self->screen_programs[pass];
-    const char *pieces[] = {openings[pass], INDICES, SCREEN_SHADER};
-    return *program != 0 ? VIV_OK : viv_gl_program_new(&LINKED_GL, program, pieces, 3, error);
+    const char *pieces[] = {"#version 300 es\n", openings[pass], INDICES, SCREEN_SHADER};
+    return *program != 0 ? VIV_OK : viv_gl_program_new(&LINKED_GL, program, pieces, 4, error);
 }
 
 viv_status renderer_new(renderer **self, viv_error *error) {
@@ -223,10 +227,11 @@ viv_status renderer_update(renderer *self, const picture *frame, viv_error *erro
     self->columns = frame->columns;
     self->rows = frame->rows;
     self->colours = frame->colours;
-    self->cells_pass =
-        frame->colours.glow > 0 && !frame->is_photo ? PASS_GLOWING_CELLS : PASS_CELLS;
+    bool glows = frame->colours.glow > 0 && !frame->is_photo;
+    self->cells_pass = frame->view.hexagonal ? (glows ? PASS_GLOWING_HEXAGONS : PASS_HEXAGONS)
+                                             : (glows ? PASS_GLOWING_CELLS : PASS_CELLS);
     self->holds = false;
-    if (self->cells_pass == PASS_GLOWING_CELLS) {
+    if (glows) {
         VIV_TRY(glow_update(&self->glow, frame, after->target, self->palette.target, error));
     }
     VIV_TRY(make_screen_program(self, self->cells_pass, error));
@@ -246,9 +251,17 @@ static void draw_texels(renderer *self, screen_pass pass, uint32_t framebuffer, 
     uint32_t background = self->colours.background;
     glUseProgram(program);
     glUniformMatrix3x2fv(glGetUniformLocation(program, "place"), 1, GL_FALSE, place);
-    glUniform2f(glGetUniformLocation(program, "scale"), scale,
-                self->view.level == 0 && scale >= FIRST_GRID_SCALE ? 1.0F : 0.0F);
-    if (pass == PASS_GLOWING_CELLS) {
+    bool has_lines = self->view.level == 0 && scale >= FIRST_GRID_SCALE;
+    glUniform2f(glGetUniformLocation(program, "scale"), scale, has_lines ? 1.0F : 0.0F);
+    if (self->view.hexagonal) {
+        float gap = has_lines ? fmaxf(1, 0.5F + scale / 32) : 0.8F;
+        glUniform2f(glGetUniformLocation(program, "texels"), (float)self->columns,
+                    (float)self->rows);
+        glUniform2f(glGetUniformLocation(program, "gap"),
+                    self->view.level == 0 && scale >= FIRST_GAP_SCALE ? gap : 0,
+                    has_lines ? INDEX_LINE : 0);
+    }
+    if (pass == PASS_GLOWING_CELLS || pass == PASS_GLOWING_HEXAGONS) {
         const glow *light = &self->glow;
         bind(program, "blurred", GLOW_UNIT, &light->blurred);
         glUniform2f(glGetUniformLocation(program, "blurred_size"),
@@ -282,8 +295,29 @@ static void draw_layer(const renderer *self, int turns) {
     }
 }
 
+/* Gives the pixels from a texel's corner at cell `from` to one at `to`, if they were squares. */
+static double pixels_between(int64_t from, int64_t to, const camera *view) {
+    return ldexp((double)((viv_i128)to - from), -view->level) * view->scale;
+}
+
+/* Hexagons are always upright, and leave blank what they do not cover. */
+static void draw_hexagons(renderer *self, const camera *view, uint32_t framebuffer) {
+    double stretch = (double)view->scale / camera_row_height(view);
+    double down = pixels_between(self->view.y, view->y, view);
+    double left = pixels_between(self->view.x, view->x, view) - down / 2 + view->hidden_x +
+                  CAMERA_HEXAGON_NUDGE;
+    double bottom = down + stretch * (view->hidden_y + view->height);
+    const float place[] = {1, 0, 0, (float)-stretch, (float)left, (float)bottom};
+    draw_texels(self, self->cells_pass, framebuffer, (pixel_rect){0, 0, view->width, view->height},
+                place, ldexpf((float)view->scale, self->view.level - view->level));
+}
+
 void renderer_draw(renderer *self, uint32_t framebuffer) {
     const camera *view = &self->view;
+    if (view->hexagonal) {
+        draw_hexagons(self, view, framebuffer);
+        return;
+    }
     float left = (float)view->hidden_x;
     float top = (float)view->hidden_y;
     float right = left + (float)view->width;
@@ -302,20 +336,18 @@ void renderer_draw(renderer *self, uint32_t framebuffer) {
     }
 }
 
-/* Gives the pixels from a texel's corner at cell `from` to the view's edge, whose texel is at `to`.
- */
-static double pixels_between(int64_t from, int64_t to, const camera *view, int hidden) {
-    return ldexp((double)((viv_i128)to - from), -view->level) * view->scale + hidden;
-}
-
 static int pixel_within(double pixel, int size) {
     return (int)ceil(fmin(fmax(pixel - 0.5, 0), size));
 }
 
 void renderer_draw_view(renderer *self, const camera *view) {
+    if (self->view.hexagonal) {
+        draw_hexagons(self, view, 0);
+        return;
+    }
     double scale = ldexp(view->scale, self->view.level - view->level);
-    double left = pixels_between(self->view.x, view->x, view, view->hidden_x);
-    double top = pixels_between(self->view.y, view->y, view, view->hidden_y);
+    double left = pixels_between(self->view.x, view->x, view) + view->hidden_x;
+    double top = pixels_between(self->view.y, view->y, view) + view->hidden_y;
     pixel_rect covered = {.x = pixel_within(-left, view->width),
                           .y = pixel_within(-top, view->height)};
     covered.width = pixel_within(self->columns * scale - left, view->width) - covered.x;

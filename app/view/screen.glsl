@@ -1,6 +1,7 @@
 /* Colours each texel by its index, and enlarges it to the screen, with grid lines if it is large.
  *
- * GLOW adds the glow. HELD draws the flash limiter's blocks instead, over all that is there. */
+ * GLOW adds the glow. HELD draws the flash limiter's blocks instead, over all that is there.
+ * HEXAGONS draws the texels as scene/hexagon.h lays them out. */
 precision highp float;
 precision highp int;
 
@@ -14,15 +15,51 @@ uniform vec4 glow;         /* the background, and the glow's strength */
 uniform lowp sampler2D held; /* bottom row first, with an alpha of 0 in those blocks */
 out vec4 colour;
 
+uint index_of(ivec2 texel) {
+    return texelFetch(indices, ivec2(texel.x >> 2, texel.y), 0).r >> (texel.x & 3) * 8 & 255u;
+}
+
+vec3 colour_of(int index) {
+    uvec3 bytes = texelFetch(palette, ivec2(index, 0), 0).rrr >> uvec3(0, 8, 16) & 255u;
+    return vec3(ivec3(bytes)) / 255.0;
+}
+
+#ifdef HEXAGONS
+uniform vec2 texels; /* the columns and rows that there are */
+uniform vec2 gap;    /* between hexagons: how far it reaches into each, in pixels, and its index */
+
+/* Gives the hexagon in a row that is nearest to a place, and the way from its middle. */
+vec4 nearest_in(float row, vec2 at) {
+    vec2 along = vec2(at.x + 0.5 * row, at.y);
+    vec2 texel = vec2(floor(along.x), row);
+    return vec4(texel, (along - texel - 0.5) * vec2(1.0, sqrt(0.75)));
+}
+
+vec3 hexagon_colour(vec2 at) {
+    vec4 above = nearest_in(floor(at.y - 0.5), at);
+    vec4 below = nearest_in(above.y + 1.0, at);
+    vec4 own = dot(below.zw, below.zw) < dot(above.zw, above.zw) ? below : above;
+    vec2 texel = clamp(own.xy, vec2(0.0), texels - 1.0);
+    vec2 way = abs(own.zw);
+    float depth = (0.5 - max(way.x, dot(way, vec2(0.5, sqrt(0.75))))) * scale.x;
+    /* Both sides of an edge fade into the gap, which smooths it. */
+    return mix(colour_of(int(gap.y)), colour_of(texel == own.xy ? int(index_of(ivec2(texel))) : 0),
+               clamp(depth - gap.x + 1.0, 0.0, 1.0));
+}
+#endif
+
 void main() {
     vec2 at = place * vec3(gl_FragCoord.xy, 1.0) / scale.x;
+#ifdef HEXAGONS
+    vec3 own = hexagon_colour(at);
+    at.x += 0.5 * at.y - 0.25;
+#else
     ivec2 texel = ivec2(at);
-    uint index = texelFetch(indices, ivec2(texel.x >> 2, texel.y), 0).r >> (texel.x & 3) * 8 & 255u;
+    uint index = index_of(texel);
     vec2 pixels_left = (1.0 - fract(at)) * scale.x;
     bool is_line = min(pixels_left.x, pixels_left.y) < scale.y;
-    int shown = is_line ? INDEX_LINE : int(index);
-    uvec3 bytes = texelFetch(palette, ivec2(shown, 0), 0).rrr >> uvec3(0, 8, 16) & 255u;
-    vec3 own = vec3(ivec3(bytes)) / 255.0;
+    vec3 own = colour_of(is_line ? INDEX_LINE : int(index));
+#endif
 #ifdef GLOW
     /* A channel goes a share of its way to the end, so that bright cells keep their hue. */
     vec3 light = (texture(blurred, at / blurred_size).rgb - glow.rgb) * glow.a;

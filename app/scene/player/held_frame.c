@@ -64,7 +64,7 @@ const overlay *held_frame_lay_out(held_frame *self) {
     layer->count = self->player_items;
     for (overlay_item *item = layer->items; item < layer->items + layer->count; item++) {
         if (item->style == BOX_SELECTION) {
-            item->place = camera_pixels_of(&self->viewport.view, self->marked);
+            overlay_cover_cells(item, &self->viewport.view, self->marked);
         }
     }
     if (self->busy_tenths > 0) {
