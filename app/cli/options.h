@@ -31,6 +31,7 @@ typedef enum cli_option {
     OPTION_SIZE,
     OPTION_SCALE,
     OPTION_THEME,
+    OPTION_SQUARES,
     OPTION_RATE,
     OPTION_PAUSED,
     OPTION_EMPTY,

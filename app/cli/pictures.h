@@ -19,6 +19,9 @@ extern __typeof__(cli_run_show) *const cli_show;
 
 /* These are --size, --scale and --theme. */
 extern const struct poptOption cli_look_options[];
+/* The shows have only squares, and so lack this option. */
+#define CLI_SQUARES_OPTION                                                                         \
+    CLI_SWITCH(OPTION_SQUARES, "squares", 0, "draw squares even under a hexagonal rule")
 
 typedef struct cli_look {
     int width, height, scale; /* 0 if not given */

@@ -51,6 +51,7 @@ static int read_options(const cli_arguments *arguments, offscreen_options *optio
                                             .width = look.width,
                                             .height = look.height,
                                             .scale = look.scale,
+                                            .has_squares = values[OPTION_SQUARES] != NULL,
                                             .colours = look.colours,
                                             .cancel = &cli_interrupt},
                                    .progress = show_progress};
@@ -98,6 +99,7 @@ static const struct poptOption OPTIONS[] = {
     CLI_VALUE(OPTION_FRAME_RATE, "fps", 0, "N",
               "frames a second (default: 25, or 10 for a short loop)"),
     CLI_VALUE(OPTION_VIEW, "view", 0, "X,Y,W,H", "the cells to show (default: all)"),
+    CLI_SQUARES_OPTION,
     CLI_GROUP(cli_look_options, "Look:"),
     CLI_INPUT_GROUP,
     CLI_GROUP(cli_engine_options, "Engine:"),

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "pattern/bits.h"
+#include "scene/rule_and_grid.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -35,6 +36,31 @@ static int64_t drifted(int64_t distance, const film *plan, int64_t generations, 
     return (int64_t)floor((double)distance * fineness * periods + 0.25);
 }
 
+/* Under a rule that alternates, all frames have one parity, or the film would strobe. */
+static int64_t calm_stride(const film *plan, int64_t stride) {
+    return rule_alternates(plan->rule) ? viv_round_up(stride, 2) : stride;
+}
+
+/* Gives the periods until a spaceship has come right round a side, which may be endless. */
+static int64_t periods_round(int64_t side, int64_t distance) {
+    return side != 0 ? side / viv_gcd(side, llabs(distance)) : 1;
+}
+
+/* Gives the motion after which the grid looks the same, but for a move along an endless side. */
+static viv_motion motion_on_grid(viv_grid grid, viv_motion motion) {
+    if (grid_wraps_straight(grid)) {
+        int64_t across = periods_round(grid.width, motion.dx);
+        int64_t down = periods_round(grid.height, motion.dy);
+        int64_t periods = viv_min(across / viv_gcd(across, down) * down, FILM_MOST_FRAMES);
+        return (viv_motion){motion.period * (uint64_t)periods,
+                            viv_grid_has_width(grid) ? 0 : motion.dx * periods,
+                            viv_grid_has_height(grid) ? 0 : motion.dy * periods};
+    }
+    bool meets_edge = (viv_grid_has_width(grid) && motion.dx != 0) ||
+                      (viv_grid_has_height(grid) && motion.dy != 0);
+    return meets_edge ? (viv_motion){0} : motion;
+}
+
 /* A loop lasts a whole number of periods, whatever the stride. */
 static void plan_loop(film *plan, const film_options *options, viv_motion motion) {
     int64_t period = (int64_t)motion.period;
@@ -42,19 +68,20 @@ static void plan_loop(film *plan, const film_options *options, viv_motion motion
     for (int64_t tried = viv_divide_up(period, MOST_CHOSEN_FRAMES); stride == 0; tried++) {
         stride = period % tried == 0 || tried > period / USUAL_FRAMES ? tried : 0;
     }
+    stride = calm_stride(plan, stride);
     plan->stride = (uint64_t)stride;
     plan->frames = period / viv_gcd(period, stride);
     /* The lead-in comes first, so the loop starts some whole periods later. */
     plan->lead_in = options->lead_in;
     plan->first += (uint64_t)viv_round_up(plan->lead_in * stride, period);
-    bool follows = plan->grid.kind == VIV_GRID_PLANE && viv_rect_is_empty(options->view);
+    bool follows = !viv_grid_is_finite(plan->grid) && viv_rect_is_empty(options->view);
     plan->drift = follows ? motion : (viv_motion){0};
 }
 
 static viv_status plan_time(film *plan, viv_universe *universe, const film_options *options,
                             viv_error *error) {
     int64_t generations = (int64_t)options->generations;
-    plan->stride = options->stride != 0 ? options->stride : 1;
+    plan->stride = (uint64_t)calm_stride(plan, viv_max((int64_t)options->stride, 1));
     if (options->is_still) {
         plan->first += options->generations;
         plan->frames = 1;
@@ -62,9 +89,11 @@ static viv_status plan_time(film *plan, viv_universe *universe, const film_optio
         return VIV_OK;
     }
     if (options->has_generations) {
-        plan->stride = options->stride != 0
-                           ? options->stride
-                           : (uint64_t)viv_max(viv_divide_up(generations, MOST_CHOSEN_FRAMES), 1);
+        generations -= generations % calm_stride(plan, 1);
+        if (options->stride == 0) {
+            plan->stride = (uint64_t)calm_stride(
+                plan, viv_max(viv_divide_up(generations, MOST_CHOSEN_FRAMES), 1));
+        }
         plan->frames = viv_divide_up(generations, (int64_t)plan->stride) + 1;
         plan->length = generations;
         return VIV_OK;
@@ -77,12 +106,7 @@ static viv_status plan_time(film *plan, viv_universe *universe, const film_optio
     viv_motion motion = analysis.kind == VIV_KIND_GROWING ? (viv_motion){0} : analysis.motion;
     viv_analysis_free(&analysis);
     plan->frames = USUAL_FRAMES;
-    if (motion.period != 0 &&
-        plan->grid.kind == VIV_GRID_TORUS) { /* A spaceship must come right round the torus. */
-        int64_t across = plan->grid.width / viv_gcd(plan->grid.width, llabs(motion.dx));
-        int64_t down = plan->grid.height / viv_gcd(plan->grid.height, llabs(motion.dy));
-        motion.period *= (uint64_t)viv_min(across / viv_gcd(across, down) * down, FILM_MOST_FRAMES);
-    }
+    motion = motion_on_grid(plan->grid, motion);
     if (motion.period != 0) {
         plan_loop(plan, options, motion);
     }
@@ -102,8 +126,9 @@ static viv_status find_extent(const film *plan, viv_universe *universe, viv_rect
         now.bounds.y -= drifted(plan->drift.dy, plan, generations, 1);
         *extent = viv_rect_join(*extent, now.bounds);
     }
+    *extent = grid_area_cut_to(plan->grid, *extent);
     int64_t margin = LEAST_MARGIN + viv_min(viv_max(extent->width, extent->height) / 20, 1 << 30);
-    if (viv_rect_contains(viv_rect_widened(viv_grid_area(plan->grid), -margin), *extent)) {
+    if (viv_rect_contains(viv_rect_widened(viv_grid_area((viv_grid){0}), -margin), *extent)) {
         *extent = viv_rect_widened(*extent, margin);
     }
     return VIV_OK;
@@ -113,18 +138,18 @@ static viv_status frame_extent(film *plan, viv_rect extent, const film_options *
                                viv_error *error) {
     camera *view = &plan->view;
     bool sized = options->width != 0;
-    *view =
-        (camera){.width = sized ? options->width : USUAL_WIDTH * (options->is_still ? 2 : 1),
-                 .height = sized ? options->height : USUAL_HEIGHT * (options->is_still ? 2 : 1)};
+    *view = (camera){.width = sized ? options->width : USUAL_WIDTH * (options->is_still ? 2 : 1),
+                     .height = sized ? options->height : USUAL_HEIGHT * (options->is_still ? 2 : 1),
+                     .hexagonal = !options->has_squares && rule_is_hexagonal(plan->rule)};
     camera_fit(view, extent, 1, sized ? CAMERA_LARGEST_SCALE : LARGEST_CHOSEN_SCALE);
     if (options->scale != 0) {
         view->scale = options->scale;
         view->level = 0;
     }
     if (!sized) {
-        double pixels_a_cell = ldexp(view->scale, -view->level);
-        double width = ceil((double)extent.width * pixels_a_cell);
-        double height = ceil((double)extent.height * pixels_a_cell);
+        double width = 0;
+        double height = 0;
+        camera_size_of(view, extent, &width, &height);
         if (width > LARGEST_SIDE || height > LARGEST_SIDE) {
             return VIV_FAIL(error, VIV_ERR_LIMIT,
                             "that would be %.0fx%.0f pixels; give a --size, or a smaller --scale",
@@ -152,7 +177,7 @@ static viv_status plan_from(film *plan, viv_universe *universe, const viv_patter
     }
     VIV_TRY(step_to(universe, plan->first - (uint64_t)generations_in(plan, plan->lead_in), error));
     viv_rect extent = viv_rect_is_empty(options->view) ? viv_grid_area(plan->grid) : options->view;
-    if (viv_rect_is_empty(options->view) && plan->grid.kind == VIV_GRID_PLANE) {
+    if (viv_rect_is_empty(options->view) && !viv_grid_is_finite(plan->grid)) {
         viv_pattern *ready = NULL;
         VIV_TRY(viv_universe_snapshot(universe, &ready, error));
         viv_status status = find_extent(plan, universe, &extent, error);
@@ -168,7 +193,8 @@ viv_status film_plan(film *plan, viv_universe *universe, const film_options *opt
     viv_pattern *start = NULL;
     VIV_TRY(viv_universe_snapshot(universe, &start, error));
     const viv_header *header = viv_pattern_header(start);
-    *plan = (film){.grid = header->grid,
+    *plan = (film){.rule = header->rule,
+                   .grid = header->grid,
                    .colours = theme_or_default(options->colours),
                    .first = header->generation};
     viv_status status = plan_from(plan, universe, start, options, error);
@@ -179,11 +205,13 @@ viv_status film_plan(film *plan, viv_universe *universe, const film_options *opt
 viv_status film_frame(const film *plan, viv_universe *universe, int64_t index, picture *frame,
                       viv_error *error) {
     int64_t generations = generations_in(plan, index);
-    double pixels_a_cell = ldexp(plan->view.scale, -plan->view.level);
+    const camera *view = &plan->view;
+    int64_t halves = 2 * plan->drift.dx - (view->hexagonal ? plan->drift.dy : 0);
     VIV_TRY(step_to(universe, plan->first + (uint64_t)generations, error));
-    frame->view = plan->view;
-    camera_pan(&frame->view, drifted(plan->drift.dx, plan, generations, pixels_a_cell),
-               drifted(plan->drift.dy, plan, generations, pixels_a_cell));
+    frame->view = *view;
+    camera_pan(
+        &frame->view, drifted(halves, plan, generations, ldexp(view->scale, -view->level - 1)),
+        drifted(plan->drift.dy, plan, generations, ldexp(camera_row_height(view), -view->level)));
     frame->grid = plan->grid;
     frame->colours = plan->colours;
     frame->aged = true;

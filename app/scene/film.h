@@ -18,6 +18,7 @@ typedef struct film_options {
     int width, height; /* in pixels, or 0 to suit the cells */
     int scale;         /* in pixels a cell, or 0 to fit the cells */
     viv_rect view;     /* empty for all that the pattern covers */
+    bool has_squares;  /* even under a hexagonal rule */
     theme colours;
     int lead_in; /* This many frames come unseen before the first, so that cells have their ages. */
     const viv_cancel *cancel;
@@ -25,6 +26,7 @@ typedef struct film_options {
 
 typedef struct film {
     camera view;
+    viv_rule rule;
     viv_grid grid;
     theme colours;
     uint64_t first, stride; /* the generation of frame 0 */

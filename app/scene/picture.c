@@ -41,8 +41,11 @@ viv_status picture_take(picture *frame, viv_universe *universe, bool on_gpu, viv
         (viv_rect){view->x, view->y, columns, rows}, viv_grid_area((viv_grid){0}));
     frame->has_foreground = false;
     if (on_gpu && viv_universe_engine(universe) == VIV_ENGINE_GL) {
-        frame->source = PICTURE_TEXTURE;
-        return viv_universe_texture(universe, &frame->texture, error);
+        viv_status status = viv_universe_texture(universe, &frame->texture, error);
+        if (status != VIV_ERR_UNSUPPORTED) { /* Only a torus or box has a texture. */
+            frame->source = PICTURE_TEXTURE;
+            return status;
+        }
     }
     if (view->level == 0) {
         frame->source = PICTURE_BITS;

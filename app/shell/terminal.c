@@ -130,6 +130,7 @@ viv_status terminal_play(const shell_options *shell, player_options options, viv
     setvbuf(self.screen.to, NULL, _IOFBF, 0);
     player_host host = {SHELL_TERMINAL, &self, copy, .run = run_command};
     options.usual_scale = 1;
+    options.has_squares = true;
     viv_status status = measure_terminal(&self, error);
     if (status == VIV_OK) {
         status = player_new(&self.keys.scene, &options, &host, self.screen.columns * DOTS_ACROSS,

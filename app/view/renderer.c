@@ -67,9 +67,9 @@ struct renderer {
 
 /* Does nothing after the first time. */
 static viv_status make_screen_program(renderer *self, screen_pass pass, viv_error *error) {
-    static const char *const openings[SCREEN_PASSES] = {
-        "", "#define GLOW\n", "#define HEXAGONS\n", "#define GLOW\n#define HEXAGONS\n",
-        "#define HELD\n"};
+    static const char *const openings[SCREEN_PASSES] = {"", "#define GLOW\n", "#define HEXAGONS\n",
+                                                        "#define GLOW\n#define HEXAGONS\n",
+                                                        "#define HELD\n"};
     GLuint *program = &self->screen_programs[pass];
     const char *pieces[] = {"#version 300 es\n", openings[pass], INDICES, SCREEN_SHADER};
     return *program != 0 ? VIV_OK : viv_gl_program_new(&LINKED_GL, program, pieces, 4, error);

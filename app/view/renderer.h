@@ -15,7 +15,8 @@ enum {
 viv_status renderer_new(renderer **self, viv_error *error);
 void renderer_free(renderer *self);
 
-/* Takes in the next frame's cells, and ages the colours. Hexagons take no turns, layer or limiter. */
+/* Takes in the next frame's cells, and ages the colours. Hexagons take no turns, layer or limiter.
+ */
 viv_status renderer_update(renderer *self, const picture *frame, viv_error *error);
 /* Has the limiter judge the newest frame with its layer, once, and says whether it holds any of it.
  * The frame is then drawn as the limiter leaves it. */

@@ -33,6 +33,24 @@ test_periodic_patterns_loop_seamlessly() {
     renders ,72 t.gif glider --grid torus:6x9
 }
 
+test_a_loop_comes_round_a_tube_and_follows_along_it() {
+    renders ,24 a.gif glider --grid tube:0x6 --theme plain
+    renders ,4 b.gif lwss --grid strip:0x12
+}
+
+test_hexagons_lean_and_squares_do_not() {
+    renders png,290,176,1 a.png --soup 10x10 --rule B2/S34H:T10,10 --scale 20
+    renders png,200,200,1 b.png --soup 10x10 --rule B2/S34H:T10,10 --scale 20 --squares
+}
+
+test_a_film_of_an_alternating_rule_has_one_parity() {
+    local soup=(--soup 20x20 --rule "B026/S1:T20,20" --theme plain)
+    renders ,5 a.gif "${soup[@]}" -g 9
+    renders ,5 b.gif "${soup[@]}" -g 9 --step 1
+    renders ,1 c.png "${soup[@]}" -g 8
+    equals "$(hashes a.gif | tail -n 1)" "$(hashes c.png)"
+}
+
 test_a_film_has_a_frame_for_each_step() {
     renders h264,100,64,11 './-a:b c.mp4' --soup 33x21 --scale 3 -g 95 --step 10
 }

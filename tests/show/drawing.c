@@ -56,6 +56,47 @@ TEST(each_quarter_turns_the_screen_clockwise) {
     }
 }
 
+/* Gives the share of pixels that are wholly white or black, each of which must match its cell. */
+static double check_hexagons(renderer *display, viv_universe *universe, camera view) {
+    picture frame = {
+        .view = view, .colours = {.cells = {0xffffff}, .cell_colours = 1}, .restarts = true};
+    viv_bitmap cells;
+    const uint8_t *pixel = NULL;
+    int plain = 0;
+    assert_ok(viv_bitmap_new(&cells, camera_area(&view), &test_error));
+    assert_ok(viv_universe_read(universe, &cells, &test_error));
+    assert_ok(picture_take(&frame, universe, false, &test_error));
+    assert_ok(renderer_update(display, &frame, &test_error));
+    assert_ok(renderer_read(display, &pixel, &test_error));
+    for (int i = 0; i < view.width * view.height; i++, pixel += 4) {
+        viv_rect cell = camera_cell_at(&view, i % view.width, view.height - 1 - i / view.width);
+        bool is_alive = viv_bitmap_get(&cells, cell.x, cell.y);
+        assert_true(is_alive ? *pixel > 0 : *pixel < 40);
+        plain += *pixel == (is_alive ? 255 : 0);
+    }
+    viv_bitmap_free(&cells);
+    picture_free(&frame);
+    return (double)plain / view.width / view.height;
+}
+
+TEST(each_pixel_shows_the_hexagon_that_the_pointer_finds_there) {
+    static const int scales[] = {1, 2, 3, 4, 5, 7, 8, 13, 40};
+    viv_universe *universe = NULL;
+    renderer *display = NULL;
+    assert_ok(viv_universe_from_soup(&universe, &(viv_soup){600, 600, 1, 0.5}, viv_rule_life(),
+                                     (viv_grid){0}, NULL, &test_error));
+    assert_ok(renderer_new(&display, &test_error));
+    for (size_t i = 0; i < sizeof scales / sizeof *scales; i++) {
+        camera view = {WIDTH, 2 * HEIGHT, scales[i], .hexagonal = true};
+        for (int pans = 0; pans < 8; pans++) {
+            camera_pan(&view, 3 * pans, -5 * pans);
+            assert_true(check_hexagons(display, universe, view) > (scales[i] < 5 ? 0.999 : 0.5));
+        }
+    }
+    renderer_free(display);
+    viv_universe_free(universe);
+}
+
 TEST(a_glow_spreads_the_colour_of_cells_and_fades) {
     static uint32_t screen[WIDTH * HEIGHT];
     for (int is_light = 0; is_light < 2; is_light++) {

@@ -3,6 +3,7 @@
 #include "pattern/bits.h"
 #include "scene/player/edit.h"
 #include "scene/player/parts.h"
+#include "scene/rule_and_grid.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -71,6 +72,7 @@ player_status player_status_of(const player *scene) {
 void player_after_change(player *scene) {
     viv_rect *selected = &scene->selection.area;
     *selected = viv_rect_intersect(*selected, viv_grid_area(scene->document.grid));
+    viewport_suit_rule(&scene->viewport, scene->document.rule);
     if (!scene->timeline.in_stroke) {
         player_ok(scene, timeline_keep_edit(&scene->timeline, &scene->error));
     }
@@ -133,7 +135,8 @@ void player_answer(player *scene, paste_answer answer) {
         player_change_rule(scene, viv_pattern_header(waiting)->rule, scene->document.grid);
     }
     if (waiting != NULL && answer != ANSWER_CANCEL &&
-        player_ok(scene, selection_start_paste(&scene->selection, waiting, &scene->error))) {
+        player_ok(scene, selection_start_paste(&scene->selection, waiting, &scene->document,
+                                               &scene->error))) {
         if (!scene->host.has_controls) {
             player_say(scene, "Click to place it. < > turn, X Y flip, Esc drops it");
         }
@@ -194,6 +197,10 @@ bool player_pick(player *scene, const char *builtin, bool replaces) {
 
 void player_paste(player *scene, const char *text, size_t length) {
     viv_pattern *pattern = NULL;
+    if (menu_paste(&scene->menu, text, length)) {
+        scene->stale = true;
+        return;
+    }
     player_close_drawings(scene);
     if (player_ok(scene, viv_read_text(&pattern, text, length, "The paste", &scene->document.limits,
                                        &scene->error))) {
@@ -222,14 +229,11 @@ bool player_change_rule(player *scene, viv_rule rule, viv_grid grid) {
     return changed;
 }
 
-bool player_set_rule(player *scene, const char *rule, const char *grid) {
-    viv_rule next_rule = scene->document.rule;
-    viv_grid next_grid = scene->document.grid;
-    viv_grid suffix = {0};
-    return (grid[0] == '\0' || player_ok(scene, viv_grid_parse(grid, &next_grid, &scene->error))) &&
-           (rule[0] == '\0' ||
-            player_ok(scene, viv_rule_parse(rule, &next_rule, &suffix, &scene->error))) &&
-           player_change_rule(scene, next_rule, strchr(rule, ':') != NULL ? suffix : next_grid);
+bool player_set_rule(player *scene, const char *text, viv_grid grid) {
+    viv_rule rule;
+    viv_grid suffix;
+    return player_ok(scene, viv_rule_parse(text, &rule, &suffix, &scene->error)) &&
+           player_change_rule(scene, rule, strchr(text, ':') != NULL ? suffix : grid);
 }
 
 void player_set_running(player *scene, bool running) {

@@ -1,6 +1,7 @@
 /* The table of commands, and what each of them does. */
 #include "scene/player/edit.h"
 #include "scene/player/parts.h"
+#include "scene/rule_and_grid.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -46,6 +47,14 @@ static void scale_rate(player *scene, int percent) {
 static void toggle_following(player *scene) {
     scene->viewport.follows = !scene->viewport.follows;
     player_say(scene, scene->viewport.follows ? "Following the pattern" : "No longer following");
+}
+
+static void toggle_hexagons(player *scene) {
+    if (rule_is_hexagonal(scene->document.rule)) {
+        scene->viewport.has_squares = !scene->viewport.has_squares;
+    } else {
+        player_say(scene, "Only a hexagonal rule, such as B2/S34H, has hexagons");
+    }
 }
 
 static void toggle_status(player *scene) {
@@ -179,6 +188,7 @@ const command PLAYER_COMMANDS[] = {
     {"View", "pan-down", NULL, {"Shift+Down"}, .move = viewport_pan_down, .argument = 1},
     {"View", "fit", "Fit the cells", {"F"}, .run = player_fit},
     {"View", "follow", "Follow the cells", {"T"}, .run = toggle_following},
+    {"View", "hexagons", "Hexagons or squares", {"O", ""}, .run = toggle_hexagons},
     {"View", "hide-status", "Hide the status", {"I", NULL, ""}, .run = toggle_status},
     {"View", "hide-controls", "Hide the controls", .keys = {"", NULL, "I"}},
     {"View", "full-screen", "Full screen", .keys = {"F11", "", ""}},

@@ -1,6 +1,7 @@
 /* Passes each input event to the open dialog, to a command, or to a drag of the pointer. */
 #include "scene/player/edit.h"
 #include "scene/player/parts.h"
+#include "scene/rule_and_grid.h"
 
 #include <string.h>
 
@@ -24,9 +25,13 @@ static void end_drag(player *scene) {
 }
 
 static void place_paste(player *scene, viv_rect pointed) {
+    if (!player_ok(scene,
+                   selection_match_parity(&scene->selection, &scene->document, &scene->error))) {
+        return;
+    }
     viv_grid grid = scene->document.grid;
     viv_rect area = selection_marked(&scene->selection, pointed);
-    if (!viv_rect_contains(viv_grid_area(grid), grid.kind == VIV_GRID_TORUS ? pointed : area)) {
+    if (!viv_rect_contains(viv_grid_area(grid), grid_wraps_straight(grid) ? pointed : area)) {
         player_say(scene, "It must lie inside the grid");
     } else if (player_ok(scene, edit_paste(&scene->timeline, scene->selection.paste, area,
                                            &scene->error))) {
@@ -98,9 +103,11 @@ void player_handle(player *scene, const input_event *event) {
         asked = command_for_key(PLAYER_COMMANDS, scene->host.shell, event);
     }
     bool quits = asked != NULL && strcmp(asked->name, "quit") == 0;
+    bool pastes_rule =
+        asked != NULL && strcmp(asked->name, "paste") == 0 && scene->menu.kind == MENU_SETTINGS;
     if (scene->drawings.is_open && handle_drawings(scene, event)) {
         /* The list has used the event. */
-    } else if (scene->menu.kind != MENU_NONE && !quits) {
+    } else if (scene->menu.kind != MENU_NONE && !quits && !pastes_rule) {
         handle_menu(scene, event);
     } else if (scene->help.is_open && !quits) {
         help_handle(&scene->help, event);

@@ -1,6 +1,7 @@
 #include "scene/player/document.h"
 
 #include "base/error.h"
+#include "scene/rule_and_grid.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -65,9 +66,8 @@ viv_status document_measure(document *self, viv_error *error) {
 }
 
 viv_status document_extent(document *self, viv_rect *extent, viv_error *error) {
-    bool on_plane = self->grid.kind == VIV_GRID_PLANE;
-    VIV_TRY(on_plane ? document_measure(self, error) : VIV_OK);
-    *extent = on_plane ? self->measure.bounds : viv_grid_area(self->grid);
+    VIV_TRY(viv_grid_is_finite(self->grid) ? VIV_OK : document_measure(self, error));
+    *extent = grid_area_cut_to(self->grid, self->measure.bounds);
     return VIV_OK;
 }
 

@@ -34,7 +34,7 @@ void document_adopt(document *self, const viv_pattern *pattern);
 viv_status document_snapshot(document *self, viv_pattern **cells, viv_error *error);
 /* Brings `measure` up to date. */
 viv_status document_measure(document *self, viv_error *error);
-/* Gives the whole of a torus or box, or on the plane the bounds of the live cells. */
+/* Gives the whole grid, with each endless side cut to the live cells. */
 viv_status document_extent(document *self, viv_rect *extent, viv_error *error);
 file_content document_content(document *self);
 

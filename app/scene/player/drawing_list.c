@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "scene/player/preview.h"
+#include "scene/rule_and_grid.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -62,19 +63,23 @@ static viv_status load_preview(drawing_list *self, viv_error *error) {
     if (read_small(self, self->box.chosen, &pattern) != VIV_OK) {
         VIV_TRY(viv_pattern_from_bitmap(&pattern, &(viv_bitmap){0}, NULL, error));
     }
+    self->is_hexagonal = rule_is_hexagonal(viv_pattern_header(pattern)->rule);
     self->bounds = viv_pattern_bounds(pattern);
     viv_status status = preview_universe(&self->preview, pattern, &self->limits, error);
     viv_pattern_free(pattern);
     return status;
 }
 
-viv_status drawing_list_take_picture(drawing_list *self, const camera *screen, overlay_metrics unit,
+viv_status drawing_list_take_picture(drawing_list *self, const viewport *port, overlay_metrics unit,
                                      picture *frame, viv_error *error) {
+    const camera *screen = &port->view;
     VIV_TRY(self->preview == NULL ? load_preview(self, error) : VIV_OK);
     place(self, screen, unit);
     pixel_rect rows = self->box.rows;
     int covered = (int)viv_min(rows.y + rows.height + unit.padding, screen->height - 1);
-    frame->view = (camera){.width = screen->width, .height = screen->height - covered};
+    frame->view = (camera){.width = screen->width,
+                           .height = screen->height - covered,
+                           .hexagonal = self->is_hexagonal && !port->has_squares};
     camera_fit(&frame->view, self->bounds, PREVIEW_SHARE, unit.line);
     camera_pan(&frame->view, 0, -covered);
     frame->view.height = screen->height;

@@ -5,6 +5,7 @@
 #include "scene/picture.h"
 #include "scene/player/kept_files.h"
 #include "scene/player/list_box.h"
+#include "scene/player/viewport.h"
 
 typedef struct drawing_list {
     bool is_open;
@@ -13,6 +14,7 @@ typedef struct drawing_list {
     viv_limits limits;
     list_box box;
     viv_universe *preview; /* NULL until it is needed */
+    bool is_hexagonal;
     viv_rect bounds;
 } drawing_list;
 
@@ -23,7 +25,7 @@ void drawing_list_open(drawing_list *self, const char *folder, bool newest_is_op
 void drawing_list_close(drawing_list *self);
 list_answer drawing_list_handle(drawing_list *self, const input_event *event);
 
-viv_status drawing_list_take_picture(drawing_list *self, const camera *screen, overlay_metrics unit,
+viv_status drawing_list_take_picture(drawing_list *self, const viewport *port, overlay_metrics unit,
                                      picture *frame, viv_error *error);
 void drawing_list_lay_out(drawing_list *self, const camera *screen, overlay *layer);
 

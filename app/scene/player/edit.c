@@ -5,12 +5,16 @@
 #include "base/random.h"
 #include "engine/bands.h"
 #include "pattern/bits.h"
+#include "scene/hexagon.h"
+#include "scene/rule_and_grid.h"
 
 #include <inttypes.h>
 #include <math.h>
 
 static const double FILL_DENSITY = 0.2;
 static const double LARGEST_AREA = 0x1p32;
+/* A line along the edges of hexagons must always take the same side. */
+static const double TIE_BREAK = 1e-6;
 static const uint64_t GLIDER[] = {2, 4, 7};
 enum {
     GLIDER_SPACING = 5
@@ -22,15 +26,16 @@ static void note_drawing(timeline *time, bool is_paste) {
     recovery_edited(time->document->recovery, is_paste || !time->pace->running, time->pace->now);
 }
 
-/* On a torus, the cells wrap round the edges. */
+/* On a torus or tube, the cells wrap round the edges. */
 static viv_status blit(timeline *time, const viv_bitmap *cells, viv_blit_mode mode, bool is_paste,
                        viv_error *error) {
     viv_grid grid = time->document->grid;
-    int reach = grid.kind == VIV_GRID_TORUS ? 1 : 0;
+    int across = grid_wraps_straight(grid) && viv_grid_has_width(grid);
+    int down = grid_wraps_straight(grid) && viv_grid_has_height(grid);
     note_drawing(time, is_paste);
     timeline_note_edit(time);
-    for (int dy = -reach; dy <= reach; dy++) {
-        for (int dx = -reach; dx <= reach; dx++) {
+    for (int dy = -down; dy <= down; dy++) {
+        for (int dx = -across; dx <= across; dx++) {
             viv_bitmap moved = *cells;
             moved.area.x += dx * grid.width;
             moved.area.y += dy * grid.height;
@@ -51,10 +56,16 @@ viv_status edit_line(timeline *time, const camera *view, viv_rect from, viv_rect
     }
     viv_bitmap line;
     VIV_TRY(viv_bitmap_new(&line, area, error));
+    if (view->hexagonal) { /* A step to the north-east or south-west would leave a gap. */
+        length = viv_max(length, imaxabs((to.x - from.x) - (to.y - from.y)));
+    }
     for (int64_t i = 0; i <= length; i++) {
         double along = length > 0 ? (double)i / (double)length : 0;
-        viv_bitmap_set(&line, from.x + llround(along * (double)(to.x - from.x)),
-                       from.y + llround(along * (double)(to.y - from.y)), true);
+        double x = along * (double)(to.x - from.x);
+        double y = along * (double)(to.y - from.y);
+        viv_rect cell = view->hexagonal ? hexagon_at(x - y / 2 + 0.5 + TIE_BREAK, y + 0.5)
+                                        : (viv_rect){llround(x), llround(y), 1, 1};
+        viv_bitmap_set(&line, from.x + cell.x, from.y + cell.y, true);
     }
     viv_status status = blit(time, &line, alive ? VIV_BLIT_OR : VIV_BLIT_CLEAR, false, error);
     viv_bitmap_free(&line);
@@ -127,9 +138,9 @@ static viv_status apply(timeline *time, filling fill, viv_error *error) {
 viv_status edit_fill(timeline *time, viv_rect in_view, bool with_gliders, uint64_t *seed,
                      viv_error *error) {
     viv_grid grid = time->document->grid;
-    bool on_plane = grid.kind == VIV_GRID_PLANE;
-    viv_rect area = on_plane ? in_view : viv_grid_area(grid);
-    VIV_TRY(on_plane ? begin_filling(time, area, error) : timeline_clear(time, grid, true, error));
+    viv_rect area = grid_area_cut_to(grid, in_view);
+    VIV_TRY(viv_grid_is_finite(grid) ? timeline_clear(time, grid, true, error)
+                                     : begin_filling(time, area, error));
     recovery_replaced(time->document->recovery);
     *seed = viv_random_at(*seed, 0);
     viv_soup soup = {area.width, area.height, *seed, with_gliders ? 0 : FILL_DENSITY};
@@ -152,6 +163,21 @@ viv_status edit_erase(timeline *time, viv_rect area, viv_error *error) {
                  error);
 }
 
+/* Live cells on a dead background must stay so, which under an alternating rule takes an even
+ * generation. */
+static viv_status under_rule(viv_pattern **after, const viv_pattern *before, viv_rule rule,
+                             viv_grid grid, viv_error *error) {
+    viv_pattern *even = NULL;
+    viv_header header = *viv_pattern_header(before);
+    if (rule_alternates(rule) && !rule_alternates(header.rule)) {
+        header.generation -= header.generation % 2;
+    }
+    VIV_TRY(viv_pattern_derive(&even, before, 0, 0, &header, error));
+    viv_status status = viv_pattern_on_grid(after, even, rule, grid, error);
+    viv_pattern_free(even);
+    return status;
+}
+
 viv_status edit_change_rule(timeline *time, viv_rule rule, viv_grid grid, viv_error *error) {
     viv_pattern *before = NULL;
     viv_pattern *after = NULL;
@@ -160,7 +186,7 @@ viv_status edit_change_rule(timeline *time, viv_rule rule, viv_grid grid, viv_er
     }
     VIV_TRY(timeline_snapshot(time, &before, error));
     bool is_drawing = recovery_version(time->document->recovery) != 0;
-    viv_status status = viv_pattern_on_grid(&after, before, rule, grid, error);
+    viv_status status = under_rule(&after, before, rule, grid, error);
     status = status == VIV_OK ? timeline_replace(time, after, true, error) : status;
     if (status == VIV_OK && is_drawing) {
         note_drawing(time, false);

@@ -2,17 +2,20 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "format/span.h"
+#include "scene/player/presets.h"
+#include "scene/rule_and_grid.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    MOST_ROWS = 32,
+    MOST_ROWS = 48,
     MOST_PATTERNS = 2048,
     MOST_SHOWN = 18,
     MENU_CHARACTERS = 50,
     DETAIL_COLUMN = 26,
+    DETAIL_CHARACTERS = MENU_CHARACTERS - 2 - DETAIL_COLUMN,
     CATEGORY_COLUMN = 35
 };
 
@@ -38,44 +41,34 @@ static void offer(menu_rows *rows, menu_row row, const char *group, const char *
     }
 }
 
-static void offer_rule(menu_rows *rows, const char *name) {
-    menu_row row = {.choice.kind = CHOICE_RULE};
-    menu_choice *choice = &row.choice;
-    if (viv_rule_parse(name, &choice->rule, &choice->grid, NULL) == VIV_OK) {
-        viv_rule_text(choice->rule, choice->grid, row.detail);
-        choice->grid = strchr(name, ':') != NULL ? choice->grid : rows->status->grid;
-        row.is_current = viv_rule_equal(choice->rule, rows->status->rule);
-        offer(rows, row, "Rule", name);
-    }
+static void offer_rule(menu_rows *rows, const char *name, viv_rule rule, viv_grid suffix,
+                       bool has_suffix) {
+    menu_row row = {{CHOICE_RULE, .rule = rule, .grid = has_suffix ? suffix : rows->status->grid},
+                    viv_rule_equal(rule, rows->status->rule)};
+    status_rule_text(rule, suffix, DETAIL_CHARACTERS, row.detail);
+    offer(rows, row, "Rule", name);
 }
 
 static void offer_grid(menu_rows *rows, viv_grid grid) {
-    static const char *const names[] = {"plane", "torus", "box"};
+    char text[VIV_GRID_TEXT_SIZE];
+    const char *size = strchr(viv_grid_text(grid, text), ':');
     menu_row row = {{CHOICE_RULE, .rule = rows->status->rule, .grid = grid},
-                    viv_grid_equal(grid, rows->status->grid),
-                    .detail = "unbounded"};
-    if (grid.kind != VIV_GRID_PLANE) {
-        snprintf(row.detail, sizeof row.detail, "%" PRId64 "x%" PRId64, grid.width, grid.height);
-    }
-    offer(rows, row, "Grid", names[grid.kind]);
-}
-
-const char *menu_rule_name(int index) {
-    static const char *const rules[] = {"Life",   "HighLife",  "Day & Night", "Seeds",
-                                        "Maze",   "Morley",    "2x2",         "Diamoeba",
-                                        "Anneal", "Replicator"};
-    return (size_t)index < sizeof rules / sizeof *rules ? rules[index] : NULL;
+                    viv_grid_equal(grid, rows->status->grid)};
+    snprintf(row.detail, sizeof row.detail, "%s", size != NULL ? size + 1 : "unbounded");
+    offer(rows, row, "Grid", preset_grid_name((int)grid.kind));
 }
 
 static void list_settings(menu_rows *rows, const char *typed) {
     const player_status *status = rows->status;
-    for (int i = 0; menu_rule_name(i) != NULL; i++) {
-        offer_rule(rows, menu_rule_name(i));
+    viv_rule rule;
+    const char *name = NULL;
+    for (int i = 0; (name = preset_rule(i, &rule)) != NULL; i++) {
+        offer_rule(rows, name, rule, (viv_grid){0}, false);
     }
-    viv_rect size = status->grid.kind != VIV_GRID_PLANE ? viv_grid_area(status->grid)
-                                                        : camera_area(&status->view);
-    for (int kind = VIV_GRID_PLANE; kind <= VIV_GRID_BOX; kind++) {
-        offer_grid(rows, (viv_grid){(viv_grid_kind)kind, size.width, size.height});
+    viv_rect size = grid_area_cut_to(status->grid, camera_area(&status->view));
+    for (viv_grid_kind kind = VIV_GRID_PLANE; preset_grid_name((int)kind) != NULL; kind++) {
+        offer_grid(rows, kind == status->grid.kind ? status->grid
+                                                   : preset_grid(kind, size.width, size.height));
     }
     for (int i = 0; theme_name(i) != NULL; i++) {
         menu_row row = {{CHOICE_THEME, .number = i},
@@ -90,7 +83,9 @@ static void list_settings(menu_rows *rows, const char *typed) {
         offer_grid(rows, grid);
     } else if (strchr(typed, '/') != NULL || rows->count == 0) {
         rows->count = 0;
-        offer_rule(rows, typed);
+        if (viv_rule_parse(typed, &rule, &grid, NULL) == VIV_OK) {
+            offer_rule(rows, typed, rule, grid, strchr(typed, ':') != NULL);
+        }
     }
 }
 
@@ -98,7 +93,7 @@ static void offer_answer(menu_rows *rows, paste_answer answer, const char *label
                          const viv_rule *rule) {
     menu_row row = {.choice.number = (int)answer};
     if (rule != NULL) {
-        viv_rule_text(*rule, (viv_grid){0}, row.detail);
+        status_rule_text(*rule, (viv_grid){0}, DETAIL_CHARACTERS, row.detail);
     }
     offer(rows, row, "", label);
 }
@@ -148,6 +143,28 @@ static void type(menu *self, int key) {
     self->box.chosen = 0;
 }
 
+bool menu_paste(menu *self, const char *text, size_t length) {
+    viv_span rest = {text, text + length};
+    viv_span line = viv_take_line(&rest);
+    if (self->kind != MENU_SETTINGS || !viv_span_is_empty(rest) || length >= sizeof self->typed) {
+        return false;
+    }
+    for (const char *at = line.at; at < line.end; at++) {
+        type(self, (unsigned char)*at == KEY_BACKSPACE ? 0 : (unsigned char)*at);
+    }
+    return true;
+}
+
+static bool starts_as_grid(const char *typed) {
+    const char *name = NULL;
+    for (int kind = 0; (name = preset_grid_name(kind)) != NULL; kind++) {
+        if (strncasecmp(typed, name, strcspn(name, " -")) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Without a row, reading what was typed says why there is none. */
 static viv_status pick(const menu *self, const menu_rows *rows, menu_choice *choice,
                        viv_error *error) {
@@ -160,7 +177,7 @@ static viv_status pick(const menu *self, const menu_rows *rows, menu_choice *cho
         choice->kind = CHOICE_PATTERN;
     } else if (has_row) {
         *choice = rows->at[chosen].choice;
-    } else if (strncmp(typed, "torus", 5) == 0 || strncmp(typed, "box", 3) == 0) {
+    } else if (starts_as_grid(typed)) {
         return viv_grid_parse(typed, &choice->grid, error);
     } else {
         return viv_rule_parse(typed, &choice->rule, &choice->grid, error);
@@ -201,7 +218,9 @@ void menu_lay_out(menu *self, const player_status *status, overlay *layer) {
                    layer->metrics);
 
     char typed[sizeof self->typed + 4];
-    snprintf(typed, sizeof typed, "> %s_", self->typed);
+    int64_t room = viv_max(box->rows.width / layer->metrics.character - 5, 1);
+    int64_t hidden = viv_max((int64_t)strlen(self->typed) - room, 0);
+    snprintf(typed, sizeof typed, "%c %s_", hidden > 0 ? '<' : '>', self->typed + hidden);
     bool has_typed = self->typed[0] != '\0';
     list_box_lay_out(box, headings[self->kind][0], has_typed ? TEXT_PLAIN : TEXT_DIM,
                      has_typed ? typed : headings[self->kind][1], layer);

@@ -14,7 +14,7 @@ typedef enum menu_kind {
 
 typedef struct menu {
     menu_kind kind;
-    char typed[48];
+    char typed[VIV_RULE_TEXT_SIZE];
     list_box box;
 } menu;
 
@@ -31,9 +31,8 @@ typedef struct menu_choice {
     viv_pattern *pattern; /* The caller takes this over. */
 } menu_choice;
 
-/* Gives the rules that menus offer, and then NULL. */
-const char *menu_rule_name(int index);
-
+/* Types one pasted line into the settings. Gives false if they are closed, or for longer text. */
+bool menu_paste(menu *self, const char *text, size_t length);
 /* A choice closes the menu. This fails, and leaves it open, if what was typed means nothing. */
 viv_status menu_handle(menu *self, const player_status *status, const input_event *event,
                        menu_choice *choice, viv_error *error);

@@ -10,9 +10,13 @@ static const double MOST_A_FRAME = 1 << 24;
 static const double LONGEST_LAG_SECONDS = 0.25;
 static const double WINDOW_SECONDS = 0.5;
 
+static double stride(const pace *self) {
+    return self->in_pairs ? 2 : 1;
+}
+
 static void start_window(pace *self) {
     self->window_start = self->now;
-    self->window_generations = -fmin(self->owed, 1);
+    self->window_generations = -fmin(self->owed, stride(self));
     self->window_skipped = 0;
 }
 
@@ -50,29 +54,29 @@ void pace_change_rate(pace *self, double factor, double addend) {
 uint64_t pace_take_due(pace *self, double seconds) {
     bool unlimited = self->rate == RATE_UNLIMITED;
     double due = unlimited ? MOST_A_FRAME : self->owed + seconds * self->rate;
-    self->owed = unlimited ? due : fmin(due, 2 + LONGEST_LAG_SECONDS * self->rate);
+    self->owed = unlimited ? due : fmin(due, 1 + stride(self) + LONGEST_LAG_SECONDS * self->rate);
     self->window_skipped += due - self->owed;
-    return self->owed >= 1 ? (uint64_t)self->owed : 0;
+    return self->owed >= stride(self) ? (uint64_t)self->owed : 0;
 }
 
 bool pace_count_done(pace *self, uint64_t generations) {
     bool unlimited = self->rate == RATE_UNLIMITED;
     double done = (double)generations;
     double window = self->now - self->window_start;
-    self->is_behind = self->owed - done >= 1;
+    self->is_behind = self->owed - done >= stride(self);
     self->owed = unlimited ? 0 : self->owed - done;
     self->window_generations += done;
     if (window < WINDOW_SECONDS || (done == 0 && self->window_skipped == 0)) {
         return false;
     }
     /* The part of a generation that is owed counts too, or slow rates would flicker. */
-    self->actual_rate = (self->window_generations + fmin(self->owed, 1)) / window;
+    self->actual_rate = (self->window_generations + fmin(self->owed, stride(self))) / window;
     self->lagging = self->actual_rate < 0.9 * self->rate && self->window_skipped > 0;
     start_window(self);
     return true;
 }
 
 double pace_next_due(const pace *self) {
-    double wait = self->rate == RATE_UNLIMITED ? 0 : (1 - self->owed) / self->rate;
+    double wait = self->rate == RATE_UNLIMITED ? 0 : (stride(self) - self->owed) / self->rate;
     return self->running ? self->now + wait : INFINITY;
 }

@@ -13,6 +13,7 @@ typedef struct pace {
     double rate, actual_rate; /* The second is NAN until it has been measured. */
     bool lagging;             /* The actual rate is well below the other. */
     double owed;              /* generations that are due */
+    bool in_pairs;            /* Generations fall due two at a time. */
     bool is_behind;           /* The last step met its deadline before it was done. */
     /* The actual rate is measured over a window of time. Skipped generations were given up. */
     double window_start, window_generations, window_skipped;

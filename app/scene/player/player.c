@@ -2,20 +2,31 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "scene/player/parts.h"
+#include "scene/rule_and_grid.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 static const double OPENING_DENSITY = 0.2;
+enum {
+    HEXAGON_ZOOM_STEPS = 3
+};
 
 /* Unless the user has chosen a grid, the soup gets a torus that fills the view. */
-static viv_status open_soup(viv_universe **universe, const player_options *options,
-                            const camera *view, viv_error *error) {
-    viv_grid filling = {VIV_GRID_TORUS, viv_max(view->width / view->scale, 1),
-                        viv_max(view->height / view->scale, 1)};
+static viv_status open_soup(viv_universe **universe, const player_options *options, viewport *port,
+                            viv_error *error) {
+    camera *view = &port->view;
+    viv_rect seen = {0, 0, viv_max(view->width / view->scale, 1),
+                     viv_max(view->height / view->scale, 1)};
+    viewport_suit_rule(port, options->rule);
+    if (view->hexagonal) { /* At the usual scale hexagons are too small to be seen as such. */
+        camera_zoom(view, options->scale == 0 ? HEXAGON_ZOOM_STEPS : 0, 0, 0);
+        seen = camera_area(view);
+    }
+    viv_grid filling = {VIV_GRID_TORUS, seen.width, seen.height};
     bool needs_plane = options->engine.engine == VIV_ENGINE_HASH; /* which is slow on a torus */
     viv_grid grid = options->has_grid ? options->grid : needs_plane ? (viv_grid){0} : filling;
-    viv_grid size = grid.kind == VIV_GRID_PLANE ? filling : grid;
+    viv_rect size = grid_area_cut_to(grid, seen);
     viv_soup soup = {size.width, size.height, options->seed, options->empty ? 0 : OPENING_DENSITY};
     return viv_universe_from_soup(universe, &soup, options->rule, grid, &options->engine, error);
 }
@@ -25,9 +36,10 @@ static viv_status open_parts(player *scene, viv_error *error) {
     document *cells = &scene->document;
     camera *view = &scene->viewport.view;
     VIV_TRY(document_open(cells, &options->engine.limits, options->recovery_folder, error));
-    VIV_TRY(options->pattern != NULL ? viv_universe_from_pattern(&cells->universe, options->pattern,
-                                                                 &options->engine, error)
-                                     : open_soup(&cells->universe, options, view, error));
+    VIV_TRY(
+        options->pattern != NULL
+            ? viv_universe_from_pattern(&cells->universe, options->pattern, &options->engine, error)
+            : open_soup(&cells->universe, options, &scene->viewport, error));
     VIV_TRY(timeline_open(&scene->timeline, cells, &scene->pace, error));
     if (options->resumes) {
         drawing_list_open(&scene->drawings, options->recovery_folder, true, cells->limits);
@@ -36,8 +48,9 @@ static viv_status open_parts(player *scene, viv_error *error) {
     if (options->scale == 0 && (options->pattern != NULL || (options->has_grid && bounded))) {
         return viewport_fit(&scene->viewport, cells, error);
     }
-    camera_centre(view, bounded ? viv_grid_area(cells->grid)
-                                : viv_pattern_bounds(scene->timeline.start.cells));
+    viewport_suit_rule(&scene->viewport, cells->rule);
+    camera_centre(view,
+                  grid_area_cut_to(cells->grid, viv_pattern_bounds(scene->timeline.start.cells)));
     return VIV_OK;
 }
 
@@ -57,6 +70,7 @@ viv_status player_new(player **scene, const player_options *options, const playe
         (viewport){.view = {width, height,
                             .scale = options->scale != 0 ? options->scale : options->usual_scale},
                    .usual_scale = options->usual_scale,
+                   .has_squares = options->has_squares,
                    .pointer_x = width / 2,
                    .pointer_y = height / 2,
                    .frame.colours = theme_or_default(options->colours)};
@@ -147,7 +161,7 @@ const picture *player_frame(player *scene, const overlay **layer) {
     picture *frame = &scene->viewport.frame;
     bool previews =
         scene->drawings.previews &&
-        player_ok(scene, drawing_list_take_picture(&scene->drawings, &scene->viewport.view,
+        player_ok(scene, drawing_list_take_picture(&scene->drawings, &scene->viewport,
                                                    scene->layer.metrics, frame, &scene->error));
     if (!previews) {
         take_picture(scene);

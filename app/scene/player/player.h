@@ -29,6 +29,7 @@ typedef struct player_options {
     viv_rule rule;              /* The soup has this rule, and this grid if `has_grid`. */
     viv_grid grid;
     bool has_grid, empty, paused;
+    bool has_squares; /* even under a hexagonal rule */
     uint64_t seed;
     int scale; /* in pixels a cell; 0 fits a pattern, and gives a soup `usual_scale` */
     int usual_scale;
@@ -87,8 +88,8 @@ viv_pattern *player_snapshot(player *scene);
 void player_set_running(player *scene, bool running);
 void player_set_rate(player *scene, double rate);
 void player_set_theme(player *scene, theme colours);
-/* An empty text keeps the present rule or grid. A rule's suffix wins over `grid`. */
-bool player_set_rule(player *scene, const char *rule, const char *grid);
+/* A suffix in the rule's text wins over `grid`. */
+bool player_set_rule(player *scene, const char *text, viv_grid grid);
 /* This fails without a message for cells that are not on the plane. */
 bool player_look_at(player *scene, viv_rect cells);
 bool player_open_bytes(player *scene, const char *bytes, size_t length, const char *name);

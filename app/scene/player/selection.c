@@ -3,15 +3,19 @@
 #include "base/error.h"
 #include "pattern/bits.h"
 #include "rule/rule.h"
+#include "scene/rule_and_grid.h"
 
 static const double LARGEST_AREA = 1 << 28;
 static const uint64_t MOST_COPIED_CELLS = 1 << 26;
 
-/* Gives the same cells at the origin of the plane and at generation 0, to be pasted anywhere. */
+/* Gives the same cells at the origin of the plane, to be pasted anywhere. They are at generation 0,
+ * or at 1 if their meaning depends on its being odd. */
 static viv_status move_to_origin(viv_pattern **moved, const viv_pattern *pattern,
                                  viv_error *error) {
     viv_rect bounds = viv_pattern_bounds(pattern);
-    viv_header header = {.rule = viv_pattern_header(pattern)->rule};
+    const viv_header *source = viv_pattern_header(pattern);
+    viv_header header = {.rule = source->rule,
+                         .generation = rule_alternates(source->rule) ? source->generation % 2 : 0};
     return viv_pattern_derive(moved, pattern, -bounds.x, -bounds.y, &header, error);
 }
 
@@ -55,9 +59,35 @@ viv_status selection_check_paste(const viv_pattern *pattern, viv_grid grid, viv_
                                  error);
 }
 
-viv_status selection_start_paste(selection *self, const viv_pattern *pattern, viv_error *error) {
+static viv_status set_paste(selection *self, const viv_pattern *pattern, const document *cells,
+                            viv_error *error) {
+    VIV_TRY(selection_check_paste(pattern, cells->grid, error));
     selection_drop_paste(self);
     return move_to_origin(&self->paste, pattern, error);
+}
+
+viv_status selection_match_parity(selection *self, const document *cells, viv_error *error) {
+    const viv_header *header = viv_pattern_header(self->paste);
+    if (!rule_alternates(cells->rule) || !viv_rule_equal(header->rule, cells->rule) ||
+        header->generation == viv_universe_generation(cells->universe) % 2) {
+        return VIV_OK;
+    }
+    viv_universe *alone = NULL;
+    viv_pattern *next = NULL;
+    viv_universe_options options = {.threads = 1, .limits = cells->limits};
+    VIV_TRY(viv_universe_from_pattern(&alone, self->paste, &options, error));
+    viv_status status = viv_universe_step(alone, 1, VIV_NO_DEADLINE, error);
+    status = status == VIV_OK ? viv_universe_snapshot(alone, &next, error) : status;
+    status = status == VIV_OK ? set_paste(self, next, cells, error) : status;
+    viv_pattern_free(next);
+    viv_universe_free(alone);
+    return status;
+}
+
+viv_status selection_start_paste(selection *self, const viv_pattern *pattern, const document *cells,
+                                 viv_error *error) {
+    VIV_TRY(set_paste(self, pattern, cells, error));
+    return selection_match_parity(self, cells, error);
 }
 
 viv_status selection_transform_paste(selection *self, const document *cells, viv_symmetry symmetry,
@@ -67,8 +97,7 @@ viv_status selection_transform_paste(selection *self, const document *cells, viv
         return VIV_OK;
     }
     VIV_TRY(viv_pattern_transform(&turned, self->paste, symmetry, &cells->limits, error));
-    viv_status status = selection_check_paste(turned, cells->grid, error);
-    status = status == VIV_OK ? selection_start_paste(self, turned, error) : status;
+    viv_status status = set_paste(self, turned, cells, error);
     viv_pattern_free(turned);
     return status;
 }

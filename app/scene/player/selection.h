@@ -18,7 +18,11 @@ viv_status selection_copy(const selection *self, document *cells, char **text, u
 
 /* Fails if the pattern is empty, or too large to be pasted on that grid. */
 viv_status selection_check_paste(const viv_pattern *pattern, viv_grid grid, viv_error *error);
-viv_status selection_start_paste(selection *self, const viv_pattern *pattern, viv_error *error);
+viv_status selection_start_paste(selection *self, const viv_pattern *pattern, const document *cells,
+                                 viv_error *error);
+/* Under an alternating rule the same cells act differently in odd and even generations. So this
+ * steps the paste once if its parity is not the document's. */
+viv_status selection_match_parity(selection *self, const document *cells, viv_error *error);
 /* This does nothing without a paste. */
 viv_status selection_transform_paste(selection *self, const document *cells, viv_symmetry symmetry,
                                      viv_error *error);

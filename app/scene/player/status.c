@@ -8,6 +8,7 @@
 
 enum {
     FIELD_GAP = 2,
+    WIDEST_RULE = 40,
     WIDEST_MESSAGE = 100,
     MOST_MESSAGE_LINES = 12,
     GROUPED_SIZE = VIV_COUNT_TEXT_SIZE * 4 / 3 + 1
@@ -29,6 +30,18 @@ static const char *grouped(viv_count count, char text[GROUPED_SIZE]) {
             *to++ = ',';
         }
         *to++ = digits[i];
+    }
+    return text;
+}
+
+const char *status_rule_text(viv_rule rule, viv_grid grid, int most,
+                             char text[VIV_RULE_TEXT_SIZE]) {
+    int length = (int)strcspn(viv_rule_text(rule, grid, text), ":");
+    if (length > most) {
+        const char *end = text + length - most / 4;
+        char *dots = text + most - most / 4 - 3;
+        memset(dots, '.', 3);
+        memmove(dots + 3, end, strlen(end) + 1);
     }
     return text;
 }
@@ -66,7 +79,7 @@ static void lay_out_fields(const player_status *status, overlay *layer) {
     snprintf(fields[0].value, sizeof fields[0].value, "%s", status->stepping ? "stepping" : state);
     grouped((viv_count){.low = status->generation}, fields[1].value);
     grouped(status->population, fields[2].value);
-    viv_rule_text(status->rule, status->grid, fields[3].value);
+    status_rule_text(status->rule, status->grid, WIDEST_RULE, fields[3].value);
     snprintf(fields[4].value, sizeof fields[4].value, "%s", status->engine);
     describe_rate(&status->pace, &fields[5]);
     pixel_rect text = {.x = 3 * unit.padding, .height = unit.line};
@@ -118,7 +131,8 @@ static void lay_out_message(const status_line *self, const camera *view, overlay
 
 void status_lay_out(const status_line *self, const player_status *status, overlay *layer) {
     if (!viv_rect_is_empty(status->marked)) {
-        overlay_cover_cells(overlay_box(layer, BOX_SELECTION, (pixel_rect){0}), &status->view, status->marked);
+        overlay_cover_cells(overlay_box(layer, BOX_SELECTION, (pixel_rect){0}), &status->view,
+                            status->marked);
     }
     if (!self->is_hidden) {
         lay_out_fields(status, layer);

@@ -38,6 +38,9 @@ enum {
 
 const char *status_title(const player_status *status, char title[STATUS_TITLE_SIZE]);
 
+/* Leaves out the middle of a rule that is longer than `most`. The grid's suffix is never cut. */
+const char *status_rule_text(viv_rule rule, viv_grid grid, int most, char text[VIV_RULE_TEXT_SIZE]);
+
 typedef struct status_line {
     bool is_hidden;
     char message[1100];

@@ -1,12 +1,15 @@
 #include "scene/player/timeline.h"
 
 #include "base/error.h"
+#include "scene/rule_and_grid.h"
 
 #include <math.h>
 
 /* This much stepping lies between checkpoints, so it is the longest that going back takes. */
 static const double CHECKPOINT_SECONDS = 0.25;
 static const double PROMPT_STEP_SECONDS = 0.01;
+/* Steps that are further apart than this flash under three times a second. */
+static const double REPEAT_SECONDS = 0.2;
 /* A replay leaves a checkpoint this near its end, so that the next steps back are quick. */
 static const uint64_t NEAR_GOAL = 64;
 static const uint64_t MOST_HISTORY_BYTES = 128 << 20;
@@ -17,6 +20,16 @@ static uint64_t generation_of(const history_entry *entry) {
 
 static uint64_t present(const timeline *self) {
     return viv_universe_generation(self->document->universe);
+}
+
+static bool would_strobe(const timeline *self, uint64_t generation) {
+    return generation % 2 != 0 && rule_alternates(self->document->rule);
+}
+
+static void note_asking(timeline *self) {
+    double now = self->pace->now;
+    self->odd_goal_due = now < self->last_asked + REPEAT_SECONDS ? now + REPEAT_SECONDS : now;
+    self->last_asked = now;
 }
 
 static void note_change(timeline *self) {
@@ -30,6 +43,7 @@ viv_status timeline_open(timeline *self, document *cells, pace *speed, viv_error
     self->undo.most_bytes = self->redo.most_bytes = self->checkpoints.most_bytes =
         share < MOST_HISTORY_BYTES ? share : MOST_HISTORY_BYTES;
     self->document = cells;
+    self->last_asked = -INFINITY;
     self->pace = speed;
     self->needs_checkpoint = self->news.changed = self->news.jumped = true;
     VIV_TRY(document_snapshot(cells, &self->start.cells, error));
@@ -128,6 +142,10 @@ static viv_status step_to(timeline *self, uint64_t generation, double deadline, 
     if (status == VIV_OK) {
         status = viv_universe_step(self->document->universe, generation - from, deadline, error);
     }
+    bool fell_short = present(self) > from && present(self) < generation;
+    if (status == VIV_OK && fell_short && would_strobe(self, present(self))) {
+        status = viv_universe_step(self->document->universe, 1, VIV_NO_DEADLINE, error);
+    }
     self->since_checkpoint += viv_now() - start;
     if (status != VIV_OK) {
         self->replaying = false;
@@ -150,7 +168,9 @@ static viv_status step_to_goal(timeline *self, double deadline, viv_error *error
         }
         take_checkpoint(self, NULL); /* A cancel stops the next step too. */
     }
-    VIV_TRY(self->goal != 0 ? step_to(self, self->goal, deadline, error) : VIV_OK);
+    bool waits = would_strobe(self, self->goal) && self->pace->now < self->odd_goal_due;
+    uint64_t next = self->goal - (waits ? 1 : 0);
+    VIV_TRY(next > present(self) ? step_to(self, next, deadline, error) : VIV_OK);
     self->goal = self->goal > present(self) ? self->goal : 0;
     self->replaying &= self->goal != 0;
     return VIV_OK;
@@ -166,7 +186,9 @@ viv_status timeline_advance(timeline *self, double seconds, double deadline, viv
         return step_to_goal(self, deadline, error);
     }
     uint64_t from = present(self);
+    self->pace->in_pairs = rule_alternates(self->document->rule);
     uint64_t due = pace_take_due(self->pace, seconds);
+    due -= due > 0 && would_strobe(self, from + due) ? 1 : 0;
     VIV_TRY(due > 0 ? step_to(self, from + due, deadline, error) : VIV_OK);
     self->news.changed |= pace_count_done(self->pace, present(self) - from);
     return VIV_OK;
@@ -174,11 +196,13 @@ viv_status timeline_advance(timeline *self, double seconds, double deadline, viv
 
 viv_status timeline_step_by(timeline *self, uint64_t generations, viv_error *error) {
     self->goal = (self->goal != 0 ? self->goal : present(self)) + generations;
+    note_asking(self);
     pace_set_running(self->pace, false);
     return step_to_goal(self, viv_now() + PROMPT_STEP_SECONDS, error);
 }
 
 viv_status timeline_finish_steps(timeline *self, viv_error *error) {
+    self->odd_goal_due = -INFINITY;
     return step_to_goal(self, VIV_NO_DEADLINE, error);
 }
 
@@ -302,6 +326,7 @@ bool timeline_can_go_back(const timeline *self) {
 viv_status timeline_go_back(timeline *self, viv_error *error) {
     history *kept = &self->checkpoints;
     recovery *keeper = self->document->recovery;
+    note_asking(self);
     if (self->goal != 0) { /* The goal has not been reached yet, so it is enough to move it. */
         self->goal = self->goal - 1 > present(self) ? self->goal - 1 : 0;
         self->replaying &= self->goal != 0;

@@ -3,7 +3,10 @@
  * It takes a checkpoint before stepping on from an edit, and every so often after that. Going back
  * replays from the newest checkpoint before a generation, and so gives just what was shown then.
  *
- * All the steps between two edits are a run, which is one step of undo. */
+ * All the steps between two edits are a run, which is one step of undo.
+ *
+ * A rule that alternates would strobe, so it runs from one even generation to another. An odd goal
+ * is reached only once the key that steps has stopped repeating. */
 #ifndef VIV_SCENE_PLAYER_TIMELINE_H
 #define VIV_SCENE_PLAYER_TIMELINE_H
 
@@ -18,6 +21,7 @@ typedef struct timeline {
     history undo, redo, checkpoints;
     double since_checkpoint, checkpoint_seconds; /* the time spent stepping, and taking the last */
     uint64_t goal;                               /* a generation to reach even when paused, or 0 */
+    double last_asked, odd_goal_due;             /* The first is when the goal was last moved. */
     bool replaying;                              /* It is stepping to the goal from a checkpoint. */
 
     bool needs_checkpoint, in_stroke;

@@ -1,8 +1,9 @@
 #include "scene/player/viewport.h"
 
 #include "base/error.h"
+#include "scene/rule_and_grid.h"
 
-/* A pattern on the plane is fitted to this share of the screen. */
+/* A pattern on an endless grid is fitted to this share of the screen. */
 static const double PATTERN_SHARE = 0.7;
 enum {
     PANS_A_SCREEN = 10
@@ -50,13 +51,18 @@ void viewport_pan_down(viewport *self, int down) {
     pan(self, 0, down * self->view.height / PANS_A_SCREEN);
 }
 
+void viewport_suit_rule(viewport *self, viv_rule rule) {
+    camera_set_hexagonal(&self->view, !self->has_squares && rule_is_hexagonal(rule));
+}
+
 viv_status viewport_fit(viewport *self, document *cells, viv_error *error) {
     viv_rect extent;
     VIV_TRY(document_extent(cells, &extent, error));
-    bool on_plane = cells->grid.kind == VIV_GRID_PLANE;
+    bool is_finite = viv_grid_is_finite(cells->grid);
     int closest = (viv_rect_is_empty(extent) ? 2 : 4) * self->usual_scale;
-    camera_fit(&self->view, extent, on_plane ? PATTERN_SHARE : 1,
-               on_plane ? closest : CAMERA_LARGEST_SCALE);
+    viewport_suit_rule(self, cells->rule);
+    camera_fit(&self->view, extent, is_finite ? 1 : PATTERN_SHARE,
+               is_finite ? CAMERA_LARGEST_SCALE : closest);
     return VIV_OK;
 }
 

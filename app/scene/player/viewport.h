@@ -9,7 +9,8 @@
 typedef struct viewport {
     camera view;
     int usual_scale;
-    bool follows; /* The view stays centred on the live cells. */
+    bool has_squares; /* even under a hexagonal rule */
+    bool follows;     /* The view stays centred on the live cells. */
     int pointer_x, pointer_y;
     bool is_dragged; /* The middle button pans the view. */
     picture frame;
@@ -24,6 +25,8 @@ void viewport_steer(viewport *self, const input_event *event);
 void viewport_zoom(viewport *self, int steps);
 void viewport_pan_across(viewport *self, int right);
 void viewport_pan_down(viewport *self, int down);
+/* Gives the view hexagons or squares, as the rule needs. */
+void viewport_suit_rule(viewport *self, viv_rule rule);
 viv_status viewport_fit(viewport *self, document *cells, viv_error *error);
 /* Fills `frame`, and clears the timeline's news. A texture is used only if `on_gpu`. */
 viv_status viewport_take_picture(viewport *self, timeline *time, bool on_gpu, viv_error *error);

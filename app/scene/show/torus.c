@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "pattern/bits.h"
+#include "scene/rule_and_grid.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,6 +13,7 @@ viv_status torus_open(torus *grid, int width, int height, bool wraps, viv_rule r
     *grid = (torus){.width = width,
                     .height = height,
                     .wraps = wraps,
+                    .stride = rule_alternates(rule) ? 2 : 1,
                     .tile_columns = (int)viv_round_up(width, 64) / TORUS_TILE,
                     .tile_rows = (int)viv_divide_up(height, TORUS_TILE)};
     viv_bitmap *bitmaps[] = {&grid->cells, &grid->earlier[0], &grid->earlier[1], &grid->foreground};
@@ -74,7 +76,8 @@ viv_status torus_step(torus *grid, int64_t generations, viv_error *error) {
         int64_t stride = viv_max(generations - 2, 1); /* Only the last three are read. */
         viv_bitmap oldest = grid->earlier[1];
         viv_bitmap next = centred(oldest);
-        VIV_TRY(viv_universe_step(grid->universe, (uint64_t)stride, VIV_NO_DEADLINE, error));
+        VIV_TRY(viv_universe_step(grid->universe, (uint64_t)(stride * grid->stride),
+                                  VIV_NO_DEADLINE, error));
         VIV_TRY(viv_universe_read(grid->universe, &next, error));
         generations -= stride;
         grid->earlier[1] = grid->earlier[0];

@@ -16,6 +16,7 @@ enum {
 typedef struct torus {
     int width, height;
     bool wraps;
+    int stride; /* A rule that alternates would strobe, so two of its generations count as one. */
     viv_universe *universe;
     viv_bitmap cells;
     viv_bitmap earlier[2]; /* one and two generations ago */

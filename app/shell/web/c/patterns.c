@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "scene/player/menu.h"
+#include "scene/player/presets.h"
 #include "scene/player/preview.h"
 
 #include <stdlib.h>
@@ -71,16 +71,14 @@ bool web_get_builtin_thumbnail(const char *name) {
 }
 
 bool web_get_rule(int index) {
-    const char *name = menu_rule_name(index);
     char text[VIV_RULE_TEXT_SIZE];
     viv_rule rule;
-    viv_grid grid;
-    if (name == NULL || viv_rule_parse(name, &rule, &grid, NULL) != VIV_OK) {
-        return false;
+    const char *name = preset_rule(index, &rule);
+    if (name != NULL) {
+        result_text("name", name);
+        result_text("rule", viv_rule_text(rule, (viv_grid){0}, text));
     }
-    result_text("name", name);
-    result_text("rule", viv_rule_text(rule, grid, text));
-    return true;
+    return name != NULL;
 }
 
 bool web_get_theme(int index) {

@@ -1,6 +1,8 @@
 /* The player: its clock, its input and its frames. */
 #include "web.h"
 
+#include "scene/player/presets.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -70,6 +72,20 @@ void web_pointer(input_kind kind, input_button button, int x, int y, int steps, 
                                              .steps = steps,
                                              .shift = shift,
                                              .holds_g = holds_g});
+}
+
+/* The library refuses a side that is too long, once it fits an integer. */
+static int64_t side_of(double typed) {
+    return (int64_t)fmin(fmax(typed, 0), 2 * VIV_MAX_GRID_SIDE);
+}
+
+bool web_set_rule(const char *text, viv_grid_kind kind, double width, double height) {
+    /* A grid that is left as it was keeps its shift and its twist. */
+    viv_grid grid = player_status_of(web_player).grid;
+    if (kind != grid.kind || width != (double)grid.width || height != (double)grid.height) {
+        grid = preset_grid(kind, side_of(width), side_of(height));
+    }
+    return player_set_rule(web_player, text, grid);
 }
 
 int web_find_theme(const char *name) {

@@ -1,6 +1,9 @@
 /* What the page shows beside the cells. Counts go as text, as they outgrow a JavaScript number. */
 #include "web.h"
 
+#include "scene/player/presets.h"
+#include "scene/rule_and_grid.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -16,15 +19,6 @@ static void result_rect(const char *field, viv_rect rect) {
     result_text(field, text);
 }
 
-/* Only whole cells count, so that the same screen comes back to the same scale. */
-static viv_rect whole_cells(const camera *view) {
-    int columns = view->width / view->scale;
-    int rows = view->height / view->scale;
-    viv_rect first = camera_cell_at(view, (view->width - (columns - 1) * view->scale) / 2,
-                                    (view->height - (rows - 1) * view->scale) / 2);
-    return view->scale > 1 ? (viv_rect){first.x, first.y, columns, rows} : camera_area(view);
-}
-
 static void result_pixels(const char *field, const camera *view, viv_rect cells) {
     pixel_rect rect = viv_rect_is_empty(cells) ? (pixel_rect){0} : camera_pixels_of(view, cells);
     result_rect(field, (viv_rect){rect.x, rect.y, rect.width, rect.height});
@@ -36,13 +30,12 @@ static void result_rule(const char *field, const viv_rule *rule) {
 }
 
 void web_get_status(void) {
-    static const char *const grids[] = {
-        [VIV_GRID_PLANE] = "plane", [VIV_GRID_TORUS] = "torus", [VIV_GRID_BOX] = "box"};
     player_status status = player_status_of(web_player);
     result_text("name", status.name);
     result_text("engine", status.engine);
     result_rule("rule", &status.rule);
-    result_text("grid", grids[status.grid.kind]);
+    result_text("grid", preset_grid_name((int)status.grid.kind));
+    result_number("gridKind", status.grid.kind);
     result_number("gridWidth", (double)status.grid.width);
     result_number("gridHeight", (double)status.grid.height);
     result_count("generation", (viv_count){.low = status.generation});
@@ -55,7 +48,10 @@ void web_get_status(void) {
     result_flag("lagging", status.pace.lagging);
     result_text("theme", status.colours.name);
     result_number("scale", status.view.scale);
-    result_rect("view", whole_cells(&status.view));
+    result_number("rowHeight", camera_row_height(&status.view));
+    result_number("slant", camera_slant(&status.view));
+    result_flag("isHexagonal", rule_is_hexagonal(status.rule));
+    result_rect("view", camera_whole_area(&status.view));
     result_flag("hasDrawing", status.has_drawing);
     result_flag("canUndo", status.can_undo);
     result_flag("canRedo", status.can_redo);

@@ -46,6 +46,7 @@ WEB_CALL bool web_advance(double seconds);
 WEB_CALL bool web_draw(bool forced);
 WEB_CALL void web_pointer(input_kind kind, input_button button, int x, int y, int steps, bool shift,
                           bool holds_g);
+WEB_CALL bool web_set_rule(const char *text, viv_grid_kind kind, double width, double height);
 /* Gives the index of the built-in theme of that name, or -1. */
 WEB_CALL int web_find_theme(const char *name);
 WEB_CALL void web_set_theme(int index);

@@ -5,7 +5,9 @@ export interface Status {
     name: string;
     engine: string;
     rule: string;
-    grid: "plane" | "torus" | "box";
+    /** The kind of grid, by name and as a viv_grid_kind. An endless side is 0. */
+    grid: string;
+    gridKind: number;
     gridWidth: number;
     gridHeight: number;
     generation: string;
@@ -21,6 +23,11 @@ export interface Status {
     theme: string;
     /** Canvas pixels a cell. */
     scale: number;
+    rowHeight: number;
+    /** Among hexagons, the pixels that a column moves to the left for each pixel down; else 0. */
+    slant: number;
+    /** Of the rule, even if it is drawn in squares. */
+    isHexagonal: boolean;
     /** In cells. */
     view: string;
     hasDrawing: boolean;

@@ -38,8 +38,9 @@ export function handleCursorKey(key, shift, toggles) {
     if (toggles || key === "Escape") {
         put(null);
     } else if (key in MOVES && !shift) {
-        const x = place.x + MOVES[key][0] * status.scale;
-        const y = place.y + MOVES[key][1] * status.scale;
+        const down = MOVES[key][1] * status.rowHeight;
+        const x = place.x + MOVES[key][0] * status.scale - down * status.slant;
+        const y = place.y + down;
         put({x: Math.min(Math.max(x, 0), width - 1), y: Math.min(Math.max(y, 0), height - 1)});
     } else if (key === "Enter" || key === "Delete" || key === "Backspace") {
         const tool = key !== "Enter" || (chosen("tool") === "erase" && !status.hasPaste)

@@ -36,8 +36,9 @@ function show(status) {
     setText("generation", grouped(status.generation));
     setText("population", grouped(status.population));
     setText("rule-name", status.rule);
+    byId("rule-name").title = status.rule;
     setText("grid-name", status.grid === "plane"
-        ? "plane" : `${status.grid} ${status.gridWidth}×${status.gridHeight}`);
+        ? "plane" : `${status.grid} ${status.gridWidth || "∞"}×${status.gridHeight || "∞"}`);
     showRate(status);
     setText("run-label", status.running ? "Pause" : "Run");
     document.body.classList.toggle("running", status.running);
@@ -46,8 +47,10 @@ function show(status) {
     find("undo", HTMLButtonElement).disabled = !status.canUndo;
     find("redo", HTMLButtonElement).disabled = !status.canRedo;
     byId("follow").setAttribute("aria-pressed", String(status.follows));
-    cover("marked", status.marked);
-    cover("cursor", status.pointed);
+    byId("hexagons").hidden = !status.isHexagonal;
+    byId("hexagons").setAttribute("aria-pressed", String(status.slant > 0));
+    cover("marked", status.marked, status.slant);
+    cover("cursor", status.pointed, status.slant);
 }
 
 export function wireReadout() {

@@ -6,8 +6,12 @@ const dialog = find("rule-dialog", HTMLDialogElement);
 const [rule, width, height] =
     ["rule-text", "grid-width", "grid-height"].map((id) => find(id, HTMLInputElement));
 
+/** In the order of viv_grid_kind. */
+const grids = [...byId("grids").querySelectorAll("input")];
+
 function refresh() {
     width.disabled = height.disabled = chosen("grid") === "plane";
+    width.min = height.min = ["tube", "strip"].includes(chosen("grid")) ? "0" : "1";
     for (const button of byId("rules").querySelectorAll("button")) {
         button.setAttribute("aria-pressed", String(button.value === rule.value));
     }
@@ -17,9 +21,10 @@ function fill() {
     if (status !== null) {
         const [columns, rows] = status.view.split(",").slice(2);
         rule.value = status.rule;
-        width.value = String(status.gridWidth || columns);
-        height.value = String(status.gridHeight || rows);
-        find(`grid-${status.grid}`, HTMLInputElement).checked = true;
+        const isEndless = status.gridWidth === 0 && status.gridHeight === 0;
+        width.value = String(isEndless ? columns : status.gridWidth);
+        height.value = String(isEndless ? rows : status.gridHeight);
+        grids[status.gridKind].checked = true;
         refresh();
     }
 }
@@ -27,8 +32,8 @@ function fill() {
 /** @param {Event} event */
 async function apply(event) {
     event.preventDefault();
-    const kind = chosen("grid");
-    const grid = kind === "plane" ? kind : `${kind}:${width.valueAsNumber}x${height.valueAsNumber}`;
+    const kind = grids.findIndex(({checked}) => checked);
+    const grid = {kind, width: width.valueAsNumber, height: height.valueAsNumber};
     if (await ask("setRule", rule.value.trim(), grid)) {
         dialog.close();
     }

@@ -30,12 +30,14 @@ export function placeOf({clientX, clientY}) {
  * Lays an element over a rectangle of the canvas, or hides it for an empty one.
  * @param {string} id
  * @param {string} rectangle
+ * @param {number} slant The pixels that it leans to the left for each pixel down.
  */
-export function cover(id, rectangle) {
+export function cover(id, rectangle, slant) {
     const [left, top, width, height] =
         rectangle.split(",").map((pixels) => `${Number(pixels) / devicePixelRatio}px`);
     byId(id).hidden = width === "0px";
-    Object.assign(byId(id).style, {left, top, width, height});
+    const transform = `skewX(${-Math.atan(slant)}rad)`;
+    Object.assign(byId(id).style, {left, top, width, height, transform});
 }
 
 export function wireStage() {

@@ -80,10 +80,10 @@ export const requests = {
     setTheme: (name) => core._web_set_theme(withCopy(name, core._web_find_theme)),
     /**
      * @param {string} rule
-     * @param {string} grid
+     * @param {{kind: number, width: number, height: number}} grid
      */
-    setRule: (rule, grid) =>
-        kept(withCopy(rule, (a) => withCopy(grid, (b) => core._player_set_rule(player, a, b))) > 0),
+    setRule: (rule, {kind, width, height}) =>
+        kept(withCopy(rule, (text) => core._web_set_rule(text, kind, width, height)) > 0),
     /**
      * @param {string} name
      * @param {boolean} replaces

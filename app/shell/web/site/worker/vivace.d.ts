@@ -15,7 +15,6 @@ export interface Module {
     _player_pick(player: number, name: number, replaces: boolean): number;
     _player_run(player: number, name: number): void;
     _player_set_rate(player: number, rate: number): void;
-    _player_set_rule(player: number, rule: number, grid: number): number;
     _player_set_running(player: number, running: boolean): void;
 
     _web_open_display(): number;
@@ -29,6 +28,7 @@ export interface Module {
     _web_pointer(
         kind: number, button: number, x: number, y: number, steps: number, shift: boolean,
         holdsG: boolean): void;
+    _web_set_rule(text: number, kind: number, width: number, height: number): number;
     _web_find_theme(name: number): number;
     _web_set_theme(index: number): void;
     _web_look_at(view: number): number;

@@ -1,0 +1,30 @@
+/* What the scenes need to know of a rule and a grid. */
+#ifndef VIV_SCENE_RULE_AND_GRID_H
+#define VIV_SCENE_RULE_AND_GRID_H
+
+#include "rule/grid.h"
+
+static inline bool rule_is_hexagonal(viv_rule rule) {
+    return viv_rule_neighbourhood(rule) == VIV_HEXAGONAL;
+}
+
+/* Under such a rule the background flips in every generation. Crowded cells then flip against it,
+ * so a scene that showed both parities in turn would strobe. */
+static inline bool rule_alternates(viv_rule rule) {
+    return viv_rule_background(rule, 0) != viv_rule_background(rule, 1);
+}
+
+/* Tells whether cells that leave by an edge come straight back by the opposite one. */
+static inline bool grid_wraps_straight(viv_grid grid) {
+    return grid.kind == VIV_GRID_TORUS || grid.kind == VIV_GRID_TUBE;
+}
+
+/* Gives the grid's cells, with each endless side cut to that of `cut`. */
+static inline viv_rect grid_area_cut_to(viv_grid grid, viv_rect cut) {
+    viv_rect area = viv_grid_area(grid);
+    viv_rect across = viv_grid_has_width(grid) ? area : cut;
+    viv_rect down = viv_grid_has_height(grid) ? area : cut;
+    return (viv_rect){across.x, down.y, across.width, down.height};
+}
+
+#endif
