@@ -122,6 +122,19 @@ TORUS_TEST(circling_gliders_do_not_hide_stagnation) {
     assert_true(largest_step < 0.01); /* gently */
 }
 
+/* Under this rule a lone cell and the 3x3 square around it take turns. */
+TEST(a_show_skips_the_odd_generations_of_a_rule_that_alternates) {
+    viv_rule rule;
+    assert_ok(viv_rule_parse("B0/S", &rule, &(viv_grid){0}, &test_error));
+    assert_ok(torus_open(&grid, 16, 16, true, rule, NULL, &test_error));
+    viv_bitmap_set(&grid.cells, 8, 8, true);
+    for (int generations = 1; generations < 5; generations++) {
+        assert_ok(torus_step(&grid, generations, &test_error));
+        assert_int_equal(viv_bitmap_population(&grid.cells), 1);
+    }
+    torus_close(&grid);
+}
+
 /* The mean share of cells that differ from two generations before, in the dullest minute. */
 static double dullest_minute(show_options options, int minutes, const viv_image *seen) {
     driver run = start_show(options, 192, 108);
@@ -160,7 +173,8 @@ TEST(no_minute_of_an_hour_is_dull) {
 }
 
 TEST(nor_under_rules_that_die_or_freeze) {
-    static const char *const rules[] = {"B36/S23", "B3678/S34678", "B3/S012345678", "B3/S12345"};
+    static const char *const rules[] = {"B36/S23", "B3678/S34678", "B3/S012345678", "B3/S12345",
+                                        "B2/S34H", "B2-a/S12",     "B026/S1"};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         show_options options = usual_options(false);
         assert_ok(viv_rule_parse(rules[i], &options.rule, &(viv_grid){0}, &test_error));

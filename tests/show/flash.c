@@ -287,6 +287,16 @@ TEST(a_hurrying_visitor_and_the_critters_are_not_held) {
     }
 }
 
+TEST(rules_that_explode_or_alternate_are_within_the_limit) {
+    static const char *const rules[] = {"B1/S1V", "B12/SH", "B026/S1", "B0123/S"};
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        int held_frames = 0;
+        show_options options = usual_options(false);
+        assert_ok(viv_rule_parse(rules[i], &options.rule, &(viv_grid){0}, &test_error));
+        assert_true(run_show(options, SMALL, visitor, &held_frames) <= 0.25);
+    }
+}
+
 /* Gives the share that flashes in a time-lapse of a lamp that blinks twice a second. */
 static double record_time_lapse(const char *path, bool limits_flashes) {
     video clip = new_video(SMALL, FRAMES);

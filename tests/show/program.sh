@@ -64,6 +64,12 @@ test_a_file_holds_the_options_and_the_command_line_wins() {
     "${SHOW[@]}" --config "$DATA/../tests/show/released.ini" --duration 0.1
 }
 
+test_a_file_holds_a_long_rule() {
+    local rule=MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAA+/A==
+    printf '[show]\nrule = %s # a comment\n' "$rule" >a.ini
+    "${SHOW[@]}" --config a.ini --source test --duration 0.1
+}
+
 # lit_pixels FILE CROP: how many are white in that part of the first frame.
 lit_pixels() {
     ffmpeg -v error -i "$1" -frames 1 -vf "crop=$2,format=gray" -f rawvideo - | tr -dc '\310-\377' | wc -c

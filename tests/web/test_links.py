@@ -54,6 +54,21 @@ class Links(PageTest):
         for field in ("view", "scale", "rate", "running"):
             self.assertEqual(self.page.status()[field], status[field])
 
+    def test_a_link_carries_a_long_rule_a_twisted_grid_and_the_parity(self):
+        long_rule = "MAP" + "+/aZ" * 21 + "AA"
+        for rule in (long_rule + ":K30*+1,20", "B026/S1:T0,12"):
+            with self.subTest(rule):
+                self.start_with_glider()
+                self.page.click("#rule")
+                self.page.find("#rule-text").clear()
+                self.page.find("#rule-text").send_keys(rule)
+                self.page.click("#apply", "#step", "#rule", "#apply")
+                self.screenshot("long-rule")
+                cells = self.cells()
+                self.assertEqual(cells[:2], (rule, "1"))
+                self.page.visit(self.share())
+                self.assertEqual(self.cells(), cells)
+
     def test_a_link_carries_the_theme(self):
         self.page.visit("#pattern=glider&theme=ice")
         link = self.share()

@@ -109,6 +109,22 @@ class Playing(PageTest):
         self.assertEqual(self.page.status()["theme"], "plain")
         self.assert_glider_is_left()
 
+    def test_hexagons_are_drawn_where_the_pointer_is(self):
+        self.start_empty()
+        self.assertFalse(self.page.find("#hexagons").is_displayed())
+        self.page.click("#rule", "#rules [value='B2/S34H']", "#grid-klein", "#apply")
+        self.page.type("]]]]]")
+        status = self.page.status()
+        self.assertEqual(status["grid"], "Klein bottle")
+        # Straight down the screen is one column on for every two rows.
+        self.page.drag((2, 0), (2, 4 * status["rowHeight"]))
+        self.page.type("a", holding=Keys.CONTROL)
+        self.screenshot("hexagons")
+        left, top, right, bottom = map(int, self.cells()[2])
+        self.assertEqual((right - left, bottom - top), (2, 4))
+        self.page.click("#hexagons")
+        self.assertEqual(self.page.status()["slant"], 0)
+
     def test_the_picker_opens_a_pattern_or_adds_it_to_a_drawing(self):
         self.start_empty()
         self.page.click("#patterns")
