@@ -46,12 +46,22 @@ static int64_t periods_round(int64_t side, int64_t distance) {
     return side != 0 ? side / viv_gcd(side, llabs(distance)) : 1;
 }
 
+/* Gives the periods until it is back on a torus, shifted or not, or level with itself on a tube. */
+static int64_t periods_a_lap(viv_grid grid, viv_motion motion) {
+    if (grid.kind == VIV_GRID_SHIFTED_TORUS && grid.sideways) {
+        grid = viv_grid_transform(grid, VIV_SWAP_XY);
+        motion = (viv_motion){motion.period, motion.dy, motion.dx};
+    }
+    int64_t down = periods_round(grid.height, motion.dy);
+    int64_t shifted =
+        grid.kind == VIV_GRID_SHIFTED_TORUS ? down * motion.dy / grid.height * grid.shift : 0;
+    return down * periods_round(grid.width, down * motion.dx + shifted);
+}
+
 /* Gives the motion after which the grid looks the same, but for a move along an endless side. */
 static viv_motion motion_on_grid(viv_grid grid, viv_motion motion) {
-    if (grid_wraps_straight(grid)) {
-        int64_t across = periods_round(grid.width, motion.dx);
-        int64_t down = periods_round(grid.height, motion.dy);
-        int64_t periods = viv_min(across / viv_gcd(across, down) * down, FILM_MOST_FRAMES);
+    if (grid_wraps_straight(grid) || grid.kind == VIV_GRID_SHIFTED_TORUS) {
+        int64_t periods = viv_min(periods_a_lap(grid, motion), FILM_MOST_FRAMES);
         return (viv_motion){motion.period * (uint64_t)periods,
                             viv_grid_has_width(grid) ? 0 : motion.dx * periods,
                             viv_grid_has_height(grid) ? 0 : motion.dy * periods};

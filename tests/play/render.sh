@@ -38,6 +38,11 @@ test_a_loop_comes_round_a_tube_and_follows_along_it() {
     renders ,4 b.gif lwss --grid strip:0x12
 }
 
+test_a_loop_comes_round_a_shifted_torus() {
+    renders ,72 a.gif glider --grid torus:12+2x6 --theme plain
+    renders ,72 b.gif glider --grid torus:6x12+2 --theme plain
+}
+
 test_hexagons_lean_and_squares_do_not() {
     renders png,290,176,1 a.png --soup 10x10 --rule B2/S34H:T10,10 --scale 20
     renders png,200,200,1 b.png --soup 10x10 --rule B2/S34H:T10,10 --scale 20 --squares
