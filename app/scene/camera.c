@@ -68,7 +68,7 @@ viv_rect camera_whole_area(const camera *view) {
         return view->scale > 1 ? (viv_rect){first.x, first.y, columns, rows} : camera_area(view);
     }
     rows = (int)viv_max(viv_min(view->height / camera_row_height(view) - 1, columns), 1);
-    columns = (int)viv_max(columns - rows / 2, 1);
+    columns = (int)viv_max(columns - (rows + 1) / 2, 1);
     viv_rect middle = middle_cell(view);
     int64_t left = texels_on(view, middle.x, -(columns / 2));
     int64_t top = texels_on(view, middle.y, -(rows / 2));
