@@ -40,7 +40,8 @@ class Playing(PageTest):
 
     def test_soups_step_as_they_do_natively(self):
         soup = self.folder / "soup.rle"
-        for rule in ("B3/S23:T333,201", "B36/S23:P130,70", "B3/S23", "B3678/S34678"):
+        life_like = ("B3/S23:T333,201", "B36/S23:P130,70", "B3/S23", "B3678/S34678")
+        for rule in (*life_like, "B2ek3-ajny4ajqr5a/S02ack3ackny4aq5y", "B2/S34H:T131,77"):
             with self.subTest(rule):
                 grid = [] if ":" in rule else ["--grid", "plane"]
                 vivace("run", "--soup", "130x70", "--rule", rule, *grid, "-g", 0, "-o", soup)
