@@ -88,7 +88,7 @@ TEST(each_pixel_shows_the_hexagon_that_the_pointer_finds_there) {
     assert_ok(renderer_new(&display, &test_error));
     for (size_t i = 0; i < sizeof scales / sizeof *scales; i++) {
         camera view = {WIDTH, 2 * HEIGHT, scales[i], .hexagonal = true};
-        for (int pans = 0; pans < 8; pans++) {
+        for (int64_t pans = 0; pans < 8; pans++) {
             camera_pan(&view, 3 * pans, -5 * pans);
             assert_true(check_hexagons(display, universe, view) > (scales[i] < 5 ? 0.999 : 0.5));
         }

@@ -114,7 +114,6 @@ class Playing(PageTest):
         self.start_empty()
         self.assertFalse(self.page.find("#hexagons").is_displayed())
         self.page.click("#rule", "#rules [value='B2/S34H']", "#grid-klein", "#apply")
-        self.page.type("]]]]]")
         status = self.page.status()
         self.assertEqual(status["grid"], "Klein bottle")
         # Straight down the screen is one column on for every two rows.
