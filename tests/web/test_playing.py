@@ -40,7 +40,8 @@ class Playing(PageTest):
 
     def test_soups_step_as_they_do_natively(self):
         soup = self.folder / "soup.rle"
-        for rule in ("B3/S23:T333,201", "B36/S23:P130,70", "B3/S23", "B3678/S34678"):
+        life_like = ("B3/S23:T333,201", "B36/S23:P130,70", "B3/S23", "B3678/S34678")
+        for rule in (*life_like, "B2ek3-ajny4ajqr5a/S02ack3ackny4aq5y", "B2/S34H:T131,77"):
             with self.subTest(rule):
                 grid = [] if ":" in rule else ["--grid", "plane"]
                 vivace("run", "--soup", "130x70", "--rule", rule, *grid, "-g", 0, "-o", soup)
@@ -108,6 +109,21 @@ class Playing(PageTest):
         Select(self.page.find("#theme")).select_by_visible_text("plain")
         self.assertEqual(self.page.status()["theme"], "plain")
         self.assert_glider_is_left()
+
+    def test_hexagons_are_drawn_where_the_pointer_is(self):
+        self.start_empty()
+        self.assertFalse(self.page.find("#hexagons").is_displayed())
+        self.page.click("#rule", "#rules [value='B2/S34H']", "#grid-klein", "#apply")
+        status = self.page.status()
+        self.assertEqual(status["grid"], "Klein bottle")
+        # Straight down the screen is one column on for every two rows.
+        self.page.drag((2, 0), (2, 4 * status["rowHeight"]))
+        self.page.type("a", holding=Keys.CONTROL)
+        self.screenshot("hexagons")
+        left, top, right, bottom = map(int, self.cells()[2])
+        self.assertEqual((right - left, bottom - top), (2, 4))
+        self.page.click("#hexagons")
+        self.assertEqual(self.page.status()["slant"], 0)
 
     def test_the_picker_opens_a_pattern_or_adds_it_to_a_drawing(self):
         self.start_empty()
