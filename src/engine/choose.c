@@ -69,6 +69,10 @@ viv_status viv_backend_choose(viv_backend *backend, const viv_engine_setup *setu
     if (table == NULL) {
         return refuse(wanted, &setup->rule, error);
     }
+    if (setup->rule.range > 1 && !(table->grids >> grid & 1)) {
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                        "a rule with a range above 1 does not run on %s", viv_grid_kind_name(grid));
+    }
     return grid == VIV_GRID_TUBE || grid == VIV_GRID_STRIP
                ? viv_open_endless(backend, table, setup, error)
                : viv_open_joined(backend, table, setup, error);

@@ -1,6 +1,7 @@
 #include "engine/states.h"
 
 #include "pattern/bits.h"
+#include "pattern/isometry.h"
 #include "pattern/states.h"
 
 enum {
@@ -27,6 +28,44 @@ viv_status viv_move_state_bands(viv_rect area, viv_states_source *fill, void *so
     }
     viv_states_free(&band);
     return status;
+}
+
+typedef struct square_walk {
+    const viv_pattern *pattern;
+    viv_point origin;
+    viv_states_sink *take;
+    void *sink;
+    const viv_cancel *cancel;
+} square_walk;
+
+static viv_status each_square(const square_walk *walk, viv_tree tree, viv_error *error) {
+    if (tree.root == NULL) {
+        return VIV_OK;
+    }
+    if (tree.root->level == VIV_TILE_LEVEL) {
+        uint8_t cells[VIV_TILE_SIDE * VIV_TILE_SIDE];
+        viv_states square = {viv_tree_bounds(tree), VIV_TILE_SIDE, cells};
+        viv_pattern_read_states(walk->pattern, &square);
+        square.area = viv_rect_moved(square.area, viv_point_negate(walk->origin));
+        return walk->take(walk->sink, &square, error);
+    }
+    VIV_TRY(viv_check_cancel(walk->cancel, error));
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        VIV_TRY(each_square(walk, viv_tree_child(tree, quadrant), error));
+    }
+    return VIV_OK;
+}
+
+viv_status viv_each_square_of_states(const viv_pattern *pattern, viv_point origin,
+                                     viv_states_sink *take, void *sink, const viv_cancel *cancel,
+                                     viv_error *error) {
+    const square_walk walk = {pattern, origin, take, sink, cancel};
+    /* Without marks, the first plane has them all. */
+    const bool has_marks = viv_rule_marks(viv_pattern_header(pattern)->rule) != VIV_NO_MARKS;
+    for (int plane = 0; plane < (has_marks ? VIV_MOST_PLANES : 1); plane++) {
+        VIV_TRY(each_square(&walk, viv_pattern_tree(pattern)[plane], error));
+    }
+    return VIV_OK;
 }
 
 /* This is a read or a blit of a bitmap, on an engine that has only states. */

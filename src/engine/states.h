@@ -21,5 +21,10 @@ typedef viv_status viv_states_sink(void *sink, const viv_states *band, viv_error
 viv_status viv_move_state_bands(viv_rect area, viv_states_source *fill, void *source,
                                 viv_states_sink *take, void *sink, const viv_cancel *cancel,
                                 viv_error *error);
+/* Gives `take` all cells of a pattern that are not in state 0, some of them more than once, in
+ * pieces of up to 64x64. In these, the pattern's cell `origin` is (0, 0). */
+viv_status viv_each_square_of_states(const viv_pattern *pattern, viv_point origin,
+                                     viv_states_sink *take, void *sink, const viv_cancel *cancel,
+                                     viv_error *error);
 
 #endif

@@ -5,6 +5,7 @@
 #include "engine/joined/joined.h"
 #include "engine/universe.h"
 #include "pattern/isometry.h"
+#include "pattern/states.h"
 #include "pattern/tree.h"
 #include "rule/grid.h"
 
@@ -124,7 +125,7 @@ static viv_status measure(void *engine, viv_measure *measure, viv_error *error) 
 static viv_status move_window(endless *self, viv_rect more, viv_error *error) {
     viv_pattern *cells = NULL;
     VIV_TRY(viv_universe_snapshot(self->inner, &cells, error));
-    viv_rect live = viv_rect_moved(viv_pattern_bounds(cells), self->shift);
+    viv_rect live = viv_rect_moved(viv_pattern_extent(cells), self->shift);
     viv_status status = open_window(self, viv_rect_join(live, more),
                                     viv_rect_is_empty(live) ? NULL : cells, self->shift, error);
     viv_pattern_free(cells);
@@ -132,7 +133,7 @@ static viv_status move_window(endless *self, viv_rect more, viv_error *error) {
 }
 
 static viv_status load(void *engine, const viv_pattern *pattern, viv_error *error) {
-    return open_window(engine, viv_pattern_bounds(pattern), pattern, (viv_point){0}, error);
+    return open_window(engine, viv_pattern_extent(pattern), pattern, (viv_point){0}, error);
 }
 
 static viv_status reserve(void *engine, viv_rect area, viv_error *error) {
@@ -149,7 +150,9 @@ static viv_status renew_gap(endless *self, viv_error *error) {
     int64_t length = span_of(self, cells.bounds).length;
     int64_t fresh = fresh_gap(self, length);
     bool is_tight = gap_around(self, cells.bounds) <= fresh / 4;
-    bool is_loose = span_of(self, self->window).length > 2 * (length + 2 * fresh);
+    /* Marks stay behind the live cells, so their window never shrinks. */
+    bool is_loose = viv_rule_marks(self->setup.rule.source) == VIV_NO_MARKS &&
+                    span_of(self, self->window).length > 2 * (length + 2 * fresh);
     if (length > 0 && (is_tight || is_loose)) {
         /* Without room for a new window, the old one serves for as long as it can. */
         viv_status status = move_window(self, (viv_rect){0}, error);
@@ -200,17 +203,46 @@ static viv_status read_cells(void *engine, viv_bitmap *bitmap, viv_rect part, vi
     return viv_universe_read(self->inner, &moved, error);
 }
 
+static viv_status expect_cells(endless *self, viv_rect arriving, viv_error *error) {
+    VIV_TRY(reserve(self, arriving, error));
+    self->good_for = viv_min(self->good_for, gap_around(self, arriving));
+    return VIV_OK;
+}
+
 static viv_status blit(void *engine, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode,
                        viv_error *error) {
     endless *self = engine;
     self->last_edit = self->now;
     if (mode != VIV_BLIT_CLEAR) {
-        viv_rect arriving = viv_rect_intersect(viv_bitmap_bounds(bitmap), part);
-        VIV_TRY(reserve(self, arriving, error));
-        self->good_for = viv_min(self->good_for, gap_around(self, arriving));
+        VIV_TRY(expect_cells(self, viv_rect_intersect(viv_bitmap_bounds(bitmap), part), error));
     }
     viv_bitmap moved = for_inner(self, bitmap);
     return misses_window(self, part) ? VIV_OK : viv_universe_blit(self->inner, &moved, mode, error);
+}
+
+static viv_states states_for_inner(const endless *self, const viv_states *states) {
+    return (viv_states){viv_rect_moved(states->area, viv_point_negate(self->shift)), states->stride,
+                        states->cells};
+}
+
+static viv_status read_states(void *engine, viv_states *states, viv_rect part, viv_error *error) {
+    const endless *self = engine;
+    if (misses_window(self, part)) {
+        viv_states_clear(states);
+        return VIV_OK;
+    }
+    viv_states moved = states_for_inner(self, states);
+    return viv_universe_read_states(self->inner, &moved, error);
+}
+
+static viv_status blit_states(void *engine, const viv_states *states, viv_rect part,
+                              viv_blit_mode mode, viv_error *error) {
+    endless *self = engine;
+    self->last_edit = self->now;
+    VIV_TRY(mode != VIV_BLIT_CLEAR ? expect_cells(self, part, error) : VIV_OK);
+    viv_states moved = states_for_inner(self, states);
+    return misses_window(self, part) ? VIV_OK
+                                     : viv_universe_blit_states(self->inner, &moved, mode, error);
 }
 
 static viv_status save(void *engine, const viv_rect *area, const viv_header *header,
@@ -273,6 +305,8 @@ static const viv_engine_table ENDLESS_ENGINE = {.state_bytes = sizeof(endless),
                                                 .drop_caches = drop_caches,
                                                 .read = read_cells,
                                                 .blit = blit,
+                                                .read_states = read_states,
+                                                .blit_states = blit_states,
                                                 .loose_bounds = loose_bounds,
                                                 .measure = measure};
 

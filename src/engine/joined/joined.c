@@ -101,6 +101,17 @@ static viv_status blit(void *engine, const viv_bitmap *bitmap, viv_rect part, vi
     return status;
 }
 
+static viv_status read_states(void *engine, viv_states *states, viv_rect part, viv_error *error) {
+    return viv_margin_read_states(&((const joined *)engine)->margin, states, part, error);
+}
+
+static viv_status blit_states(void *engine, const viv_states *states, viv_rect part,
+                              viv_blit_mode mode, viv_error *error) {
+    joined *self = engine;
+    self->good_for = 0;
+    return viv_margin_blit_states(&self->margin, states, part, mode, error);
+}
+
 static viv_status hide_margin(joined *self, viv_error *error) {
     if (self->margin.is_empty) {
         return VIV_OK;
@@ -157,6 +168,8 @@ static viv_engine_table table_around(const viv_engine_table *inner) {
                               .close = close_engine,
                               .read = read_cells,
                               .blit = blit,
+                              .read_states = read_states,
+                              .blit_states = blit_states,
                               .step = inner->step ? step : NULL,
                               .step_for = inner->step_for ? step_for : NULL,
                               .work = inner->work ? work : NULL,

@@ -3,6 +3,8 @@
 #include "engine/bands.h"
 #include "engine/joined/edges.h"
 #include "engine/sparse/tile.h"
+#include "engine/states.h"
+#include "pattern/states.h"
 #include "pattern/tree.h"
 
 #include <string.h>
@@ -45,6 +47,7 @@ viv_grid viv_margin_plan(viv_margin *margin, const viv_engine_table *inner,
         can_be_deep ? in_whole_rounds(viv_min(best_depth(inner, side, has_columns), side)) : 1;
     int64_t reach = on_plane ? 2 * depth : depth;
     *margin = (viv_margin){.grid = grid,
+                           .rule = setup->rule.source,
                            .on_plane = on_plane,
                            .depth = depth,
                            .reach_x = has_columns ? reach : 0,
@@ -66,15 +69,57 @@ static viv_bitmap moved_by(const viv_bitmap *bitmap, viv_point shift) {
 viv_status viv_margin_read(const viv_margin *margin, const viv_bitmap *bitmap, viv_rect part,
                            viv_error *error) {
     viv_bitmap moved = moved_by(bitmap, margin->corner);
-    return margin->inner.table->read(margin->inner.engine, &moved,
-                                     viv_rect_moved(part, margin->corner), error);
+    return viv_backend_read(&margin->inner, margin->rule, &moved,
+                            viv_rect_moved(part, margin->corner), error);
 }
 
 viv_status viv_margin_blit(const viv_margin *margin, const viv_bitmap *bitmap, viv_rect part,
                            viv_blit_mode mode, viv_error *error) {
     viv_bitmap moved = moved_by(bitmap, margin->corner);
-    return margin->inner.table->blit(margin->inner.engine, &moved,
-                                     viv_rect_moved(part, margin->corner), mode, error);
+    return viv_backend_blit(&margin->inner, &moved, viv_rect_moved(part, margin->corner), mode,
+                            error);
+}
+
+/* An engine for the plane takes the whole of its states, so this also cuts them to the part. */
+static viv_states part_for_inner(const viv_margin *margin, const viv_states *states,
+                                 viv_rect part) {
+    return (viv_states){viv_rect_moved(part, margin->corner), states->stride,
+                        viv_state_at(states, part.x, part.y)};
+}
+
+viv_status viv_margin_read_states(const viv_margin *margin, const viv_states *states, viv_rect part,
+                                  viv_error *error) {
+    viv_states moved = part_for_inner(margin, states, part);
+    return viv_backend_read_states(&margin->inner, &moved, moved.area, error);
+}
+
+viv_status viv_margin_blit_states(const viv_margin *margin, const viv_states *states, viv_rect part,
+                                  viv_blit_mode mode, viv_error *error) {
+    viv_states moved = part_for_inner(margin, states, part);
+    return viv_backend_blit_states(&margin->inner, &moved, moved.area, mode, error);
+}
+
+static bool has_states(const viv_margin *margin) {
+    return viv_rule_states(margin->rule) > 2;
+}
+
+/* Copies into `part` of the target the cells that the map takes it to. Tells whether any is not 0.
+ */
+static bool copy_mapped_states(const viv_states *target, viv_rect part, const viv_states *source,
+                               viv_isometry map) {
+    const viv_point east = viv_isometry_apply((viv_isometry){map.symmetry}, (viv_point){1, 0});
+    const ptrdiff_t step = (ptrdiff_t)east.x + (ptrdiff_t)east.y * (ptrdiff_t)source->stride;
+    uint8_t any = 0;
+    for (int64_t y = part.y; y < part.y + part.height; y++) {
+        viv_point first = viv_isometry_apply(map, (viv_point){part.x, y});
+        const uint8_t *from = viv_state_at(source, first.x, first.y);
+        uint8_t *to = viv_state_at(target, part.x, y);
+        for (ptrdiff_t x = 0; x < part.width; x++) {
+            to[x] = from[x * step];
+            any |= to[x];
+        }
+    }
+    return any != 0;
 }
 
 viv_status viv_margin_measure(const viv_margin *margin, viv_measure *measure, viv_error *error) {
@@ -98,8 +143,9 @@ static viv_rect side_of(const viv_margin *margin, int side) {
 /* This is one refill or clearing. */
 typedef struct job {
     viv_margin *margin;
-    viv_rect wanted;     /* the cells that get copies; all others die */
-    viv_bitmap *band;    /* the part of a side that is being filled */
+    viv_rect wanted;  /* the cells that get copies; all others die */
+    viv_bitmap *band; /* the part of a side that is being filled */
+    viv_states *state_band;
     viv_bitmap original; /* the cells that were last read for that */
     viv_rect live;       /* or, if only live cells are moved, their bounds */
     viv_piece piece;
@@ -137,11 +183,39 @@ static viv_status write_band(void *context, const viv_bitmap *band, viv_error *e
     return viv_margin_blit(margin, band, band->area, VIV_BLIT_SET, error);
 }
 
+static viv_status copy_piece_of_states(void *context, viv_piece piece, viv_error *error) {
+    job *self = context;
+    viv_states original;
+    VIV_TRY(viv_states_new(&original, viv_isometry_area(piece.map, piece.area), error));
+    viv_status status = viv_margin_read_states(self->margin, &original, original.area, error);
+    self->margin->copied_any |=
+        copy_mapped_states(self->state_band, piece.area, &original, piece.map);
+    viv_states_free(&original);
+    return status;
+}
+
+static viv_status fill_state_band(void *context, viv_states *band, viv_error *error) {
+    job *self = context;
+    self->state_band = band;
+    viv_states_clear(band);
+    return viv_each_piece(self->margin->grid, viv_rect_intersect(band->area, self->wanted),
+                          copy_piece_of_states, self, error);
+}
+
+static viv_status write_state_band(void *context, const viv_states *band, viv_error *error) {
+    viv_margin *margin = ((job *)context)->margin;
+    margin->cells_moved += viv_area_of(band->area);
+    return viv_margin_blit_states(margin, band, band->area, VIV_BLIT_SET, error);
+}
+
 static viv_status write_all_cells(job *self, viv_error *error) {
     viv_status status = VIV_OK;
     for (int side = 0; side < SIDES && status == VIV_OK; side++) {
-        status = viv_move_bands(side_of(self->margin, side), fill_band, self, write_band, self,
-                                NULL, error);
+        viv_rect area = side_of(self->margin, side);
+        status = has_states(self->margin)
+                     ? viv_move_state_bands(area, fill_state_band, self, write_state_band, self,
+                                            NULL, error)
+                     : viv_move_bands(area, fill_band, self, write_band, self, NULL, error);
     }
     viv_bitmap_free(&self->original);
     return status;
@@ -165,7 +239,23 @@ static viv_status each_leaf(job *self, viv_tree tree, cell_visitor *visit, viv_e
     return VIV_OK;
 }
 
-static viv_status each_live_part(job *self, viv_rect area, cell_visitor *visit, viv_error *error) {
+static viv_status kill_states(void *context, const viv_states *cells, viv_error *error) {
+    const job *self = context;
+    return viv_margin_blit_states(self->margin, cells, cells->area, VIV_BLIT_CLEAR, error);
+}
+
+static viv_status add_copied_states(void *context, const viv_states *cells, viv_error *error) {
+    const job *self = context;
+    uint8_t bytes[VIV_TILE_SIDE * VIV_TILE_SIDE];
+    viv_states copy = {viv_isometry_area(viv_isometry_inverse(self->piece.map), cells->area),
+                       VIV_TILE_SIDE, bytes};
+    self->margin->copied_any |= copy_mapped_states(&copy, copy.area, cells, self->piece.map);
+    self->margin->cells_moved += VIV_TILE_SIDE * VIV_TILE_SIDE;
+    return viv_margin_blit_states(self->margin, &copy, copy.area, VIV_BLIT_OR, error);
+}
+
+static viv_status each_live_part(job *self, viv_rect area, cell_visitor *visit,
+                                 viv_states_sink *visit_states, viv_error *error) {
     const viv_backend *inner = &self->margin->inner;
     viv_point origin = viv_corner_of(viv_grid_area(self->margin->grid));
     area = viv_rect_moved(viv_rect_intersect(area, self->live), origin);
@@ -173,11 +263,15 @@ static viv_status each_live_part(job *self, viv_rect area, cell_visitor *visit, 
         return VIV_OK;
     }
     viv_pattern *cells = NULL;
-    VIV_TRY(inner->table->save(inner->engine, &area, NULL, &cells, error));
+    VIV_TRY(
+        inner->table->save(inner->engine, &area, &(viv_header){self->margin->rule}, &cells, error));
     viv_tree tree = *viv_pattern_tree(cells);
     tree.x -= (uint64_t)origin.x;
     tree.y -= (uint64_t)origin.y;
-    viv_status status = each_leaf(self, tree, visit, error);
+    viv_status status =
+        has_states(self->margin)
+            ? viv_each_square_of_states(cells, origin, visit_states, self, NULL, error)
+            : each_leaf(self, tree, visit, error);
     viv_pattern_free(cells);
     return status;
 }
@@ -197,16 +291,19 @@ static viv_status add_copies(job *self, const viv_bitmap *cells, viv_rect live, 
 static viv_status copy_live_cells(void *context, viv_piece piece, viv_error *error) {
     job *self = context;
     self->piece = piece;
-    return each_live_part(self, viv_isometry_area(piece.map, piece.area), add_copies, error);
+    return each_live_part(self, viv_isometry_area(piece.map, piece.area), add_copies,
+                          add_copied_states, error);
 }
 
 static viv_status write_live_cells(job *self, viv_error *error) {
     viv_measure measure;
     VIV_TRY(viv_margin_measure(self->margin, &measure, error));
-    self->live = measure.bounds;
+    /* Marks may lie anywhere. */
+    self->live = viv_rule_marks(self->margin->rule) == VIV_NO_MARKS ? measure.bounds
+                                                                    : viv_grid_area((viv_grid){0});
     for (int side = 0; side < SIDES; side++) {
         viv_rect area = side_of(self->margin, side);
-        VIV_TRY(each_live_part(self, area, kill_cells, error));
+        VIV_TRY(each_live_part(self, area, kill_cells, kill_states, error));
         VIV_TRY(viv_each_piece(self->margin->grid, viv_rect_intersect(area, self->wanted),
                                copy_live_cells, self, error));
     }
@@ -236,7 +333,9 @@ static int64_t clearance(const viv_margin *margin, viv_rect live) {
 }
 
 viv_status viv_margin_refill(viv_margin *margin, uint64_t *generations, viv_error *error) {
-    if (holds_only_live_cells(margin) && !margin->copied_any) {
+    /* Under a Super rule, marks change each other with no live cell near. */
+    if (holds_only_live_cells(margin) && !margin->copied_any &&
+        viv_rule_family(margin->rule) != VIV_FAMILY_SUPER) {
         viv_measure measure;
         VIV_TRY(viv_margin_measure(margin, &measure, error));
         int64_t clear = clearance(margin, measure.bounds);

@@ -13,6 +13,7 @@
 typedef struct viv_margin {
     viv_backend inner; /* holds the grid and the margin */
     viv_grid grid;
+    viv_rule rule;
     bool on_plane;    /* the inner engine knows no other grid */
     viv_point corner; /* where the grid lies in the inner engine */
     int64_t depth;
@@ -38,6 +39,10 @@ viv_status viv_margin_read(const viv_margin *margin, const viv_bitmap *bitmap, v
                            viv_error *error);
 viv_status viv_margin_blit(const viv_margin *margin, const viv_bitmap *bitmap, viv_rect part,
                            viv_blit_mode mode, viv_error *error);
+viv_status viv_margin_read_states(const viv_margin *margin, const viv_states *states, viv_rect part,
+                                  viv_error *error);
+viv_status viv_margin_blit_states(const viv_margin *margin, const viv_states *states, viv_rect part,
+                                  viv_blit_mode mode, viv_error *error);
 viv_status viv_margin_measure(const viv_margin *margin, viv_measure *measure, viv_error *error);
 
 #endif
