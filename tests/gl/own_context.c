@@ -31,9 +31,11 @@ TEST(every_overhang_of_a_texel) {
 }
 
 /* These have no symmetry between left and right, and the second has two circuits. The steps start
- * passes of one generation and of four on each parity. */
+ * passes of one generation and of four on each parity. The third is hard for llvmpipe to compile.
+ */
 TEST(lopsided_rules_run_from_either_parity) {
-    static const char *const rules[] = {"B2o3m56/S2om4oH", "B0134/S1245H"};
+    static const char *const rules[] = {"B2o3m56/S2om4oH", "B0134/S1245H",
+                                        "MAPcCLaR2+hprsOwm4vH14vNQ"};
     for (size_t i = 0; i < 2 * COUNT_OF(rules); i++) {
         viv_rule rule;
         viv_grid grid;

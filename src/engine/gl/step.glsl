@@ -97,6 +97,14 @@ void advance(int generation) {
     }
 }
 
+/* The test is always true. It keeps the generations apart for the compiler, since llvmpipe's can
+ * take minutes over four of some large circuits in a row. */
+void advance_again(int generation) {
+    if (IS_LIFE == 1 || grid_size.x > -generation) {
+        advance(generation);
+    }
+}
+
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     ivec2 corner = origin + texel * TEXEL;
@@ -108,13 +116,13 @@ void main() {
     /* This is not a loop, since compilers keep `rows` in registers only if all is unrolled. */
     advance(1);
 #if GENERATIONS >= 2
-    advance(2);
+    advance_again(2);
 #endif
 #if GENERATIONS >= 3
-    advance(3);
+    advance_again(3);
 #endif
 #if GENERATIONS >= 4
-    advance(4);
+    advance_again(4);
 #endif
     result = uvec4(pack_rows(0), pack_rows(2), pack_rows(4), pack_rows(6));
 }
