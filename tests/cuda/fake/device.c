@@ -10,11 +10,9 @@ fake_counts fake_count;
 static struct CUctx_st { bool crashed; } primary;
 static _Thread_local int current_here;
 
-void fake_require(bool holds, const char *rule) {
-    if (!holds) {
-        fprintf(stderr, "fake libcuda: %s\n", rule);
-        _Exit(EXIT_FAILURE);
-    }
+void fake_stop(const char *rule) {
+    fprintf(stderr, "fake libcuda: %s\n", rule);
+    _Exit(EXIT_FAILURE);
 }
 
 viv_cu_result fake_enter(bool needs_context) {

@@ -40,7 +40,13 @@ typedef struct fake_counts {
 extern FAKE_EXPORT fake_faults fake_fault;
 extern FAKE_EXPORT fake_counts fake_count;
 
+_Noreturn void fake_stop(const char *rule);
+
 /* Ends the process unless the rule holds. */
-void fake_require(bool holds, const char *rule);
+static inline void fake_require(bool holds, const char *rule) {
+    if (!holds) {
+        fake_stop(rule);
+    }
+}
 
 #endif
