@@ -31,7 +31,7 @@ bool viv_take_rule_section(viv_rule_lines *lines, viv_word *name) {
         bool starts_section = *lines->next == '@';
         viv_word line = take_line(lines);
         if (starts_section) {
-            return viv_take_word(&line, "", name);
+            return viv_take_rule_word(&line, "", name);
         }
     }
     return false;
@@ -44,7 +44,7 @@ static bool divides(char c, const char *separators) {
     return *separators != '\0' || is_space(c);
 }
 
-bool viv_take_word(viv_word *line, const char *separators, viv_word *word) {
+bool viv_take_rule_word(viv_word *line, const char *separators, viv_word *word) {
     const char *at = line->at;
     const char *end = at + line->length;
     while (at < end && divides(*at, separators)) {

@@ -22,7 +22,7 @@ bool viv_take_rule_line(viv_rule_lines *lines, viv_word *line);
 /* Moves past the next line that starts a section, and gives its first word, such as "@TABLE". */
 bool viv_take_rule_section(viv_rule_lines *lines, viv_word *name);
 /* Takes the next word off the line. Spaces and tabs divide words, as the separators do. */
-bool viv_take_word(viv_word *line, const char *separators, viv_word *word);
+bool viv_take_rule_word(viv_word *line, const char *separators, viv_word *word);
 /* Takes the keyword, in upper or lower case, off the start of the line if it is there. */
 bool viv_take_keyword(viv_word *line, const char *keyword);
 /* Reads the digits at the start of the word, and gives how many there are. A huge number reads as

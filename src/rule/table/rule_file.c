@@ -68,7 +68,7 @@ static void read_colours(viv_rule_lines lines, viv_rule_tree *tree) {
     for (viv_word line; viv_take_rule_line(&lines, &line);) {
         uint32_t numbers[6];
         int count = 0;
-        for (viv_word word; count < 6 && viv_take_word(&line, ",", &word) &&
+        for (viv_word word; count < 6 && viv_take_rule_word(&line, ",", &word) &&
                             viv_read_digits(word, &numbers[count]) > 0;) {
             count++;
         }

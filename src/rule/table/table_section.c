@@ -149,8 +149,8 @@ static viv_status name_variable(reader *r, const viv_variable *variable, viv_err
 static viv_status read_variable(reader *r, viv_word line, viv_error *error) {
     viv_variable variable = {0};
     bool has[VIV_MOST_STATES] = {0};
-    viv_take_word(&line, "={,}", &variable.name);
-    for (viv_word word; viv_take_word(&line, "={,}", &word);) {
+    viv_take_rule_word(&line, "={,}", &variable.name);
+    for (viv_word word; viv_take_rule_word(&line, "={,}", &word);) {
         uint32_t term = 0;
         VIV_TRY(read_term(r, word, &term, error));
         const viv_variable *part = &r->table.variables.at[term];
@@ -218,7 +218,7 @@ static viv_status read_transition(reader *r, viv_word line, viv_error *error) {
                            memchr(line.at, ',', line.length) == NULL;
     viv_word word = {0};
     for (uint32_t i = 0; i <= table->inputs; i++) {
-        if (word.length == 0 && !viv_take_word(&line, ",", &word)) {
+        if (word.length == 0 && !viv_take_rule_word(&line, ",", &word)) {
             return VIV_FAIL(error, VIV_ERR_SYNTAX, "a transition needs %" PRIu32 " entries",
                             table->inputs + 1);
         }
@@ -239,7 +239,7 @@ static viv_status read_transition(reader *r, viv_word line, viv_error *error) {
 
 static viv_word first_word(viv_word line) {
     viv_word word;
-    viv_take_word(&line, "", &word);
+    viv_take_rule_word(&line, "", &word);
     return word;
 }
 

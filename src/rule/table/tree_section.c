@@ -64,7 +64,7 @@ static viv_status read_node(reader *r, viv_word first, viv_word rest, viv_error 
     uint32_t entries[VIV_MOST_STATES];
     uint32_t count = 0;
     viv_word word;
-    for (; viv_take_word(&rest, "", &word) && count < r->builder->states; count++) {
+    for (; viv_take_rule_word(&rest, "", &word) && count < r->builder->states; count++) {
         VIV_TRY(read_entry(r, word, made.height, &entries[count], error));
     }
     if (count < r->builder->states || word.length > 0) {
@@ -78,7 +78,7 @@ static viv_status read_node(reader *r, viv_word first, viv_word rest, viv_error 
 
 static viv_status read_line(reader *r, viv_word line, viv_error *error) {
     viv_word word;
-    viv_take_word(&line, "=", &word);
+    viv_take_rule_word(&line, "=", &word);
     uint32_t *setting = viv_word_is(word, "num_states")      ? &r->builder->states
                         : viv_word_is(word, "num_neighbors") ? &r->neighbours
                         : viv_word_is(word, "num_nodes")     ? &r->promised_nodes
@@ -89,7 +89,7 @@ static viv_status read_line(reader *r, viv_word line, viv_error *error) {
     if (r->nodes.count > 0) {
         return VIV_FAIL(error, VIV_ERR_SYNTAX, "%.*s must come before the nodes", VIV_QUOTED(word));
     }
-    viv_take_word(&line, "=", &word);
+    viv_take_rule_word(&line, "=", &word);
     return read_number(word, setting, error);
 }
 
