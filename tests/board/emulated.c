@@ -10,11 +10,9 @@
 static const trial *launch_given;
 static answers *launch_found;
 
-void fake_require(bool holds, const char *rule) {
-    if (!holds) {
-        fprintf(stderr, "Failed: %s\n", rule);
-        _Exit(EXIT_FAILURE);
-    }
+void fake_stop(const char *rule) {
+    fprintf(stderr, "Failed: %s\n", rule);
+    _Exit(EXIT_FAILURE);
 }
 
 static void run_thread(void) {
