@@ -10,7 +10,7 @@ add_library(vivace_objects OBJECT
   pattern/footprint.c pattern/patch.c pattern/pattern.c
   pattern/soup.c pattern/tree.c
   pattern/cells.c pattern/combine.c pattern/hash.c pattern/isometry.c pattern/rewrite.c
-  pattern/state_bytes.c pattern/states.c pattern/transform.c pattern/window.c
+  pattern/state_bytes.c pattern/stack.c pattern/states.c pattern/transform.c pattern/window.c
   image/binarize.c image/image.c image/level.c
   analysis/analyse.c analysis/analyser.c analysis/bodies.c analysis/body_index.c analysis/builtin.c
   analysis/census.c analysis/cycle.c analysis/describe.c analysis/emitters.c analysis/gliders.c

@@ -3,7 +3,7 @@
 #include "engine/universe.h"
 #include "format/output.h"
 #include "pattern/bits.h"
-#include "pattern/tree.h"
+#include "pattern/states.h"
 
 #include <math.h>
 
@@ -27,6 +27,33 @@ static viv_status crop(void *universe, viv_rect area, viv_pattern **part, viv_er
     return copy_cells(universe, &area, part, error);
 }
 
+/* Widens `extent` to the cells in the area, which it copies in as few parts as fit. */
+static viv_status find_extent(viv_universe *universe, viv_rect area, int *refusals_left,
+                              viv_rect *extent, viv_error *error) {
+    viv_pattern *part = NULL;
+    viv_status status = copy_cells(universe, &area, &part, error);
+    if (status == VIV_OK) {
+        *extent = viv_rect_join(*extent, viv_pattern_extent(part));
+        viv_pattern_free(part);
+    }
+    if (status != VIV_ERR_MEMORY || --*refusals_left == 0) {
+        return status;
+    }
+    viv_rect first = area, second = area;
+    if (area.width > area.height) {
+        first.width /= 2;
+        second.x += first.width;
+        second.width -= first.width;
+    } else {
+        first.height /= 2;
+        second.y += first.height;
+        second.height -= first.height;
+    }
+    VIV_TRY(viv_area_of(area) > 1 ? find_extent(universe, first, refusals_left, extent, error)
+                                  : status);
+    return find_extent(universe, second, refusals_left, extent, error);
+}
+
 /* The output goes to the descriptor if there is one, and else to the file `name`. */
 static viv_status write_universe(viv_universe *universe, const int *descriptor, const char *name,
                                  const viv_write_options *options, viv_error *error) {
@@ -38,6 +65,10 @@ static viv_status write_universe(viv_universe *universe, const int *descriptor, 
         viv_measure measure;
         VIV_TRY(viv_universe_measure(universe, &measure, error));
         viv_universe_drop_caches(universe);
+        if (viv_rule_marks(header.rule) != VIV_NO_MARKS) {
+            VIV_TRY(find_extent(universe, viv_universe_loose_bounds(universe),
+                                &(int){4 * MOST_PARTS}, &measure.bounds, error));
+        }
         cells =
             (viv_output_cells){&header, measure.bounds, measure.population, NULL, crop, universe};
     } else {
@@ -74,6 +105,7 @@ viv_status viv_universe_check_writing(const viv_universe *universe, viv_error *e
     double row_bytes = tiles_a_row * (double)viv_node_bytes(VIV_TILE_LEVEL) +
                        (tiles_a_row + VIV_TOP_LEVEL) * (double)viv_node_bytes(VIV_TOP_LEVEL);
     double part_bytes = fmax(row_bytes, viv_area_of(area) / 8 / MOST_PARTS);
+    part_bytes *= viv_count_planes(viv_pattern_header(universe->empty)->rule);
     /* The pattern that was loaded is freed by the first step. */
     double freed = universe->cached != NULL ? (double)viv_pattern_bytes(universe->cached) : 0;
     viv_account account = viv_account_of(&universe->options.limits);

@@ -6,11 +6,11 @@ if(NOT EMSCRIPTEN) # The page has the browser's gzip.
 endif()
 
 target_sources(vivace_objects PRIVATE
-  detect.c dots.c formats.c gzip.c notes.c pen.c read.c reader.c sink.c source.c span.c
-  wechsler.c write.c writer.c
+  detect.c dots.c formats.c gzip.c notes.c pen.c read.c reader.c reader_cells.c sink.c source.c
+  span.c wechsler.c write.c writer.c
   collection.c dblife.c opening.c splitter.c talk.c
-  apgcode.c life105.c life106.c macrocell_read.c macrocell_write.c plaintext.c rle_cells.c
-  rle_read.c rle_write.c)
+  apgcode.c life105.c life106.c macrocell_read.c macrocell_write.c mcell.c plaintext.c
+  rle_cells.c rle_read.c rle_write.c)
 
 find_package(PNG QUIET)
 if(PNG_FOUND)

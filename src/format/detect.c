@@ -35,7 +35,6 @@ static const signature OTHER_FILES[] = {
     {"{\\rtf", "rich text; save it as plain text"},
     {"<", "a web page, not a pattern"},
     {"@RULE", "a Golly rule table, not a pattern"},
-    {"#MCell", "an MCell file, which is not supported; Golly can save it as RLE"},
     {"3D version", "three-dimensional RLE3, which is not supported"},
 };
 
@@ -157,10 +156,11 @@ static viv_status refuse_unknown(viv_reader *reader, viv_span text, const char *
     text.at = reader->source.text.at = first;
     viv_span line = viv_trim(viv_take_line(&text));
     int64_t unused = 0;
-    return VIV_FAIL(error, VIV_ERR_SYNTAX, "'%.*s' does not start a pattern %s", VIV_QUOTE(line),
-                    viv_is_point(line, &unused, &unused)
-                        ? "unless the line '#Life 1.06' comes before it"
-                        : "in RLE, plaintext, dblife, Life 1.05 or 1.06, macrocell or apgcode");
+    return VIV_FAIL(
+        error, VIV_ERR_SYNTAX, "'%.*s' does not start a pattern %s", VIV_QUOTE(line),
+        viv_is_point(line, &unused, &unused)
+            ? "unless the line '#Life 1.06' comes before it"
+            : "in RLE, plaintext, dblife, Life 1.05 or 1.06, macrocell, MCell or apgcode");
 }
 
 viv_status viv_detect_format(viv_reader *reader, viv_format *format) {

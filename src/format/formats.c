@@ -90,12 +90,18 @@ viv_status viv_format_parse(const char *text, viv_format *format, viv_error *err
 const char *viv_fitting_ending(const viv_pattern *pattern) {
     const viv_u128 few_cells = 1 << 22;
     const viv_u128 most_cells = UINT32_MAX; /* of a soup, well within what the RLE writer takes */
-    const viv_node *root = viv_pattern_tree(pattern)->root;
-    if (root == NULL || root->population <= few_cells) {
+    viv_u128 cells = 0;                     /* in the fullest plane */
+    uint64_t tiles = 0;
+    for (int plane = 0; plane < VIV_MOST_PLANES; plane++) {
+        const viv_node *root = viv_pattern_tree(pattern)[plane].root;
+        cells = root != NULL && root->population > cells ? root->population : cells;
+        tiles += root != NULL ? root->tiles : 0;
+    }
+    if (cells <= few_cells) {
         return "rle";
     }
-    bool shares_tiles = (uint64_t)root->tiles * sizeof(viv_leaf) > viv_pattern_bytes(pattern);
-    return shares_tiles || root->population > most_cells ? "mc" : "rle";
+    bool shares_tiles = tiles * sizeof(viv_leaf) > viv_pattern_bytes(pattern);
+    return shares_tiles || cells > most_cells ? "mc" : "rle";
 }
 
 /* Cuts the last ending off a file's name. The first dot of a hidden file starts no ending. */

@@ -3,7 +3,7 @@
  * Each line becomes one value, which is 0 for an empty node. Up to 8x8 cells it is the cells, a
  * byte for each row. From a tile up to the size of the plane it is a node of the pattern's own
  * tree, so what the file shares stays shared. At other levels it numbers a list of four children,
- * from 1. */
+ * from 1. Each bit plane of the states has a parser of its own, which sees every line. */
 #include "base/error.h"
 #include "base/list.h"
 #include "format/dots.h"
@@ -33,8 +33,14 @@ typedef struct parser {
     VIV_LIST(uint8_t) levels;
     VIV_LIST(family) families;
     int highest_before_last;
-    bool timeline;
 } parser;
+
+typedef struct parsers {
+    viv_reader *reader;
+    parser planes[VIV_MOST_PLANES];
+    int count; /* of the planes that a cell has needed */
+    bool timeline;
+} parsers;
 
 static value value_of(const parser *state, size_t line) {
     return state->values.at[line];
@@ -119,17 +125,43 @@ static viv_status add_parent(parser *state, int level, family children) {
     return status;
 }
 
-/* Multi-state algorithms, as for LifeHistory, end in 2x2 squares of states. */
-static viv_status add_states(parser *state, const int64_t states[4]) {
-    value made = {0};
-    for (int quadrant = 0; quadrant < 4; quadrant++) {
-        VIV_TRY(viv_reader_check_state(state->reader, states[quadrant]));
-        made.number |= (uint64_t)(states[quadrant] & 1) << (quadrant % 2 + quadrant / 2 * 8);
+/* The new plane is empty in all the lines so far. */
+static viv_status add_plane(parsers *all) {
+    viv_account *account = &all->reader->pen.builder.account;
+    parser *state = &all->planes[all->count++];
+    *state = (parser){.reader = all->reader,
+                      .values.account = account,
+                      .levels.account = account,
+                      .families.account = account};
+    VIV_TRY(add_line(state, 0, (value){0}));
+    for (size_t line = 1; line < all->planes->levels.count; line++) {
+        VIV_TRY(add_line(state, level_of(all->planes, line), (value){0}));
     }
-    return add_line(state, 1, made);
+    return VIV_OK;
 }
 
-static viv_status read_branch(parser *state, viv_span line) {
+/* Multi-state algorithms, as for LifeHistory, end in 2x2 squares of states. */
+static viv_status add_states(parsers *all, const int64_t states[4]) {
+    unsigned codes[4];
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        VIV_TRY(viv_reader_code_state(all->reader, states[quadrant], &codes[quadrant]));
+        while (codes[quadrant] >> all->count != 0) {
+            VIV_TRY(add_plane(all));
+        }
+    }
+    for (int plane = 0; plane < all->count; plane++) {
+        value made = {0};
+        for (int quadrant = 0; quadrant < 4; quadrant++) {
+            made.number |= (uint64_t)(codes[quadrant] >> plane & 1)
+                           << (quadrant % 2 + quadrant / 2 * 8);
+        }
+        VIV_TRY(add_line(&all->planes[plane], 1, made));
+    }
+    return VIV_OK;
+}
+
+static viv_status read_branch(parsers *all, viv_span line) {
+    const parser *state = all->planes;
     viv_error *error = state->reader->error;
     viv_span rest = line;
     int64_t numbers[5];
@@ -148,7 +180,7 @@ static viv_status read_branch(parser *state, viv_span line) {
     }
     int level = (int)numbers[0];
     if (level == 1) {
-        return add_states(state, numbers + 1);
+        return add_states(all, numbers + 1);
     }
     family children;
     for (int quadrant = 0; quadrant < 4; quadrant++) {
@@ -159,21 +191,27 @@ static viv_status read_branch(parser *state, viv_span line) {
         }
         children.lines[quadrant] = (uint32_t)child;
     }
-    return add_parent(state, level, children);
+    for (int plane = 0; plane < all->count; plane++) {
+        VIV_TRY(add_parent(&all->planes[plane], level, children));
+    }
+    return VIV_OK;
 }
 
 /* Reads a leaf of 8x8 cells, such as ".**$**$.*$". */
-static viv_status read_block(parser *state, viv_span line) {
+static viv_status read_block(parsers *state, viv_span line) {
     uint64_t cells = 0;
     if (!viv_dots_read_block(line, state->reader->source.text.end, &cells)) {
         return VIV_FAIL(state->reader->error, VIV_ERR_SYNTAX,
                         "'%.*s' is not a macrocell leaf, which is 8x8 cells in '.', '*' and '$'",
                         VIV_QUOTE(line));
     }
-    return add_line(state, BLOCK_LEVEL, (value){cells});
+    for (int plane = 0; plane < state->count; plane++) {
+        VIV_TRY(add_line(&state->planes[plane], BLOCK_LEVEL, (value){plane == 0 ? cells : 0}));
+    }
+    return VIV_OK;
 }
 
-static viv_status read_hash_line(parser *state, viv_span line) {
+static viv_status read_hash_line(parsers *state, viv_span line) {
     viv_span rest = line;
     if (viv_take_word(&rest, "#G")) {
         VIV_TRY(viv_reader_set_generation(state->reader, rest));
@@ -185,7 +223,7 @@ static viv_status read_hash_line(parser *state, viv_span line) {
     return viv_reader_pass_line(state->reader, line);
 }
 
-static viv_status read_lines(parser *state) {
+static viv_status read_lines(parsers *state) {
     viv_reader *reader = state->reader;
     bool signed_already = false;
     for (viv_span line; viv_reader_next_line(reader, &line);) {
@@ -248,55 +286,65 @@ static viv_status make_root(const parser *state, size_t root, viv_node **node) {
     return VIV_OK;
 }
 
-static viv_status take_tree(const parser *state) {
-    viv_reader *reader = state->reader;
+static viv_status take_tree(const parser *state, size_t root, viv_tree *tree) {
+    VIV_TRY(make_root(state, root, &tree->root));
+    /* The root's south-east child starts at (0, 1). */
+    uint64_t half = UINT64_C(1) << (viv_min(level_of(state, root), PLANE_LEVEL) - 1);
+    tree->x = -half;
+    tree->y = 1 - half;
+    const viv_node *node = tree->root;
+    if (node != NULL && node->level == PLANE_LEVEL &&
+        (node->left == 0 || node->bottom == 2 * half - 1)) {
+        return VIV_FAIL_OFF_THE_PLANE(state->reader->error);
+    }
+    return VIV_OK;
+}
+
+static viv_status take_planes(const parsers *all) {
+    const parser *state = all->planes;
+    viv_reader *reader = all->reader;
     size_t root = state->values.count - 1;
     if (root == 0) {
         return VIV_OK;
     }
     /* A file that was cut off still ends in a sound tree, but has other nodes of that level. */
-    if (level_of(state, root) <= state->highest_before_last && !state->timeline) {
+    if (level_of(state, root) <= state->highest_before_last && !all->timeline) {
         return VIV_FAIL(reader->error, VIV_ERR_SYNTAX,
                         "the macrocell file is cut off: its last node is not its root");
     }
-    if (state->timeline) {
+    if (all->timeline) {
         viv_reader_add_notice(reader, "it holds a timeline, whose earlier frames are dropped");
     }
     reader->lineless = true;
-    VIV_TRY(make_root(state, root, &reader->tree.root));
-    /* The root's south-east child starts at (0, 1). */
-    uint64_t half = UINT64_C(1) << (viv_min(level_of(state, root), PLANE_LEVEL) - 1);
-    reader->tree.x = -half;
-    reader->tree.y = 1 - half;
-    const viv_node *node = reader->tree.root;
-    if (node != NULL && node->level == PLANE_LEVEL &&
-        (node->left == 0 || node->bottom == 2 * half - 1)) {
-        return VIV_FAIL_OFF_THE_PLANE(reader->error);
+    for (int plane = 0; plane < all->count; plane++) {
+        VIV_TRY(take_tree(&all->planes[plane], root, &reader->planes[plane]));
     }
     return VIV_OK;
 }
 
-viv_status viv_read_macrocell(viv_reader *reader) {
-    viv_account *account = &reader->pen.builder.account;
-    parser state = {.reader = reader,
-                    .values.account = account,
-                    .levels.account = account,
-                    .families.account = account};
-    reader->header.placed = true;
-    viv_status status = add_line(&state, 0, (value){0});
-    if (status == VIV_OK) {
-        status = read_lines(&state);
-    }
-    if (status == VIV_OK) {
-        status = take_tree(&state);
-    }
-    for (size_t line = 0; line < state.values.count; line++) {
-        if (is_tree_level(level_of(&state, line))) {
-            viv_node_release(value_of(&state, line).node);
+static void free_parser(parser *state) {
+    for (size_t line = 0; line < state->values.count; line++) {
+        if (is_tree_level(level_of(state, line))) {
+            viv_node_release(value_of(state, line).node);
         }
     }
-    VIV_FREE_LIST(&state.values);
-    VIV_FREE_LIST(&state.levels);
-    VIV_FREE_LIST(&state.families);
+    VIV_FREE_LIST(&state->values);
+    VIV_FREE_LIST(&state->levels);
+    VIV_FREE_LIST(&state->families);
+}
+
+viv_status viv_read_macrocell(viv_reader *reader) {
+    parsers all = {.reader = reader};
+    reader->header.placed = true;
+    viv_status status = add_plane(&all);
+    if (status == VIV_OK) {
+        status = read_lines(&all);
+    }
+    if (status == VIV_OK) {
+        status = take_planes(&all);
+    }
+    for (int plane = 0; plane < all.count; plane++) {
+        free_parser(&all.planes[plane]);
+    }
     return status;
 }

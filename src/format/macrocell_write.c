@@ -8,9 +8,12 @@
 #include "base/table.h"
 #include "format/dots.h"
 #include "format/writer.h"
-#include "pattern/window.h"
+#include "pattern/stack.h"
+#include "pattern/states.h"
+#include "rule/rule.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -27,6 +30,9 @@ typedef struct encoder {
     viv_writer *writer;
     viv_table windows, blocks, small_branches, branches;
     viv_account for_windows, for_lines;
+    bool has_states; /* the leaves are 2x2 states, as Golly's multi-state algorithms need */
+    int plane_count;
+    viv_window_parents *parents; /* for each plane */
     int times_emptied;
     uint32_t lines;
 } encoder;
@@ -69,6 +75,17 @@ static viv_status write_block(encoder *state, uint64_t cells, uint64_t *line) {
     return VIV_OK;
 }
 
+static void put_node(encoder *state, int level, const uint64_t children[4]) {
+    viv_sink *sink = &state->writer->sink;
+    char *text = viv_put_integer(viv_sink_room(sink, LONGEST_LINE), level);
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        *text++ = ' ';
+        text = viv_put_integer(text, (int64_t)children[quadrant]);
+    }
+    *text++ = '\n';
+    sink->at = text;
+}
+
 static viv_status write_branch(encoder *state, int level, const uint64_t children[4],
                                uint64_t *line) {
     uint64_t key[2] = {children[0] << 32 | children[1], children[2] << 32 | children[3]};
@@ -82,14 +99,7 @@ static viv_status write_branch(encoder *state, int level, const uint64_t childre
                   children[2] == state->lines || children[3] == state->lines;
     VIV_TRY(number_line(state, table, key, line, &is_new));
     if (is_new) {
-        viv_sink *sink = &state->writer->sink;
-        char *text = viv_put_integer(viv_sink_room(sink, LONGEST_LINE), level);
-        for (int quadrant = 0; quadrant < 4; quadrant++) {
-            *text++ = ' ';
-            text = viv_put_integer(text, (int64_t)children[quadrant]);
-        }
-        *text++ = '\n';
-        sink->at = text;
+        put_node(state, level, children);
     }
     return VIV_OK;
 }
@@ -125,26 +135,70 @@ static void read_blocks(const encoder *state, const viv_window *view, uint64_t b
     }
 }
 
-static viv_status write_window(encoder *state, const viv_window *view, uint64_t *line) {
-    uint64_t key[4];
+/* Writes a square of a tile's states, which starts at `cells`. */
+static viv_status write_states(encoder *state, const uint8_t *cells, int level, uint64_t *line) {
+    uint64_t children[4];
+    for (int quadrant = 0, half = 1 << (level - 1); quadrant < 4; quadrant++) {
+        int first = (quadrant % 2 + quadrant / 2 * VIV_TILE_SIDE) * half;
+        children[quadrant] = cells[first];
+        VIV_TRY(level > 1 ? write_states(state, cells + first, level - 1, &children[quadrant])
+                          : VIV_OK);
+    }
+    if (level > 1) {
+        return write_branch(state, level, children, line);
+    }
+    uint64_t key = children[0] << 24 | children[1] << 16 | children[2] << 8 | children[3];
+    bool is_new = false;
     *line = 0;
-    if (!viv_window_key(view, key) || viv_table_find(&state->windows, key, 4, line, sizeof *line)) {
+    VIV_TRY(key == 0 ? VIV_OK : number_line(state, &state->blocks, &key, line, &is_new));
+    if (is_new) {
+        put_node(state, level, children);
+    }
+    return VIV_OK;
+}
+
+/* Writes the top-left square of a tile. It is kept apart so that the walk's frames stay small. */
+__attribute__((noinline)) static viv_status write_tile(encoder *state, const viv_stack *view,
+                                                       int level, uint64_t *line) {
+    if (!state->has_states) {
+        uint64_t blocks[64];
+        read_blocks(state, view->planes, blocks);
+        return write_square(state, blocks, level, line);
+    }
+    const viv_rect area = {0, 0, VIV_TILE_SIDE, VIV_TILE_SIDE};
+    uint8_t cells[VIV_TILE_SIDE * VIV_TILE_SIDE] = {0};
+    for (int plane = 0; plane < view->count; plane++) {
+        uint64_t rows[VIV_TILE_SIDE];
+        viv_window_read(&view->planes[plane], rows);
+        viv_states_add_plane(&(viv_states){area, VIV_TILE_SIDE, cells},
+                             &(viv_bitmap){area, 1, rows}, area, plane,
+                             viv_rule_marks(state->writer->header->rule) != VIV_NO_MARKS);
+    }
+    return write_states(state, cells, level, line);
+}
+
+static viv_status write_window(encoder *state, const viv_stack *view, uint64_t *line) {
+    const size_t words = state->windows.key_words;
+    const int level = view->planes[0].level;
+    uint64_t key[VIV_STACK_KEY_WORDS];
+    *line = 0;
+    if (!viv_stack_key(view, key) ||
+        viv_table_find(&state->windows, key, words, line, sizeof *line)) {
         return VIV_OK;
     }
     VIV_TRY(viv_sink_check(&state->writer->sink, state->writer->error));
-    if (view->level == VIV_TILE_LEVEL) {
-        uint64_t blocks[64];
-        read_blocks(state, view, blocks);
-        VIV_TRY(write_square(state, blocks, VIV_TILE_LEVEL, line));
+    if (level == VIV_TILE_LEVEL) {
+        VIV_TRY(write_tile(state, view, level, line));
     } else {
         uint64_t children[4];
         for (int quadrant = 0; quadrant < 4; quadrant++) {
-            viv_window inner = viv_window_quadrant(view, quadrant);
+            viv_stack inner;
+            viv_stack_quadrant(&inner, view, quadrant);
             VIV_TRY(write_window(state, &inner, &children[quadrant]));
         }
-        VIV_TRY(write_branch(state, view->level, children, line));
+        VIV_TRY(write_branch(state, level, children, line));
     }
-    viv_status status = viv_table_add(&state->windows, key, 4, line, state->writer->error);
+    viv_status status = viv_table_add(&state->windows, key, words, line, state->writer->error);
     if (status == VIV_ERR_MEMORY && ++state->times_emptied < MOST_TIMES_EMPTIED) {
         viv_table_free(&state->windows);
         return VIV_OK;
@@ -172,15 +226,11 @@ static square root_around(viv_rect bounds) {
 /* Writes the cells of the pattern that lie in the square. */
 static viv_status write_tree(encoder *state, const viv_pattern *pattern, square wanted,
                              uint64_t *line) {
-    viv_window_parents parents;
-    viv_window view = viv_window_of(pattern, wanted.x, wanted.y,
-                                    (int)viv_max(wanted.level, VIV_TILE_LEVEL), &parents);
-    if (wanted.level >= VIV_TILE_LEVEL) {
-        return write_window(state, &view, line);
-    }
-    uint64_t blocks[64];
-    read_blocks(state, &view, blocks);
-    return write_square(state, blocks, wanted.level, line);
+    viv_stack view;
+    viv_stack_of(&view, viv_pattern_tree(pattern), state->plane_count, wanted.x, wanted.y,
+                 (int)viv_max(wanted.level, VIV_TILE_LEVEL), state->parents);
+    return wanted.level >= VIV_TILE_LEVEL ? write_window(state, &view, line)
+                                          : write_tile(state, &view, wanted.level, line);
 }
 
 /* Gives the part of the bounding box that the square covers. */
@@ -236,11 +286,18 @@ viv_status viv_write_macrocell(viv_writer *writer) {
     viv_notes_write(&writer->sink, header, (viv_note_marks){"#N", "#O", "#C"});
 
     encoder state = {.writer = writer, .for_windows = viv_account_of(&writer->sink.limits)};
+    state.has_states = !viv_rule_is_two_state(header->rule);
+    state.plane_count = viv_count_planes(header->rule);
+    state.parents = malloc((size_t)state.plane_count * sizeof *state.parents);
+    if (state.parents == NULL) {
+        return VIV_FAIL_MEMORY(writer->error);
+    }
     /* The tables of lines stay to the end, so they must leave room for windows and parts. */
     state.for_lines = state.for_windows;
     state.for_lines.limit = viv_account_room(&state.for_windows) / 4;
     state.for_windows.limit -= state.for_lines.limit;
-    state.windows = viv_table_of(4, sizeof(uint64_t), &state.for_windows);
+    state.windows =
+        viv_table_of(4 * (size_t)state.plane_count, sizeof(uint64_t), &state.for_windows);
     state.blocks = viv_table_of(1, sizeof(uint64_t), &state.for_lines);
     state.small_branches = viv_table_of(2, sizeof(uint64_t), &state.for_lines);
     state.branches = viv_table_of(2, sizeof(uint64_t), &state.for_lines);
@@ -250,6 +307,7 @@ viv_status viv_write_macrocell(viv_writer *writer) {
     uint64_t line = 0;
     viv_status status = whole != NULL ? write_tree(&state, whole, root, &line)
                                       : write_in_parts(&state, root, &line);
+    free(state.parents);
     viv_table_free(&state.windows);
     viv_table_free(&state.blocks);
     viv_table_free(&state.small_branches);

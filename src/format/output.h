@@ -10,7 +10,7 @@ typedef viv_status viv_crop_function(void *context, viv_rect area, viv_pattern *
 
 typedef struct viv_output_cells {
     const viv_header *header;
-    viv_rect bounds;
+    viv_rect bounds; /* with any marks */
     viv_count population;
     const viv_pattern *whole; /* NULL if the cells come in parts, from `crop` */
     viv_crop_function *crop;

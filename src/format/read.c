@@ -9,25 +9,26 @@
 #include "pattern/notice.h"
 
 #include <inttypes.h>
+#include <string.h>
 #include <unistd.h>
 
 /* Cells that the file did not place are centred on its grid if they would reach outside it. */
 static viv_status make_pattern(viv_reader *reader, viv_pattern **pattern) {
-    if (reader->tree.root == NULL) {
+    if (viv_rect_is_empty(viv_planes_extent(reader->planes))) {
         VIV_TRY(viv_reader_move_cells(reader, 0, 0));
     }
     viv_header header = reader->header;
     header.name = reader->notes.name.at;
     header.author = reader->notes.author.at;
     header.comments = reader->notes.comments.at;
-    viv_tree tree = reader->tree;
-    viv_rect bounds = viv_tree_bounds(tree);
-    if (!header.placed && !viv_rect_contains(viv_grid_area(header.grid), bounds)) {
-        tree.x -= (uint64_t)bounds.x + (uint64_t)(bounds.width / 2);
-        tree.y -= (uint64_t)bounds.y + (uint64_t)(bounds.height / 2);
+    viv_tree planes[VIV_MOST_PLANES];
+    memcpy(planes, reader->planes, sizeof planes);
+    memset(reader->planes, 0, sizeof planes);
+    viv_rect extent = viv_planes_extent(planes);
+    if (!header.placed && !viv_rect_contains(viv_grid_area(header.grid), extent)) {
+        viv_planes_move(planes, -(extent.x + extent.width / 2), -(extent.y + extent.height / 2));
     }
-    reader->tree.root = NULL;
-    return viv_pattern_from_tree(pattern, tree, &header, reader->error);
+    return viv_pattern_from_planes(pattern, planes, reader->top_state, &header, reader->error);
 }
 
 /* Reads the source to its very end, since that is where gzip keeps its checksum. */
@@ -38,6 +39,9 @@ static void drain(viv_source *source) {
 }
 
 static viv_status read_any_format(viv_reader *reader) {
+    if (!reader->source.binary && viv_is_mcell(viv_source_look_ahead(&reader->source))) {
+        return viv_read_mcell(reader);
+    }
     viv_format format = VIV_FORMAT_AUTO;
     VIV_TRY(viv_detect_format(reader, &format));
     const viv_format_facts *facts = viv_format_facts_of(format);
@@ -45,11 +49,7 @@ static viv_status read_any_format(viv_reader *reader) {
         return VIV_FAIL(reader->error, VIV_ERR_UNSUPPORTED, "this build cannot read %s",
                         facts->title);
     }
-    VIV_TRY(facts->read(reader));
-    if (reader->has_marks) {
-        viv_reader_add_notice(reader, "only its live cells are read, and its marks are dropped");
-    }
-    return VIV_OK;
+    return facts->read(reader);
 }
 
 /* Puts the name before the message, with the line's number unless that is 0. */
@@ -114,8 +114,7 @@ static viv_status read_from(viv_pattern **pattern, int descriptor, viv_span memo
     reader.source.lines_before = origin.lines_before;
     origin.name = origin.name != NULL ? origin.name : "input";
     viv_status status = parse(&reader, origin, pattern);
-    viv_builder_discard(&reader.pen.builder);
-    viv_node_release(reader.tree.root);
+    viv_reader_discard_cells(&reader);
     viv_notes_free(&reader.notes);
     viv_source_close(&reader.source);
     return status;

@@ -1,7 +1,6 @@
 #include "format/reader.h"
 
 #include "base/error.h"
-#include "pattern/bits.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -10,8 +9,7 @@
 #include <strings.h>
 
 enum {
-    LONGEST_RULE = 255,
-    DEADLY_STATE = 6
+    LONGEST_RULE = VIV_RULE_TEXT_SIZE
 };
 
 bool viv_reader_peek_line(viv_reader *reader, viv_span *line) {
@@ -107,31 +105,6 @@ void viv_reader_add_notice(viv_reader *reader, const char *format, ...) {
              clause);
 }
 
-viv_status viv_reader_check_state(viv_reader *reader, int64_t state) {
-    static const int last_state[] = {[VIV_NO_MARKS] = 1, [VIV_HISTORY] = 6, [VIV_SUPER] = 25};
-    if (state > last_state[reader->marking]) {
-        return VIV_FAIL(reader->error, VIV_ERR_UNSUPPORTED,
-                        "a cell is in state %" PRId64 ", but the rule's states end at %d; "
-                        "multi-state patterns are not supported",
-                        state, last_state[reader->marking]);
-    }
-    if (state == DEADLY_STATE) {
-        return VIV_FAIL(reader->error, VIV_ERR_UNSUPPORTED,
-                        "a cell is in state 6, which kills its neighbours, so this pattern does "
-                        "not follow a Life-like rule");
-    }
-    reader->has_marks |= state > 1;
-    return VIV_OK;
-}
-
-viv_status viv_reader_move_cells(viv_reader *reader, int64_t dx, int64_t dy) {
-    VIV_TRY(viv_pen_flush(&reader->pen, reader->error));
-    reader->tree = viv_builder_take_tree(&reader->pen.builder);
-    reader->tree.x += (uint64_t)dx;
-    reader->tree.y += (uint64_t)dy;
-    return viv_check_rect(viv_tree_bounds(reader->tree), reader->error);
-}
-
 viv_status viv_reader_set_rule(viv_reader *reader, viv_span text) {
     char spelling[LONGEST_RULE + 1];
     size_t length = 0;
@@ -145,8 +118,6 @@ viv_status viv_reader_set_rule(viv_reader *reader, viv_span text) {
     viv_header *header = &reader->header;
     viv_header before = *header;
     VIV_TRY(viv_rule_parse(spelling, &header->rule, &header->grid, reader->error));
-    viv_marks marking = viv_rule_marks(header->rule);
-    header->rule = viv_rule_with_marks(header->rule, VIV_NO_MARKS);
     if (reader->has_rule &&
         !(viv_rule_equal(header->rule, before.rule) && viv_grid_equal(header->grid, before.grid))) {
         char first[VIV_RULE_TEXT_SIZE];
@@ -154,7 +125,6 @@ viv_status viv_reader_set_rule(viv_reader *reader, viv_span text) {
                         viv_rule_text(before.rule, before.grid, first), VIV_QUOTE(text));
     }
     reader->has_rule = true;
-    reader->marking = marking;
     return VIV_OK;
 }
 

@@ -19,14 +19,17 @@ typedef struct viv_reader {
     viv_error *error;
     viv_header header; /* without its strings */
     viv_notes notes;
-    viv_marks marking;
-    bool has_marks; /* some cell is in a state past 1 */
     bool has_rule;
-    bool fenced;       /* the pattern is in a block of code, among other text */
-    bool header_ahead; /* an RLE header is known to come, so no line before it is cells */
-    viv_pen pen;       /* starts at (0, 0) */
-    viv_tree tree;     /* the cells, for a format that does not draw them */
-    bool lineless;     /* no one line is at fault */
+    bool awaits_rule;    /* the rule comes after the cells, which may have any state but no marks */
+    bool fenced;         /* the pattern is in a block of code, among other text */
+    bool header_ahead;   /* an RLE header is known to come, so no line before it is cells */
+    viv_pen pen;         /* draws the live cells, and starts at (0, 0) */
+    viv_pen *later_pens; /* one for each further bit plane, once a cell has needed it */
+    int later_count;
+    unsigned top_state;               /* of the cells so far */
+    bool has_marks;                   /* their states are marks */
+    viv_tree planes[VIV_MOST_PLANES]; /* the cells, for a format that does not draw them */
+    bool lineless;                    /* no one line is at fault */
 
     viv_read_progress progress;
     bool one_of_several; /* the file holds another pattern */
@@ -36,7 +39,10 @@ typedef struct viv_reader {
 typedef viv_status viv_format_reader(viv_reader *reader);
 
 viv_format_reader viv_read_rle, viv_read_plaintext, viv_read_life105, viv_read_life106,
-    viv_read_macrocell, viv_read_apgcode, viv_read_png;
+    viv_read_macrocell, viv_read_apgcode, viv_read_png, viv_read_mcell;
+
+/* Tells whether a file that starts with this text is MCell's. */
+bool viv_is_mcell(viv_span text);
 
 /* Works as viv_source_peek_line does, but the text ends at a closing code fence. */
 bool viv_reader_peek_line(viv_reader *reader, viv_span *line);
@@ -52,9 +58,16 @@ bool viv_take_rule_mark(viv_span *line);
 void viv_reader_add_notice(viv_reader *reader, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-/* Fails for a state that the rule lacks, or one that would make the cells evolve differently. */
-viv_status viv_reader_check_state(viv_reader *reader, int64_t state);
-/* Makes `tree` of what the pen has drawn, moved by (dx, dy). */
+/* Counts the states that a cell may be in. */
+unsigned viv_reader_states(const viv_reader *reader);
+/* Gives a state's bit in each plane. Fails for a state that the rule lacks. */
+viv_status viv_reader_code_state(viv_reader *reader, int64_t state, unsigned *code);
+/* These work as viv_pen_run and viv_pen_descend do, on every plane. */
+viv_status viv_reader_draw_run(viv_reader *reader, int64_t length, unsigned state);
+viv_status viv_reader_descend(viv_reader *reader, int64_t x, int64_t rows);
+/* Frees the cells, whether or not they are finished. */
+void viv_reader_discard_cells(viv_reader *reader);
+/* Makes `planes` of what the pens have drawn, moved by (dx, dy). */
 viv_status viv_reader_move_cells(viv_reader *reader, int64_t dx, int64_t dy);
 /* Fails if the file has already given another rule. */
 viv_status viv_reader_set_rule(viv_reader *reader, viv_span text);

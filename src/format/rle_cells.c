@@ -72,8 +72,8 @@ static size_t pair_index(const char *pair) {
     return index;
 }
 
-static viv_rle_pair *make_pairs(viv_marks marking) {
-    const char *letters = marking == VIV_NO_MARKS ? "bo.A" : "bo.ABCDE";
+static viv_rle_pair *make_pairs(void) {
+    const char *letters = "bo.A";
     viv_rle_pair *pairs = calloc(UINT16_MAX + 1, sizeof *pairs);
     for (const char *next = "bo.ABCDE123456789$\n "; pairs != NULL && *next != '\0'; next++) {
         pairs[pair_index((char[]){'\n', *next})] = pairs[pair_index((char[]){' ', *next})] =
@@ -147,13 +147,14 @@ static viv_status decode_character(viv_rle_decoder *decoder) {
     }
     int state = take_state(text);
     if (state != NOT_A_STATE) {
-        VIV_TRY(state > 1 ? viv_reader_check_state(reader, state) : VIV_OK);
-        return viv_pen_run(&reader->pen, take_count(decoder), state & 1, reader->error);
+        int64_t count = take_count(decoder);
+        return state > 1 || reader->later_count > 0
+                   ? viv_reader_draw_run(reader, count, (unsigned)state)
+                   : viv_pen_run(&reader->pen, count, state, reader->error);
     }
     if (first == '$') {
         text->at++;
-
-        return viv_pen_descend(&reader->pen, decoder->left, take_count(decoder), reader->error);
+        return viv_reader_descend(reader, decoder->left, take_count(decoder));
     }
     text->at += first == '\n' ? 1 : viv_blank_length(*text);
     return VIV_OK;
@@ -164,13 +165,14 @@ viv_status viv_rle_decode(viv_rle_decoder *decoder) {
     int64_t patience = BLOCK / 2;
     /* The window must hold a whole block, and the longest character that can start at its end. */
     while (viv_source_fill(source, 2 * (size_t)BLOCK)) {
-        /* The table does not report marks, so it is used only once the reader has noticed one. */
+        /* The table draws only the first plane. */
+        bool has_one_plane = decoder->reader->later_count == 0;
         if (decoder->pairs == NULL && viv_span_length(source->text) >= WORTH_A_TABLE &&
-            (decoder->reader->marking == VIV_NO_MARKS || decoder->reader->has_marks)) {
-            decoder->pairs = make_pairs(decoder->reader->marking);
+            has_one_plane) {
+            decoder->pairs = make_pairs();
         }
         const char *start = source->text.at;
-        if (decoder->pairs != NULL && !decoder->counting) {
+        if (decoder->pairs != NULL && has_one_plane && !decoder->counting) {
             VIV_TRY(decode_blocks(decoder));
         }
         /* The slow path gets past what stopped the fast one, and goes further after each

@@ -197,7 +197,8 @@ viv_status viv_read_rle(viv_reader *reader) {
     viv_rle_decoder_free(&decoder);
     VIV_TRY(status);
     VIV_TRY(viv_pen_flush(&reader->pen, reader->error));
-    if (!place.has_header && viv_builder_is_empty(&reader->pen.builder)) {
+    if (!place.has_header && viv_builder_is_empty(&reader->pen.builder) &&
+        reader->later_count == 0) {
         return VIV_FAIL(reader->error, VIV_ERR_SYNTAX,
                         "there is no pattern here: neither an RLE header nor a live cell");
     }

@@ -2,7 +2,8 @@
  *
  * A run ends at each edge, where a cell differs from the one before it. The text of the runs that
  * lie wholly within the eight cells from an edge comes from a table, so a dense pattern takes one
- * step for every four or five runs. Text is made without line ends, and then cut into lines. */
+ * step for every four or five runs. Text is made without line ends, and then cut into lines.
+ * Cells with more states are taken one at a time. */
 #include "base/error.h"
 #include "format/pen.h"
 #include "format/rle.h"
@@ -81,14 +82,20 @@ static char *put_run(const encoder *state, char *text, uint64_t length, uint64_t
                                : put_long_run(text, length, alive);
 }
 
-/* Sends out full lines, and returns the text's new end. A count stays with its letter. */
+/* Tells whether a run goes on after this character, which is a digit or the first of two letters.
+ */
+static bool continues_run(char character) {
+    return viv_is_digit(character) || character >= 'p';
+}
+
+/* Sends out full lines, and returns the text's new end. No run is split. */
 static char *send_lines(encoder *state, const char *end) {
     viv_sink *sink = &state->writer->sink;
     char *to = viv_sink_room(sink, 2 * sizeof state->text);
     const char *from = state->text;
     while (end - from > LINE_LENGTH) {
-        size_t length = LINE_LENGTH - viv_is_digit(from[LINE_LENGTH - 1]);
-        while (viv_is_digit(from[length - 1])) {
+        size_t length = LINE_LENGTH - continues_run(from[LINE_LENGTH - 1]);
+        while (continues_run(from[length - 1])) {
             length--;
         }
         memcpy(to, from, LINE_LENGTH);
@@ -131,6 +138,50 @@ static viv_status encode_row(void *context, const viv_band *band, int row) {
         text = text < state->text + TEXT_SIZE ? text : send_lines(state, text);
     }
     state->end = alive ? put_run(state, text, reached - run_start, 1) : text;
+    return VIV_OK;
+}
+
+/* The states are '.', A to X, and then pA to yO. */
+static char *put_state_run(encoder *state, char *text, uint64_t length, unsigned value) {
+    const unsigned letters = 24;
+    while (length > 0) {
+        uint64_t part = value != 0 && length > VIV_LONGEST_LIVE_RUN ? VIV_LONGEST_LIVE_RUN : length;
+        if (value > letters) {
+            text = spell_run(text, part, (char)('p' + (value - 1) / letters - 1));
+        }
+        text = spell_run(text, value > letters ? 1 : part,
+                         (char)(value == 0 ? '.' : 'A' + (value - 1) % letters));
+        text = text < state->text + TEXT_SIZE ? text : send_lines(state, text);
+        length -= part;
+    }
+    return text;
+}
+
+static viv_status encode_state_row(void *context, const viv_band *band, int row,
+                                   const uint8_t *cells) {
+    encoder *state = context;
+    int64_t y = viv_band_row_y(band, row);
+    char *text = spell_run(state->end, (uint64_t)(y - state->y), '$');
+    state->y = y;
+    uint64_t run_start = (uint64_t)state->writer->bounds.x;
+    uint64_t reached = 0; /* the end of the last tile */
+    unsigned value = 0;
+    for (size_t i = 0; i < band->count; i++) {
+        uint64_t x = (uint64_t)band->tiles[i].x;
+        if (x != reached && value != 0) {
+            text = put_state_run(state, text, reached - run_start, value);
+            run_start = reached;
+            value = 0;
+        }
+        for (reached = x + VIV_TILE_SIDE; x != reached; x++, cells++) {
+            if (*cells != value) {
+                text = put_state_run(state, text, x - run_start, value);
+                run_start = x;
+                value = *cells;
+            }
+        }
+    }
+    state->end = put_state_run(state, text, value != 0 ? reached - run_start : 0, value);
     return VIV_OK;
 }
 
@@ -188,7 +239,9 @@ viv_status viv_write_rle(viv_writer *writer) {
     state->end = state->text;
     make_tables(state);
     write_header(writer);
-    viv_status status = viv_writer_each_row(writer, encode_row, state);
+    viv_status status = viv_rule_states(writer->header->rule) > 2
+                            ? viv_writer_each_state_row(writer, encode_state_row, state)
+                            : viv_writer_each_row(writer, encode_row, state);
     *state->end++ = '!';
     const char *end = send_lines(state, state->end);
     viv_sink_print(&writer->sink, "%.*s\n", (int)(end - state->text), state->text);

@@ -17,6 +17,21 @@ static viv_status prepare(const char *path, const viv_write_options *given,
     if (format->write == NULL) {
         return VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "this build cannot write %s", format->title);
     }
+    if (header != NULL && viv_rule_states(header->rule) > 2 && options->format != VIV_FORMAT_RLE &&
+        options->format != VIV_FORMAT_MACROCELL) {
+        char rule[VIV_RULE_TEXT_SIZE];
+        char live[VIV_RULE_TEXT_SIZE];
+        viv_rule_text(header->rule, (viv_grid){0}, rule);
+        viv_rule_text(viv_rule_of_live_cells(header->rule), (viv_grid){0}, live);
+        return viv_rule_marks(header->rule) == VIV_NO_MARKS
+                   ? VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                              "%s cannot hold the states of %.100s; write RLE or macrocell",
+                              format->title, rule)
+                   : VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                              "%s cannot hold the marks of %.100s; write RLE or macrocell, or drop "
+                              "them by choosing the rule %.100s",
+                              format->title, rule, live);
+    }
     if (header != NULL && !format->keeps_rule && !viv_rule_equal(header->rule, viv_rule_life())) {
         char rule[VIV_RULE_TEXT_SIZE];
         return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
@@ -109,7 +124,7 @@ viv_status viv_write_cells_to_descriptor(const viv_output_cells *cells, int desc
 
 viv_output_cells viv_output_cells_of(const viv_pattern *pattern) {
     return (viv_output_cells){.header = viv_pattern_header(pattern),
-                              .bounds = viv_pattern_bounds(pattern),
+                              .bounds = viv_pattern_extent(pattern),
                               .population = viv_pattern_population(pattern),
                               .whole = pattern};
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "pattern/bits.h"
+#include "pattern/states.h"
 
 #define MOST_BYTES (UINT64_C(1) << 35)
 
@@ -94,6 +95,54 @@ viv_status viv_writer_each_row(viv_writer *writer, viv_row_visitor *visit, void 
     return viv_writer_each_band(writer, visit_band, &(row_walk){writer, visit, context});
 }
 
+typedef struct state_walk {
+    viv_writer *writer;
+    viv_state_row_visitor *visit;
+    void *context;
+    const viv_pattern *strip;
+    viv_states band; /* its tiles side by side, without the gaps between them */
+} state_walk;
+
+static viv_status visit_state_row(void *context, const viv_band *band, int row) {
+    const state_walk *walk = context;
+    return walk->visit(walk->context, band, row, viv_state_at(&walk->band, 0, row));
+}
+
+static viv_status visit_state_band(void *context, const viv_band *band, viv_error *error) {
+    state_walk *walk = context;
+    viv_rect area = {0, 0, (int64_t)band->count * VIV_TILE_SIDE, VIV_TILE_SIDE};
+    viv_account account = viv_account_of(&walk->writer->sink.limits);
+    VIV_TRY(viv_account_check(&account, viv_area_of(area), "one row of the pattern", error));
+    VIV_TRY(viv_states_new(&walk->band, area, error));
+    for (size_t i = 0; i < band->count; i++) {
+        viv_states tile = {{band->tiles[i].x, band->y, VIV_TILE_SIDE, VIV_TILE_SIDE},
+                           walk->band.stride,
+                           walk->band.cells + i * VIV_TILE_SIDE};
+        viv_pattern_read_states(walk->strip, &tile);
+    }
+    viv_status status = visit_band(&(row_walk){walk->writer, visit_state_row, walk}, band, error);
+    viv_states_free(&walk->band);
+    return status;
+}
+
+static viv_status visit_state_strip(void *context, const viv_pattern *strip, viv_rect rows) {
+    (void)rows;
+    state_walk *walk = context;
+    const viv_limits *limits = &walk->writer->sink.limits;
+    viv_pattern *occupied = NULL;
+    walk->strip = strip;
+    VIV_TRY(viv_pattern_occupied(&occupied, strip, limits, walk->writer->error));
+    viv_status status =
+        viv_pattern_each_band(occupied, limits, visit_state_band, walk, walk->writer->error);
+    viv_pattern_free(occupied);
+    return status;
+}
+
+viv_status viv_writer_each_state_row(viv_writer *writer, viv_state_row_visitor *visit,
+                                     void *context) {
+    return each_strip(writer, visit_state_strip, &(state_walk){writer, visit, context});
+}
+
 typedef struct full_row_walk {
     viv_writer *writer;
     viv_full_row_visitor *visit;
@@ -129,9 +178,13 @@ viv_status viv_writer_each_full_row(viv_writer *writer, viv_full_row_visitor *vi
 viv_status viv_writer_check_size(const viv_writer *writer, unsigned bytes_per_cell,
                                  const char *format) {
     const viv_output_cells *cells = writer->cells;
-    const viv_node *root = cells->whole != NULL ? viv_pattern_tree(cells->whole)->root : NULL;
-    if ((root != NULL && root->tiles > MOST_TILES) || cells->population.high != 0 ||
-        cells->population.low > MOST_BYTES / bytes_per_cell) {
+    const uint64_t most_cells = MOST_BYTES / bytes_per_cell;
+    bool too_large = cells->population.high != 0 || cells->population.low > most_cells;
+    for (int plane = 0; plane < VIV_MOST_PLANES && cells->whole != NULL; plane++) {
+        const viv_node *root = viv_pattern_tree(cells->whole)[plane].root;
+        too_large |= root != NULL && (root->tiles > MOST_TILES || root->population > most_cells);
+    }
+    if (too_large) {
         return VIV_FAIL(writer->error, VIV_ERR_LIMIT,
                         "the pattern is too large for %s; write it as macrocell (.mc)", format);
     }

@@ -37,6 +37,11 @@ typedef viv_status viv_row_visitor(void *context, const viv_band *band, int row)
 
 /* Visits the rows from the top, until one fails or the sink does. */
 viv_status viv_writer_each_row(viv_writer *writer, viv_row_visitor *visit, void *context);
+/* This is given one row of a band, as 64 states for each of its tiles. Some are not in state 0. */
+typedef viv_status viv_state_row_visitor(void *context, const viv_band *band, int row,
+                                         const uint8_t *states);
+viv_status viv_writer_each_state_row(viv_writer *writer, viv_state_row_visitor *visit,
+                                     void *context);
 /* Visits every row of the bounding box, as wide as the box, until one fails or the sink does. The
  * caller has checked that the box is not too large. */
 typedef viv_status viv_full_row_visitor(void *context, const uint64_t *words);

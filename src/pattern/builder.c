@@ -18,12 +18,13 @@ void viv_builder_discard(viv_builder *builder) {
 viv_status viv_builder_new_node(viv_builder *builder, int level, viv_node **node,
                                 viv_error *error) {
     VIV_TRY(viv_check_cancel(builder->limits.cancel, error));
-    if (!viv_account_take(&builder->account, viv_node_bytes(level))) {
-        return viv_account_refuse_pattern(&builder->account, error);
+    viv_account *account = builder->payer != NULL ? builder->payer : &builder->account;
+    if (!viv_account_take(account, viv_node_bytes(level))) {
+        return viv_account_refuse_pattern(account, error);
     }
     *node = viv_node_new(level);
     if (*node == NULL) {
-        viv_account_release(&builder->account, viv_node_bytes(level));
+        viv_account_release(account, viv_node_bytes(level));
         return VIV_FAIL_MEMORY(error);
     }
     (*node)->budget = builder->limits.shared;

@@ -8,6 +8,7 @@
 typedef struct viv_builder {
     viv_limits limits;
     viv_account account;               /* the nodes that were made, and any tables of the caller */
+    viv_account *payer;                /* if not NULL, this is charged for the nodes instead */
     uint64_t x, y;                     /* the corner of a root of the top level */
     viv_node *path[VIV_TOP_LEVEL + 1]; /* by level, from the root to the tile last used */
     uint64_t path_x, path_y;           /* that tile's offset in the root */

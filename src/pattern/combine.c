@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "pattern/bits.h"
 #include "pattern/rewrite.h"
+#include "pattern/states.h"
 #include "pattern/window.h"
 
 #include <stdlib.h>
@@ -57,17 +58,17 @@ static viv_i128 align(int64_t start, viv_i128 anchor, int level) {
     return start - ((start - anchor) & (((viv_i128)1 << level) - 1));
 }
 
-/* Combines the first pattern with the second, after moving that by `shift`. */
-static viv_status combine_moved(viv_pattern **combined, const viv_pattern *first,
-                                const viv_pattern *second, viv_point shift, viv_operation operation,
-                                const viv_header *header, const viv_limits *limits,
+/* Combines the first tree with the second, after moving that by `shift`. `*made` is empty after a
+ * failure. */
+static viv_status combine_moved(viv_tree *made, viv_tree first, viv_tree second, viv_point shift,
+                                viv_operation operation, const viv_limits *limits,
                                 viv_error *error) {
-    viv_rect area = viv_pattern_bounds(first);
+    viv_rect area = viv_tree_bounds(first);
     if (operation == VIV_UNION || operation == VIV_XOR) {
-        area = viv_rect_join(area, viv_pattern_bounds(second));
+        area = viv_rect_join(area, viv_tree_bounds(second));
     }
-    /* The result's nodes line up with the first pattern's, so that it can share them. */
-    viv_placed_node anchor = viv_pattern_root(viv_pattern_tree(first)->root ? first : second);
+    /* The result's nodes line up with the first tree's, so that it can share them. */
+    viv_placed_node anchor = viv_tree_root(first.root != NULL ? first : second);
     int level = VIV_TILE_LEVEL;
     while ((viv_i128)1 << (level - 1) < viv_max(area.width, area.height)) {
         level++;
@@ -75,13 +76,87 @@ static viv_status combine_moved(viv_pattern **combined, const viv_pattern *first
     viv_i128 x = align(area.x, anchor.x, level - 1);
     viv_i128 y = align(area.y, anchor.y, level - 1);
     viv_window_parents parents[2];
-    viv_window a = viv_window_of(first, x, y, level, &parents[0]);
-    viv_window b = viv_window_of(second, x - shift.x, y - shift.y, level, &parents[1]);
+    viv_window a = viv_window_of_tree(first, x, y, level, &parents[0]);
+    viv_window b = viv_window_of_tree(second, x - shift.x, y - shift.y, level, &parents[1]);
     viv_rewrite rewrite;
     viv_rewrite_start(&rewrite, 8, limits, error);
-    viv_tree tree = {NULL, (uint64_t)x, (uint64_t)y};
-    viv_status status = combine(&rewrite, operation, &a, &b, &tree.root);
-    return viv_rewrite_end(&rewrite, status, tree, header, combined);
+    *made = (viv_tree){NULL, (uint64_t)x, (uint64_t)y};
+    viv_status status = combine(&rewrite, operation, &a, &b, &made->root);
+    viv_table_free(&rewrite.made);
+    if (status != VIV_OK) {
+        viv_node_release(made->root);
+        made->root = NULL;
+    }
+    return status;
+}
+
+/* This holds what a series of operations needs. Those after a failure give empty trees. */
+typedef struct series {
+    const viv_limits *limits;
+    viv_error *error;
+    viv_status status;
+} series;
+
+static viv_tree apply(series *work, viv_tree first, viv_operation operation, viv_tree second) {
+    viv_tree made = {0};
+    if (work->status == VIV_OK) {
+        work->status = combine_moved(&made, first, second, (viv_point){0}, operation, work->limits,
+                                     work->error);
+    }
+    return made;
+}
+
+static void apply_in_place(series *work, viv_tree *tree, viv_operation operation, viv_tree second) {
+    viv_tree made = apply(work, *tree, operation, second);
+    viv_node_release(tree->root);
+    *tree = made;
+}
+
+static bool has_marks(const viv_pattern *pattern) {
+    return viv_rule_marks(viv_pattern_header(pattern)->rule) != VIV_NO_MARKS;
+}
+
+/* Only marks can lie outside the live cells. */
+static viv_tree occupied_cells(series *work, const viv_pattern *pattern) {
+    const viv_tree *planes = viv_pattern_tree(pattern);
+    viv_tree all = {viv_node_retain(planes[0].root), planes[0].x, planes[0].y};
+    for (int plane = 1; has_marks(pattern) && plane < viv_planes_in_use(planes); plane++) {
+        apply_in_place(work, &all, VIV_UNION, planes[plane]);
+    }
+    return all;
+}
+
+viv_status viv_pattern_occupied(viv_pattern **occupied, const viv_pattern *pattern,
+                                const viv_limits *limits, viv_error *error) {
+    series work = {limits, error, VIV_OK};
+    viv_tree all = occupied_cells(&work, pattern);
+    VIV_TRY(work.status);
+    return viv_pattern_from_tree(occupied, all, NULL, error);
+}
+
+/* Fills the planes after the first. A cell that lives or is dead as it was in `first` keeps its
+ * state. One that comes to life, or was in state 0, takes its state in `second` if that is given.
+ */
+static void combine_states(series *work, viv_tree made[VIV_MOST_PLANES], const viv_pattern *first,
+                           const viv_pattern *second) {
+    const viv_tree *own = viv_pattern_tree(first);
+    viv_tree changed = apply(work, own[0], VIV_XOR, made[0]);
+    viv_tree taken = {0};
+    if (second != NULL) {
+        taken = occupied_cells(work, first);
+        apply_in_place(work, &taken, VIV_DIFFERENCE, made[0]);
+        apply_in_place(work, &taken, VIV_UNION, own[0]);
+    }
+    for (int plane = 1; plane < VIV_MOST_PLANES; plane++) {
+        made[plane] = apply(work, own[plane], VIV_DIFFERENCE, changed);
+        if (second != NULL) {
+            viv_tree added = apply(work, viv_pattern_tree(second)[plane], VIV_DIFFERENCE, taken);
+            apply_in_place(work, &made[plane], VIV_UNION, added);
+            viv_node_release(added.root);
+        }
+    }
+    viv_node_release(changed.root);
+    viv_node_release(taken.root);
 }
 
 viv_status viv_pattern_combine(viv_pattern **combined, const viv_pattern *first,
@@ -90,24 +165,51 @@ viv_status viv_pattern_combine(viv_pattern **combined, const viv_pattern *first,
     if ((unsigned)operation > VIV_XOR) {
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "%d is not an operation", (int)operation);
     }
-    return combine_moved(combined, first, second, (viv_point){0}, operation,
-                         viv_pattern_header(first), limits, error);
+    const viv_header *header = viv_pattern_header(first);
+    bool adds_states = (operation == VIV_UNION || operation == VIV_XOR) &&
+                       viv_pattern_has_states(second) && viv_rule_states(header->rule) > 2;
+    if (adds_states && has_marks(first) != has_marks(second)) {
+        return VIV_FAIL(error, VIV_ERR_ARGUMENT,
+                        "the marks of a History or Super rule cannot be combined with the states "
+                        "of other rules");
+    }
+    series work = {limits, error, VIV_OK};
+    viv_tree made[VIV_MOST_PLANES] = {
+        apply(&work, *viv_pattern_tree(first), operation, *viv_pattern_tree(second))};
+    if (adds_states || viv_pattern_has_states(first)) {
+        combine_states(&work, made, first, adds_states ? second : NULL);
+    }
+    if (work.status != VIV_OK) {
+        viv_planes_release(made);
+        return work.status;
+    }
+    int64_t top_state =
+        viv_max(viv_pattern_top_state(first), adds_states ? viv_pattern_top_state(second) : 1);
+    return viv_pattern_from_planes(combined, made, (unsigned)top_state, header, error);
+}
+
+static bool are_equal(series *work, viv_tree first, viv_tree second) {
+    if (first.root == NULL || second.root == NULL) {
+        return first.root == second.root;
+    }
+    if (first.root->population != second.root->population ||
+        !viv_rect_contains(viv_tree_bounds(first), viv_tree_bounds(second))) {
+        return false;
+    }
+    viv_tree unmatched = apply(work, first, VIV_DIFFERENCE, second);
+    bool equal = unmatched.root == NULL && work->status == VIV_OK;
+    viv_node_release(unmatched.root);
+    return equal;
 }
 
 viv_status viv_pattern_equal(bool *equal, const viv_pattern *first, const viv_pattern *second,
                              const viv_limits *limits, viv_error *error) {
-    viv_count populations[] = {viv_pattern_population(first), viv_pattern_population(second)};
-    *equal = false;
-    if (populations[0].high != populations[1].high || populations[0].low != populations[1].low ||
-        !viv_rect_contains(viv_pattern_bounds(first), viv_pattern_bounds(second))) {
-        return VIV_OK;
+    series work = {limits, error, VIV_OK};
+    *equal = !viv_pattern_has_states(first) || has_marks(first) == has_marks(second);
+    for (int plane = 0; plane < VIV_MOST_PLANES && *equal; plane++) {
+        *equal = are_equal(&work, viv_pattern_tree(first)[plane], viv_pattern_tree(second)[plane]);
     }
-    viv_pattern *unmatched = NULL;
-    VIV_TRY(combine_moved(&unmatched, first, second, (viv_point){0}, VIV_DIFFERENCE, NULL, limits,
-                          error));
-    *equal = viv_pattern_tree(unmatched)->root == NULL;
-    viv_pattern_free(unmatched);
-    return VIV_OK;
+    return work.status;
 }
 
 /* Narrows `places` to those at which all of the cells are alive in the pattern, or all are dead. A
@@ -121,9 +223,11 @@ static viv_status keep_places(viv_pattern **places, const viv_pattern *pattern,
     for (size_t i = 0; i < count && status == VIV_OK && viv_pattern_tree(*places)->root; i++) {
         viv_point shift = {anchor.x - points[i].x, anchor.y - points[i].y};
         viv_pattern *before = *places;
+        viv_tree kept;
         *places = NULL;
-        status = combine_moved(places, before, pattern, shift,
-                               alive ? VIV_INTERSECTION : VIV_DIFFERENCE, NULL, limits, error);
+        status = combine_moved(&kept, *viv_pattern_tree(before), *viv_pattern_tree(pattern), shift,
+                               alive ? VIV_INTERSECTION : VIV_DIFFERENCE, limits, error);
+        status = status == VIV_OK ? viv_pattern_from_tree(places, kept, NULL, error) : status;
         viv_pattern_free(before);
     }
     free(points);

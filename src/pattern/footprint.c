@@ -32,7 +32,10 @@ static uint64_t bytes_of(const viv_node *node, viv_table *seen) {
 
 uint64_t viv_pattern_bytes(const viv_pattern *pattern) {
     viv_table seen = viv_table_of(1, 0, NULL);
-    uint64_t bytes = bytes_of(viv_pattern_tree(pattern)->root, &seen);
+    uint64_t bytes = 0;
+    for (int plane = 0; plane < VIV_MOST_PLANES; plane++) {
+        bytes += bytes_of(viv_pattern_tree(pattern)[plane].root, &seen);
+    }
     viv_table_free(&seen);
     return bytes;
 }

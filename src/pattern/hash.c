@@ -1,6 +1,7 @@
 /* A pattern's hash is the sum of X^x Y^y over its cells, modulo a prime, where (x, y) counts from
  * the corner of its bounding box. So it does not depend on how the cells are cut into nodes, and a
- * node's own sum serves wherever the node lies. */
+ * node's own sum serves wherever the node lies. Each further bit plane is weighted by a power of Z.
+ */
 #include <vivace/algebra.h>
 
 #include "base/error.h"
@@ -10,6 +11,7 @@
 #define PRIME ((UINT64_C(1) << 61) - 1)
 #define X UINT64_C(0x1e3779b97f4a7c15)
 #define Y UINT64_C(0x1f58476d1ce4e5b9)
+#define Z UINT64_C(0x14d049bb133111eb)
 
 static uint64_t reduce(viv_u128 value) {
     uint64_t folded = (uint64_t)(value & PRIME) + (uint64_t)(value >> 61);
@@ -60,9 +62,26 @@ static viv_status sum_of(hasher *state, const viv_node *node, uint64_t *sum, viv
     return node->references > 1 ? viv_table_add(&state->sums, &key, 1, sum, error) : VIV_OK;
 }
 
+/* Gives the exponent that moves a node's first cell from `inside` to `wanted`. By Fermat's little
+ * theorem, X^(PRIME - 1 - n) undoes X^n. */
+static uint64_t exponent_of_move(uint64_t inside, int64_t wanted) {
+    return PRIME - 1 - inside % (PRIME - 1) + (uint64_t)wanted % (PRIME - 1);
+}
+
+static uint64_t place_sum(const hasher *state, uint64_t sum, viv_tree tree, viv_rect extent) {
+    viv_rect bounds = viv_tree_bounds(tree);
+    uint64_t right = exponent_of_move(tree.root->left, bounds.x - extent.x);
+    uint64_t down = exponent_of_move(tree.root->top, bounds.y - extent.y);
+    for (int i = 0; i < 64; i++) {
+        sum = right >> i & 1 ? multiply(sum, state->across[i]) : sum;
+        sum = down >> i & 1 ? multiply(sum, state->down[i]) : sum;
+    }
+    return sum;
+}
+
 viv_status viv_pattern_hash(uint64_t *hash, const viv_pattern *pattern, const viv_limits *limits,
                             viv_error *error) {
-    const viv_node *root = viv_pattern_tree(pattern)->root;
+    const viv_tree *planes = viv_pattern_tree(pattern);
     viv_limits resolved = viv_limits_resolve(limits);
     viv_account account = viv_account_of(&resolved);
     hasher state = {{1}, {X}, {Y}, viv_table_of(1, sizeof *hash, &account), resolved.cancel};
@@ -71,14 +90,14 @@ viv_status viv_pattern_hash(uint64_t *hash, const viv_pattern *pattern, const vi
         state.across[i] = multiply(state.across[i - 1], state.across[i - 1]);
         state.down[i] = multiply(state.down[i - 1], state.down[i - 1]);
     }
-    viv_status status = sum_of(&state, root, hash, error);
-    viv_table_free(&state.sums);
-    /* By Fermat's little theorem, X^(PRIME - 1 - n) undoes X^n. */
-    uint64_t left = root != NULL ? PRIME - 1 - root->left % (PRIME - 1) : 0;
-    uint64_t up = root != NULL ? PRIME - 1 - root->top % (PRIME - 1) : 0;
-    for (int i = 0; i < 64; i++) {
-        *hash = left >> i & 1 ? multiply(*hash, state.across[i]) : *hash;
-        *hash = up >> i & 1 ? multiply(*hash, state.down[i]) : *hash;
+    viv_status status = VIV_OK;
+    *hash = 0;
+    for (int plane = viv_planes_in_use(planes) - 1; plane >= 0 && status == VIV_OK; plane--) {
+        uint64_t sum = 0;
+        status = sum_of(&state, planes[plane].root, &sum, error);
+        sum = sum != 0 ? place_sum(&state, sum, planes[plane], viv_planes_extent(planes)) : 0;
+        *hash = reduce((viv_u128)*hash * Z + sum);
     }
+    viv_table_free(&state.sums);
     return status;
 }

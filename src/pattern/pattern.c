@@ -3,7 +3,8 @@
 #include "base/error.h"
 #include "pattern/bits.h"
 #include "pattern/notice.h"
-#include "pattern/tree.h"
+#include "pattern/stack.h"
+#include "pattern/states.h"
 #include "rule/rule.h"
 
 #include <stdlib.h>
@@ -52,22 +53,6 @@ static const char *keep_text(char **store, const char *text) {
     return kept;
 }
 
-static viv_rect extent_of(const viv_tree planes[VIV_MOST_PLANES]) {
-    viv_rect extent = viv_tree_bounds(planes[0]);
-    for (int plane = 1; plane < VIV_MOST_PLANES; plane++) {
-        if (planes[plane].root != NULL) {
-            extent = viv_rect_join(extent, viv_tree_bounds(planes[plane]));
-        }
-    }
-    return extent;
-}
-
-static void release_planes(const viv_tree planes[VIV_MOST_PLANES]) {
-    for (int plane = 0; plane < VIV_MOST_PLANES; plane++) {
-        viv_node_release(planes[plane].root);
-    }
-}
-
 viv_status viv_check_top_state(unsigned top_state, viv_rule rule, viv_error *error) {
     char text[VIV_RULE_TEXT_SIZE];
     return top_state < (unsigned)viv_rule_states(rule)
@@ -77,18 +62,29 @@ viv_status viv_check_top_state(unsigned top_state, viv_rule rule, viv_error *err
                           viv_rule_text(rule, (viv_grid){0}, text), viv_rule_states(rule) - 1);
 }
 
+/* A bound that is too high for the rule is first made exact. */
+static viv_status check_states(const viv_tree planes[VIV_MOST_PLANES], unsigned *top_state,
+                               viv_rule rule, viv_error *error) {
+    if (*top_state >= (unsigned)viv_rule_states(rule)) {
+        unsigned code = 0;
+        VIV_TRY(viv_find_top_code(planes, &code, error));
+        *top_state = viv_state_of_code(code, viv_rule_marks(rule) != VIV_NO_MARKS);
+    }
+    return viv_check_top_state(*top_state, rule, error);
+}
+
 viv_status viv_pattern_from_planes(viv_pattern **pattern, const viv_tree planes[VIV_MOST_PLANES],
                                    unsigned top_state, const viv_header *header, viv_error *error) {
     viv_header fields = header != NULL ? *header : (viv_header){.rule = viv_rule_life()};
-    viv_status status = check_header(&fields, extent_of(planes), error);
-    status = status == VIV_OK ? viv_check_top_state(top_state, fields.rule, error) : status;
+    viv_status status = check_header(&fields, viv_planes_extent(planes), error);
+    status = status == VIV_OK ? check_states(planes, &top_state, fields.rule, error) : status;
     viv_pattern *made = NULL;
     if (status == VIV_OK) {
         made = malloc(sizeof *made + strlen(or_empty(fields.name)) +
                       strlen(or_empty(fields.author)) + strlen(or_empty(fields.comments)) + 3);
     }
     if (made == NULL) {
-        release_planes(planes);
+        viv_planes_release(planes);
         return status != VIV_OK ? status : VIV_FAIL_MEMORY(error);
     }
     char *store = made->text;
@@ -157,7 +153,7 @@ viv_status viv_pattern_on_grid(viv_pattern **pattern, const viv_pattern *source,
 
 void viv_pattern_free(viv_pattern *pattern) {
     if (pattern != NULL) {
-        release_planes(pattern->planes);
+        viv_planes_release(pattern->planes);
         free(pattern->notice);
         free(pattern);
     }
@@ -191,15 +187,11 @@ bool viv_pattern_has_states(const viv_pattern *pattern) {
 }
 
 viv_rect viv_pattern_extent(const viv_pattern *pattern) {
-    return extent_of(pattern->planes);
+    return viv_planes_extent(pattern->planes);
 }
 
 viv_placed_node viv_pattern_root(const viv_pattern *pattern) {
-    viv_node *root = pattern->planes[0].root;
-    viv_rect bounds = viv_pattern_bounds(pattern);
-    return root == NULL ? (viv_placed_node){.level = VIV_TILE_LEVEL}
-                        : (viv_placed_node){root, (viv_i128)bounds.x - root->left,
-                                            (viv_i128)bounds.y - root->top, root->level};
+    return viv_tree_root(pattern->planes[0]);
 }
 
 viv_point viv_pattern_first_cell(const viv_pattern *pattern) {

@@ -30,3 +30,15 @@ viv_status viv_rewrite_end(viv_rewrite *rewrite, viv_status status, viv_tree tre
     }
     return viv_pattern_from_tree(pattern, tree, header, rewrite->error);
 }
+
+viv_status viv_rewrite_end_planes(viv_rewrite *rewrite, viv_status status,
+                                  const viv_tree planes[VIV_MOST_PLANES], const viv_pattern *source,
+                                  const viv_header *header, viv_pattern **pattern) {
+    viv_table_free(&rewrite->made);
+    if (status != VIV_OK) {
+        viv_planes_release(planes);
+        return status;
+    }
+    return viv_pattern_from_planes(pattern, planes, viv_pattern_top_state(source), header,
+                                   rewrite->error);
+}

@@ -20,5 +20,9 @@ viv_status viv_rewrite_finish_node(viv_rewrite *rewrite, const uint64_t *key, vi
 /* Makes a pattern of the tree if `status` is VIV_OK, and else releases the tree. */
 viv_status viv_rewrite_end(viv_rewrite *rewrite, viv_status status, viv_tree tree,
                            const viv_header *header, viv_pattern **pattern);
+/* Does the same for all planes of a pattern that has no states but those of `source`. */
+viv_status viv_rewrite_end_planes(viv_rewrite *rewrite, viv_status status,
+                                  const viv_tree planes[VIV_MOST_PLANES], const viv_pattern *source,
+                                  const viv_header *header, viv_pattern **pattern);
 
 #endif

@@ -9,6 +9,7 @@ void viv_states_builder_start(viv_states_builder *builder, int64_t x, int64_t y,
     builder->top_state = 0;
     for (int plane = 0; plane < VIV_MOST_PLANES; plane++) {
         viv_builder_start(&builder->planes[plane], x, y, limits);
+        builder->planes[plane].payer = &builder->planes[0].account;
     }
 }
 

@@ -25,6 +25,10 @@ static inline bool viv_state_is_live(unsigned state, bool has_marks) {
 /* Counts the planes that a rule's states need. */
 int viv_count_planes(viv_rule rule);
 
+/* Makes a two-state pattern, on the plane, of the cells that are not in state 0. */
+viv_status viv_pattern_occupied(viv_pattern **occupied, const viv_pattern *pattern,
+                                const viv_limits *limits, viv_error *error);
+
 /* Gives the address of a cell inside the area. */
 static inline uint8_t *viv_state_at(const viv_states *states, int64_t x, int64_t y) {
     return states->cells + (size_t)(y - states->area.y) * states->stride +
@@ -46,7 +50,8 @@ void viv_plane_from_states(viv_bitmap *bits, const viv_states *states, viv_rect 
 void viv_states_add_plane(viv_states *states, const viv_bitmap *bits, viv_rect part, int plane,
                           bool has_marks);
 
-/* This is viv_builder for cells with states. Each cell may be added once. */
+/* This is viv_builder for cells with states. Each cell may be added once. It must stay where it was
+ * started, since its planes share one account. */
 typedef struct viv_states_builder {
     viv_builder planes[VIV_MOST_PLANES];
     viv_rule rule;

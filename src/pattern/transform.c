@@ -57,14 +57,19 @@ viv_status viv_pattern_transform(viv_pattern **transformed, const viv_pattern *p
     }
     viv_rewrite rewrite;
     viv_rewrite_start(&rewrite, 1, limits, error);
-    viv_tree tree = {0};
-    viv_status status = transform(&rewrite, viv_pattern_tree(pattern)->root, symmetry, &tree.root);
-    if (status == VIV_OK && tree.root != NULL) {
-        viv_rect bounds = viv_isometry_area(map, viv_pattern_bounds(pattern));
-        tree.x = (uint64_t)bounds.x - tree.root->left;
-        tree.y = (uint64_t)bounds.y - tree.root->top;
+    viv_tree planes[VIV_MOST_PLANES] = {{0}};
+    viv_status status = VIV_OK;
+    for (int plane = 0; plane < VIV_MOST_PLANES && status == VIV_OK; plane++) {
+        viv_tree old = viv_pattern_tree(pattern)[plane];
+        viv_tree *tree = &planes[plane];
+        status = transform(&rewrite, old.root, symmetry, &tree->root);
+        if (status == VIV_OK && tree->root != NULL) {
+            viv_rect bounds = viv_isometry_area(map, viv_tree_bounds(old));
+            tree->x = (uint64_t)bounds.x - tree->root->left;
+            tree->y = (uint64_t)bounds.y - tree->root->top;
+        }
     }
-    return viv_rewrite_end(&rewrite, status, tree, &header, transformed);
+    return viv_rewrite_end_planes(&rewrite, status, planes, pattern, &header, transformed);
 }
 
 static viv_status crop(viv_rewrite *rewrite, viv_tree old, viv_rect area, viv_node **node) {
@@ -98,7 +103,13 @@ viv_status viv_pattern_crop(viv_pattern **cropped, const viv_pattern *pattern, v
     VIV_TRY(viv_check_rect(area, error));
     viv_rewrite rewrite;
     viv_rewrite_start(&rewrite, 5, limits, error);
-    viv_tree tree = *viv_pattern_tree(pattern);
-    viv_status status = crop(&rewrite, tree, area, &tree.root);
-    return viv_rewrite_end(&rewrite, status, tree, viv_pattern_header(pattern), cropped);
+    viv_tree planes[VIV_MOST_PLANES] = {{0}};
+    viv_status status = VIV_OK;
+    for (int plane = 0; plane < VIV_MOST_PLANES && status == VIV_OK; plane++) {
+        viv_tree old = viv_pattern_tree(pattern)[plane];
+        planes[plane] = (viv_tree){NULL, old.x, old.y};
+        status = crop(&rewrite, old, area, &planes[plane].root);
+    }
+    return viv_rewrite_end_planes(&rewrite, status, planes, pattern, viv_pattern_header(pattern),
+                                  cropped);
 }

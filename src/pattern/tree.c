@@ -97,3 +97,42 @@ viv_rect viv_tree_bounds(viv_tree tree) {
                       (int64_t)(root->right - root->left + 1),
                       (int64_t)(root->bottom - root->top + 1)};
 }
+
+viv_placed_node viv_tree_root(viv_tree tree) {
+    viv_node *root = tree.root;
+    viv_rect bounds = viv_tree_bounds(tree);
+    return root == NULL ? (viv_placed_node){.level = VIV_TILE_LEVEL}
+                        : (viv_placed_node){root, (viv_i128)bounds.x - root->left,
+                                            (viv_i128)bounds.y - root->top, root->level};
+}
+
+int viv_planes_in_use(const viv_tree planes[VIV_MOST_PLANES]) {
+    int count = VIV_MOST_PLANES;
+    while (count > 1 && planes[count - 1].root == NULL) {
+        count--;
+    }
+    return count;
+}
+
+viv_rect viv_planes_extent(const viv_tree planes[VIV_MOST_PLANES]) {
+    viv_rect extent = viv_tree_bounds(planes[0]);
+    for (int plane = 1; plane < VIV_MOST_PLANES; plane++) {
+        if (planes[plane].root != NULL) {
+            extent = viv_rect_join(extent, viv_tree_bounds(planes[plane]));
+        }
+    }
+    return extent;
+}
+
+void viv_planes_move(viv_tree planes[VIV_MOST_PLANES], int64_t dx, int64_t dy) {
+    for (int plane = 0; plane < VIV_MOST_PLANES; plane++) {
+        planes[plane].x += (uint64_t)dx;
+        planes[plane].y += (uint64_t)dy;
+    }
+}
+
+void viv_planes_release(const viv_tree planes[VIV_MOST_PLANES]) {
+    for (int plane = 0; plane < VIV_MOST_PLANES; plane++) {
+        viv_node_release(planes[plane].root);
+    }
+}

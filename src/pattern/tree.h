@@ -64,6 +64,13 @@ typedef struct viv_tree {
 viv_tree viv_tree_child(viv_tree tree, int quadrant);
 viv_rect viv_tree_bounds(viv_tree tree);
 
+/* These take the bit planes of one pattern. The first counts up to the last that has a cell, but at
+ * least one. */
+int viv_planes_in_use(const viv_tree planes[VIV_MOST_PLANES]);
+viv_rect viv_planes_extent(const viv_tree planes[VIV_MOST_PLANES]);
+void viv_planes_move(viv_tree planes[VIV_MOST_PLANES], int64_t dx, int64_t dy);
+void viv_planes_release(const viv_tree planes[VIV_MOST_PLANES]);
+
 /* Gives the live cells. The other VIV_MOST_PLANES - 1 planes follow them, and may be empty. */
 const viv_tree *viv_pattern_tree(const viv_pattern *pattern);
 
@@ -74,6 +81,7 @@ typedef struct viv_placed_node {
     int level;
 } viv_placed_node;
 
+viv_placed_node viv_tree_root(viv_tree tree);
 viv_placed_node viv_pattern_root(const viv_pattern *pattern);
 /* Gives the leftmost cell of the top row. The pattern must not be empty. */
 viv_point viv_pattern_first_cell(const viv_pattern *pattern);
@@ -87,7 +95,7 @@ viv_status viv_pattern_from_tree(viv_pattern **pattern, viv_tree tree, const viv
 /* This is the same for all planes. No cell's state is above `top_state`. */
 viv_status viv_pattern_from_planes(viv_pattern **pattern, const viv_tree planes[VIV_MOST_PLANES],
                                    unsigned top_state, const viv_header *header, viv_error *error);
-/* No cell's state is above this. */
+/* No cell's state is above this, though none need reach it. */
 unsigned viv_pattern_top_state(const viv_pattern *pattern);
 viv_status viv_check_top_state(unsigned top_state, viv_rule rule, viv_error *error);
 

@@ -23,9 +23,9 @@ viv_window viv_window_quadrant(const viv_window *window, int quadrant) {
     return inner;
 }
 
-viv_window viv_window_of(const viv_pattern *pattern, viv_i128 x, viv_i128 y, int level,
-                         viv_window_parents *parents) {
-    viv_placed_node root = viv_pattern_root(pattern);
+viv_window viv_window_of_tree(viv_tree tree, viv_i128 x, viv_i128 y, int level,
+                              viv_window_parents *parents) {
+    viv_placed_node root = viv_tree_root(tree);
     viv_window window = {.level = (int)viv_max(level, root.level)};
     viv_i128 side = (viv_i128)1 << window.level;
     x -= root.x;

@@ -21,8 +21,8 @@ typedef struct viv_window_parents {
 } viv_window_parents;
 
 /* Gives the window with this top-left corner. The level is at least VIV_TILE_LEVEL. */
-viv_window viv_window_of(const viv_pattern *pattern, viv_i128 x, viv_i128 y, int level,
-                         viv_window_parents *parents);
+viv_window viv_window_of_tree(viv_tree tree, viv_i128 x, viv_i128 y, int level,
+                              viv_window_parents *parents);
 viv_window viv_window_quadrant(const viv_window *window, int quadrant);
 /* Reads the cells of a window whose level is VIV_TILE_LEVEL. */
 void viv_window_read(const viv_window *window, uint64_t rows[VIV_TILE_SIDE]);
