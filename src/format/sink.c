@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    LONGEST_PRINT = 256
+    LONGEST_PRINT = 4096
 };
 
 viv_status viv_sink_open(viv_sink *sink, const int *descriptor, bool gzip, viv_limits limits,

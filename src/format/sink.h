@@ -43,7 +43,7 @@ static inline char *viv_sink_room(viv_sink *sink, size_t count) {
 
 void viv_sink_put(viv_sink *sink, const void *bytes, size_t count);
 
-/* Prints a line of less than 256 bytes. */
+/* Prints a line of less than 4096 bytes, which is room for any rule. */
 void viv_sink_print(viv_sink *sink, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Writes in decimal, far faster than printf, and returns the end. */

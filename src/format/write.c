@@ -1,3 +1,5 @@
+#include <vivace/states.h>
+
 #include "base/error.h"
 #include "base/file.h"
 #include "format/formats.h"
