@@ -8,7 +8,7 @@ target_sources(vivace_objects PRIVATE
   hash/index.c hash/read.c hash/square.c hash/step.c hash/streams.c hash/summary.c hash/workers.c
   joined/edges.c joined/endless.c joined/joined.c joined/margin.c
   planes/encoding.c planes/transfer.c
-  sparse/cells.c sparse/map.c sparse/measure.c sparse/rounds.c sparse/shade.c sparse/skip.c
-  sparse/sparse.c sparse/tiling.c)
+  sparse/cells.c sparse/map.c sparse/measure.c sparse/patterns.c sparse/rounds.c
+  sparse/shade.c sparse/skip.c sparse/sparse.c sparse/tiling.c)
 target_sources(vivace_kernels INTERFACE
   dense/access.c dense/stepper.c hash/base_case.c sparse/kernel.c)

@@ -82,10 +82,14 @@ VIV_FN void viv_life_generation(viv_word *cells) {
     }
 }
 
-/* `cells` has a spare word before it and one after. */
-VIV_FN void viv_loop_generation(viv_word *cells, const viv_loop *loop, viv_word *scratch) {
+/* For these two, `cells` has a spare word before it and one after. */
+VIV_FN void viv_fill_spare_words(viv_word *cells) {
     cells[-1] = viv_lanes_up(cells[VIV_WINDOW_WORDS - 1]);
     cells[VIV_WINDOW_WORDS] = viv_lanes_down(cells[0]);
+}
+
+VIV_FN void viv_loop_generation(viv_word *cells, const viv_loop *loop, viv_word *scratch) {
+    viv_fill_spare_words(cells);
     viv_loop_run(loop, cells, 0, VIV_WINDOW_WORDS / 2, scratch);
 }
 

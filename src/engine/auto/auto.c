@@ -2,6 +2,7 @@
 #include "engine/auto/auto.h"
 
 #include "base/number.h"
+#include "engine/planes/encoding.h"
 #include "pattern/bits.h"
 #include "pattern/tree.h"
 
@@ -37,8 +38,8 @@ static viv_status load(void *engine, const viv_pattern *pattern, viv_error *erro
     VIV_TRY(
         viv_pattern_derive(&cells, pattern, 0, 0, &(viv_header){self->setup.rule.source}, error));
     viv_auto_replace_cells(self, NULL, cells);
-    viv_outline outline = viv_outline_of(viv_pattern_population(cells), viv_pattern_bounds(cells));
-    outline.repeats = viv_pattern_repeats(cells);
+    viv_outline outline = viv_outline_of(viv_pattern_population(cells), viv_pattern_extent(cells));
+    outline.repeats = self->setup.rule.states == 2 && viv_pattern_repeats(cells);
     return load_first(self, outline, error);
 }
 
@@ -79,7 +80,7 @@ static viv_status measure(void *engine, viv_measure *measure, viv_error *error) 
     viv_auto *self = engine;
     VIV_TRY(viv_auto_need_lead(self, error));
     VIV_TRY(viv_universe_measure(self->lead, measure, error));
-    self->area = measure->bounds;
+    viv_auto_note_bounds(self, measure->bounds);
     return VIV_OK;
 }
 
@@ -90,9 +91,14 @@ static viv_status read_cells(void *engine, viv_bitmap *bitmap, viv_rect part, vi
     return viv_universe_read(self->lead, bitmap, error);
 }
 
-static viv_status blit(void *engine, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode,
-                       viv_error *error) {
+static viv_status read_states(void *engine, viv_states *states, viv_rect part, viv_error *error) {
+    (void)part;
     viv_auto *self = engine;
+    VIV_TRY(viv_auto_need_lead(self, error));
+    return viv_universe_read_states(self->lead, states, error);
+}
+
+static viv_status begin_edit(viv_auto *self, viv_rect part, viv_error *error) {
     VIV_TRY(viv_auto_need_lead(self, error));
     viv_auto_drop_rival(self);
     viv_judge_edited(&self->judge);
@@ -101,7 +107,19 @@ static viv_status blit(void *engine, const viv_bitmap *bitmap, viv_rect part, vi
         VIV_TRY(viv_auto_move(self, VIV_ENGINE_SPARSE, error));
     }
     self->area = joined;
-    return viv_universe_blit(self->lead, bitmap, mode, error);
+    return VIV_OK;
+}
+
+static viv_status blit(void *engine, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode,
+                       viv_error *error) {
+    VIV_TRY(begin_edit(engine, part, error));
+    return viv_universe_blit(((viv_auto *)engine)->lead, bitmap, mode, error);
+}
+
+static viv_status blit_states(void *engine, const viv_states *states, viv_rect part,
+                              viv_blit_mode mode, viv_error *error) {
+    VIV_TRY(begin_edit(engine, part, error));
+    return viv_universe_blit_states(((viv_auto *)engine)->lead, states, mode, error);
 }
 
 static viv_status shade(void *engine, viv_shading *shading, viv_error *error) {
@@ -112,7 +130,7 @@ static viv_status shade(void *engine, viv_shading *shading, viv_error *error) {
 
 const viv_engine_table viv_auto_engine = {.kind = VIV_ENGINE_AUTO,
                                           .name = "auto",
-                                          .families = VIV_TWO_STATE_FAMILIES,
+                                          .families = VIV_PLANE_FAMILIES,
                                           .grids = 1U << VIV_GRID_PLANE,
                                           .state_bytes = sizeof(viv_auto),
                                           .close = close_engine,
@@ -126,5 +144,7 @@ const viv_engine_table viv_auto_engine = {.kind = VIV_ENGINE_AUTO,
                                           .drop_caches = drop_caches,
                                           .read = read_cells,
                                           .blit = blit,
+                                          .read_states = read_states,
+                                          .blit_states = blit_states,
                                           .measure = measure,
                                           .shade = shade};

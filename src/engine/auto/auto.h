@@ -35,6 +35,12 @@ static inline viv_outline viv_outline_of(viv_count population, viv_rect bounds) 
     return (viv_outline){viv_count_as_double(population), bounds};
 }
 
+/* Marks stay where the live cells have been, and the dense engine must hold those too. */
+static inline void viv_auto_note_bounds(viv_auto *self, viv_rect live) {
+    self->area =
+        self->setup.rule.family == VIV_FAMILY_HISTORY ? viv_rect_join(self->area, live) : live;
+}
+
 /* These are in moves.c. A stint must end before its engine is edited or freed. */
 void viv_auto_end_stint(viv_auto *self);
 /* Frees all cells, and takes over the new ones. */

@@ -12,8 +12,10 @@
 #include "engine/dense/lattice.h"
 #include "engine/joined/joined.h"
 #include "engine/sparse/sparse.h"
+#include "engine/states.h"
 #include "engine/universe.h"
 #include "pattern/bits.h"
+#include "pattern/isometry.h"
 #include "pattern/tree.h"
 
 #include <math.h>
@@ -102,7 +104,7 @@ static uint64_t inner_work(const bounded *self) {
 static uint64_t room_for_sparse(const bounded *self) {
     viv_account account = viv_account_of(&self->setup.options.limits);
     double room = (double)viv_account_room(&account);
-    double dense = viv_dense_lattice_bytes(self->setup.grid, &self->setup.options);
+    double dense = viv_dense_lattice_bytes(&self->setup, self->setup.grid);
     bool is_counted = self->inner != NULL && account.shared != NULL;
     return is_counted || dense <= room ? (uint64_t)((is_counted ? room : room - dense) / 2) + 1
                                        : account.limit;
@@ -177,21 +179,33 @@ static viv_status write_band(void *universe, const viv_bitmap *band, viv_error *
     return viv_universe_blit(universe, band, VIV_BLIT_OR, error);
 }
 
+static viv_status copy_by_bands(bounded *self, bool to_sparse, viv_universe **next,
+                                viv_error *error) {
+    viv_measure cells;
+    VIV_TRY(viv_universe_measure(self->inner, &cells, error));
+    VIV_TRY(open_inner(self, to_sparse, NULL, next, error));
+    return viv_move_bands(cells.bounds, viv_universe_read_band, self->inner, write_band, *next,
+                          self->setup.options.limits.cancel, error);
+}
+
+/* States go through a pattern, since marks may lie far from the live cells. */
+static viv_status copy_by_pattern(bounded *self, bool to_sparse, viv_universe **next,
+                                  viv_error *error) {
+    viv_pattern *cells = NULL;
+    VIV_TRY(viv_universe_copy(self->inner, NULL, &cells, error));
+    viv_status status = open_inner(self, to_sparse, cells, next, error);
+    viv_pattern_free(cells);
+    return status;
+}
+
 /* Moves the cells from the sparse engine, or to it. */
 static viv_status move_cells(bounded *self, viv_error *error) {
-    viv_measure cells;
     viv_universe *next = NULL;
     bool to_sparse = !on_sparse(self);
     viv_cycle_restart(&self->cycle, self->now);
     viv_universe_forget_cached(self->inner);
-    viv_status status = viv_universe_measure(self->inner, &cells, error);
-    if (status == VIV_OK) {
-        status = open_inner(self, to_sparse, NULL, &next, error);
-    }
-    if (status == VIV_OK) {
-        status = viv_move_bands(cells.bounds, viv_universe_read_band, self->inner, write_band, next,
-                                self->setup.options.limits.cancel, error);
-    }
+    viv_status status = (self->setup.rule.states > 2 ? copy_by_pattern : copy_by_bands)(
+        self, to_sparse, &next, error);
     self->back_offs += (status != VIV_OK || !to_sparse) && self->back_offs < MOST_BACK_OFFS;
     if (status != VIV_OK) {
         viv_universe_free(next);
@@ -277,8 +291,9 @@ static bool survey_favours_sparse(bounded *self) {
     double tiles = viv_tiles_in(viv_grid_area(self->setup.grid));
     double time =
         sparse_time(self, awake_work(self, tiles * self->survey.changed)) + self->survey_traffic;
+    double tile_bytes = (double)sizeof(viv_tile) * viv_encoding_of(&self->setup.rule).planes;
     return taken && time < TO_SPARSE * self->whole_time &&
-           tiles * self->survey.occupied * sizeof(viv_tile) < (double)room_for_sparse(self);
+           tiles * self->survey.occupied * tile_bytes < (double)room_for_sparse(self);
 }
 
 static void stop_and_look(bounded *self) {
@@ -364,24 +379,47 @@ static viv_status step_until(void *engine, uint64_t *generations, double deadlin
 static viv_status read_cells(void *engine, viv_bitmap *bitmap, viv_rect part, viv_error *error) {
     bounded *self = engine;
     self->touched += viv_area_of(part);
-    return self->inner->backend.table->read(self->inner->backend.engine, bitmap, part, error);
+    return viv_backend_read(&self->inner->backend, self->setup.rule.source, bitmap, part, error);
 }
 
-static viv_status blit(void *engine, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode,
-                       viv_error *error) {
+static viv_status read_states(void *engine, viv_states *states, viv_rect part, viv_error *error) {
     bounded *self = engine;
-    viv_bitmap placed = *bitmap;
-    placed.area.x += self->inner->origin_x;
-    placed.area.y += self->inner->origin_y;
+    self->touched += viv_area_of(part);
+    return viv_backend_read_states(&self->inner->backend, states, part, error);
+}
+
+static void begin_edit(bounded *self, viv_rect part, viv_blit_mode mode) {
     viv_cycle_forget(&self->cycle, self->now);
     shorten_stride(self);
     self->touched += viv_area_of(part);
     if (on_sparse(self) && mode != VIV_BLIT_CLEAR && viv_area_of(part) > grid_cells(self) / 4) {
         move_cells(self, NULL); /* If that fails, the edit may fit even so. */
     }
+}
+
+static viv_rect for_inner(const bounded *self, viv_rect area) {
+    return viv_rect_moved(area, (viv_point){self->inner->origin_x, self->inner->origin_y});
+}
+
+static viv_status blit(void *engine, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode,
+                       viv_error *error) {
+    bounded *self = engine;
+    const viv_bitmap placed = {for_inner(self, bitmap->area), bitmap->stride, bitmap->words};
+    begin_edit(self, part, mode);
     viv_status status = viv_universe_blit(self->inner, &placed, mode, error);
     return status == VIV_ERR_MEMORY && make_room(self)
                ? viv_universe_blit(self->inner, &placed, mode, error)
+               : status;
+}
+
+static viv_status blit_states(void *engine, const viv_states *states, viv_rect part,
+                              viv_blit_mode mode, viv_error *error) {
+    bounded *self = engine;
+    const viv_states placed = {for_inner(self, states->area), states->stride, states->cells};
+    begin_edit(self, part, mode);
+    viv_status status = viv_universe_blit_states(self->inner, &placed, mode, error);
+    return status == VIV_ERR_MEMORY && make_room(self)
+               ? viv_universe_blit_states(self->inner, &placed, mode, error)
                : status;
 }
 
@@ -430,7 +468,7 @@ static const viv_error *notice(const void *engine) {
 
 const viv_engine_table viv_bounded_auto_engine = {.kind = VIV_ENGINE_AUTO,
                                                   .name = "auto",
-                                                  .families = VIV_TWO_STATE_FAMILIES,
+                                                  .families = VIV_PLANE_FAMILIES,
                                                   .grids = ~(1U << VIV_GRID_PLANE),
                                                   .state_bytes = sizeof(bounded),
                                                   .start = start,
@@ -445,6 +483,8 @@ const viv_engine_table viv_bounded_auto_engine = {.kind = VIV_ENGINE_AUTO,
                                                   .drop_caches = drop_caches,
                                                   .read = read_cells,
                                                   .blit = blit,
+                                                  .read_states = read_states,
+                                                  .blit_states = blit_states,
                                                   .measure = measure,
                                                   .shade = shade,
                                                   .texture = texture};

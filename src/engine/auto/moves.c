@@ -74,7 +74,7 @@ viv_status viv_auto_load(viv_auto *self, viv_engine wanted, viv_error *error) {
         }
     }
     VIV_TRY(status);
-    self->area = viv_pattern_bounds(self->pattern);
+    self->area = viv_pattern_extent(self->pattern);
     viv_auto_replace_cells(self, universe, NULL);
     viv_judge_moved(&self->judge, viv_universe_engine(universe));
     return VIV_OK;

@@ -117,8 +117,8 @@ static viv_status probe_sparse(viv_auto *self, viv_error *error) {
 static viv_status measure_lead(viv_auto *self, viv_error *error) {
     viv_measure cells;
     VIV_TRY(viv_universe_measure(self->lead, &cells, error));
-    self->area = cells.bounds;
-    viv_judge_measured(&self->judge, viv_outline_of(cells.population, cells.bounds));
+    viv_auto_note_bounds(self, cells.bounds);
+    viv_judge_measured(&self->judge, viv_outline_of(cells.population, self->area));
     return VIV_OK;
 }
 

@@ -7,6 +7,7 @@
 #include "engine/bands.h"
 #include "engine/dense/lattice.h"
 #include "engine/engine.h"
+#include "engine/planes/transfer.h"
 #include "pattern/bits.h"
 
 #include <inttypes.h>
@@ -23,10 +24,11 @@ enum {
 typedef struct viv_dense {
     viv_engine_setup setup;
     viv_account account;
+    viv_encoding encoding;
     viv_pool *pool;
     viv_dense_lattice *lattice; /* NULL on an empty plane */
     viv_rect area;              /* where the lattice lies */
-    viv_rect loose_bounds;      /* on the plane, contains every live cell */
+    viv_rect loose_bounds;      /* on the plane, contains every cell not in state 0 */
     bool is_odd;
     uint64_t work;
 } viv_dense;
@@ -51,14 +53,15 @@ static viv_status start(void *engine, const viv_engine_setup *setup, viv_error *
     viv_dense *dense = engine;
     viv_grid grid = setup->grid;
     const viv_universe_options *options = &setup->options;
-    *dense = (viv_dense){*setup, viv_account_of(&options->limits), .is_odd = setup->starts_odd};
+    *dense = (viv_dense){*setup, viv_account_of(&options->limits), viv_encoding_of(&setup->rule),
+                         .is_odd = setup->starts_odd};
     VIV_TRY(options->threads > 1 ? viv_pool_new(&dense->pool, options->threads, error) : VIV_OK);
     if (on_plane(dense)) {
         return VIV_OK;
     }
     char text[VIV_GRID_TEXT_SIZE];
     dense->area = (viv_rect){0, 0, grid.width, grid.height};
-    VIV_TRY(viv_account_claim(&dense->account, viv_dense_lattice_bytes(grid, options),
+    VIV_TRY(viv_account_claim(&dense->account, viv_dense_lattice_bytes(setup, grid),
                               viv_grid_describe(grid, text), error));
     return viv_dense_lattice_new(&dense->lattice, setup, grid, error);
 }
@@ -76,28 +79,53 @@ static bool onto_lattice(const viv_dense *dense, viv_bitmap *bitmap, viv_rect *p
     return true;
 }
 
-static viv_status read_cells(void *engine, viv_bitmap *bitmap, viv_rect part, viv_error *error) {
-    (void)error;
-    viv_dense *dense = engine;
+static bool is_filled(const viv_dense *dense, int plane) {
+    return dense->lattice != NULL && viv_has_plane(dense->lattice->filled, plane);
+}
+
+static void read_plane(const viv_dense *dense, int plane, viv_bitmap *bitmap, viv_rect part) {
     viv_bitmap moved = *bitmap;
     if (!viv_rect_contains(dense->area, part)) {
         viv_bitmap_clear(bitmap);
     }
     if (onto_lattice(dense, &moved, &part)) {
-        dense->lattice->access->read(dense->lattice, &moved, part);
+        dense->lattice->access->read(dense->lattice->planes[plane], &moved, part);
+    }
+}
+
+static viv_status read_cells(void *engine, viv_bitmap *bitmap, viv_rect part, viv_error *error) {
+    (void)error;
+    read_plane(engine, ((const viv_dense *)engine)->encoding.live, bitmap, part);
+    return VIV_OK;
+}
+
+static viv_status read_planes(void *engine, viv_plane_bitmaps *cells, viv_error *error) {
+    (void)error;
+    const viv_dense *dense = engine;
+    for (int plane = 0; plane < dense->encoding.planes; plane++) {
+        if (is_filled(dense, plane)) {
+            read_plane(dense, plane, &cells->planes[plane], cells->planes[plane].area);
+        }
     }
     return VIV_OK;
 }
 
-static void blit_lattice(viv_dense *dense, viv_bitmap bitmap, viv_rect part, viv_blit_mode mode) {
+static viv_status read_states(void *engine, viv_states *states, viv_rect part, viv_error *error) {
+    return viv_read_through_planes(&((viv_dense *)engine)->encoding, read_planes, engine, states,
+                                   part, error);
+}
+
+static void blit_plane(viv_dense *dense, int plane, viv_bitmap bitmap, viv_rect part,
+                       viv_blit_mode mode) {
     if (onto_lattice(dense, &bitmap, &part)) {
-        dense->lattice->access->blit(dense->lattice, &bitmap, part, mode);
+        dense->lattice->filled |= (unsigned)(mode != VIV_BLIT_CLEAR) << plane;
+        dense->lattice->access->blit(dense->lattice->planes[plane], &bitmap, part, mode);
     }
 }
 
-static viv_rect live_bounds(const viv_dense *dense) {
-    viv_rect bounds =
-        dense->lattice ? dense->lattice->access->bounds(dense->lattice) : (viv_rect){0};
+static viv_rect plane_bounds(const viv_dense *dense, int plane) {
+    viv_rect bounds = dense->lattice ? dense->lattice->access->bounds(dense->lattice->planes[plane])
+                                     : (viv_rect){0};
     if (!viv_rect_is_empty(bounds)) {
         bounds.x += dense->area.x;
         bounds.y += dense->area.y;
@@ -105,12 +133,18 @@ static viv_rect live_bounds(const viv_dense *dense) {
     return bounds;
 }
 
+/* Gives the bounds of the cells that are not in state 0. */
+static viv_rect extent(const viv_dense *dense) {
+    return plane_bounds(dense, dense->encoding.occupied);
+}
+
 static viv_status measure_cells(void *engine, viv_measure *measure, viv_error *error) {
     (void)error;
     const viv_dense *dense = engine;
-    measure->bounds = live_bounds(dense);
-    measure->population =
-        viv_count_from(dense->lattice ? dense->lattice->access->population(dense->lattice) : 0);
+    const int live = dense->encoding.live;
+    measure->bounds = plane_bounds(dense, live);
+    measure->population = viv_count_from(
+        dense->lattice ? dense->lattice->access->population(dense->lattice->planes[live]) : 0);
     return VIV_OK;
 }
 
@@ -139,18 +173,28 @@ static viv_grid box_of(viv_rect area) {
     return (viv_grid){VIV_GRID_BOX, area.width, area.height};
 }
 
-static viv_status read_band(void *dense, viv_bitmap *band, viv_error *error) {
-    return read_cells(dense, band, band->area, error);
+/* This is one plane of an engine. */
+typedef struct plane_of {
+    viv_dense *dense;
+    int plane;
+} plane_of;
+
+static viv_status read_band(void *source, viv_bitmap *band, viv_error *error) {
+    (void)error;
+    const plane_of *from = source;
+    read_plane(from->dense, from->plane, band, band->area);
+    return VIV_OK;
 }
 
-static viv_status write_band(void *dense, const viv_bitmap *band, viv_error *error) {
+static viv_status write_band(void *sink, const viv_bitmap *band, viv_error *error) {
     (void)error;
-    blit_lattice(dense, *band, band->area, VIV_BLIT_SET);
+    const plane_of *to = sink;
+    blit_plane(to->dense, to->plane, *band, band->area, VIV_BLIT_SET);
     return VIV_OK;
 }
 
 static viv_status claim_box(viv_dense *dense, viv_rect live, viv_rect area, viv_error *error) {
-    double bytes = viv_dense_lattice_bytes(box_of(area), &dense->setup.options);
+    double bytes = viv_dense_lattice_bytes(&dense->setup, box_of(area));
     char what[96] = "";
     if (bytes > (double)viv_account_room(&dense->account)) {
         snprintf(what, sizeof what, "a pattern that spans %" PRId64 "x%" PRId64 " cells",
@@ -168,9 +212,12 @@ static viv_status move_box(viv_dense *dense, viv_rect live, viv_error *error) {
     VIV_TRY(claim_box(dense, live, moved.area, error));
     viv_status status =
         viv_dense_lattice_new(&moved.lattice, &dense->setup, box_of(moved.area), error);
-    if (status == VIV_OK) {
-        status = viv_move_bands(dense->loose_bounds, read_band, dense, write_band, &moved,
-                                dense->setup.options.limits.cancel, error);
+    for (int plane = 0; plane < dense->encoding.planes && status == VIV_OK; plane++) {
+        if (is_filled(dense, plane)) {
+            status = viv_move_bands(dense->loose_bounds, read_band, &(plane_of){dense, plane},
+                                    write_band, &(plane_of){&moved, plane},
+                                    dense->setup.options.limits.cancel, error);
+        }
     }
     if (status != VIV_OK) {
         viv_dense_lattice_free(moved.lattice);
@@ -188,7 +235,7 @@ static viv_status move_box(viv_dense *dense, viv_rect live, viv_error *error) {
 static viv_status reserve(void *engine, viv_rect area, viv_error *error) {
     viv_dense *dense = engine;
     if (on_plane(dense) && !viv_rect_contains(dense->area, area)) {
-        dense->loose_bounds = live_bounds(dense);
+        dense->loose_bounds = extent(dense);
         VIV_TRY(move_box(dense, viv_rect_join(dense->loose_bounds, area), error));
     }
     return VIV_OK;
@@ -201,7 +248,7 @@ static bool is_wasteful(viv_rect area, viv_rect live) {
 
 /* Fits the box to the live cells and a margin, or frees it if there are none. */
 static viv_status renew_margin(viv_dense *dense, viv_error *error) {
-    dense->loose_bounds = live_bounds(dense);
+    dense->loose_bounds = extent(dense);
     if (viv_rect_is_empty(dense->loose_bounds)) {
         drop_lattice(dense);
         return VIV_OK;
@@ -262,16 +309,48 @@ static viv_status step(void *engine, uint64_t *generations, viv_error *error) {
     return VIV_OK;
 }
 
-static viv_status blit(void *engine, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode,
-                       viv_error *error) {
+/* Sets the cells that an edit touches to 0 in one plane. */
+static void clear_touched(viv_dense *dense, int plane, viv_bitmap occupied, viv_rect part,
+                          viv_blit_mode mode) {
+    if (mode == VIV_BLIT_SET) {
+        blit_plane(dense, plane, occupied, part, VIV_BLIT_SET);
+    }
+    blit_plane(dense, plane, occupied, part, VIV_BLIT_CLEAR);
+}
+
+static viv_status blit_planes(void *engine, const viv_plane_bitmaps *cells, viv_rect part,
+                              viv_blit_mode mode, viv_error *error) {
     viv_dense *dense = engine;
+    const viv_bitmap *occupied = &cells->planes[dense->encoding.occupied];
     if (on_plane(dense) && mode != VIV_BLIT_CLEAR) {
-        viv_rect arriving = viv_bitmap_bounds(bitmap);
+        viv_rect arriving = viv_bitmap_bounds(occupied);
         VIV_TRY(reserve(dense, arriving, error));
         dense->loose_bounds = viv_rect_join(dense->loose_bounds, arriving);
     }
-    blit_lattice(dense, *bitmap, part, mode);
+    for (int plane = 0; plane < dense->encoding.planes; plane++) {
+        const viv_bitmap *own = &cells->planes[plane];
+        bool adds = own->words != NULL && mode != VIV_BLIT_CLEAR;
+        bool replaces = adds && (mode == VIV_BLIT_SET || own->words == occupied->words);
+        if (!replaces && is_filled(dense, plane)) {
+            clear_touched(dense, plane, *occupied, part, mode);
+        }
+        if (adds) {
+            blit_plane(dense, plane, *own, part, mode);
+        }
+    }
     return VIV_OK;
+}
+
+static viv_status blit(void *engine, const viv_bitmap *bitmap, viv_rect part, viv_blit_mode mode,
+                       viv_error *error) {
+    const viv_plane_bitmaps cells = viv_planes_of_bitmap(&((viv_dense *)engine)->encoding, bitmap);
+    return blit_planes(engine, &cells, part, mode, error);
+}
+
+static viv_status blit_states(void *engine, const viv_states *states, viv_rect part,
+                              viv_blit_mode mode, viv_error *error) {
+    return viv_blit_through_planes(&((viv_dense *)engine)->encoding, blit_planes, engine, states,
+                                   part, mode, error);
 }
 
 static viv_rect loose_bounds(const void *engine) {
@@ -280,7 +359,7 @@ static viv_rect loose_bounds(const void *engine) {
 
 const viv_engine_table viv_dense_engine = {.kind = VIV_ENGINE_DENSE,
                                            .name = "dense",
-                                           .families = VIV_TWO_STATE_FAMILIES,
+                                           .families = VIV_PLANE_FAMILIES,
                                            .grids = 1U << VIV_GRID_PLANE | 1U << VIV_GRID_TORUS |
                                                     1U << VIV_GRID_BOX,
                                            .state_bytes = sizeof(viv_dense),
@@ -293,5 +372,7 @@ const viv_engine_table viv_dense_engine = {.kind = VIV_ENGINE_DENSE,
                                            .bytes = bytes_held,
                                            .read = read_cells,
                                            .blit = blit,
+                                           .read_states = read_states,
+                                           .blit_states = blit_states,
                                            .loose_bounds = loose_bounds,
                                            .measure = measure_cells};

@@ -27,7 +27,7 @@ static viv_dense_layout plan(viv_grid grid, const viv_universe_options *options)
     return viv_dense_plan(grid, KERNELS_BY_CPU[options->cpu].stepper->lanes, options->threads);
 }
 
-double viv_dense_lattice_bytes(viv_grid grid, const viv_universe_options *options) {
+static double plane_bytes(viv_grid grid, const viv_universe_options *options) {
     double cell_bytes = (double)grid.width * (double)grid.height / 8;
     if (cell_bytes > 0x1p50) {
         return cell_bytes; /* too large to plan in integers */
@@ -36,10 +36,14 @@ double viv_dense_lattice_bytes(viv_grid grid, const viv_universe_options *option
     return (double)(viv_slab_words(&layout) * layout.slabs + 3 * layout.stride) * 8 * layout.lanes;
 }
 
+double viv_dense_lattice_bytes(const viv_engine_setup *setup, viv_grid grid) {
+    return plane_bytes(grid, &setup->options) * viv_encoding_of(&setup->rule).planes;
+}
+
 /* The ends of a row cost as much as a word and a half, or as one word in strips. */
 uint64_t viv_dense_generation_work(const viv_compiled_rule *rule, viv_grid grid) {
     const uint64_t fixed_work = 50;
-    uint64_t cells_a_nanosecond = GATES_A_NANOSECOND / (uint64_t)rule->gates;
+    uint64_t cells_a_nanosecond = GATES_A_NANOSECOND / (uint64_t)viv_gates_of_all_planes(rule);
     int64_t cells = viv_is_cut_into_strips(grid)
                         ? (viv_round_up(viv_min(grid.width, grid.height), 2) + 1) *
                               viv_max(grid.width, grid.height)
@@ -93,10 +97,9 @@ static viv_status find_loops(viv_dense_lattice *lattice, const viv_engine_setup 
     return viv_find_loops(setup, VIV_ROWS_DOWNWARDS, turned, lattice->loops[true], error);
 }
 
-viv_status viv_dense_lattice_new(viv_dense_lattice **lattice, const viv_engine_setup *setup,
-                                 viv_grid grid, viv_error *error) {
-    const viv_universe_options *options = &setup->options;
-    double bytes = viv_dense_lattice_bytes(grid, options);
+static viv_status new_plane(viv_dense_lattice **lattice, const viv_universe_options *options,
+                            viv_grid grid, viv_error *error) {
+    double bytes = plane_bytes(grid, options);
     viv_dense_lattice *made =
         bytes < 0x1p50 ? aligned_alloc(alignof(viv_dense_lattice), sizeof *made) : NULL;
     if (made == NULL) {
@@ -108,10 +111,7 @@ viv_status viv_dense_lattice_new(viv_dense_lattice **lattice, const viv_engine_s
                                 .access =
                                     viv_is_cut_into_strips(grid) ? own->strip_access : own->access,
                                 .wraps = grid.kind == VIV_GRID_TORUS};
-    viv_status status = find_loops(made, setup, error);
-    if (status == VIV_OK) {
-        status = viv_block_new(&made->memory, (size_t)bytes, error);
-    }
+    viv_status status = viv_block_new(&made->memory, (size_t)bytes, error);
     if (status != VIV_OK) {
         free(made);
         return status;
@@ -127,8 +127,33 @@ viv_status viv_dense_lattice_new(viv_dense_lattice **lattice, const viv_engine_s
     return VIV_OK;
 }
 
+viv_status viv_dense_lattice_new(viv_dense_lattice **lattice, const viv_engine_setup *setup,
+                                 viv_grid grid, viv_error *error) {
+    viv_dense_lattice *made = NULL;
+    VIV_TRY(new_plane(&made, &setup->options, grid, error));
+    made->encoding = viv_encoding_of(&setup->rule);
+    made->planes[VIV_ACTIVE_PLANE] = made;
+    made->filled = 1U << VIV_ACTIVE_PLANE;
+    viv_status status = find_loops(made, setup, error);
+    for (int plane = 1; plane < made->encoding.planes && status == VIV_OK; plane++) {
+        status = new_plane(&made->planes[plane], &setup->options, grid, error);
+        if (status == VIV_OK) { /* This puts the planes' rows in different cache sets. */
+            made->planes[plane]->row_offset = (int)viv_min(plane, made->layout.depth);
+        }
+    }
+    if (status != VIV_OK) {
+        viv_dense_lattice_free(made);
+        return status;
+    }
+    *lattice = made;
+    return VIV_OK;
+}
+
 void viv_dense_lattice_free(viv_dense_lattice *lattice) {
     if (lattice != NULL) {
+        for (int plane = 1; plane < lattice->encoding.planes; plane++) {
+            viv_dense_lattice_free(lattice->planes[plane]);
+        }
         viv_block_free(&lattice->memory);
         free(lattice);
     }
@@ -160,6 +185,7 @@ void viv_dense_lattice_step(viv_dense_lattice *lattice, bool from_odd, uint64_t 
                             viv_pool *pool) {
     const viv_dense_layout *layout = &lattice->layout;
     lattice->is_odd = from_odd;
+    lattice->filled |= lattice->encoding.stepped;
     while (generations > 0) {
         lattice->pass = generations < (uint64_t)layout->depth ? (int)generations : layout->depth;
         int64_t slab_words = layout->slab_rows * layout->columns * lattice->pass;

@@ -9,6 +9,7 @@
 #include "base/pool.h"
 #include "engine/dense/layout.h"
 #include "engine/engine.h"
+#include "engine/planes/encoding.h"
 
 #include <stdalign.h>
 
@@ -72,10 +73,16 @@ struct viv_dense_lattice {
     viv_block memory;
     void *slabs;
     void *scratch[3]; /* a row of words each */
+
+    /* The first plane is this lattice. The others only hold cells, and have no planes of their own.
+     */
+    viv_encoding encoding;
+    viv_dense_lattice *planes[VIV_MOST_ENGINE_PLANES];
+    unsigned filled; /* a bit for each plane that may have cells */
 };
 
 /* Gives the bytes that a new lattice would take. The number may be too large for an integer. */
-double viv_dense_lattice_bytes(viv_grid grid, const viv_universe_options *options);
+double viv_dense_lattice_bytes(const viv_engine_setup *setup, viv_grid grid);
 /* Gives the counted work of one generation, as an engine's `work` does. */
 uint64_t viv_dense_generation_work(const viv_compiled_rule *rule, viv_grid grid);
 viv_status viv_dense_lattice_new(viv_dense_lattice **lattice, const viv_engine_setup *setup,

@@ -3,6 +3,7 @@
  * layout.h says what a word holds. The slab starts with `pass` rows of its neighbours at each end,
  * and each generation has two good rows fewer. The generations run as a wavefront, each one sweep
  * behind the last, so rows come from memory once a pass and only the wavefront must stay cached. */
+#include "engine/dense/planes.h"
 #include "engine/dense/sweep.h"
 
 /* These give each stacked lane or strip the word of the one above it, or below it. */
@@ -50,9 +51,12 @@ static void copy_neighbours(void *context, int slab) {
     const viv_dense_lattice *lattice = context;
     int64_t first = slab * lattice->layout.slab_rows;
     int64_t rows = viv_rows_in_slab(&lattice->layout, slab);
-    for (int i = 0; i < lattice->pass; i++) {
-        copy_row(lattice, viv_slab_row(lattice, slab, -1 - i), first - 1 - i);
-        copy_row(lattice, viv_slab_row(lattice, slab, rows + i), first + rows + i);
+    for (unsigned left = lattice->filled; left != 0; left &= left - 1) {
+        const viv_dense_lattice *plane = lattice->planes[__builtin_ctz(left)];
+        for (int i = 0; i < lattice->pass; i++) {
+            copy_row(plane, viv_slab_row(plane, slab, -1 - i), first - 1 - i);
+            copy_row(plane, viv_slab_row(plane, slab, rows + i), first + rows + i);
+        }
     }
 }
 
@@ -69,8 +73,9 @@ static void clear_wall(viv_word *row, int64_t columns, const viv_lane_mask *open
     }
 }
 
-/* `scratch` is for the compiled loops, and is NULL for B3/S23. */
-VIV_FN void advance_slab(const viv_dense_lattice *lattice, int slab, viv_word *scratch) {
+/* `scratch` is for the compiled loops, and is NULL for B3/S23. `planes` is NULL for two states. */
+VIV_FN void advance_slab(const viv_dense_lattice *lattice, int slab, viv_word *scratch,
+                         const viv_slab_planes *planes) {
     const viv_dense_layout *layout = &lattice->layout;
     const int64_t sweep_rows = scratch == NULL ? VIV_LIFE_SWEEP_ROWS : VIV_LOOP_ROWS;
     const int64_t pass = lattice->pass;
@@ -103,12 +108,20 @@ VIV_FN void advance_slab(const viv_dense_lattice *lattice, int slab, viv_word *s
                 __builtin_prefetch(ahead, 1, 2);
             }
             viv_word *row = start + place * step;
+            viv_word *first_word = down ? row : row + (sweep_rows - 1) * step;
+            if (planes != NULL) {
+                viv_keep_sweep(planes, first_word + step);
+            }
             if (scratch == NULL) {
                 viv_sweep(row, step, columns);
             } else {
                 viv_loop_run(lattice->loops[down][(lattice->is_odd + pass - 1 - left) & 1], row,
                              (ptrdiff_t)step * (ptrdiff_t)sizeof *row, (size_t)(columns + 1) / 2,
                              scratch);
+            }
+            if (planes != NULL) {
+                viv_finish_sweep(planes, first_word,
+                                 down ? place - left : rows - sweep_rows - (place - left));
             }
             viv_fill_ghosts(lattice, row, step, (int)sweep_rows);
             for (int i = 0; i < 2 && !wraps; i++) {
@@ -123,17 +136,30 @@ VIV_FN void advance_slab(const viv_dense_lattice *lattice, int slab, viv_word *s
 
 /* These are compiled apart, so that B3/S23 gets all of the registers. */
 __attribute__((noinline)) static void advance_life(const viv_dense_lattice *lattice, int slab) {
-    advance_slab(lattice, slab, NULL);
+    advance_slab(lattice, slab, NULL, NULL);
 }
 
 __attribute__((noinline)) static void advance_any_rule(const viv_dense_lattice *lattice, int slab) {
     viv_word scratch[VIV_SCRATCH_WORDS];
-    advance_slab(lattice, slab, scratch);
+    advance_slab(lattice, slab, scratch, NULL);
+}
+
+__attribute__((noinline)) static void advance_planes(const viv_dense_lattice *lattice, int slab) {
+    viv_word scratch[VIV_SCRATCH_WORDS];
+    if (lattice->loops[0][0] == NULL) {
+        const viv_slab_planes planes = viv_find_slab_planes(lattice, slab, VIV_LIFE_SWEEP_ROWS);
+        advance_slab(lattice, slab, NULL, &planes);
+    } else {
+        const viv_slab_planes planes = viv_find_slab_planes(lattice, slab, VIV_LOOP_ROWS);
+        advance_slab(lattice, slab, scratch, &planes);
+    }
 }
 
 static void advance(void *context, int slab) {
     const viv_dense_lattice *lattice = context;
-    (lattice->loops[0][0] == NULL ? advance_life : advance_any_rule)(lattice, slab);
+    (lattice->encoding.planes > 1   ? advance_planes
+     : lattice->loops[0][0] == NULL ? advance_life
+                                    : advance_any_rule)(lattice, slab);
 }
 
 const viv_dense_stepper VIV_FOR_THIS_CPU(viv_dense_stepper) = {VIV_LANES, copy_neighbours, advance};

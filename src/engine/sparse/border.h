@@ -20,12 +20,13 @@ VIV_FN uint64_t viv_core_columns(viv_tile_shape shape) {
 
 /* Gathers `count` rows of a window, from row `first` of three tiles that lie side by side. */
 VIV_FN void viv_gather_border_rows(uint64_t *restrict to, viv_tile_shape shape,
-                                   const viv_tile *const three[3], int buffer, int first,
+                                   const viv_tile *const three[3], int plane, int buffer, int first,
                                    int count) {
     for (int i = 0; i < count; i++) {
-        to[i] = three[0]->rows[buffer][first + i] >> shape.west_width |
-                three[1]->rows[buffer][first + i] |
-                (three[2]->rows[buffer][first + i] & VIV_WEST_COLUMNS) << shape.width;
+        to[i] = viv_tile_rows(three[0], plane, buffer)[first + i] >> shape.west_width |
+                viv_tile_rows(three[1], plane, buffer)[first + i] |
+                (viv_tile_rows(three[2], plane, buffer)[first + i] & VIV_WEST_COLUMNS)
+                    << shape.width;
     }
 }
 
@@ -41,16 +42,17 @@ VIV_FN void viv_repeat_thin_core(uint64_t *rows, viv_tile_shape shape) {
     }
 }
 
-VIV_FN void viv_gather_border(viv_tile_window *window, const viv_tile *tile, int buffer) {
+VIV_FN void viv_gather_border(viv_tile_window *window, const viv_tile *tile, int plane,
+                              int buffer) {
     viv_tile_shape shape = tile->shape;
     const viv_tile *const *around = (const viv_tile *const *)tile->neighbours;
     const viv_tile *const middle[] = {around[VIV_WEST], tile, around[VIV_EAST]};
     uint64_t rows[VIV_WINDOW_SIDE] = {0};
-    viv_gather_border_rows(rows, shape, around + VIV_NORTH_WEST, buffer,
+    viv_gather_border_rows(rows, shape, around + VIV_NORTH_WEST, plane, buffer,
                            shape.north_height - VIV_ROUND, VIV_ROUND);
-    viv_gather_border_rows(rows + VIV_ROUND, shape, middle, buffer, 0, VIV_CORE_SIDE);
-    viv_gather_border_rows(rows + VIV_ROUND + shape.height, shape, around + VIV_SOUTH_WEST, buffer,
-                           0, VIV_ROUND);
+    viv_gather_border_rows(rows + VIV_ROUND, shape, middle, plane, buffer, 0, VIV_CORE_SIDE);
+    viv_gather_border_rows(rows + VIV_ROUND + shape.height, shape, around + VIV_SOUTH_WEST, plane,
+                           buffer, 0, VIV_ROUND);
     if (shape.walls == 0) {
         viv_repeat_thin_core(rows, shape);
     }

@@ -1,7 +1,7 @@
-/* Moving cells between tiles and bitmaps or patterns. */
+/* Moving cells between tiles and bitmaps or states. */
+#include "engine/planes/transfer.h"
 #include "engine/sparse/sparse.h"
 #include "pattern/bits.h"
-#include "pattern/builder.h"
 
 #include <string.h>
 
@@ -11,22 +11,24 @@ typedef struct transfer {
     const viv_bitmap *bitmap;
     viv_rect part;
     viv_blit_mode mode;
+    const viv_plane_bitmaps *planes; /* if this is not NULL, `bitmap` is their occupied one */
 } transfer;
 
 /* A piece is the part of a transfer that lies in one tile. */
 typedef struct piece {
     int64_t tile_x, tile_y;
-    viv_tile *tile;     /* NULL if there is none */
-    uint64_t *words;    /* the bitmap's first row of it */
-    int64_t bitmap_bit; /* its first column there */
-    int64_t row, bit;   /* its corner in the tile's rows */
+    viv_tile *tile;   /* NULL if there is none */
+    size_t word;      /* the bitmap's word that has its corner */
+    int64_t shift;    /* and the bit there */
+    int64_t row, bit; /* its corner in the tile's rows */
     int64_t width, height;
 } piece;
 
 typedef viv_status piece_visitor(const transfer *cells, const piece *at, viv_error *error);
 
 static viv_status each_piece(const transfer *cells, piece_visitor *visit, viv_error *error) {
-    viv_rect part = cells->part;
+    const viv_rect part = cells->part;
+    const viv_rect whole = cells->bitmap->area;
     const viv_tiling *tiling = &cells->sparse->map.tiling;
     viv_point last = {viv_tile_of(&tiling->x, part.x + part.width - 1),
                       viv_tile_of(&tiling->y, part.y + part.height - 1)};
@@ -37,8 +39,9 @@ static viv_status each_piece(const transfer *cells, piece_visitor *visit, viv_er
             piece at = {.tile_x = x,
                         .tile_y = y,
                         .tile = viv_map_find(&cells->sparse->map, x, y),
-                        .words = viv_bitmap_row(cells->bitmap, common.y),
-                        .bitmap_bit = common.x - cells->bitmap->area.x,
+                        .word = (size_t)(common.y - whole.y) * cells->bitmap->stride +
+                                (size_t)((common.x - whole.x) / 64),
+                        .shift = (common.x - whole.x) % 64,
                         .row = common.y - area.y,
                         .bit = common.x - area.x + VIV_ROUND,
                         .width = common.width,
@@ -50,21 +53,24 @@ static viv_status each_piece(const transfer *cells, piece_visitor *visit, viv_er
 }
 
 /* Touches only the words that hold the piece. */
+static void read_rows(const viv_bitmap *bitmap, const piece *at, const uint64_t *rows) {
+    const piece own = *at;
+    const size_t stride = bitmap->stride;
+    uint64_t *words = bitmap->words + own.word;
+    for (int64_t i = 0; i < own.height; i++, words += stride) {
+        uint64_t bits = rows[own.row + i] >> own.bit & viv_low_bits(own.width);
+        words[0] |= bits << own.shift;
+        if (own.shift + own.width > 64) {
+            words[1] |= bits >> (64 - own.shift);
+        }
+    }
+}
+
 static viv_status read_piece(const transfer *cells, const piece *at, viv_error *error) {
     (void)error;
-    if (at->tile == NULL) {
-        return VIV_OK;
-    }
-    viv_core scratch;
-    const uint64_t *rows = viv_sparse_rows(cells->sparse, at->tile, &scratch) + at->row;
-    uint64_t *words = at->words + at->bitmap_bit / 64;
-    int64_t shift = at->bitmap_bit % 64;
-    for (int64_t i = 0; i < at->height; i++, words += cells->bitmap->stride) {
-        uint64_t bits = rows[i] >> at->bit & viv_low_bits(at->width);
-        words[0] |= bits << shift;
-        if (shift + at->width > 64) {
-            words[1] |= bits >> (64 - shift);
-        }
+    if (at->tile != NULL) {
+        viv_core scratch;
+        read_rows(cells->bitmap, at, viv_sparse_rows(cells->sparse, at->tile, &scratch));
     }
     return VIV_OK;
 }
@@ -75,30 +81,74 @@ viv_status viv_sparse_read(void *engine, viv_bitmap *bitmap, viv_rect part, viv_
                       error);
 }
 
-/* Leaves the tile's core as the edit makes it, and returns the report on that. */
-static uint32_t edited_core(const transfer *cells, const piece *at, viv_core *after) {
+static viv_status read_piece_of_planes(const transfer *cells, const piece *at, viv_error *error) {
+    (void)error;
+    if (at->tile == NULL) {
+        return VIV_OK;
+    }
+    viv_core scratch[VIV_MOST_ENGINE_PLANES];
+    const uint64_t *planes[VIV_MOST_ENGINE_PLANES];
+    viv_sparse_planes(cells->sparse, at->tile, scratch, planes);
+    for (unsigned left = viv_filled_planes(&cells->sparse->present, at->tile); left != 0;
+         left &= left - 1) {
+        read_rows(&cells->planes->planes[__builtin_ctz(left)], at, planes[__builtin_ctz(left)]);
+    }
+    return VIV_OK;
+}
+
+static viv_status read_planes(void *engine, viv_plane_bitmaps *cells, viv_error *error) {
+    const viv_bitmap *occupied = &cells->planes[((viv_sparse *)engine)->encoding.occupied];
+    return each_piece(&(transfer){engine, occupied, occupied->area, .planes = cells},
+                      read_piece_of_planes, error);
+}
+
+viv_status viv_sparse_read_states(void *engine, viv_states *states, viv_rect part,
+                                  viv_error *error) {
+    return viv_read_through_planes(&((viv_sparse *)engine)->encoding, read_planes, engine, states,
+                                   part, error);
+}
+
+/* Gives a row of the piece from its words in a bitmap, at its place in the tile's rows. */
+static inline uint64_t given_row(const piece *at, const uint64_t *words) {
+    uint64_t spill = at->shift + at->width > 64 ? words[1] << (64 - at->shift) : 0;
+    return ((words[0] >> at->shift | spill) & viv_low_bits(at->width)) << at->bit;
+}
+
+/* Leaves one plane of the tile's core as the edit makes it, and returns the report on that. */
+static uint32_t edited_core(const transfer *cells, const piece *at, int plane, viv_core *after) {
     static const viv_core blank;
     const viv_sparse *sparse = cells->sparse;
-    const uint64_t *before = at->tile != NULL ? at->tile->rows[sparse->present.buffer] : blank.rows;
+    const uint64_t *before =
+        at->tile != NULL ? viv_tile_rows(at->tile, plane, sparse->present.buffer) : blank.rows;
     memcpy(after->rows, before, sizeof after->rows);
-    const uint64_t *words = at->words + at->bitmap_bit / 64;
-    int64_t shift = at->bitmap_bit % 64;
-    uint64_t mask = viv_low_bits(at->width) << at->bit;
-    uint64_t *rows = after->rows + at->row;
-    for (int64_t i = 0; i < at->height; i++, words += cells->bitmap->stride) {
-        uint64_t spill = shift + at->width > 64 ? words[1] << (64 - shift) : 0;
-        uint64_t bits = (words[0] >> shift | spill) << at->bit & mask;
-        rows[i] &= ~(cells->mode == VIV_BLIT_SET ? mask : bits);
-        rows[i] |= cells->mode == VIV_BLIT_CLEAR ? 0 : bits;
+    const piece own = *at;
+    const size_t stride = cells->bitmap->stride;
+    const uint64_t *occupied = cells->bitmap->words + own.word;
+    const uint64_t *added =
+        cells->mode == VIV_BLIT_CLEAR ? NULL : cells->planes->planes[plane].words;
+    uint64_t *rows = after->rows + own.row;
+    for (size_t i = 0; i < (size_t)own.height; i++) {
+        rows[i] &= ~(cells->mode == VIV_BLIT_SET ? viv_low_bits(own.width) << own.bit
+                                                 : given_row(&own, occupied + i * stride));
+        rows[i] |= added != NULL ? given_row(&own, added + own.word + i * stride) : 0;
     }
     viv_tile_shape shape = viv_tiling_shape(&sparse->map.tiling, at->tile_x, at->tile_y);
     return sparse->kernel->compare(shape, before, after->rows);
 }
 
+static bool may_change(const transfer *cells, const piece *at, int plane) {
+    return cells->planes->planes[plane].words != NULL ||
+           (at->tile != NULL &&
+            viv_has_plane(viv_filled_planes(&cells->sparse->present, at->tile), plane));
+}
+
 static viv_status wake_piece(const transfer *cells, const piece *at, viv_error *error) {
     viv_tile_map *map = &cells->sparse->map;
     viv_core after;
-    uint32_t report = edited_core(cells, at, &after);
+    uint32_t report = 0;
+    for (int plane = 0; plane < cells->sparse->encoding.planes; plane++) {
+        report |= may_change(cells, at, plane) ? edited_core(cells, at, plane, &after) : 0;
+    }
     if (report == 0) {
         return VIV_OK;
     }
@@ -111,93 +161,36 @@ static viv_status write_piece(const transfer *cells, const piece *at, viv_error 
     (void)error;
     int buffer = cells->sparse->present.buffer;
     viv_core after;
-    uint32_t report = at->tile != NULL ? edited_core(cells, at, &after) : 0;
-    if (report != 0) {
-        memcpy(at->tile->rows[buffer], after.rows, sizeof after.rows);
-        at->tile->reports[buffer] = (at->tile->reports[buffer] & VIV_EDGES) | report;
+    for (int plane = 0; plane < cells->sparse->encoding.planes && at->tile != NULL; plane++) {
+        uint32_t report = may_change(cells, at, plane) ? edited_core(cells, at, plane, &after) : 0;
+        if (report != 0) {
+            memcpy(viv_tile_rows(at->tile, plane, buffer), after.rows, sizeof after.rows);
+            at->tile->reports[buffer] = (at->tile->reports[buffer] & VIV_EDGES) | report;
+            at->tile->edited_planes |= (uint16_t)(1U << plane);
+        }
     }
     return VIV_OK;
 }
 
 /* Every tile is made before any cell changes, so that an edit that fails leaves no part of it. */
-viv_status viv_sparse_blit(void *engine, const viv_bitmap *bitmap, viv_rect part,
-                           viv_blit_mode mode, viv_error *error) {
-    transfer cells = {engine, bitmap, part, mode};
-    VIV_TRY(viv_sparse_catch_up(engine, error));
+static viv_status blit_planes(void *engine, const viv_plane_bitmaps *planes, viv_rect part,
+                              viv_blit_mode mode, viv_error *error) {
+    viv_sparse *sparse = engine;
+    transfer cells = {sparse, &planes->planes[sparse->encoding.occupied], part, mode, planes};
+    VIV_TRY(viv_sparse_catch_up(sparse, error));
     VIV_TRY(each_piece(&cells, wake_piece, error));
     return each_piece(&cells, write_piece, error);
 }
 
-static viv_status load_tree(viv_sparse *sparse, viv_tree tree, viv_error *error) {
-    if (tree.root == NULL) {
-        return VIV_OK;
-    }
-    if (tree.root->level == VIV_TILE_LEVEL) {
-        viv_bitmap leaf = {{(int64_t)tree.x, (int64_t)tree.y, VIV_TILE_SIDE, VIV_TILE_SIDE},
-                           1,
-                           ((viv_leaf *)tree.root)->rows};
-        return viv_sparse_blit(sparse, &leaf, viv_tree_bounds(tree), VIV_BLIT_OR, error);
-    }
-    VIV_TRY(viv_check_cancel(sparse->options.limits.cancel, error));
-    for (int quadrant = 0; quadrant < 4; quadrant++) {
-        VIV_TRY(load_tree(sparse, viv_tree_child(tree, quadrant), error));
-    }
-    return VIV_OK;
+viv_status viv_sparse_blit(void *engine, const viv_bitmap *bitmap, viv_rect part,
+                           viv_blit_mode mode, viv_error *error) {
+    const viv_plane_bitmaps planes =
+        viv_planes_of_bitmap(&((viv_sparse *)engine)->encoding, bitmap);
+    return blit_planes(engine, &planes, part, mode, error);
 }
 
-viv_status viv_sparse_load(void *engine, const viv_pattern *pattern, viv_error *error) {
-    viv_sparse *sparse = engine;
-    viv_tree tree = *viv_pattern_tree(pattern);
-    if (tree.root != NULL) {
-        /* A pattern's leaf is larger than a tile, so it seldom needs less than one tile here. */
-        double tiles = tree.root->tiles;
-        double full_tiles = (double)tree.root->population / (VIV_CORE_SIDE * VIV_CORE_SIDE);
-        VIV_TRY(viv_map_check_budget(&sparse->map, tiles > full_tiles ? tiles : full_tiles,
-                                     "in the sparse engine, the pattern", error));
-    }
-    tree.x -= (uint64_t)sparse->map.tiling.origin.x;
-    tree.y -= (uint64_t)sparse->map.tiling.origin.y;
-    return load_tree(sparse, tree, error);
-}
-
-static viv_status save_tile(const viv_sparse *sparse, const viv_tile *tile, viv_rect wanted,
-                            viv_builder *builder, viv_error *error) {
-    const viv_tiling *tiling = &sparse->map.tiling;
-    viv_rect area = viv_tile_area(tiling, tile->x, tile->y);
-    area.x += tiling->origin.x;
-    area.y += tiling->origin.y;
-    viv_rect inside = viv_rect_intersect(area, wanted);
-    if (viv_rect_is_empty(inside)) {
-        return VIV_OK;
-    }
-    viv_core scratch;
-    const uint64_t *rows = viv_sparse_rows(sparse, tile, &scratch);
-    uint64_t words[VIV_CORE_SIDE];
-    for (int64_t i = 0; i < inside.height; i++) {
-        words[i] = rows[inside.y - area.y + i] >> (inside.x - area.x + VIV_ROUND);
-    }
-    return viv_builder_add_bitmap(builder, &(viv_bitmap){inside, 1, words}, error);
-}
-
-static viv_status save_tiles(const viv_sparse *sparse, viv_rect wanted, viv_builder *builder,
-                             viv_error *error) {
-    for (viv_tile *tile = NULL; (tile = viv_map_after(&sparse->map, tile)) != NULL;) {
-        VIV_TRY(save_tile(sparse, tile, wanted, builder, error));
-    }
-    return VIV_OK;
-}
-
-viv_status viv_sparse_save(void *engine, const viv_rect *area, const viv_header *header,
-                           viv_pattern **pattern, viv_error *error) {
-    const viv_sparse *sparse = engine;
-    viv_builder builder;
-    viv_point origin = sparse->map.tiling.origin;
-    viv_builder_start(&builder, origin.x, origin.y, &sparse->options.limits);
-    viv_rect wanted = area != NULL ? *area : viv_grid_area((viv_grid){0});
-    viv_status status = save_tiles(sparse, wanted, &builder, error);
-    if (status == VIV_OK) {
-        status = viv_builder_finish(&builder, header, pattern, error);
-    }
-    viv_builder_discard(&builder);
-    return status;
+viv_status viv_sparse_blit_states(void *engine, const viv_states *states, viv_rect part,
+                                  viv_blit_mode mode, viv_error *error) {
+    return viv_blit_through_planes(&((viv_sparse *)engine)->encoding, blit_planes, engine, states,
+                                   part, mode, error);
 }

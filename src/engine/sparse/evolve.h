@@ -12,29 +12,40 @@ enum {
     VIV_HALO_WORDS = VIV_ROUND / VIV_LANES
 };
 
-/* Leaves the window's core in `core`, as it is after the round's generations. If `inside` is not
- * NULL, only its cells can live. `scratch` is NULL for B3/S23. */
-VIV_FN void viv_evolve(viv_word *window, const viv_tile_window *inside, const viv_round *round,
-                       viv_word *scratch, viv_word *core) {
-    viv_interleave_rows(window, VIV_WINDOW_WORDS, false);
-    for (int done = 0, generations = round->generations; done < generations; done++) {
-        if (scratch == NULL) {
-            viv_life_generation(window);
-        } else {
-            viv_loop_generation(window, round->loops[(done + round->is_odd) % 2], scratch);
-        }
-        if (inside != NULL) {
+/* Steps an interleaved window, after `done` generations of the round. If `inside` is not NULL, only
+ * its cells can live. `scratch` is NULL for B3/S23. */
+VIV_FN void viv_step_window(viv_word *window, const viv_tile_window *inside, const viv_round *round,
+                            int done, viv_word *scratch) {
+    if (scratch == NULL) {
+        viv_life_generation(window);
+    } else {
+        viv_loop_generation(window, round->loops[(done + round->is_odd) % 2], scratch);
+    }
+    if (inside != NULL) {
 #pragma GCC unroll 16
-            for (int i = 0; i < VIV_WINDOW_WORDS; i++) {
-                window[i] &= inside->words[i];
-            }
+        for (int i = 0; i < VIV_WINDOW_WORDS; i++) {
+            window[i] &= inside->words[i];
         }
     }
+}
+
+/* Copies the core out of an interleaved window, which it spoils. */
+VIV_FN void viv_take_core(viv_word *window, viv_word *core) {
     viv_interleave_rows(window, VIV_WINDOW_WORDS, true);
 #pragma GCC unroll 12
     for (int i = 0; i < VIV_CORE_WORDS; i++) {
         core[i] = window[VIV_HALO_WORDS + i] & VIV_CORE_COLUMNS;
     }
+}
+
+/* Leaves the window's core in `core`, as it is after the round's generations. */
+VIV_FN void viv_evolve(viv_word *window, const viv_tile_window *inside, const viv_round *round,
+                       viv_word *scratch, viv_word *core) {
+    viv_interleave_rows(window, VIV_WINDOW_WORDS, false);
+    for (int done = 0, generations = round->generations; done < generations; done++) {
+        viv_step_window(window, inside, round, done, scratch);
+    }
+    viv_take_core(window, core);
 }
 
 /* Does the same on only the rows that live cells can reach, which pays for a large circuit. Returns

@@ -5,7 +5,7 @@
 /* Shifts compete with gates here, so the circuit with the fewest gates is fastest on Zen 5 too. */
 #undef VIV_TUNE_ZEN5
 
-#include "engine/sparse/border.h"
+#include "engine/sparse/planes.h"
 
 #define ALL_COLUMNS UINT64_MAX
 
@@ -13,39 +13,6 @@ enum {
     LEAST_PREFETCHED_TILES = 64, /* fewer stay in the first cache */
     PREFETCH_DISTANCE = 4
 };
-
-VIV_FN const viv_word *words_of(const viv_tile *tile, int buffer) {
-    return (const viv_word *)tile->rows[buffer];
-}
-
-/* Gathers `count` words of a window, from word `first` of three tiles that lie in a row. */
-VIV_FN void gather_rows(viv_word *to, const viv_tile *west, const viv_tile *middle,
-                        const viv_tile *east, int buffer, int first, int count) {
-#pragma GCC unroll 12
-    for (int i = first; i < first + count; i++) {
-        *to++ = words_of(west, buffer)[i] >> VIV_CORE_SIDE | words_of(middle, buffer)[i] |
-                words_of(east, buffer)[i] << VIV_CORE_SIDE;
-    }
-}
-
-VIV_FN void gather(viv_tile_window *window, const viv_tile *tile, int buffer) {
-    viv_tile *const *around = tile->neighbours;
-    viv_word *core = window->words + VIV_HALO_WORDS;
-    gather_rows(window->words, around[VIV_NORTH_WEST], around[VIV_NORTH], around[VIV_NORTH_EAST],
-                buffer, VIV_CORE_WORDS - VIV_HALO_WORDS, VIV_HALO_WORDS);
-    gather_rows(core, around[VIV_WEST], tile, around[VIV_EAST], buffer, 0, VIV_CORE_WORDS);
-    gather_rows(core + VIV_CORE_WORDS, around[VIV_SOUTH_WEST], around[VIV_SOUTH],
-                around[VIV_SOUTH_EAST], buffer, 0, VIV_HALO_WORDS);
-}
-
-VIV_FN viv_word or_words(const viv_word *words, int count) {
-    viv_word any = {0};
-#pragma GCC unroll 16
-    for (int i = 0; i < count; i++) {
-        any |= words[i];
-    }
-    return any;
-}
 
 /* These are compiled apart, so that each gets all of the registers. */
 __attribute__((noinline)) static void evolve_life(const viv_tile_window *window,
@@ -88,13 +55,13 @@ VIV_FN void evolve(const viv_tile_window *window, const viv_tile_window *inside,
 static bool evolve_border(const viv_round *round, const viv_tile *tile, uint64_t *rows) {
     viv_tile_window window;
     viv_tile_window inside;
-    viv_gather_border(&window, tile, round->buffer);
+    viv_gather_border(&window, tile, 0, round->buffer);
     if (tile->shape.walls != 0) {
         viv_mask_walls(&inside, tile->shape);
     }
     evolve(&window, tile->shape.walls != 0 ? &inside : NULL, round, (viv_word *)rows);
     viv_trim_core(rows, tile->shape);
-    return !viv_any(or_words(window.words, VIV_WINDOW_WORDS), ALL_COLUMNS);
+    return !viv_any(viv_or_words(window.words, VIV_WINDOW_WORDS), ALL_COLUMNS);
 }
 
 VIV_FN void shift_towards(const viv_tile_window *window, int direction, viv_word *core) {
@@ -135,13 +102,18 @@ VIV_FN void differences(const viv_word *before, const viv_word *after, viv_word 
     }
 }
 
+VIV_FN bool differ(const viv_word *before, const viv_word *after) {
+    viv_word changes[VIV_CORE_WORDS];
+    differences(before, after, changes);
+    return viv_any(viv_or_words(changes, VIV_CORE_WORDS), ALL_COLUMNS);
+}
+
 /* If this were inlined, gcc would work out all eight shifts ahead of the loop that calls it. */
 __attribute__((noinline)) static bool has_drifted(const viv_tile_window *window, uint32_t drift,
                                                   const viv_word *core) {
     viv_word moved[VIV_CORE_WORDS];
     shift(window, drift, moved);
-    differences(core, moved, moved);
-    return !viv_any(or_words(moved, VIV_CORE_WORDS), ALL_COLUMNS);
+    return !differ(core, moved);
 }
 
 /* Gives those of `drifts` that lead from the window to the core. */
@@ -161,8 +133,8 @@ VIV_FN uint32_t edge_if(viv_word changes, uint64_t columns, int direction) {
 VIV_FN uint32_t report_edges(const viv_word *changes, viv_word bottom, int width) {
     const uint64_t west = VIV_WEST_COLUMNS;
     const uint64_t east = VIV_WEST_COLUMNS >> VIV_ROUND << width;
-    viv_word all = or_words(changes, VIV_CORE_WORDS);
-    viv_word top = or_words(changes, VIV_HALO_WORDS);
+    viv_word all = viv_or_words(changes, VIV_CORE_WORDS);
+    viv_word top = viv_or_words(changes, VIV_HALO_WORDS);
     return edge_if(top, west, VIV_NORTH_WEST) | edge_if(top, ALL_COLUMNS, VIV_NORTH) |
            edge_if(top, east, VIV_NORTH_EAST) | edge_if(all, west, VIV_WEST) |
            edge_if(all, east, VIV_EAST) | edge_if(bottom, west, VIV_SOUTH_WEST) |
@@ -173,7 +145,7 @@ VIV_FN uint32_t report_edges(const viv_word *changes, viv_word bottom, int width
 VIV_FN uint32_t report_changes(const viv_word *before, const viv_word *after) {
     viv_word changes[VIV_CORE_WORDS];
     differences(before, after, changes);
-    viv_word bottom = or_words(changes + VIV_CORE_WORDS - VIV_HALO_WORDS, VIV_HALO_WORDS);
+    viv_word bottom = viv_or_words(changes + VIV_CORE_WORDS - VIV_HALO_WORDS, VIV_HALO_WORDS);
     return report_edges(changes, bottom, VIV_CORE_SIDE);
 }
 
@@ -201,8 +173,8 @@ VIV_FN uint32_t next_core(const viv_round *round, viv_tile *tile, int buffer, ui
     }
     viv_tile_window window;
     viv_word *core = (viv_word *)tile->rows[!buffer];
-    gather(&window, tile, buffer);
-    bool empty = !viv_any(or_words(window.words, VIV_WINDOW_WORDS), ALL_COLUMNS);
+    viv_gather(&window, tile, 0, buffer);
+    bool empty = !viv_any(viv_or_words(window.words, VIV_WINDOW_WORDS), ALL_COLUMNS);
     if (drifts != 0) {
         shift(&window, drifts, core);
     } else {
@@ -213,7 +185,32 @@ VIV_FN uint32_t next_core(const viv_round *round, viv_tile *tile, int buffer, ui
         drifts = confirm_drifts(&start, drifts, core);
     }
     return drifts | (uint32_t)empty * (VIV_WINDOW_EMPTY | VIV_DRIFTS) |
-           report_changes(words_of(tile, buffer), core);
+           report_changes(viv_words_of(tile, 0, buffer), core);
+}
+
+/* This is next_core for Generations and History. Nothing drifts, and marks affect no neighbour. */
+VIV_FN uint32_t next_planes(const viv_round *round, viv_tile *tile, int buffer) {
+    const unsigned filled = viv_filled_planes(round, tile);
+    uint64_t *next[VIV_MOST_ENGINE_PLANES];
+    for (int plane = 0; plane < round->encoding->planes; plane++) {
+        next[plane] = viv_tile_rows(tile, plane, !buffer);
+    }
+    uint32_t report = viv_evolve_planes(round, tile, next) ? VIV_WINDOW_EMPTY : 0;
+    for (unsigned left = filled; left != 0; left &= left - 1) {
+        const int plane = __builtin_ctz(left);
+        const uint64_t *before = viv_tile_rows(tile, plane, buffer);
+        if (round->encoding->is_history && plane > 0) {
+            report |= (report & VIV_CHANGED) == 0 &&
+                              differ((const viv_word *)before, (const viv_word *)next[plane])
+                          ? VIV_CHANGED
+                          : 0;
+        } else {
+            report |= tile->shape.is_border
+                          ? compare(tile->shape, before, next[plane])
+                          : report_changes((const viv_word *)before, (const viv_word *)next[plane]);
+        }
+    }
+    return report;
 }
 
 VIV_FN void prefetch(const viv_tile *tile) {
@@ -224,15 +221,16 @@ VIV_FN void prefetch(const viv_tile *tile) {
 }
 
 VIV_FN void advance_from(const viv_round *round, viv_tile *const *tiles, uint16_t *requests,
-                         size_t count, int buffer) {
+                         size_t count, int buffer, bool has_planes) {
     for (size_t i = 0; i < count; i++) {
         viv_tile *tile = tiles[i];
         if (count >= LEAST_PREFETCHED_TILES && i + PREFETCH_DISTANCE < count) {
             prefetch(tiles[i + PREFETCH_DISTANCE]);
         }
         viv_joined_reports around = viv_join_reports(tile, buffer);
-        uint32_t report = around.window_changed ? next_core(round, tile, buffer, around.drifts)
-                                                : tile->reports[buffer];
+        uint32_t report = !around.window_changed ? tile->reports[buffer]
+                          : has_planes           ? next_planes(round, tile, buffer)
+                                                 : next_core(round, tile, buffer, around.drifts);
         tile->reports[!buffer] = report;
         uint32_t request = (report & around.sleepers) | (around.drifts == 0 ? VIV_RAN_CIRCUIT : 0);
         requests[i] = around.window_changed ? (uint16_t)request : VIV_WANTS_SLEEP;
@@ -243,9 +241,9 @@ VIV_FN void advance_from(const viv_round *round, viv_tile *const *tiles, uint16_
 static void advance(const viv_round *round, viv_tile *const *tiles, uint16_t *requests,
                     size_t count) {
     if (round->buffer == 0) {
-        advance_from(round, tiles, requests, count, 0);
+        advance_from(round, tiles, requests, count, 0, false);
     } else {
-        advance_from(round, tiles, requests, count, 1);
+        advance_from(round, tiles, requests, count, 1, false);
     }
 }
 
@@ -255,12 +253,36 @@ static void step_copy(const viv_round *round, const viv_tile *tile, uint64_t *ro
         return;
     }
     viv_tile_window window;
-    gather(&window, tile, round->buffer);
+    viv_gather(&window, tile, 0, round->buffer);
     evolve(&window, NULL, round, (viv_word *)rows);
 }
 
+static void step_only_plane(const viv_round *round, const viv_tile *tile, viv_core *cores) {
+    step_copy(round, tile, cores->rows);
+}
+
+static void advance_planes(const viv_round *round, viv_tile *const *tiles, uint16_t *requests,
+                           size_t count) {
+    advance_from(round, tiles, requests, count, round->buffer, true);
+}
+
+static void step_planes(const viv_round *round, const viv_tile *tile, viv_core *cores) {
+    uint64_t *next[VIV_MOST_ENGINE_PLANES];
+    for (int plane = 0; plane < round->encoding->planes; plane++) {
+        next[plane] = cores[plane].rows;
+    }
+    viv_evolve_planes(round, tile, next);
+}
+
+static void step_live_plane(const viv_round *round, const viv_tile *tile, uint64_t *rows) {
+    viv_core cores[VIV_MOST_ENGINE_PLANES];
+    step_planes(round, tile, cores);
+    __builtin_memcpy(rows, &cores[round->encoding->live], sizeof *cores);
+}
+
 static viv_core_summary summarise(const uint64_t *rows) {
-    uint64_t columns = viv_or_lanes(or_words((const viv_word *)rows, VIV_CORE_WORDS)) >> VIV_ROUND;
+    uint64_t columns =
+        viv_or_lanes(viv_or_words((const viv_word *)rows, VIV_CORE_WORDS)) >> VIV_ROUND;
     if (columns == 0) {
         return (viv_core_summary){0};
     }
@@ -279,5 +301,7 @@ static viv_core_summary summarise(const uint64_t *rows) {
     return summary;
 }
 
-const viv_sparse_kernel VIV_FOR_THIS_CPU(viv_sparse_kernel) = {advance, step_copy, summarise,
-                                                               compare};
+const viv_sparse_kernel VIV_FOR_THIS_CPU(viv_sparse_kernel) = {advance, step_copy, step_only_plane,
+                                                               summarise, compare};
+const viv_sparse_kernel VIV_FOR_THIS_CPU(viv_sparse_planes_kernel) = {
+    advance_planes, step_live_plane, step_planes, summarise, compare};

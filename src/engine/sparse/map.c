@@ -13,6 +13,14 @@ enum {
     PART_KEPT_FREE = 16
 };
 
+static size_t bytes_of_more_planes(const viv_tile_map *map) {
+    return VIV_GROUP_TILES * map->more_cores * sizeof(viv_core);
+}
+
+static size_t group_bytes(const viv_tile_map *map) {
+    return GROUP_BYTES + bytes_of_more_planes(map);
+}
+
 void viv_map_free(viv_tile_map *map) {
     viv_block block = {0};
     for (viv_tile_group *group = map->first_group; group != NULL; group = group->next) {
@@ -30,7 +38,7 @@ void viv_map_free(viv_tile_map *map) {
 
 viv_status viv_map_check_budget(const viv_tile_map *map, double tiles, const char *what,
                                 viv_error *error) {
-    double more = tiles * GROUP_BYTES / VIV_GROUP_TILES - (double)map->account.used;
+    double more = tiles * (double)group_bytes(map) / VIV_GROUP_TILES - (double)map->account.used;
     return viv_account_check(&map->account, more, what, error);
 }
 
@@ -131,10 +139,10 @@ static viv_status allocate_groups(viv_tile_map *map, viv_tile_group **first, viv
     int64_t held = (int64_t)map->capacity / VIV_GROUP_TILES;
     uint64_t room = viv_account_room(&map->account);
     uint64_t kept_free = map->account.shared != NULL ? map->account.used / PART_KEPT_FREE : 0;
-    int64_t affordable = (int64_t)((room > kept_free ? room - kept_free : 0) / GROUP_BYTES);
+    int64_t affordable = (int64_t)((room > kept_free ? room - kept_free : 0) / group_bytes(map));
     /* Taking only half of what is left keeps the part that is free from being used up at once. */
     size_t count = (size_t)viv_min(viv_clamp(held, 1, MOST_NEW_GROUPS), (affordable + 1) / 2);
-    if (count == 0 || !viv_account_take(&map->account, count * GROUP_BYTES)) {
+    if (count == 0 || !viv_account_take(&map->account, count * group_bytes(map))) {
         viv_account_refuse_pattern(&map->account, error);
         return VIV_ERR_MEMORY; /* An analyser cannot see that the call above returns this. */
     }
@@ -142,23 +150,33 @@ static viv_status allocate_groups(viv_tile_map *map, viv_tile_group **first, viv
     viv_block block;
     viv_status status = grow_lists(map, capacity, error);
     if (status == VIV_OK) {
-        status = viv_block_new(&block, count * sizeof(viv_tile_group), error);
+        status = viv_block_new(&block, count * (sizeof(viv_tile_group) + bytes_of_more_planes(map)),
+                               error);
     }
     if (status != VIV_OK) {
-        viv_account_release(&map->account, count * GROUP_BYTES);
+        viv_account_release(&map->account, count * group_bytes(map));
         return status;
     }
     *first = block.start;
     (*first)->block = block;
+    (*first)->more_planes = (viv_core *)(*first + count);
     map->capacity = capacity;
     map->untouched_groups = count;
     return VIV_OK;
+}
+
+static viv_tile *next_in_group(const viv_tile_map *map, viv_tile_group *group) {
+    viv_tile *tile = &group->tiles[group->used];
+    tile->more_planes = group->more_planes + (size_t)group->used++ * map->more_cores;
+    tile->group = group;
+    return tile;
 }
 
 static viv_status open_group(viv_tile_map *map, viv_error *error) {
     viv_tile_group *group = NULL;
     if (map->last_group != NULL && map->untouched_groups > 0) {
         group = map->last_group + 1;
+        group->more_planes = map->last_group->more_planes + VIV_GROUP_TILES * map->more_cores;
     } else {
         VIV_TRY(allocate_groups(map, &group, error));
     }
@@ -167,7 +185,7 @@ static viv_status open_group(viv_tile_map *map, viv_error *error) {
         map->last_group->next = group;
     } else {
         map->first_group = group;
-        map->sentinel = &group->tiles[group->used++];
+        map->sentinel = next_in_group(map, group);
         map->sentinel->reports[0] = map->sentinel->reports[1] = VIV_REPORT_OF_NOTHING;
     }
     map->last_group = group;
@@ -184,8 +202,7 @@ static viv_status take_empty_tile(viv_tile_map *map, viv_tile **tile, viv_error 
     if (map->last_group == NULL || map->last_group->used == VIV_GROUP_TILES) {
         VIV_TRY(open_group(map, error));
     }
-    *tile = &map->last_group->tiles[map->last_group->used++];
-    (*tile)->group = map->last_group;
+    *tile = next_in_group(map, map->last_group);
     return VIV_OK;
 }
 
@@ -214,6 +231,7 @@ static void free_tile(viv_tile_map *map, viv_tile *tile) {
     unplace(map, tile);
     tile->next = map->free_list;
     tile->in_use = false;
+    tile->edited_planes = 0;
     map->free_list = tile;
 }
 

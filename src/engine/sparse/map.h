@@ -15,14 +15,16 @@ typedef struct viv_tile_group {
     viv_tile tiles[VIV_GROUP_TILES];
     viv_measure measures[VIV_ROUND]; /* by generation of the round */
     struct viv_tile_group *next;
-    viv_block block;  /* in the first group of each allocation */
-    uint8_t measured; /* a bit for each measure that is up to date */
-    int used;         /* tiles that were ever handed out */
+    viv_core *more_planes; /* of all its tiles */
+    viv_block block;       /* in the first group of each allocation */
+    uint8_t measured;      /* a bit for each measure that is up to date */
+    int used;              /* tiles that were ever handed out */
 } viv_tile_group;
 
 typedef struct viv_tile_map {
     viv_account account;
     viv_tiling tiling;
+    size_t more_cores;  /* in each tile's `more_planes` */
     viv_tile *sentinel; /* empty and asleep for ever */
     viv_tile *free_list;
 
@@ -39,7 +41,7 @@ typedef struct viv_tile_map {
     size_t awake_count;
 } viv_tile_map;
 
-/* Frees all tiles. An empty map is all zeros, but for its account and tiling. */
+/* Frees all tiles. An empty map is all zeros, but for its first three fields. */
 void viv_map_free(viv_tile_map *map);
 /* Fails if so many tiles cannot fit. `what` names them for the message. */
 viv_status viv_map_check_budget(const viv_tile_map *map, double tiles, const char *what,

@@ -4,10 +4,23 @@
 
 const uint64_t *viv_sparse_rows(const viv_sparse *sparse, const viv_tile *tile, viv_core *scratch) {
     if (sparse->present.generations == 0) {
-        return tile->rows[sparse->present.buffer];
+        return viv_tile_rows(tile, sparse->encoding.live, sparse->present.buffer);
     }
     sparse->kernel->step_copy(&sparse->present, tile, scratch->rows);
     return scratch->rows;
+}
+
+void viv_sparse_planes(const viv_sparse *sparse, const viv_tile *tile, viv_core *scratch,
+                       const uint64_t **planes) {
+    const viv_round *present = &sparse->present;
+    const unsigned stepped = present->generations > 0 ? viv_filled_planes(present, tile) : 0;
+    if (stepped != 0) {
+        sparse->kernel->step_planes(present, tile, scratch);
+    }
+    for (int plane = 0; plane < sparse->encoding.planes; plane++) {
+        planes[plane] = viv_has_plane(stepped, plane) ? scratch[plane].rows
+                                                      : viv_tile_rows(tile, plane, present->buffer);
+    }
 }
 
 viv_rect viv_summary_bounds(const viv_sparse *sparse, const viv_tile *tile,

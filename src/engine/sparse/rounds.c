@@ -28,7 +28,8 @@ enum {
 };
 
 uint64_t viv_sparse_tile_work(const viv_compiled_rule *rule) {
-    return TILE_WORK + (rule->is_life ? LIFE_WORK : GATE_WORK * (uint64_t)rule->gates);
+    return TILE_WORK +
+           (rule->is_life ? LIFE_WORK : GATE_WORK * (uint64_t)viv_gates_of_all_planes(rule));
 }
 
 /* A share is a thread's part of the awake list. It stays with that thread, whose cache holds it,

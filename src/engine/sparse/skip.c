@@ -100,7 +100,8 @@ static int64_t clear_crossings(const viv_tiling *tiling, const velocity_class cl
 uint64_t viv_sparse_skip_ahead(viv_sparse *sparse, uint64_t generations) {
     viv_tile_map *map = &sparse->map;
     velocity_class classes[CLASSES];
-    if (generations < VIV_CROSSING || !classify_tiles(sparse, classes)) {
+    if (generations < VIV_CROSSING || sparse->encoding.planes > 1 ||
+        !classify_tiles(sparse, classes)) {
         return 0;
     }
     int64_t crossings =

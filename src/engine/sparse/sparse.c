@@ -6,17 +6,22 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#define KERNEL(cpu, suffix) [cpu] = &viv_sparse_kernel_##suffix,
-static const viv_sparse_kernel *const KERNELS_BY_CPU[VIV_CPU_COUNT] = {VIV_EACH_CPU(KERNEL)};
+#define KERNELS(cpu, suffix)                                                                       \
+    [cpu] = {&viv_sparse_kernel_##suffix, &viv_sparse_planes_kernel_##suffix},
+static const viv_sparse_kernel *const KERNELS_BY_CPU[VIV_CPU_COUNT][2] = {VIV_EACH_CPU(KERNELS)};
 
 static viv_status start(void *engine, const viv_engine_setup *setup, viv_error *error) {
     viv_sparse *sparse = engine;
+    const viv_encoding encoding = viv_encoding_of(&setup->rule);
     *sparse = (viv_sparse){.options = setup->options,
+                           .encoding = encoding,
                            .tile_work = viv_sparse_tile_work(&setup->rule),
                            .code = setup->code,
-                           .kernel = KERNELS_BY_CPU[setup->options.cpu],
+                           .kernel = KERNELS_BY_CPU[setup->options.cpu][encoding.planes > 1],
                            .map.account = viv_account_of(&setup->options.limits),
                            .map.tiling = viv_tiling_of(setup->grid),
+                           .map.more_cores = 2 * (size_t)(encoding.planes - 1),
+                           .present.encoding = &sparse->encoding,
                            .present.is_odd = setup->starts_odd};
     return viv_find_loops(setup, VIV_SHIFTED_WORDS, false, sparse->present.loops, error);
 }
@@ -57,7 +62,7 @@ static uint64_t fingerprint(const void *engine) {
 
 const viv_engine_table viv_sparse_engine = {.kind = VIV_ENGINE_SPARSE,
                                             .name = "sparse",
-                                            .families = VIV_TWO_STATE_FAMILIES,
+                                            .families = VIV_PLANE_FAMILIES,
                                             .grids = 1U << VIV_GRID_PLANE | 1U << VIV_GRID_TORUS |
                                                      1U << VIV_GRID_BOX,
                                             .state_bytes = sizeof(viv_sparse),
@@ -72,5 +77,7 @@ const viv_engine_table viv_sparse_engine = {.kind = VIV_ENGINE_SPARSE,
                                             .save = viv_sparse_save,
                                             .read = viv_sparse_read,
                                             .blit = viv_sparse_blit,
+                                            .read_states = viv_sparse_read_states,
+                                            .blit_states = viv_sparse_blit_states,
                                             .measure = viv_sparse_measure,
                                             .shade = viv_sparse_shade};

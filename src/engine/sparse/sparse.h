@@ -11,6 +11,7 @@
 
 typedef struct viv_sparse {
     viv_universe_options options;
+    viv_encoding encoding;
     uint64_t tile_work;
     viv_rule_code *code;
     const viv_sparse_kernel *kernel;
@@ -47,14 +48,23 @@ uint64_t viv_sparse_skip_ahead(viv_sparse *sparse, uint64_t generations);
 viv_status viv_sparse_read(void *engine, viv_bitmap *bitmap, viv_rect part, viv_error *error);
 viv_status viv_sparse_blit(void *engine, const viv_bitmap *bitmap, viv_rect part,
                            viv_blit_mode mode, viv_error *error);
+viv_status viv_sparse_read_states(void *engine, viv_states *states, viv_rect part,
+                                  viv_error *error);
+viv_status viv_sparse_blit_states(void *engine, const viv_states *states, viv_rect part,
+                                  viv_blit_mode mode, viv_error *error);
+
+/* These are in patterns.c. */
 viv_status viv_sparse_load(void *engine, const viv_pattern *pattern, viv_error *error);
 viv_status viv_sparse_save(void *engine, const viv_rect *area, const viv_header *header,
                            viv_pattern **pattern, viv_error *error);
 
 /* These are in measure.c. */
 viv_status viv_sparse_measure(void *engine, viv_measure *measure, viv_error *error);
-/* Gives the rows of a tile's core at the present generation. They may lie in `scratch`. */
+/* Gives the live cells of a tile's core at the present generation. They may lie in `scratch`. */
 const uint64_t *viv_sparse_rows(const viv_sparse *sparse, const viv_tile *tile, viv_core *scratch);
+/* This is the same for each plane. */
+void viv_sparse_planes(const viv_sparse *sparse, const viv_tile *tile, viv_core *scratch,
+                       const uint64_t **planes);
 /* The summary of an awake tile may be out of date. */
 viv_core_summary viv_sparse_summary(const viv_sparse *sparse, viv_tile *tile);
 /* Gives the bounding box of the live cells that a tile's summary describes. */

@@ -19,6 +19,7 @@
 #ifndef VIV_ENGINE_SPARSE_TILE_H
 #define VIV_ENGINE_SPARSE_TILE_H
 
+#include "engine/planes/encoding.h"
 #include "jit/loop.h"
 
 #include <stdalign.h>
@@ -99,11 +100,19 @@ typedef struct viv_tile_shape {
     bool is_border;                   /* any of these is unusual, and so the tile never drifts */
 } viv_tile_shape;
 
+/* A kernel needs rows that are aligned like these. */
+typedef struct viv_core {
+    alignas(64) uint64_t rows[VIV_CORE_SIDE];
+} viv_core;
+
 typedef struct viv_tile {
     alignas(64) uint64_t rows[2][VIV_CORE_SIDE]; /* only VIV_CORE_COLUMNS are ever set */
     struct viv_tile *neighbours[VIV_DIRECTIONS]; /* the map's `sentinel` if there is none */
     uint32_t reports[2];
     viv_tile_shape shape;
+    /* With more than two states, `rows` is the first plane, and each other has two buffers here. */
+    uint16_t edited_planes; /* a bit for each that an edit has given cells */
+    viv_core *more_planes;
 
     /* The kernel reads nothing below. */
     int64_t x, y;          /* in tiles */
@@ -114,14 +123,25 @@ typedef struct viv_tile {
     bool in_use;
 } viv_tile;
 
+static inline uint64_t *viv_tile_rows(const viv_tile *tile, int plane, int buffer) {
+    return plane == 0 ? (uint64_t *)tile->rows[buffer]
+                      : tile->more_planes[2 * (plane - 1) + buffer].rows;
+}
+
 /* A round says which of the tiles' two buffers to start from, and how to go on from there. */
 typedef struct viv_round {
     const viv_loop *loops[2]; /* by parity; NULL for B3/S23 */
-    bool is_odd;              /* the generation that the buffer holds */
+    const viv_encoding *encoding;
+    bool is_odd; /* the generation that the buffer holds */
     int buffer;
     int generations;
     uint32_t drift_to_try; /* one bit of VIV_DRIFTS, as trying all would cost more than it saves */
 } viv_round;
+
+/* Gives a bit for each plane in which the tile may have cells. */
+static inline unsigned viv_filled_planes(const viv_round *round, const viv_tile *tile) {
+    return round->encoding->stepped | tile->edited_planes;
+}
 
 /* After a round each tile makes a request: to sleep, or the VIV_EDGES of neighbours to wake. */
 enum {
@@ -133,20 +153,17 @@ typedef struct viv_sparse_kernel {
     /* Writes the other buffer of each tile, and its request. */
     void (*advance)(const viv_round *round, viv_tile *const *tiles, uint16_t *requests,
                     size_t count);
-    /* Gives the core as it is after the round's generations, and changes no tile. */
+    /* Gives the core's live cells after the round's generations, and changes no tile. */
     void (*step_copy)(const viv_round *round, const viv_tile *tile, uint64_t *rows);
+    /* This is the same for all planes. It leaves out those that the tile has not filled. */
+    void (*step_planes)(const viv_round *round, const viv_tile *tile, viv_core *cores);
     viv_core_summary (*summarise)(const uint64_t *rows);
     /* Gives VIV_CHANGED and the VIV_EDGES, for one core that is replaced by another. */
     uint32_t (*compare)(viv_tile_shape shape, const uint64_t *before, const uint64_t *after);
 } viv_sparse_kernel;
 
-/* A kernel needs rows that are aligned like these. */
-typedef struct viv_core {
-    alignas(64) uint64_t rows[VIV_CORE_SIDE];
-} viv_core;
-
 #define VIV_DECLARE_SPARSE_KERNEL(cpu, suffix)                                                     \
-    extern const viv_sparse_kernel viv_sparse_kernel_##suffix;
+    extern const viv_sparse_kernel viv_sparse_kernel_##suffix, viv_sparse_planes_kernel_##suffix;
 VIV_EACH_CPU(VIV_DECLARE_SPARSE_KERNEL)
 
 /* This is what a tile learns from its own and its neighbours' reports on one buffer. */
