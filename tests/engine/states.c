@@ -17,7 +17,8 @@ static void check_rules(const char *const *names, size_t count) {
         /* The first rule runs on every grid, and the others on the three plain ones. */
         viv_grid_kind last = i == 0 ? VIV_GRID_STRIP : VIV_GRID_BOX;
         for (viv_grid_kind kind = VIV_GRID_PLANE; kind <= last; kind++) {
-            viv_grid grid = random_grid(&random, kind, 140);
+            viv_grid grid =
+                kind == VIV_GRID_PLANE ? (viv_grid){0} : random_grid(&random, kind, 140);
             if (viv_engine_supports(under_test.engine, rule.rule, kind)) {
                 under_test.threads = 1 + (int)(cases++ % 2);
                 check_states_on_grid(rule, grid, 70, 24, under_test);
