@@ -3,6 +3,9 @@ target_sources(vivace_objects PRIVATE
   universe.c write.c
   auto/auto.c auto/bounded.c auto/cycle.c auto/judge.c auto/moves.c auto/progress.c auto/step.c
   auto/survey.c auto/whole.c
+  bytes/advance.c bytes/auto.c bytes/hash.c bytes/leaves.c bytes/nodes.c bytes/stepper.c
+  bytes/summary.c bytes/tile_cells.c bytes/tiles.c bytes/transition.c bytes/tree.c
+  bytes/tree_cells.c
   dense/dense.c dense/lattice.c dense/layout.c
   hash/arena.c hash/collector.c hash/descent.c hash/edit.c hash/frame.c hash/hash.c hash/heading.c
   hash/index.c hash/read.c hash/square.c hash/step.c hash/streams.c hash/summary.c hash/workers.c
@@ -11,4 +14,4 @@ target_sources(vivace_objects PRIVATE
   sparse/cells.c sparse/map.c sparse/measure.c sparse/patterns.c sparse/rounds.c
   sparse/shade.c sparse/skip.c sparse/sparse.c sparse/tiling.c)
 target_sources(vivace_kernels INTERFACE
-  dense/access.c dense/stepper.c hash/base_case.c sparse/kernel.c)
+  bytes/plane_kernel.c dense/access.c dense/stepper.c hash/base_case.c sparse/kernel.c)

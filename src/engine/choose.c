@@ -1,4 +1,5 @@
 /* The list of engines, and which of them runs a rule on a grid. */
+#include "engine/bytes/bytes.h"
 #include "engine/joined/joined.h"
 
 static const viv_engine_table *const ENGINES[VIV_ENGINE_COUNT] = {
@@ -18,6 +19,7 @@ static const viv_engine_table *const CANDIDATES[] = {
     /* For bit planes: */
 
     /* For a byte a cell: */
+    &viv_byte_auto_engine, &viv_byte_dense_engine, &viv_byte_sparse_engine, &viv_byte_hash_engine,
 
     /* For Larger than Life: */
 

@@ -1,0 +1,96 @@
+/* Choosing the form of a rule's leaves, converting them, and the base case for bytes. */
+#include "engine/bytes/leaves.h"
+
+#include "base/cpu.h"
+#include "pattern/states.h"
+
+#define DECLARE(cpu, suffix) viv_base_case viv_advance_planes_##suffix;
+VIV_EACH_CPU(DECLARE)
+#define ENTRY(cpu, suffix) [cpu] = viv_advance_planes_##suffix,
+static viv_base_case *const PLANE_KERNELS[VIV_CPU_COUNT] = {VIV_EACH_CPU(ENTRY)};
+
+enum {
+    BYTE_LEVEL = 2,
+    BYTE_SIDE = 1 << BYTE_LEVEL,
+    SQUARE_SIDE = 2 * BYTE_SIDE
+};
+
+/* These have a bit for each of the middle 4x4 and 6x6 cells of an 8x8 square. */
+static const uint64_t MIDDLES[2] = {UINT64_C(0x00003c3c3c3c0000), UINT64_C(0x007e7e7e7e7e7e00)};
+
+static void advance_bytes(const viv_leaf_form *form, const void *const quadrants[4],
+                          int generations, viv_state_leaf *middle) {
+    /* The spare rows keep the pointers to a first cell's neighbours inside the array. */
+    uint8_t squares[2][2 + SQUARE_SIDE][SQUARE_SIDE];
+    uint8_t *cells = squares[0][2];
+    uint8_t *next = squares[1][2];
+    for (size_t i = 0; i < 4; i++) {
+        for (size_t y = 0; y < BYTE_SIDE; y++) {
+            memcpy(cells + (i / 2 * BYTE_SIDE + y) * SQUARE_SIDE + i % 2 * BYTE_SIDE,
+                   (const uint8_t *)quadrants[i] + y * BYTE_SIDE, BYTE_SIDE);
+        }
+    }
+    while (generations-- > 0) {
+        viv_next_states(&form->transition, cells, SQUARE_SIDE, MIDDLES[generations], next);
+        uint8_t *old = cells;
+        cells = next;
+        next = old;
+    }
+    for (size_t y = 0; y < BYTE_SIDE; y++) {
+        memcpy(middle->cells[y], cells + (y + BYTE_SIDE / 2) * SQUARE_SIDE + BYTE_SIDE / 2,
+               BYTE_SIDE);
+    }
+}
+
+viv_status viv_leaf_form_of(viv_leaf_form *form, const viv_engine_setup *setup, viv_error *error) {
+    const viv_compiled_rule *rule = &setup->rule;
+    VIV_TRY(viv_transition_of(&form->transition, rule, error));
+    if (rule->family == VIV_FAMILY_TABLE || rule->family == VIV_FAMILY_SUPER) {
+        form->level = BYTE_LEVEL;
+        form->bytes = (size_t)BYTE_SIDE * BYTE_SIDE;
+        form->advance = advance_bytes;
+        form->work = 40 + 50 * form->transition.cell_work;
+        return VIV_OK;
+    }
+    form->level = VIV_PLANE_LEAF_LEVEL;
+    form->planes = 32 - __builtin_clz((unsigned)rule->states - 1);
+    form->bytes = (size_t)form->planes * VIV_PLANE_LEAF_SIDE * sizeof(uint32_t);
+    form->advance = PLANE_KERNELS[setup->options.cpu];
+    form->work = 600 + 300 * (unsigned)form->planes;
+    const viv_loop *loops[2];
+    VIV_TRY(viv_find_loops(setup, VIV_SHIFTED_WORDS, false, loops, error));
+    form->loop = loops[0];
+    return VIV_OK;
+}
+
+static const viv_rect PLANE_LEAF_AREA = {0, 0, VIV_PLANE_LEAF_SIDE, VIV_PLANE_LEAF_SIDE};
+
+/* With marks, a pattern's planes are the bits of the states, as a leaf's always are. */
+void viv_leaf_from_cells(const viv_leaf_form *form, viv_state_leaf *leaf, const uint8_t *cells) {
+    for (size_t y = 0; y < BYTE_SIDE && form->planes == 0; y++) {
+        memcpy(leaf->cells[y], cells + y * VIV_TILE_SIDE, BYTE_SIDE);
+    }
+    for (int plane = 0; plane < form->planes; plane++) {
+        uint64_t rows[VIV_PLANE_LEAF_SIDE] = {0};
+        viv_plane_from_states(&(viv_bitmap){PLANE_LEAF_AREA, 1, rows},
+                              &(viv_states){PLANE_LEAF_AREA, VIV_TILE_SIDE, (uint8_t *)cells},
+                              PLANE_LEAF_AREA, plane, true);
+        for (int y = 0; y < VIV_PLANE_LEAF_SIDE; y++) {
+            leaf->planes[plane][y] = (uint32_t)rows[y];
+        }
+    }
+}
+
+void viv_leaf_to_cells(const viv_leaf_form *form, const void *leaf, uint8_t *cells) {
+    for (size_t y = 0; y < BYTE_SIDE && form->planes == 0; y++) {
+        memcpy(cells + y * VIV_TILE_SIDE, (const uint8_t *)leaf + y * BYTE_SIDE, BYTE_SIDE);
+    }
+    for (int plane = 0; plane < form->planes; plane++) {
+        uint64_t rows[VIV_PLANE_LEAF_SIDE];
+        for (int y = 0; y < VIV_PLANE_LEAF_SIDE; y++) {
+            rows[y] = ((const uint32_t *)leaf)[plane * VIV_PLANE_LEAF_SIDE + y];
+        }
+        viv_states_add_plane(&(viv_states){PLANE_LEAF_AREA, VIV_TILE_SIDE, cells},
+                             &(viv_bitmap){PLANE_LEAF_AREA, 1, rows}, PLANE_LEAF_AREA, plane, true);
+    }
+}

@@ -1,0 +1,44 @@
+/* What HashLife's leaves hold, and its base case. A leaf of zeros is empty. */
+#ifndef VIV_ENGINE_BYTES_LEAVES_H
+#define VIV_ENGINE_BYTES_LEAVES_H
+
+#include "engine/bytes/transition.h"
+#include "pattern/tree.h"
+
+enum {
+    VIV_PLANE_LEAF_LEVEL = 5,
+    VIV_PLANE_LEAF_SIDE = 1 << VIV_PLANE_LEAF_LEVEL,
+    VIV_MOST_LEAF_PLANES = 8
+};
+
+/* A leaf is as much of this as its rule needs. */
+typedef union viv_state_leaf {
+    /* Under a table or Super, it has 4x4 states. */
+    uint8_t cells[4][4];
+    /* Under Generations or History, it has 32x32. Bit x of planes[i][y] is bit i of a state. */
+    uint32_t planes[VIV_MOST_LEAF_PLANES][VIV_PLANE_LEAF_SIDE];
+} viv_state_leaf;
+
+typedef struct viv_leaf_form viv_leaf_form;
+
+/* Gives the middle of four leaves after 0 to half a leaf's side in generations. */
+typedef void viv_base_case(const viv_leaf_form *form, const void *const quadrants[4],
+                           int generations, viv_state_leaf *middle);
+
+struct viv_leaf_form {
+    int level;
+    int planes; /* 0 for a byte a cell */
+    size_t bytes;
+    viv_base_case *advance;
+    unsigned work; /* of a base case */
+    viv_transition transition;
+    const viv_loop *loop; /* steps the live cells of bit planes, unless the rule is B3/S23 */
+};
+
+viv_status viv_leaf_form_of(viv_leaf_form *form, const viv_engine_setup *setup, viv_error *error);
+/* These convert between a leaf and its place in a tile of 64x64 states. The second needs zeros
+ * there. */
+void viv_leaf_from_cells(const viv_leaf_form *form, viv_state_leaf *leaf, const uint8_t *cells);
+void viv_leaf_to_cells(const viv_leaf_form *form, const void *leaf, uint8_t *cells);
+
+#endif
