@@ -2,10 +2,12 @@
 
 #include "cli/progress.h"
 #include "pattern/notice.h"
+#include "rule/parse.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 const struct poptOption cli_input_options[] = {
     CLI_VALUE(OPTION_SOUP, "soup", 0, "WxH", "a random soup, on a torus of its size"),
@@ -13,8 +15,7 @@ const struct poptOption cli_input_options[] = {
     CLI_VALUE(OPTION_DENSITY, "density", 0, "P", "its share of live cells (default: 0.5)"),
     CLI_VALUE(OPTION_RULE, "rule", 0, "RULE",
               "such as HighLife, B2-a/S12, B2/S34H, W30 or B3/S23:T64,64"),
-    CLI_VALUE(OPTION_GRID, "grid", 0, "GRID",
-              "plane, or torus, box, klein, cross, sphere, tube or strip:WxH"),
+    CLI_RULES_OPTION,
     CLI_VALUE(OPTION_GRID, "grid", 0, "GRID",
               "plane, or torus, box, klein, cross, sphere, tube or strip:WxH"),
     POPT_TABLEEND};
@@ -26,7 +27,10 @@ int cli_read_setting(const cli_arguments *arguments, cli_setting *wanted) {
     *wanted =
         (cli_setting){.has_rule = rule != NULL, .has_grid = rule && strchr(rule, ':') != NULL};
     if (rule != NULL) {
-        CLI_TRY(cli_check(viv_rule_parse(rule, &wanted->rule, &wanted->grid, &error), &error));
+        /* Without a file, the current folder stands for the pattern's. */
+        viv_rule_places places = {arguments->input != NULL && access(arguments->input, F_OK) == 0 ? arguments->input : ""};
+        CLI_TRY(cli_read_rule_folders(arguments, &places.folders));
+        CLI_TRY(cli_check(viv_rule_find_in(rule, &places, &wanted->rule, &wanted->grid, &error), &error));
     }
     if (values[OPTION_GRID] != NULL) {
         viv_grid grid;

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 const struct poptOption cli_engine_options[] = {
     CLI_VALUE(OPTION_ENGINE, "engine", 0, "NAME",
@@ -28,8 +29,8 @@ static int collect(const cli_command *command, poptContext context, cli_argument
         char *value = poptGetOptArg(context);
         char *joined = NULL;
         if (option >= FIRST_REPEATED_OPTION && arguments->values[option] != NULL) {
-            int length =
-                asprintf(&joined, "%s" CLI_VALUE_SEPARATOR "%s", arguments->values[option], value);
+            int length = asprintf(&joined, "%s%s%s", arguments->values[option],
+                                  option == OPTION_RULES ? "\n" : CLI_VALUE_SEPARATOR, value);
             free(value);
             if (length < 0) {
                 return CLI_FAIL(EXIT_FAILED, "out of memory");
@@ -214,6 +215,32 @@ int cli_read_choice(const char *text, const char *option, const char *(*name)(in
                         : CLI_FAIL(EXIT_USAGE, "%s is %s, not '%s'", option, names, text);
 }
 
+int cli_read_rule_folders(const cli_arguments *arguments, const char *const **folders) {
+    static char text[4 * PATH_MAX];
+    static const char *list[64];
+    const char *given = arguments->values[OPTION_RULES];
+    size_t count = 0;
+    *folders = NULL;
+    if (given == NULL) {
+        return EXIT_DONE;
+    }
+    bool fits = (size_t)snprintf(text, sizeof text, "%s", given) < sizeof text;
+    for (char *rest = text, *folder; (folder = strsep(&rest, "\n")) != NULL;) {
+        struct stat facts;
+        if (!fits || count + 1 == sizeof list / sizeof *list) {
+            return CLI_FAIL(EXIT_USAGE, "--rules gives too many folders");
+        }
+        if (stat(folder, &facts) != 0 || !S_ISDIR(facts.st_mode)) {
+            return CLI_FAIL(EXIT_FAILED, "--rules takes a folder of .rule files, and '%s' is not one",
+                            folder);
+        }
+        list[count++] = folder;
+    }
+    list[count] = NULL;
+    *folders = list;
+    return EXIT_DONE;
+}
+
 int cli_universe_options(const cli_arguments *arguments, viv_universe_options *options) {
     char *const *values = arguments->values;
     int engine = VIV_ENGINE_AUTO;
@@ -230,5 +257,5 @@ int cli_universe_options(const cli_arguments *arguments, viv_universe_options *o
                                       .cpu = (viv_cpu)cpu,
                                       .threads = (int)threads,
                                       .limits = {budget.size, &cli_interrupt, &budget}};
-    return EXIT_DONE;
+    return cli_read_rule_folders(arguments, &options->limits.rule_folders);
 }

@@ -111,6 +111,7 @@ typedef enum cli_option {
     OPTION_SWEEP,
     /* Each of these may be given many times. */
     OPTION_AREA,
+    OPTION_RULES,
     OPTION_CLEAR,
     OPTION_GIVEN,
     OPTION_AT,
@@ -119,7 +120,8 @@ typedef enum cli_option {
     FIRST_REPEATED_OPTION = OPTION_AREA
 } cli_option;
 
-/* This joins the values of an option that may be given many times. */
+/* This joins the values of an option that may be given many times. A line end joins the folders of
+ * --rules, since a name may hold this. */
 #define CLI_VALUE_SEPARATOR ";"
 
 typedef struct cli_arguments {
@@ -151,7 +153,9 @@ int cli_read_count(const char *text, const char *option, uint64_t least, uint64_
 int cli_read_bytes(const char *text, const char *option, uint64_t *bytes);
 /* Finds the index for which `name` gives this text. `name` gives NULL past the last index. */
 int cli_read_choice(const char *text, const char *option, const char *(*name)(int), int *choice);
-/* Reads the engine options and --memory, and sets Ctrl-C as the cancel token. */
+/* Gives the folders of --rules, in a list that ends with NULL and lasts as long as the process. */
+int cli_read_rule_folders(const cli_arguments *arguments, const char *const **folders);
+/* Reads the engine options, --memory and --rules, and sets Ctrl-C as the cancel token. */
 int cli_universe_options(const cli_arguments *arguments, viv_universe_options *options);
 
 #endif

@@ -56,6 +56,7 @@ viv_status viv_collection_open_file(viv_collection **collection, const char *pat
     status = viv_collection_open_descriptor(collection, descriptor, path, limits, error);
     if (status == VIV_OK) {
         (*collection)->own_descriptor = descriptor;
+        (*collection)->splitter.origin.path = (*collection)->copies;
     } else {
         close(descriptor);
     }

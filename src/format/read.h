@@ -6,11 +6,12 @@
 
 #include "format/span.h"
 
-/* Where a text comes from, for messages. */
+/* Where a text comes from, for messages and for finding a rule table beside it. */
 typedef struct viv_origin {
     const char *name;
     uint64_t lines_before;
     uint64_t pattern_line; /* is named where no one line is at fault, unless it is 0 */
+    const char *path;      /* NULL if the text is not from a file */
 } viv_origin;
 
 viv_status viv_read_part(viv_pattern **pattern, viv_span text, viv_origin origin,

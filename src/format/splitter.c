@@ -3,6 +3,7 @@
 #include "format/dblife.h"
 #include "format/detect.h"
 #include "format/dots.h"
+#include "format/inline_rule.h"
 #include "format/opening.h"
 #include "format/rle.h"
 #include "format/talk.h"
@@ -139,6 +140,23 @@ static void cut_word(viv_splitter *self, viv_span line, viv_span word) {
     pass_remark(self);
 }
 
+/* Keeps the table that follows an RLE, if there is one. */
+static void cut_inline_rule(viv_splitter *self) {
+    viv_source *source = &self->reader.source;
+    viv_span line;
+    viv_span name;
+    while (viv_source_peek_line(source, &line) && viv_made_of(line, "")) {
+        pass_line(self, false);
+    }
+    if (viv_source_peek_line(source, &line) && viv_starts_rule(line, &name)) {
+        for (viv_rule_scan scan = {0}; viv_peek_rule_line(source, &scan, &line);) {
+            viv_span whole;
+            viv_source_peek_line(source, &whole);
+            keep_up_to(self, whole, line.end);
+        }
+    }
+}
+
 /* An RLE ends at its '!'. Without one, it ends where something starts that cannot be part of it. */
 static void cut_rle(viv_splitter *self) {
     viv_source *source = &self->reader.source;
@@ -272,7 +290,11 @@ static bool take_line(viv_splitter *self, viv_span line) {
         pass_line(self, true);
     } else if (rows || starts_rle(line)) {
         self->after_apgcode = self->rows_may_follow = false;
+        bool table_may_follow = !rows && viv_header_names_rule(line);
         (rows ? cut_rows : cut_rle)(self);
+        if (table_may_follow) {
+            cut_inline_rule(self);
+        }
         return true;
     } else {
         self->rows_may_follow = false;

@@ -2,7 +2,7 @@
  *
  * The cuts are found without reading any cells, so a bad pattern ends where a good one would. A
  * pattern that marks its own end is handed over without a look at what follows, which in a pipe may
- * be long in coming. */
+ * be long in coming. Only an RLE that gives its rule by name waits, since its table may follow. */
 #ifndef VIV_FORMAT_SPLITTER_H
 #define VIV_FORMAT_SPLITTER_H
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "format/dots.h"
+#include "format/inline_rule.h"
 #include "format/opening.h"
 
 #include <inttypes.h>
@@ -129,6 +130,11 @@ static viv_status keep_lines(viv_reader *reader) {
     bool found = false;
     for (viv_span ahead; !viv_span_is_empty(ahead = viv_source_look_ahead(source));) {
         viv_span line = viv_take_line(&(viv_span){ahead.at, ahead.end});
+        bool is_rule = false;
+        VIV_TRY(viv_keep_inline_rule(reader, line, &is_rule));
+        if (is_rule) {
+            continue;
+        }
         if (!found && take_talk(&ahead, &titled)) {
             found = verbatim = reader->one_of_several = true;
             viv_reader_add_notice(reader,

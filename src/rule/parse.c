@@ -62,13 +62,19 @@ static const char *advice_on_counts(const char *plain) {
                : "a count takes its own letters, or a minus and its own letters, as in B2-a/S12ce";
 }
 
+static bool is_read(const viv_spelling *spelling, viv_rule *rule) {
+    for (size_t i = 0; i < sizeof NOTATIONS / sizeof *NOTATIONS; i++) {
+        if (NOTATIONS[i].read != NULL && NOTATIONS[i].read(spelling, rule)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static viv_status read_rule(const viv_spelling *spelling, const viv_rule_places *places,
                             viv_rule *rule, viv_error *error) {
-    const size_t count = sizeof NOTATIONS / sizeof *NOTATIONS;
-    for (size_t i = 0; i < count; i++) {
-        if (NOTATIONS[i].read != NULL && NOTATIONS[i].read(spelling, rule)) {
-            return viv_check_rule(*rule, error);
-        }
+    if (is_read(spelling, rule)) {
+        return viv_check_rule(*rule, error);
     }
     /* A table's name may look like a mistake in any notation. */
     bool is_table = false;
@@ -76,7 +82,7 @@ static viv_status read_rule(const viv_spelling *spelling, const viv_rule_places 
     if (is_table) {
         return VIV_OK;
     }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < sizeof NOTATIONS / sizeof *NOTATIONS; i++) {
         if (NOTATIONS[i].recognise != NULL && NOTATIONS[i].recognise(spelling->plain)) {
             if (NOTATIONS[i].load != NULL) {
                 return NOTATIONS[i].load(spelling, rule, error);
@@ -117,6 +123,21 @@ viv_status viv_rule_find_in(const char *text, const viv_rule_places *places, viv
     *rule = parsed;
     *grid = parsed_grid;
     return VIV_OK;
+}
+
+viv_spelling_kind viv_kind_of_spelling(const char *text, char name[VIV_LONGEST_RULE_NAME + 1]) {
+    if (!viv_table_name_in(text, name)) {
+        return VIV_SPELLED_OUT;
+    }
+    viv_spelling spelling = {.given = name};
+    for (size_t i = 0; name[i] != '\0'; i++) {
+        spelling.plain[i] = (char)tolower((unsigned char)name[i]);
+    }
+    if (!is_read(&spelling, &(viv_rule){0})) {
+        return VIV_TABLE_NAME;
+    }
+    bool is_common = viv_expand_rule_name(spelling.plain) != spelling.plain;
+    return is_common && strcmp(spelling.plain, "life") != 0 ? VIV_COMMON_NAME : VIV_SPELLED_OUT;
 }
 
 viv_status viv_rule_find(const char *text, const char *const *folders, viv_rule *rule,

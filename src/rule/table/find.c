@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/list.h"
-#include "rule/table/rule_file.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -47,8 +46,7 @@ enum {
     READ_BYTES = 1 << 16
 };
 
-/* Gives false if the text cannot be a table's name. */
-static bool name_in(const char *text, char name[VIV_LONGEST_RULE_NAME + 1]) {
+bool viv_table_name_in(const char *text, char name[VIV_LONGEST_RULE_NAME + 1]) {
     text += strspn(text, " \t");
     size_t length = strcspn(text, ":");
     while (length > 0 && isspace((unsigned char)text[length - 1])) {
@@ -58,7 +56,7 @@ static bool name_in(const char *text, char name[VIV_LONGEST_RULE_NAME + 1]) {
         return false;
     }
     for (size_t i = 0; i < length; i++) {
-        if (text[i] == ' ' || viv_control_length(text + i) > 0) {
+        if (text[i] == ' ' || text[i] == ',' || viv_control_length(text + i) > 0) {
             return false;
         }
         name[i] = text[i];
@@ -152,7 +150,7 @@ viv_status viv_find_rule_table(const char *text, const viv_rule_places *places, 
     char folder[PATH_MAX];
     char path[PATH_MAX];
     *found = false;
-    if (!name_in(text, name)) {
+    if (!viv_table_name_in(text, name)) {
         return VIV_OK;
     }
     for (size_t i = 0; !*found && folder_at(places, i, folder); i++) {
@@ -174,7 +172,7 @@ viv_status viv_find_rule_table(const char *text, const viv_rule_places *places, 
 viv_status viv_refuse_missing_table(const char *text, const viv_rule_places *places,
                                     viv_error *error) {
     char name[VIV_LONGEST_RULE_NAME + 1];
-    if (!name_in(text, name)) {
+    if (!viv_table_name_in(text, name)) {
         return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
                         "'%.80s' is an unknown name; write the rule out, as in B36/S23", text);
     }

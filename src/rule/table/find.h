@@ -2,7 +2,7 @@
 #ifndef VIV_RULE_TABLE_FIND_H
 #define VIV_RULE_TABLE_FIND_H
 
-#include "rule/rule.h"
+#include "rule/table/rule_file.h"
 
 /* These places come first, in this order. Then come Golly's folders and the built-in tables. */
 typedef struct viv_rule_places {
@@ -10,6 +10,8 @@ typedef struct viv_rule_places {
     const char *const *folders; /* ends with NULL; may be NULL */
 } viv_rule_places;
 
+/* Gives the text without its grid, or false if that cannot be a table's name. */
+bool viv_table_name_in(const char *text, char name[VIV_LONGEST_RULE_NAME + 1]);
 /* `text` is a rule as the user wrote it, with any grid. If no place has it, `*found` is false,
  * which is no error. */
 viv_status viv_find_rule_table(const char *text, const viv_rule_places *places, viv_rule *rule,
