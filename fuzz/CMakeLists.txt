@@ -4,8 +4,8 @@ if(NOT CMAKE_C_COMPILER_ID MATCHES "Clang")
 endif()
 
 # Only what parsing needs: the engines' kernels take minutes to compile under sanitizers.
-file(GLOB parts CONFIGURE_DEPENDS ../src/base/*.c ../src/rule/*.c ../src/pattern/*.c
-  ../src/format/*.c)
+file(GLOB parts CONFIGURE_DEPENDS ../src/base/*.c ../src/rule/*.c ../src/rule/table/*.c
+  ../src/pattern/*.c ../src/format/*.c)
 add_library(fuzzed STATIC ${parts} ../src/base/os/linux.c ../src/base/os/posix_file.c)
 target_compile_definitions(fuzzed PRIVATE VIV_VERSION="${PROJECT_VERSION}")
 target_compile_options(fuzzed PRIVATE -fsanitize=fuzzer-no-link)
@@ -30,6 +30,7 @@ target_compile_definitions(fuzz_dblife PRIVATE FUZZED_FORMAT="plaintext" FUZZED_
 vivace_fuzzer(any format.c)
 target_compile_definitions(fuzz_any PRIVATE FUZZED_FORMAT="auto" FUZZED_OPENING="")
 vivace_fuzzer(rule rule.c)
+vivace_fuzzer(rule_file rule_file.c)
 
 if(NOT TARGET vivace_job_files)
   return()

@@ -40,7 +40,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     viv_rule rule;
     viv_error error = {0};
     bool has_rule = false;
-    viv_rule_file file = {"Fuzzed", {(const char *)data, size}};
+    viv_rule_file file = {"Fuzzed", {(const char *)data, (const char *)data + size}};
     if (viv_rule_of_file(&file, &rule, &has_rule, &error) != VIV_OK) {
         require(error.message[0] != '\0', "a refusal has a message");
     } else if (has_rule) {

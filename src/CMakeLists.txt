@@ -5,7 +5,7 @@ target_link_libraries(vivace_internals INTERFACE Threads::Threads ${CMAKE_DL_LIB
 
 add_library(vivace_objects OBJECT
   base/budget.c base/cpu.c base/error.c base/memory.c base/number.c
-  base/list.c base/pool.c base/spelling.c base/table.c base/text.c
+  base/list.c base/pool.c base/span.c base/spelling.c base/table.c base/text.c
   pattern/bands.c pattern/bitmap.c pattern/bits.c pattern/builder.c
   pattern/footprint.c pattern/patch.c pattern/pattern.c
   pattern/soup.c pattern/tree.c

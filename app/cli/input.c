@@ -28,9 +28,11 @@ int cli_read_setting(const cli_arguments *arguments, cli_setting *wanted) {
         (cli_setting){.has_rule = rule != NULL, .has_grid = rule && strchr(rule, ':') != NULL};
     if (rule != NULL) {
         /* Without a file, the current folder stands for the pattern's. */
-        viv_rule_places places = {arguments->input != NULL && access(arguments->input, F_OK) == 0 ? arguments->input : ""};
+        bool is_file = arguments->input != NULL && access(arguments->input, F_OK) == 0;
+        viv_rule_places places = {is_file ? arguments->input : ""};
         CLI_TRY(cli_read_rule_folders(arguments, &places.folders));
-        CLI_TRY(cli_check(viv_rule_find_in(rule, &places, &wanted->rule, &wanted->grid, &error), &error));
+        CLI_TRY(cli_check(viv_rule_find_in(rule, &places, &wanted->rule, &wanted->grid, &error),
+                          &error));
     }
     if (values[OPTION_GRID] != NULL) {
         viv_grid grid;

@@ -6,7 +6,7 @@
 #define VIV_JOBS_BATCH_H
 
 #include "base/list.h"
-#include "format/span.h"
+#include "base/span.h"
 
 #include <string.h>
 

@@ -7,8 +7,8 @@ endif()
 
 target_sources(vivace_objects PRIVATE
   detect.c dots.c formats.c gzip.c notes.c pen.c read.c reader.c reader_cells.c sink.c source.c
-  span.c wechsler.c write.c writer.c
-  collection.c dblife.c opening.c splitter.c talk.c
+  wechsler.c write.c writer.c
+  collection.c dblife.c header_rule.c inline_rule.c opening.c splitter.c talk.c
   apgcode.c life105.c life106.c macrocell_read.c macrocell_write.c mcell.c plaintext.c
   rle_cells.c rle_read.c rle_write.c)
 

@@ -3,7 +3,7 @@
 #ifndef VIV_FORMAT_GZIP_H
 #define VIV_FORMAT_GZIP_H
 
-#include "format/span.h"
+#include "base/span.h"
 
 typedef struct viv_gzip viv_gzip;
 

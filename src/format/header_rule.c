@@ -66,8 +66,9 @@ viv_status viv_reader_settle_rule(viv_reader *reader, const char *path, uint64_t
     bool is_inline = false;
     *line = 0;
     if (named->text.count > 0) {
-        viv_rule_file file = {
-            named->name, {named->text.at, named->text.count}, named->lines_before_text};
+        viv_rule_file file = {named->name,
+                              {named->text.at, named->text.at + named->text.count},
+                              named->lines_before_text};
         VIV_TRY(viv_rule_of_file(&file, rule, &is_inline, reader->error));
     }
     if (reader->awaits_rule && !is_inline) {

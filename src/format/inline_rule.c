@@ -112,7 +112,7 @@ viv_status viv_keep_inline_rule(viv_reader *reader, viv_span line, bool *kept) {
         viv_take_fence(&line);
     }
     *kept = named->line != 0 && named->text.count == 0 && viv_starts_rule(line, &name) &&
-            viv_word_is((viv_word){name.at, viv_span_length(name)}, named->name);
+            viv_span_is(name, named->name);
     if (!*kept) {
         return VIV_OK;
     }
@@ -122,7 +122,8 @@ viv_status viv_keep_inline_rule(viv_reader *reader, viv_span line, bool *kept) {
     viv_skip_blanks(&line);
     do {
         VIV_TRY(keep_line(reader, line));
-    } while (is_marked ? peek_marked_line(source, &line) : viv_peek_rule_line(source, &scan, &line));
+    } while (is_marked ? peek_marked_line(source, &line)
+                       : viv_peek_rule_line(source, &scan, &line));
     return VIV_OK;
 }
 

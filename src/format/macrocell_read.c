@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/list.h"
 #include "format/dots.h"
+#include "format/inline_rule.h"
 #include "format/talk.h"
 #include "pattern/bits.h"
 
@@ -218,7 +219,9 @@ static viv_status read_hash_line(parsers *state, viv_span line) {
     } else if (viv_take_word(&rest, "#FRAME") || viv_take_word(&rest, "#FRAMES")) {
         state->timeline = true;
     } else {
-        return viv_reader_read_hash_line(state->reader, line);
+        bool is_rule = false;
+        VIV_TRY(viv_keep_inline_rule(state->reader, line, &is_rule));
+        return is_rule ? VIV_OK : viv_reader_read_hash_line(state->reader, line);
     }
     return viv_reader_pass_line(state->reader, line);
 }

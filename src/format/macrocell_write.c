@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/table.h"
 #include "format/dots.h"
+#include "format/inline_rule.h"
 #include "format/writer.h"
 #include "pattern/stack.h"
 #include "pattern/states.h"
@@ -284,6 +285,7 @@ viv_status viv_write_macrocell(viv_writer *writer) {
         viv_sink_print(&writer->sink, "#G %" PRIu64 "\n", header->generation);
     }
     viv_notes_write(&writer->sink, header, (viv_note_marks){"#N", "#O", "#C"});
+    viv_write_inline_rule(&writer->sink, header->rule, VIV_RULE_LINE_MARK);
 
     encoder state = {.writer = writer, .for_windows = viv_account_of(&writer->sink.limits)};
     state.has_states = !viv_rule_is_two_state(header->rule);

@@ -4,8 +4,8 @@
 
 #include <vivace/pattern.h>
 
+#include "base/span.h"
 #include "format/sink.h"
-#include "format/span.h"
 
 typedef struct viv_notes {
     viv_buffer name, author, comments;

@@ -4,7 +4,7 @@
 
 #include <vivace/format.h>
 
-#include "format/span.h"
+#include "base/span.h"
 
 /* Gives the format that a line such as "#Life 1.05" names, or VIV_FORMAT_AUTO. */
 viv_format viv_signature_of(viv_span line);

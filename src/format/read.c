@@ -93,7 +93,10 @@ static viv_status parse(viv_reader *reader, viv_origin origin, viv_pattern **pat
         status = VIV_FAIL(error, source->failure.code, "%s", source->failure.message);
         reader->lineless = true;
     } else if (status == VIV_OK) {
-        status = make_pattern(reader, pattern);
+        uint64_t line = 0;
+        status = viv_reader_settle_rule(reader, origin.path, &line);
+        origin.pattern_line = status != VIV_OK && line != 0 ? line : origin.pattern_line;
+        status = status == VIV_OK ? make_pattern(reader, pattern) : status;
         status = status == VIV_OK ? give_notice(reader, origin, pattern) : status;
         reader->lineless = true;
     }
@@ -116,6 +119,7 @@ static viv_status read_from(viv_pattern **pattern, int descriptor, viv_span memo
     viv_status status = parse(&reader, origin, pattern);
     viv_reader_discard_cells(&reader);
     viv_notes_free(&reader.notes);
+    VIV_FREE_LIST(&reader.named.text);
     viv_source_close(&reader.source);
     return status;
 }
@@ -144,7 +148,8 @@ viv_status viv_read_file(viv_pattern **pattern, const char *path, const viv_limi
         viv_error_prefix(error, "%s", path);
         return status;
     }
-    status = viv_read_descriptor(pattern, descriptor, path, limits, error);
+    status = read_from(pattern, descriptor, (viv_span){0}, (viv_origin){.name = path, .path = path},
+                       limits, error);
     close(descriptor);
     return status;
 }

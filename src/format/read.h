@@ -4,7 +4,7 @@
 
 #include <vivace/format.h>
 
-#include "format/span.h"
+#include "base/span.h"
 
 /* Where a text comes from, for messages and for finding a rule table beside it. */
 typedef struct viv_origin {

@@ -8,10 +8,6 @@
 #include <string.h>
 #include <strings.h>
 
-enum {
-    LONGEST_RULE = VIV_RULE_TEXT_SIZE
-};
-
 bool viv_reader_peek_line(viv_reader *reader, viv_span *line) {
     if (!viv_source_peek_line(&reader->source, line)) {
         return false;
@@ -103,29 +99,6 @@ void viv_reader_add_notice(viv_reader *reader, const char *format, ...) {
     size_t used = strlen(reader->notice);
     snprintf(reader->notice + used, sizeof reader->notice - used, "%s%s", used > 0 ? "; " : "",
              clause);
-}
-
-viv_status viv_reader_set_rule(viv_reader *reader, viv_span text) {
-    char spelling[LONGEST_RULE + 1];
-    size_t length = 0;
-    text = viv_trim(text);
-    for (viv_span rest = text; !viv_span_is_empty(rest) && length < LONGEST_RULE;) {
-        size_t blank = viv_blank_length(rest);
-        spelling[length++] = (char)(blank > 0 ? ' ' : *rest.at == '\0' ? '?' : *rest.at);
-        rest.at += blank > 0 ? blank : 1;
-    }
-    spelling[length] = '\0';
-    viv_header *header = &reader->header;
-    viv_header before = *header;
-    VIV_TRY(viv_rule_parse(spelling, &header->rule, &header->grid, reader->error));
-    if (reader->has_rule &&
-        !(viv_rule_equal(header->rule, before.rule) && viv_grid_equal(header->grid, before.grid))) {
-        char first[VIV_RULE_TEXT_SIZE];
-        return VIV_FAIL(reader->error, VIV_ERR_SYNTAX, "there are two rules, %s and '%.*s'",
-                        viv_rule_text(before.rule, before.grid, first), VIV_QUOTE(text));
-    }
-    reader->has_rule = true;
-    return VIV_OK;
 }
 
 viv_status viv_reader_set_generation(viv_reader *reader, viv_span text) {

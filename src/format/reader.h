@@ -5,6 +5,7 @@
 #include "format/notes.h"
 #include "format/pen.h"
 #include "format/source.h"
+#include "rule/table/rule_file.h"
 
 /* This says how far a reader has come. The reader sets VIV_IN_CELLS at each line of cells. */
 typedef enum viv_read_progress {
@@ -13,12 +14,21 @@ typedef enum viv_read_progress {
     VIV_IN_LATER_COMMENTS
 } viv_read_progress;
 
+/* A rule that the file gives by a name, which may be a table's. */
+typedef struct viv_named_rule {
+    char name[VIV_LONGEST_RULE_NAME + 1];
+    uint64_t line;   /* that names it, or 0 if none does */
+    viv_buffer text; /* of its table, if the file holds that */
+    uint64_t lines_before_text;
+} viv_named_rule;
+
 typedef struct viv_reader {
     viv_source source;
     viv_limits limits;
     viv_error *error;
     viv_header header; /* without its strings */
     viv_notes notes;
+    viv_named_rule named;
     bool has_rule;
     bool awaits_rule;    /* the rule comes after the cells, which may have any state but no marks */
     bool fenced;         /* the pattern is in a block of code, among other text */
@@ -71,6 +81,9 @@ void viv_reader_discard_cells(viv_reader *reader);
 viv_status viv_reader_move_cells(viv_reader *reader, int64_t dx, int64_t dy);
 /* Fails if the file has already given another rule. */
 viv_status viv_reader_set_rule(viv_reader *reader, viv_span text);
+/* Finds a table at the file's end. `path` may be NULL. On failure `*line` is the one to name, or 0.
+ */
+viv_status viv_reader_settle_rule(viv_reader *reader, const char *path, uint64_t *line);
 viv_status viv_reader_set_generation(viv_reader *reader, viv_span text);
 /* Keeps `text`, which is the end of the source's current line, and moves past that line. */
 viv_status viv_reader_keep_note(viv_reader *reader, viv_note_kind kind, viv_span line,

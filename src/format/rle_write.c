@@ -5,6 +5,7 @@
  * step for every four or five runs. Text is made without line ends, and then cut into lines.
  * Cells with more states are taken one at a time. */
 #include "base/error.h"
+#include "format/inline_rule.h"
 #include "format/pen.h"
 #include "format/rle.h"
 #include "format/writer.h"
@@ -245,6 +246,7 @@ viv_status viv_write_rle(viv_writer *writer) {
     *state->end++ = '!';
     const char *end = send_lines(state, state->end);
     viv_sink_print(&writer->sink, "%.*s\n", (int)(end - state->text), state->text);
+    viv_write_inline_rule(&writer->sink, writer->header->rule, "");
     free(state);
     return status;
 }

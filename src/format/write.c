@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "format/formats.h"
+#include "format/inline_rule.h"
 #include "rule/rule.h"
 
 static viv_status named(viv_status status, const char *name, viv_error *error) {
@@ -10,6 +11,13 @@ static viv_status named(viv_status status, const char *name, viv_error *error) {
         viv_error_prefix(error, "%s", name);
     }
     return status;
+}
+
+static bool holds_rule(viv_format format, viv_rule rule) {
+    if (viv_rule_needs_text(rule)) {
+        return format == VIV_FORMAT_RLE || format == VIV_FORMAT_MACROCELL;
+    }
+    return viv_format_facts_of(format)->keeps_rule || viv_rule_equal(rule, viv_rule_life());
 }
 
 static viv_status prepare(const char *path, const viv_write_options *given,
@@ -34,7 +42,7 @@ static viv_status prepare(const char *path, const viv_write_options *given,
                               "them by choosing the rule %.100s",
                               format->title, rule, live);
     }
-    if (header != NULL && !format->keeps_rule && !viv_rule_equal(header->rule, viv_rule_life())) {
+    if (header != NULL && !holds_rule(options->format, header->rule)) {
         char rule[VIV_RULE_TEXT_SIZE];
         return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
                         "%s cannot hold the rule %s; write RLE or macrocell", format->title,

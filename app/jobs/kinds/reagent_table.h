@@ -2,7 +2,7 @@
 #ifndef VIV_JOBS_KINDS_REAGENT_TABLE_H
 #define VIV_JOBS_KINDS_REAGENT_TABLE_H
 
-#include "format/span.h"
+#include "base/span.h"
 
 typedef struct reagent_row {
     const char *name;    /* "" if it has none */

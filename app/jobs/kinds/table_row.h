@@ -2,7 +2,7 @@
 #ifndef VIV_JOBS_KINDS_TABLE_ROW_H
 #define VIV_JOBS_KINDS_TABLE_ROW_H
 
-#include "format/span.h"
+#include "base/span.h"
 
 enum {
     MOST_CELLS = 64 /* any more are not looked at */

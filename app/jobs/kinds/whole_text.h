@@ -4,7 +4,7 @@
 #define VIV_JOBS_KINDS_WHOLE_TEXT_H
 
 #include "base/list.h"
-#include "format/span.h"
+#include "base/span.h"
 
 /* Reads the descriptor, or else the memory, into an empty buffer, and keeps a NUL after it. It
  * stops soon after `largest` bytes, so the caller can tell that there were more. The buffer must be

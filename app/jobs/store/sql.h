@@ -5,7 +5,7 @@
 
 #include <vivace/base.h>
 
-#include "format/span.h"
+#include "base/span.h"
 
 #include <sqlite3.h>
 

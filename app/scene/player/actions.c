@@ -1,5 +1,5 @@
 /* Actions that span several parts of the player: messages, status, opening, pasting, settings. */
-#include "format/span.h"
+#include "base/span.h"
 #include "pattern/bits.h"
 #include "scene/player/edit.h"
 #include "scene/player/parts.h"

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "format/span.h"
+#include "base/span.h"
 #include "scene/player/presets.h"
 #include "scene/rule_and_grid.h"
 

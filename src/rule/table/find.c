@@ -137,8 +137,8 @@ static viv_status load(const char *path, const char *name, viv_rule *rule, bool 
     viv_status status = read_bytes(descriptor, &bytes, error);
     close(descriptor);
     if (status == VIV_OK) {
-        status =
-            viv_rule_of_file(&(viv_rule_file){name, {bytes.at, bytes.count}}, rule, found, error);
+        status = viv_rule_of_file(&(viv_rule_file){name, {bytes.at, bytes.at + bytes.count}}, rule,
+                                  found, error);
     }
     VIV_FREE_LIST(&bytes);
     return status;
@@ -164,8 +164,7 @@ viv_status viv_find_rule_table(const char *text, const viv_rule_places *places, 
     if (*found || strcasecmp(name, "WireWorld") != 0) {
         return VIV_OK;
     }
-    const viv_rule_file file = {
-        "WireWorld", {WIREWORLD, sizeof WIREWORLD - 1}, .is_built_in = true};
+    const viv_rule_file file = {"WireWorld", viv_span_of(WIREWORLD), .is_built_in = true};
     return viv_rule_of_file(&file, rule, found, error);
 }
 

@@ -13,9 +13,9 @@ enum {
 
 /* Makes the text UTF-8 with LF after each line, and no blank lines at its end. A rule's text is
  * then the same after it has been written into a pattern file and read again. */
-static viv_status clean_lines(viv_word text, viv_buffer *clean, viv_error *error) {
-    viv_take_keyword(&text, "\xef\xbb\xbf");
-    const char *end = text.at + text.length;
+static viv_status clean_lines(viv_span text, viv_buffer *clean, viv_error *error) {
+    viv_skip_blanks(&text); /* and so a byte-order mark */
+    const char *end = text.end;
     while (end > text.at && (unsigned char)end[-1] <= ' ') {
         end--;
     }
@@ -32,8 +32,8 @@ static viv_status clean_lines(viv_word text, viv_buffer *clean, viv_error *error
     return VIV_OK;
 }
 
-static viv_status clean_text(viv_word text, viv_buffer *clean, viv_error *error) {
-    if (text.length < 2 ||
+static viv_status clean_text(viv_span text, viv_buffer *clean, viv_error *error) {
+    if (viv_span_length(text) < 2 ||
         (memcmp(text.at, "\xff\xfe", 2) != 0 && memcmp(text.at, "\xfe\xff", 2) != 0)) {
         return clean_lines(text, clean, error);
     }
@@ -42,11 +42,10 @@ static viv_status clean_text(viv_word text, viv_buffer *clean, viv_error *error)
         return VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "this system cannot read UTF-16");
     }
     viv_buffer decoded = {0};
-    viv_status status = VIV_RESERVE(&decoded, 2 * text.length, error);
+    viv_status status = VIV_RESERVE(&decoded, 2 * viv_span_length(text), error);
     if (status == VIV_OK) {
-        size_t count = viv_utf16_decode(decoder, &text.at, text.at + text.length, decoded.at,
-                                        decoded.capacity);
-        status = clean_lines((viv_word){decoded.at, count}, clean, error);
+        size_t count = viv_utf16_decode(decoder, &text.at, text.end, decoded.at, decoded.capacity);
+        status = clean_lines((viv_span){decoded.at, decoded.at + count}, clean, error);
     }
     VIV_FREE_LIST(&decoded);
     viv_utf16_close(decoder);
@@ -65,11 +64,11 @@ static uint32_t colour_of(const uint32_t *from, const uint32_t *to, uint32_t ste
 /* Four numbers colour a state, and six give the live states a gradient. As in Golly, other lines
  * are ignored. */
 static void read_colours(viv_rule_lines lines, viv_rule_tree *tree) {
-    for (viv_word line; viv_take_rule_line(&lines, &line);) {
+    for (viv_span line; viv_take_rule_line(&lines, &line);) {
         uint32_t numbers[6];
         int count = 0;
-        for (viv_word word; count < 6 && viv_take_rule_word(&line, ",", &word) &&
-                            viv_read_digits(word, &numbers[count]) > 0;) {
+        for (viv_span word; count < 6 && viv_take_token(&line, ",", &word) &&
+                            viv_take_rule_number(&word, &numbers[count]);) {
             count++;
         }
         for (uint32_t state = 1; count == 6 && state < tree->states; state++) {
@@ -152,11 +151,11 @@ static viv_rule_tree *new_tree(const viv_rule_tree_builder *builder, const char 
 /* Of each kind of section, only the first counts. */
 static viv_status read_sections(viv_rule_lines lines, viv_rule_tree_builder *builder,
                                 viv_rule_lines *colours, viv_error *error) {
-    for (viv_word name; viv_take_rule_section(&lines, &name);) {
-        bool is_table = viv_word_is(name, "@TABLE");
-        if (viv_word_is(name, "@COLORS") && colours->number == 0) {
+    for (viv_span name; viv_take_rule_section(&lines, &name);) {
+        bool is_table = viv_span_is(name, "@TABLE");
+        if (viv_span_is(name, "@COLORS") && colours->number == 0) {
             *colours = lines;
-        } else if ((is_table || viv_word_is(name, "@TREE")) && builder->depth == 0) {
+        } else if ((is_table || viv_span_is(name, "@TREE")) && builder->depth == 0) {
             viv_status status = is_table ? viv_read_table_section(&lines, builder, error)
                                          : viv_read_tree_section(&lines, builder, error);
             if (status != VIV_OK) {
@@ -170,14 +169,14 @@ static viv_status read_sections(viv_rule_lines lines, viv_rule_tree_builder *bui
 
 static viv_status read_file(const viv_rule_file *file, viv_buffer *text,
                             viv_rule_tree_builder *builder, viv_rule *rule, viv_error *error) {
-    if (file->text.length > VIV_LARGEST_RULE_FILE) {
+    if (viv_span_length(file->text) > VIV_LARGEST_RULE_FILE) {
         return VIV_FAIL(error, VIV_ERR_LIMIT, "a rule can take up to %d MB",
                         VIV_LARGEST_RULE_FILE >> 20);
     }
     VIV_TRY(clean_text(file->text, text, error));
-    viv_rule_lines colours = {""};
-    VIV_TRY(
-        read_sections((viv_rule_lines){text->at, file->lines_before}, builder, &colours, error));
+    viv_rule_lines colours = {0};
+    VIV_TRY(read_sections((viv_rule_lines){{text->at, text->at + text->count}, file->lines_before},
+                          builder, &colours, error));
     if (builder->depth == 0) {
         return VIV_OK;
     }

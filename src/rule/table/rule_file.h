@@ -13,7 +13,7 @@ enum {
 
 typedef struct viv_rule_file {
     const char *name; /* of the rule */
-    viv_word text;
+    viv_span text;
     uint64_t lines_before; /* in a pattern file that holds the rule */
     bool is_built_in;
 } viv_rule_file;

@@ -44,9 +44,9 @@ typedef struct reader {
     uint64_t bindings; /* of all transitions so far */
 } reader;
 
-static viv_status read_states(reader *r, viv_word word, viv_error *error) {
+static viv_status read_states(reader *r, viv_span word, viv_error *error) {
     uint32_t states = 0;
-    viv_read_digits(word, &states);
+    viv_take_rule_number(&word, &states);
     if (states < 2 || states > VIV_MOST_STATES) {
         return VIV_FAIL(error, VIV_ERR_SYNTAX, "n_states must be from 2 to 256");
     }
@@ -60,12 +60,12 @@ static viv_status read_states(reader *r, viv_word word, viv_error *error) {
     return VIV_OK;
 }
 
-static viv_status read_neighbourhood(reader *r, viv_word word, viv_error *error) {
-    if (r->shape != NULL && !viv_word_is(word, r->shape->name)) {
+static viv_status read_neighbourhood(reader *r, viv_span word, viv_error *error) {
+    if (r->shape != NULL && !viv_span_is(word, r->shape->name)) {
         return VIV_FAIL(error, VIV_ERR_SYNTAX, "the neighborhood was given before");
     }
     for (size_t i = 0; i < sizeof NEIGHBOURHOODS / sizeof *NEIGHBOURHOODS; i++) {
-        if (viv_word_is(word, NEIGHBOURHOODS[i].name)) {
+        if (viv_span_is(word, NEIGHBOURHOODS[i].name)) {
             r->shape = &NEIGHBOURHOODS[i];
             r->table.inputs = r->shape->inputs;
             r->table.cells = r->shape->cells;
@@ -74,22 +74,22 @@ static viv_status read_neighbourhood(reader *r, viv_word word, viv_error *error)
     }
     return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
                     "the neighborhood '%.*s' is not vonNeumann, Moore, hexagonal or oneDimensional",
-                    VIV_QUOTED(word));
+                    VIV_QUOTE(word));
 }
 
 /* As in Golly, the last such line counts for the whole table. */
-static viv_status read_symmetries(reader *r, viv_word word, viv_error *error) {
+static viv_status read_symmetries(reader *r, viv_span word, viv_error *error) {
     if (r->shape == NULL) {
         return VIV_FAIL(error, VIV_ERR_SYNTAX, "neighborhood must come before symmetries");
     }
     for (size_t i = 0; i < MOST_SYMMETRIES && r->shape->symmetries[i].name != NULL; i++) {
-        if (viv_word_is(word, r->shape->symmetries[i].name)) {
+        if (viv_span_is(word, r->shape->symmetries[i].name)) {
             r->table.symmetry = &r->shape->symmetries[i];
             return VIV_OK;
         }
     }
     return VIV_FAIL(error, VIV_ERR_SYNTAX, "the %s neighborhood has no symmetries called '%.*s'",
-                    r->shape->name, VIV_QUOTED(word));
+                    r->shape->name, VIV_QUOTE(word));
 }
 
 static viv_status check_settings(const reader *r, viv_error *error) {
@@ -101,29 +101,29 @@ static viv_status check_settings(const reader *r, viv_error *error) {
 }
 
 /* Gives the key's length in words, or 0 if the name is too long. */
-static size_t key_of(viv_word name, uint64_t key[NAME_WORDS]) {
-    size_t words = name.length / sizeof *key + 1;
+static size_t key_of(viv_span name, uint64_t key[NAME_WORDS]) {
+    size_t words = viv_span_length(name) / sizeof *key + 1;
     if (words > NAME_WORDS) {
         return 0;
     }
     key[words - 1] = 0;
-    memcpy(key, name.at, name.length);
+    memcpy(key, name.at, viv_span_length(name));
     return words;
 }
 
-static viv_status read_term(const reader *r, viv_word word, uint32_t *term, viv_error *error) {
+static viv_status read_term(const reader *r, viv_span word, uint32_t *term, viv_error *error) {
     uint64_t key[NAME_WORDS];
     size_t words = key_of(word, key);
     if (words > 0 && viv_table_find(&r->numbers, key, words, term, sizeof *term)) {
         return VIV_OK;
     }
-    if (viv_read_digits(word, term) == 0) {
+    if (!viv_take_rule_number(&(viv_span){word.at, word.end}, term)) {
         return VIV_FAIL(error, VIV_ERR_SYNTAX, "'%.*s' is not a state or a variable",
-                        VIV_QUOTED(word));
+                        VIV_QUOTE(word));
     }
     if (*term >= r->table.states) {
         return VIV_FAIL(error, VIV_ERR_SYNTAX, "there is no state %.*s, as n_states is %" PRIu32,
-                        VIV_QUOTED(word), r->table.states);
+                        VIV_QUOTE(word), r->table.states);
     }
     return VIV_OK;
 }
@@ -146,11 +146,11 @@ static viv_status name_variable(reader *r, const viv_variable *variable, viv_err
     return VIV_OK;
 }
 
-static viv_status read_variable(reader *r, viv_word line, viv_error *error) {
+static viv_status read_variable(reader *r, viv_span line, viv_error *error) {
     viv_variable variable = {0};
     bool has[VIV_MOST_STATES] = {0};
-    viv_take_rule_word(&line, "={,}", &variable.name);
-    for (viv_word word; viv_take_rule_word(&line, "={,}", &word);) {
+    viv_take_token(&line, "={,}", &variable.name);
+    for (viv_span word; viv_take_token(&line, "={,}", &word);) {
         uint32_t term = 0;
         VIV_TRY(read_term(r, word, &term, error));
         const viv_variable *part = &r->table.variables.at[term];
@@ -167,9 +167,10 @@ static viv_status read_variable(reader *r, viv_word line, viv_error *error) {
     return name_variable(r, &variable, error);
 }
 
-static bool sorts_before(viv_word a, viv_word b) {
-    int order = memcmp(a.at, b.at, a.length < b.length ? a.length : b.length);
-    return order != 0 ? order < 0 : a.length < b.length;
+static bool sorts_before(viv_span a, viv_span b) {
+    bool is_shorter = viv_span_length(a) < viv_span_length(b);
+    int order = memcmp(a.at, b.at, viv_span_length(is_shorter ? a : b));
+    return order != 0 ? order < 0 : is_shorter;
 }
 
 static uint32_t count_term(const viv_transition *transition, uint32_t end, uint32_t term) {
@@ -211,58 +212,58 @@ static viv_status check_expansion(const reader *r, viv_error *error) {
     return VIV_OK;
 }
 
-static viv_status read_transition(reader *r, viv_word line, viv_error *error) {
+static viv_status read_transition(reader *r, viv_span line, viv_error *error) {
     viv_transitions *table = &r->table;
     viv_transition transition = {0};
     bool has_bare_digits = table->states <= 10 && table->variables.count == table->states &&
-                           memchr(line.at, ',', line.length) == NULL;
-    viv_word word = {0};
+                           memchr(line.at, ',', viv_span_length(line)) == NULL;
+    viv_span word = {0};
     for (uint32_t i = 0; i <= table->inputs; i++) {
-        if (word.length == 0 && !viv_take_rule_word(&line, ",", &word)) {
+        if (viv_span_is_empty(word) && !viv_take_token(&line, ",", &word)) {
             return VIV_FAIL(error, VIV_ERR_SYNTAX, "a transition needs %" PRIu32 " entries",
                             table->inputs + 1);
         }
-        size_t length = has_bare_digits ? 1 : word.length;
-        VIV_TRY(read_term(r, (viv_word){word.at, length}, &transition.terms[i], error));
-        word = (viv_word){word.at + length, word.length - length};
+        viv_span term = {word.at, has_bare_digits ? word.at + 1 : word.end};
+        VIV_TRY(read_term(r, term, &transition.terms[i], error));
+        word.at = term.end;
     }
     uint32_t output = transition.terms[table->inputs];
     if (table->variables.at[output].count > 1 &&
         count_term(&transition, table->inputs, output) == 0) {
         return VIV_FAIL(error, VIV_ERR_SYNTAX, "the output '%.*s' is not among the inputs",
-                        VIV_QUOTED(table->variables.at[output].name));
+                        VIV_QUOTE(table->variables.at[output].name));
     }
     r->bindings += bind_variables(table, &transition);
     VIV_TRY(check_expansion(r, error));
     return VIV_APPEND(&table->list, transition, error);
 }
 
-static viv_word first_word(viv_word line) {
-    viv_word word;
-    viv_take_rule_word(&line, "", &word);
+static viv_span first_word(viv_span line) {
+    viv_span word;
+    viv_take_token(&line, "", &word);
     return word;
 }
 
-static viv_status read_line(reader *r, viv_word line, viv_error *error) {
-    if (viv_take_keyword(&line, "n_states:")) {
+static viv_status read_line(reader *r, viv_span line, viv_error *error) {
+    if (viv_take(&line, "n_states:")) {
         return read_states(r, first_word(line), error);
     }
-    if (viv_take_keyword(&line, "neighborhood:")) {
+    if (viv_take(&line, "neighborhood:")) {
         return read_neighbourhood(r, first_word(line), error);
     }
-    if (viv_take_keyword(&line, "symmetries:")) {
+    if (viv_take(&line, "symmetries:")) {
         VIV_TRY(read_symmetries(r, first_word(line), error));
         return check_expansion(r, error);
     }
     VIV_TRY(check_settings(r, error));
-    return viv_take_keyword(&line, "var ") ? read_variable(r, line, error)
-                                           : read_transition(r, line, error);
+    return viv_take_word(&line, "var") ? read_variable(r, line, error)
+                                       : read_transition(r, line, error);
 }
 
 static viv_status read_table(reader *r, viv_rule_lines *lines, viv_rule_tree_builder *builder,
                              viv_error *error) {
     const viv_rule_lines start = *lines;
-    for (viv_word line; viv_take_rule_line(lines, &line);) {
+    for (viv_span line; viv_take_rule_line(lines, &line);) {
         VIV_TRY(read_line(r, line, error));
     }
     *lines = start; /* what fails now is the fault of the whole table */

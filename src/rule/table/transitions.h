@@ -6,7 +6,7 @@
 #include "rule/table/lines.h"
 
 typedef struct viv_variable {
-    viv_word name; /* empty for a plain state */
+    viv_span name; /* empty for a plain state */
     uint32_t count;
     uint8_t values[VIV_MOST_STATES]; /* in the order given, each once */
 } viv_variable;

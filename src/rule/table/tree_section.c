@@ -13,9 +13,10 @@ typedef struct reader {
     VIV_LIST(node) nodes;
 } reader;
 
-static viv_status read_number(viv_word word, uint32_t *number, viv_error *error) {
-    if (viv_read_digits(word, number) != word.length || word.length == 0) {
-        return VIV_FAIL(error, VIV_ERR_SYNTAX, "'%.*s' is not a number", VIV_QUOTED(word));
+static viv_status read_number(viv_span word, uint32_t *number, viv_error *error) {
+    viv_span rest = word;
+    if (!viv_take_rule_number(&rest, number) || !viv_span_is_empty(rest)) {
+        return VIV_FAIL(error, VIV_ERR_SYNTAX, "'%.*s' is not a number", VIV_QUOTE(word));
     }
     return VIV_OK;
 }
@@ -34,23 +35,23 @@ static viv_status check_settings(const reader *r, viv_error *error) {
     return VIV_OK;
 }
 
-static viv_status read_entry(const reader *r, viv_word word, uint32_t height, uint32_t *entry,
+static viv_status read_entry(const reader *r, viv_span word, uint32_t height, uint32_t *entry,
                              viv_error *error) {
     VIV_TRY(read_number(word, entry, error));
     if (height == 1) {
         return *entry < r->builder->states
                    ? VIV_OK
-                   : VIV_FAIL(error, VIV_ERR_SYNTAX, "there is no state %.*s", VIV_QUOTED(word));
+                   : VIV_FAIL(error, VIV_ERR_SYNTAX, "there is no state %.*s", VIV_QUOTE(word));
     }
     if (*entry >= r->nodes.count || r->nodes.at[*entry].height != height - 1) {
         return VIV_FAIL(error, VIV_ERR_SYNTAX, "%.*s is not an earlier node of level %" PRIu32,
-                        VIV_QUOTED(word), height - 1);
+                        VIV_QUOTE(word), height - 1);
     }
     *entry = r->nodes.at[*entry].offset;
     return VIV_OK;
 }
 
-static viv_status read_node(reader *r, viv_word first, viv_word rest, viv_error *error) {
+static viv_status read_node(reader *r, viv_span first, viv_span rest, viv_error *error) {
     VIV_TRY(check_settings(r, error));
     node made;
     VIV_TRY(read_number(first, &made.height, error));
@@ -63,11 +64,11 @@ static viv_status read_node(reader *r, viv_word first, viv_word rest, viv_error 
     }
     uint32_t entries[VIV_MOST_STATES];
     uint32_t count = 0;
-    viv_word word;
-    for (; viv_take_rule_word(&rest, "", &word) && count < r->builder->states; count++) {
+    viv_span word;
+    for (; viv_take_token(&rest, "", &word) && count < r->builder->states; count++) {
         VIV_TRY(read_entry(r, word, made.height, &entries[count], error));
     }
-    if (count < r->builder->states || word.length > 0) {
+    if (count < r->builder->states || !viv_span_is_empty(word)) {
         return VIV_FAIL(error, VIV_ERR_SYNTAX, "a node needs its level and %" PRIu32 " entries",
                         r->builder->states);
     }
@@ -76,20 +77,20 @@ static viv_status read_node(reader *r, viv_word first, viv_word rest, viv_error 
     return VIV_APPEND(&r->nodes, made, error);
 }
 
-static viv_status read_line(reader *r, viv_word line, viv_error *error) {
-    viv_word word;
-    viv_take_rule_word(&line, "=", &word);
-    uint32_t *setting = viv_word_is(word, "num_states")      ? &r->builder->states
-                        : viv_word_is(word, "num_neighbors") ? &r->neighbours
-                        : viv_word_is(word, "num_nodes")     ? &r->promised_nodes
+static viv_status read_line(reader *r, viv_span line, viv_error *error) {
+    viv_span word;
+    viv_take_token(&line, "=", &word);
+    uint32_t *setting = viv_span_is(word, "num_states")      ? &r->builder->states
+                        : viv_span_is(word, "num_neighbors") ? &r->neighbours
+                        : viv_span_is(word, "num_nodes")     ? &r->promised_nodes
                                                              : NULL;
     if (setting == NULL) {
         return read_node(r, word, line, error);
     }
     if (r->nodes.count > 0) {
-        return VIV_FAIL(error, VIV_ERR_SYNTAX, "%.*s must come before the nodes", VIV_QUOTED(word));
+        return VIV_FAIL(error, VIV_ERR_SYNTAX, "%.*s must come before the nodes", VIV_QUOTE(word));
     }
-    viv_take_rule_word(&line, "=", &word);
+    viv_take_token(&line, "=", &word);
     return read_number(word, setting, error);
 }
 
@@ -97,7 +98,7 @@ static viv_status read_tree(reader *r, viv_rule_lines *lines, viv_error *error) 
     static const uint32_t ORDER[] = {VIV_CELL_NW, VIV_CELL_NE, VIV_CELL_SW,
                                      VIV_CELL_SE, VIV_CELL_N,  VIV_CELL_W,
                                      VIV_CELL_E,  VIV_CELL_S,  VIV_CELL_CENTRE};
-    for (viv_word line; viv_take_rule_line(lines, &line);) {
+    for (viv_span line; viv_take_rule_line(lines, &line);) {
         VIV_TRY(read_line(r, line, error));
     }
     VIV_TRY(check_settings(r, error));

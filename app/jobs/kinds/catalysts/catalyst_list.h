@@ -2,7 +2,7 @@
 #ifndef VIV_JOBS_KINDS_CATALYSTS_CATALYST_LIST_H
 #define VIV_JOBS_KINDS_CATALYSTS_CATALYST_LIST_H
 
-#include "format/span.h"
+#include "base/span.h"
 #include "jobs/kinds/catalysts/request.h"
 
 /* The list `default`, with marks on those that reactions often make again. */

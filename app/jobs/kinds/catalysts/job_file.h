@@ -2,7 +2,7 @@
 #ifndef VIV_JOBS_KINDS_CATALYSTS_JOB_FILE_H
 #define VIV_JOBS_KINDS_CATALYSTS_JOB_FILE_H
 
-#include "format/span.h"
+#include "base/span.h"
 #include "jobs/kinds/catalysts/request.h"
 
 /* Goes by the name alone. */

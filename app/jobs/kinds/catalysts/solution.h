@@ -4,7 +4,7 @@
 
 #include <vivace/catalysts.h>
 
-#include "format/span.h"
+#include "base/span.h"
 
 /* The fields are those of viv_solution. */
 typedef struct stored_solution {

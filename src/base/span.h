@@ -1,8 +1,10 @@
 /* Pieces of text, and taking words and numbers from their front. */
-#ifndef VIV_FORMAT_SPAN_H
-#define VIV_FORMAT_SPAN_H
+#ifndef VIV_BASE_SPAN_H
+#define VIV_BASE_SPAN_H
 
 #include <vivace/base.h>
+
+#include <string.h>
 
 typedef struct viv_span {
     const char *at, *end;
@@ -23,6 +25,10 @@ static inline bool viv_is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }
 
+static inline bool viv_span_is(viv_span span, const char *text) {
+    return viv_span_length(span) == strlen(text) && memcmp(span.at, text, strlen(text)) == 0;
+}
+
 viv_span viv_span_of(const char *text);
 /* Gives the length of the blank at the front, or 0. Web pages and editors add many kinds. */
 size_t viv_blank_length(viv_span span);
@@ -37,6 +43,8 @@ bool viv_contains(viv_span span, const char *letters);
 bool viv_take(viv_span *span, const char *text);
 /* Takes the word only if a blank or the end follows it. */
 bool viv_take_word(viv_span *span, const char *word);
+/* Takes the next word, which blanks and the separators end. Gives false if there is none. */
+bool viv_take_token(viv_span *span, const char *separators, viv_span *token);
 /* Too many digits give INT64_MAX or its negative, which are past every limit. */
 bool viv_take_integer(viv_span *span, int64_t *value);
 /* Takes two integers, with blanks or a comma between them. */

@@ -1,4 +1,4 @@
-#include "format/span.h"
+#include "base/span.h"
 
 #include <string.h>
 
@@ -44,15 +44,19 @@ void viv_skip_blanks(viv_span *span) {
     }
 }
 
+/* The later bytes of a UTF-8 character can look like a blank in Latin-1. */
+static void skip_character(viv_span *span) {
+    bool wide = (unsigned char)*span->at++ >= 0xc0;
+    while (wide && !viv_span_is_empty(*span) && (*span->at & 0xc0) == 0x80) {
+        span->at++;
+    }
+}
+
 viv_span viv_trim(viv_span span) {
     viv_skip_blanks(&span);
     viv_span kept = {span.at, span.at};
     while (!viv_span_is_empty(span)) {
-        /* The later bytes of a UTF-8 character can look like a blank in Latin-1. */
-        bool wide = (unsigned char)*span.at++ >= 0xc0;
-        while (wide && !viv_span_is_empty(span) && (*span.at & 0xc0) == 0x80) {
-            span.at++;
-        }
+        skip_character(&span);
         kept.end = span.at;
         viv_skip_blanks(&span);
     }
@@ -102,6 +106,30 @@ bool viv_take_word(viv_span *span, const char *word) {
     }
     *span = rest;
     return true;
+}
+
+/* The span must not be empty. */
+static inline size_t divider_length(viv_span span, const char *separators) {
+    for (; *separators != '\0'; separators++) {
+        if (*separators == *span.at) {
+            return 1;
+        }
+    }
+    return viv_is_digit(*span.at) ? 0 : viv_blank_length(span);
+}
+
+bool viv_take_token(viv_span *span, const char *separators, viv_span *token) {
+    viv_span rest = *span;
+    for (size_t length = 1; length > 0 && !viv_span_is_empty(rest); rest.at += length) {
+        length = divider_length(rest, separators);
+    }
+    const char *start = rest.at;
+    while (!viv_span_is_empty(rest) && divider_length(rest, separators) == 0) {
+        skip_character(&rest);
+    }
+    *token = (viv_span){start, rest.at};
+    *span = rest;
+    return rest.at > start;
 }
 
 bool viv_take_integer(viv_span *span, int64_t *value) {
