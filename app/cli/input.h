@@ -8,8 +8,6 @@ extern const struct poptOption cli_input_options[];
 #define CLI_INPUT_GROUP                                                                            \
     CLI_GROUP(cli_input_options, "INPUT is a file, -, a built-in name, an apgcode or RLE text:")
 
-#define CLI_RULES_OPTION CLI_VALUE(OPTION_RULES, "rules", 0, "DIR", "a folder of .rule files; may be repeated")
-
 /* What --rule and --grid ask for. */
 typedef struct cli_setting {
     bool has_rule, has_grid;

@@ -153,6 +153,8 @@ int cli_read_count(const char *text, const char *option, uint64_t least, uint64_
 int cli_read_bytes(const char *text, const char *option, uint64_t *bytes);
 /* Finds the index for which `name` gives this text. `name` gives NULL past the last index. */
 int cli_read_choice(const char *text, const char *option, const char *(*name)(int), int *choice);
+#define CLI_RULES_OPTION                                                                           \
+    CLI_VALUE(OPTION_RULES, "rules", 0, "DIR", "a folder of .rule files; may be repeated")
 /* Gives the folders of --rules, in a list that ends with NULL and lasts as long as the process. */
 int cli_read_rule_folders(const cli_arguments *arguments, const char *const **folders);
 /* Reads the engine options, --memory and --rules, and sets Ctrl-C as the cancel token. */

@@ -26,7 +26,7 @@ class BadInput(PageTest):
         for text, times, words in (
             ("Dear Sir, I write to complain.", 1, "The paste"),
             ("", 1, "The paste"),
-            ("x = 3, y = 1, rule = WireWorld\n3o!", 1, "WireWorld"),
+            ("x = 3, y = 1, rule = JvN29\n3o!", 1, "JvN29"),
             ("x = 0, y = 0\no99999999$99999999bo!", 1, "too large to paste"),
             ("bo", 20_000_000, "too much to paste"),
         ):
