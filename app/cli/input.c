@@ -20,7 +20,8 @@ const struct poptOption cli_input_options[] = {
               "plane, or torus, box, klein, cross, sphere, tube or strip:WxH"),
     POPT_TABLEEND};
 
-int cli_read_setting(const cli_arguments *arguments, cli_setting *wanted) {
+static int read_setting(const cli_arguments *arguments, const viv_rule *in_use,
+                        cli_setting *wanted) {
     char *const *values = arguments->values;
     viv_error error;
     const char *rule = values[OPTION_RULE];
@@ -29,7 +30,7 @@ int cli_read_setting(const cli_arguments *arguments, cli_setting *wanted) {
     if (rule != NULL) {
         /* Without a file, the current folder stands for the pattern's. */
         bool is_file = arguments->input != NULL && access(arguments->input, F_OK) == 0;
-        viv_rule_places places = {is_file ? arguments->input : ""};
+        viv_rule_places places = {is_file ? arguments->input : "", .in_use = in_use};
         CLI_TRY(cli_read_rule_folders(arguments, &places.folders));
         CLI_TRY(cli_check(viv_rule_find_in(rule, &places, &wanted->rule, &wanted->grid, &error),
                           &error));
@@ -45,6 +46,15 @@ int cli_read_setting(const cli_arguments *arguments, cli_setting *wanted) {
         wanted->grid = grid;
     }
     return EXIT_DONE;
+}
+
+int cli_read_setting(const cli_arguments *arguments, cli_setting *wanted) {
+    return read_setting(arguments, NULL, wanted);
+}
+
+static bool names_table(const char *rule) {
+    char name[VIV_LONGEST_RULE_NAME + 1];
+    return rule != NULL && viv_kind_of_spelling(rule, name) == VIV_TABLE_NAME;
 }
 
 static int read_soup(char *const *values, cli_input *input) {
@@ -87,10 +97,12 @@ int cli_input_open(cli_input *input, const cli_arguments *arguments, const viv_l
     if (values[OPTION_SOUP] == NULL && (values[OPTION_SEED] || values[OPTION_DENSITY])) {
         return CLI_FAIL(EXIT_USAGE, "--seed and --density need --soup");
     }
-    cli_setting wanted;
+    cli_setting wanted = {0};
     viv_error error;
     viv_pattern *read = NULL;
-    CLI_TRY(cli_read_setting(arguments, &wanted));
+    /* A mistake is reported before a long read, but a table may be within the pattern's file. */
+    bool rule_waits = names_table(values[OPTION_RULE]);
+    CLI_TRY(rule_waits ? EXIT_DONE : cli_read_setting(arguments, &wanted));
     if (arguments->input == NULL) {
         CLI_TRY(read_soup(values, input));
     } else {
@@ -103,6 +115,11 @@ int cli_input_open(cli_input *input, const cli_arguments *arguments, const viv_l
         }
         input->one_of_several = viv_pattern_is_one_of_several(read);
         input->header = *viv_pattern_header(read);
+    }
+    int code = rule_waits ? read_setting(arguments, &input->header.rule, &wanted) : EXIT_DONE;
+    if (code != EXIT_DONE) {
+        viv_pattern_free(read);
+        return code;
     }
     input->header.rule = wanted.has_rule ? wanted.rule : input->header.rule;
     input->header.grid = wanted.has_grid ? wanted.grid : input->header.grid;

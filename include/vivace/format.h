@@ -54,7 +54,7 @@ VIV_API const char *viv_read_notice(const viv_pattern *pattern);
 typedef struct viv_collection viv_collection;
 
 /* These take what the three calls for one pattern do. The text and the name are copied. The limits'
- * cancel token and budget must outlive the collection. */
+ * cancel token, budget and rule folders must outlive the collection. */
 VIV_API viv_status viv_collection_open_file(viv_collection **collection, const char *path,
                                             const viv_limits *limits, viv_error *error);
 VIV_API viv_status viv_collection_open_descriptor(viv_collection **collection, int descriptor,

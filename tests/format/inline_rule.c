@@ -45,7 +45,7 @@ TEST(a_saved_pattern_carries_its_table) {
             written(pattern, i % 2 == 0 ? VIV_FORMAT_RLE : VIV_FORMAT_MACROCELL, i % 4 > 1);
         viv_pattern *again = pattern_of_bytes(file);
         assert_same_pattern(again, pattern);
-        assert_null(viv_pattern_header(again)->comments);
+        assert_string_equal(viv_pattern_header(again)->comments, "");
         viv_pattern_free(again);
         viv_pattern_free(pattern);
         free(file.data);
@@ -82,7 +82,7 @@ TEST(a_fault_is_given_with_its_line_in_the_pattern_file) {
         {"#C Lost.\n" CELLS, VIV_ERR_UNSUPPORTED, "in:2: 'Drift' is an unknown name"},
         {CELLS "@RULE Drift\n@COLORS\n1 2 3 4\n", VIV_ERR_UNSUPPORTED,
          "in:1: 'Drift' is an unknown"},
-        {"x = 1, y = 1, rule = Drift\nC!\n" DRIFT, VIV_ERR_UNSUPPORTED, "state 3"},
+        {"x = 1, y = 1, rule = Drift\nC!\n" DRIFT, VIV_ERR_ARGUMENT, "state 3"},
         {"#R Drift\nx = 1, y = 1, rule = Life\no!\n" DRIFT, VIV_ERR_SYNTAX, "two rules, Drift and"},
     };
     assert_refused(cases, COUNT_OF(cases));

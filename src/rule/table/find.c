@@ -153,6 +153,11 @@ viv_status viv_find_rule_table(const char *text, const viv_rule_places *places, 
     if (!viv_table_name_in(text, name)) {
         return VIV_OK;
     }
+    const viv_rule_tree *in_use = places->in_use != NULL ? viv_rule_tree_of(places->in_use) : NULL;
+    if (in_use != NULL && strcmp(in_use->definition.text, name) == 0) {
+        *rule = *places->in_use;
+        *found = true;
+    }
     for (size_t i = 0; !*found && folder_at(places, i, folder); i++) {
         viv_status status =
             path_in(folder, name, path) ? load(path, name, rule, found, error) : VIV_OK;

@@ -8,6 +8,7 @@
 typedef struct viv_rule_places {
     const char *pattern_path;   /* its folder is searched; may be NULL */
     const char *const *folders; /* ends with NULL; may be NULL */
+    const viv_rule *in_use; /* comes before all places if it is a table of that name; may be NULL */
 } viv_rule_places;
 
 /* Gives the text without its grid, or false if that cannot be a table's name. */
