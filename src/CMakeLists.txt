@@ -43,7 +43,7 @@ set(portable_flags -DVIV_PORTABLE)
 set(avx2_flags -mavx2 -mbmi -mbmi2 -mtune=znver3)
 set(avx512_flags -mavx512f -mbmi -mbmi2)
 set(avx512_zen5_flags -mavx512f -mbmi -mbmi2 -DVIV_TUNE_ZEN5)
-set_source_files_properties(image/kernel.c PROPERTIES
+set_source_files_properties(image/kernel.c engine/ltl/kernel.c PROPERTIES
   COMPILE_OPTIONS $<$<BOOL:$<FILTER:$<TARGET_PROPERTY:NAME>,INCLUDE,avx512>>:-mavx512bw>)
 foreach(cpu IN LISTS cpus)
   add_library(vivace_${cpu} OBJECT)

@@ -53,3 +53,13 @@ viv_status viv_cpu_resolve(viv_cpu *cpu, viv_error *error) {
     }
     return VIV_OK;
 }
+
+viv_cpu viv_cpu_for_narrow_lanes(viv_cpu cpu) {
+#if defined(__x86_64__)
+    /* Xeon Phi has AVX-512 without them. */
+    if (cpu >= VIV_CPU_AVX512 && !__builtin_cpu_supports("avx512bw")) {
+        return VIV_CPU_AVX2;
+    }
+#endif
+    return cpu;
+}

@@ -16,5 +16,7 @@
 
 /* Turns VIV_CPU_AUTO into the best set here, and fails for one that is not available. */
 viv_status viv_cpu_resolve(viv_cpu *cpu, viv_error *error);
+/* Gives the set for a kernel that is built with -mavx512bw, as it has lanes of 8 or 16 bits. */
+viv_cpu viv_cpu_for_narrow_lanes(viv_cpu cpu);
 
 #endif

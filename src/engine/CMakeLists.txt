@@ -15,3 +15,6 @@ target_sources(vivace_objects PRIVATE
   sparse/shade.c sparse/skip.c sparse/sparse.c sparse/tiling.c)
 target_sources(vivace_kernels INTERFACE
   bytes/plane_kernel.c dense/access.c dense/stepper.c hash/base_case.c sparse/kernel.c)
+
+target_sources(vivace_objects PRIVATE ltl/cells.c ltl/ltl.c ltl/map.c ltl/plan.c ltl/step.c)
+target_sources(vivace_kernels INTERFACE ltl/kernel.c)

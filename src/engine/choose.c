@@ -1,6 +1,7 @@
 /* The list of engines, and which of them runs a rule on a grid. */
 #include "engine/bytes/bytes.h"
 #include "engine/joined/joined.h"
+#include "engine/ltl/ltl.h"
 
 static const viv_engine_table *const ENGINES[VIV_ENGINE_COUNT] = {
     [VIV_ENGINE_AUTO] = &viv_auto_engine,     [VIV_ENGINE_DENSE] = &viv_dense_engine,
@@ -22,8 +23,7 @@ static const viv_engine_table *const CANDIDATES[] = {
     &viv_byte_auto_engine, &viv_byte_dense_engine, &viv_byte_sparse_engine, &viv_byte_hash_engine,
 
     /* For Larger than Life: */
-
-    NULL};
+    &viv_ltl_sparse_engine, &viv_ltl_dense_engine, NULL};
 
 /* Gives the engine of that name that runs the rule on the grid. For `auto`, any will do. */
 static const viv_engine_table *first_to_run(viv_engine wanted, const viv_compiled_rule *rule,
@@ -40,12 +40,16 @@ static const viv_engine_table *first_to_run(viv_engine wanted, const viv_compile
     return NULL;
 }
 
+static bool has_grid(const viv_compiled_rule *rule, viv_grid_kind grid) {
+    return rule->family != VIV_FAMILY_LARGER_THAN_LIFE || grid <= VIV_GRID_BOX;
+}
+
 bool viv_engine_supports(viv_engine engine, viv_rule rule, viv_grid_kind grid) {
     if (viv_check_rule(rule, NULL) != VIV_OK || viv_grid_kind_name(grid) == NULL) {
         return false;
     }
     viv_compiled_rule compiled = viv_compile_rule(rule);
-    return first_to_run(engine, &compiled, grid) != NULL;
+    return has_grid(&compiled, grid) && first_to_run(engine, &compiled, grid) != NULL;
 }
 
 static viv_status refuse(viv_engine kind, const viv_compiled_rule *rule, viv_error *error) {
@@ -67,13 +71,14 @@ viv_status viv_backend_choose(viv_backend *backend, const viv_engine_setup *setu
                               viv_error *error) {
     viv_engine wanted = setup->options.engine;
     viv_grid_kind grid = setup->grid.kind;
+    if (!has_grid(&setup->rule, grid)) {
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                        "Larger than Life runs on the plane, a torus or a box, and not on %s",
+                        viv_grid_kind_name(grid));
+    }
     const viv_engine_table *table = first_to_run(wanted, &setup->rule, grid);
     if (table == NULL) {
         return refuse(wanted, &setup->rule, error);
-    }
-    if (setup->rule.range > 1 && !(table->grids >> grid & 1)) {
-        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
-                        "a rule with a range above 1 does not run on %s", viv_grid_kind_name(grid));
     }
     return grid == VIV_GRID_TUBE || grid == VIV_GRID_STRIP
                ? viv_open_endless(backend, table, setup, error)

@@ -54,12 +54,7 @@ viv_status viv_binarize(viv_bitmap *cells, const viv_image *image, const viv_ima
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "motion needs two pictures of one size");
     }
     VIV_TRY(viv_cpu_resolve(&wanted.cpu, error));
-#if defined(__x86_64__)
-    /* Xeon Phi has AVX-512 without its 16-bit lanes. */
-    if (wanted.cpu >= VIV_CPU_AVX512 && !__builtin_cpu_supports("avx512bw")) {
-        wanted.cpu = VIV_CPU_AVX2;
-    }
-#endif
+    wanted.cpu = viv_cpu_for_narrow_lanes(wanted.cpu);
     int level = viv_binarize_level(image, &wanted);
     if (wanted.method == VIV_BINARIZE_SHARPEN) {
         KERNELS[wanted.cpu]->sharpen(cells, image, level);

@@ -1,6 +1,8 @@
 /* Well-known rules can be given by name. */
 #include "rule/spellings.h"
 
+#define BOSCO "5,34,45,34,58"
+
 /* clang-format off */
 /* A name is given in lower case, with letters and digits only. */
 static const struct {
@@ -19,6 +21,10 @@ static const struct {
     {"briansbrain", "/2/3"}, {"starwars", "345/2/4"}, {"bloomerang", "234/34678/24"},
     {"caterpillars", "124567/378/4"}, {"cooties", "23/2/8"}, {"fireworks", "2/13/21"},
     {"frogs", "12/34/3"}, {"transers", "345/26/5"}, {"xtasy", "1456/2356/16"},
+    {"bosco", BOSCO}, {"boscosrule", BOSCO}, {"bugs", BOSCO}, {"bugsmovie", "10,123,170,123,212"},
+    {"globe", "r8,c0,m0,s163..223,b74..252,nm"}, {"gnarl", "b1/s0v"}, {"majority", "4,41,81,41,81"},
+    {"majorly", "7,113,225,113,225"}, {"modernart", "r10,c255,m1,s2..3,b3..3,nm"},
+    {"waffle", "7,75,170,100,200"},
 };
 /* clang-format on */
 

@@ -38,9 +38,7 @@ static const struct {
      "one of Golly's JvN rules (JvN29, Nobili32 and Hutton32), which are not supported"},
     {viv_read_wolfram, viv_is_wolfram, VIV_ERR_UNSUPPORTED,
      "a Wolfram rule, but not an even number from 0 to 254"},
-    {viv_read_larger_than_life, viv_is_larger_than_life, VIV_ERR_UNSUPPORTED,
-     "a Larger than Life rule; only rules with two states that count a cell's nearest neighbours "
-     "are supported"},
+    {NULL, viv_is_larger_than_life, .load = viv_load_larger_than_life},
     {viv_read_generations, viv_is_generations, VIV_ERR_UNSUPPORTED,
      "not a Generations rule with 2 to 256 states; write one like 345/2/4"},
     {viv_read_map, viv_is_map, VIV_ERR_SYNTAX,
@@ -119,6 +117,7 @@ viv_status viv_rule_find_in(const char *text, const viv_rule_places *places, viv
     viv_grid parsed_grid = {0};
     if (suffix != NULL) {
         VIV_TRY(viv_grid_parse_suffix(suffix, &parsed_grid, error));
+        viv_fit_grid_to_range(parsed, suffix, &parsed_grid);
     }
     *rule = parsed;
     *grid = parsed_grid;

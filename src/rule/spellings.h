@@ -26,7 +26,8 @@ typedef viv_status viv_rule_loader(const viv_spelling *spelling, viv_rule *rule,
 typedef char *viv_rule_writer(viv_rule rule, char *text);
 
 viv_rule_reader viv_read_birth_survival, viv_read_generations, viv_read_map, viv_read_marks,
-    viv_read_wolfram, viv_read_larger_than_life;
+    viv_read_wolfram;
+viv_rule_loader viv_load_larger_than_life;
 viv_rule_recogniser viv_is_generations, viv_is_investigator, viv_is_map, viv_is_wolfram,
     viv_is_larger_than_life;
 viv_rule_writer viv_write_birth_survival, viv_write_generations, viv_write_map, viv_write_marks,
@@ -37,6 +38,9 @@ bool viv_read_map_before(const viv_spelling *spelling, const char *ending, viv_r
 /* Writes the births or the survivals. */
 char *viv_write_counts(viv_rule rule, bool survivals, char *text);
 const char *viv_neighbourhood_letter(viv_neighbourhood neighbourhood);
+
+/* Under Larger than Life, Golly makes each side that a suffix gives at least twice the range. */
+void viv_fit_grid_to_range(viv_rule rule, const char *suffix, viv_grid *grid);
 
 /* Gives the counts of a rule that has this name, or else the text itself. */
 const char *viv_expand_rule_name(const char *plain);

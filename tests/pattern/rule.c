@@ -35,6 +35,13 @@ TEST(spellings_have_one_canonical_form) {
         {"R1,C0,S,B2-4,NH", "B234/SH"},
         {"R1,C0,M1,S2..3,B3..3,NN", "B3/S12V"},
         {"1,3,3,3,4", "B3/S23"},
+        {"Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"},
+        {"5,34,45,34,58:t0,40", "R5,C0,M1,S34..58,B34..45,NM:T10,40"},
+        {"r2,c1,m0,s3..3,b4..5,nn:P3", "R2,C0,M0,S3..3,B4..5,NN:P4,4"},
+        {"R2,C2,S9,3-5,6,1,B4,NM:T", "R2,C0,S1,3-6,9,B4"},
+        {"R2,C256,S,B,N*", "R2,C256,S,B,N*"},
+        {"R2,C0,S2-4,B3,N@c91a35h", "R2,C0,S2-4,B3,N@C91A35H"},
+        {"R1,C3,S4-7,B5,6,NW1234091a3,021", "R1,C3,S4-7,B5-6,NW1234091A3,021"},
         {"23B36", "B36/S23"},
         {"AntiLife", "B0123478/S01234678"},
         {"tlife", "B3/S2-i34q"},
@@ -204,9 +211,9 @@ TEST(other_families_are_refused_by_name) {
         {"B03/S23History", "History or Super rule with B0"},
         {"LifeInvestigator", "Investigator"},
         {"Nobili32", "JvN"},
-        {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
-        {"R1,C3,M0,S2..3,B3..3,NM", "Larger than Life"},
-        {"5,34,45,34,58", "Larger than Life"},
+        {"R1,C0,S3-5,B4,6,NL", "triangular"},
+        {"R2,C0,S2-4,B3,N@c91a35L", "triangular"},
+        {"R2,C3,S2,B0", "Larger than Life rule with B0"},
         {"W31", "even number"},
         {"W256", "even number"},
 
@@ -214,6 +221,22 @@ TEST(other_families_are_refused_by_name) {
     };
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         assert_refused(families[i][0], VIV_ERR_UNSUPPORTED, families[i][1]);
+    }
+}
+
+TEST(mistakes_in_larger_than_life_are_explained) {
+    static const char *const mistakes[][2] = {{"R501,C2,S1,B1", "1 to 500"},
+                                              {"R2,C257,S1,B1", "256 states"},
+                                              {"R51,C2,S1,B1,NG", "at most 50"},
+                                              {"R2,C2,S25,B1", "from 0 to 24"},
+                                              {"R2,C2,M1,S0..3,B1..2,NN", "from 1 to 13"},
+                                              {"R2,C2,S3-2,B1", "write one"},
+                                              {"R2,C2,S1,B1,NQ", "its neighbourhood"},
+                                              {"R2,C2,S1,B1,N@123", "6 hexadecimal"},
+                                              {"R1,C2,S1,B1,NW123", "9 or 18"},
+                                              {"R1,C3,S1,B1,NW111101111,01", "3 states"}};
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        assert_refused(mistakes[i][0], VIV_ERR_SYNTAX, mistakes[i][1]);
     }
 }
 
