@@ -48,6 +48,7 @@ player_status player_status_of(const player *scene) {
         .name = cells->name,
         .engine = viv_engine_name(viv_universe_engine(cells->universe)),
         .rule = cells->rule,
+        .rule_folders = cells->limits.rule_folders,
         .grid = cells->grid,
         .generation = time->replaying ? time->goal : viv_universe_generation(cells->universe),
         .population = cells->measure.population,
@@ -232,7 +233,8 @@ bool player_change_rule(player *scene, viv_rule rule, viv_grid grid) {
 bool player_set_rule(player *scene, const char *text, viv_grid grid) {
     viv_rule rule;
     viv_grid suffix;
-    return player_ok(scene, viv_rule_parse(text, &rule, &suffix, &scene->error)) &&
+    const player_status status = player_status_of(scene);
+    return player_ok(scene, status_read_rule(&status, text, &rule, &suffix, &scene->error)) &&
            player_change_rule(scene, rule, strchr(text, ':') != NULL ? suffix : grid);
 }
 

@@ -83,7 +83,7 @@ static void list_settings(menu_rows *rows, const char *typed) {
         offer_grid(rows, grid);
     } else if (strchr(typed, '/') != NULL || rows->count == 0) {
         rows->count = 0;
-        if (viv_rule_parse(typed, &rule, &grid, NULL) == VIV_OK) {
+        if (status_read_rule(status, typed, &rule, &grid, NULL) == VIV_OK) {
             offer_rule(rows, typed, rule, grid, strchr(typed, ':') != NULL);
         }
     }
@@ -180,7 +180,7 @@ static viv_status pick(const menu *self, const menu_rows *rows, menu_choice *cho
     } else if (starts_as_grid(typed)) {
         return viv_grid_parse(typed, &choice->grid, error);
     } else {
-        return viv_rule_parse(typed, &choice->rule, &choice->grid, error);
+        return status_read_rule(rows->status, typed, &choice->rule, &choice->grid, error);
     }
     return VIV_OK;
 }

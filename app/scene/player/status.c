@@ -1,6 +1,7 @@
 #include "scene/player/status.h"
 
 #include "base/number.h"
+#include "rule/parse.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -32,6 +33,12 @@ static const char *grouped(viv_count count, char text[GROUPED_SIZE]) {
         *to++ = digits[i];
     }
     return text;
+}
+
+viv_status status_read_rule(const player_status *status, const char *text, viv_rule *rule,
+                            viv_grid *grid, viv_error *error) {
+    viv_rule_places places = {"", status->rule_folders, &status->rule};
+    return viv_rule_find_in(text, &places, rule, grid, error);
 }
 
 const char *status_rule_text(viv_rule rule, viv_grid grid, int most,

@@ -189,6 +189,27 @@ static viv_status list_candidates(compiler *c) {
     return VIV_OK;
 }
 
+static bool has_state(const state_set *set, uint32_t state) {
+    return (set->words[state / 64] >> state % 64 & 1) != 0;
+}
+
+/* Gives the states for which the level's candidates may not do as they do for the state before. */
+static state_set differing_states(compiler *c, uint32_t level) {
+    const number_list *list = &c->candidates[level];
+    state_set differing = {{0}};
+    for (size_t i = 0; i < list->count; i++) {
+        const condition *asked = &c->conditions.at[list->at[i] >> 8];
+        for (uint32_t k = 0; k < asked->edge_count; k++) {
+            const uint64_t *set = c->sets.at[c->edges.at[asked->first_edge + k].set].words;
+            for (int word = 0; word < SET_WORDS; word++) {
+                differing.words[word] |= (set[word] ^ set[word] << 1) | 1;
+            }
+        }
+        c->steps += asked->edge_count;
+    }
+    return differing;
+}
+
 /* Lists the candidates that are left if the level's cell is in this state. None can win after one
  * that always holds, or after one with the same condition. Room has been reserved. */
 static void narrow(compiler *c, uint32_t level, uint32_t state) {
@@ -204,8 +225,7 @@ static void narrow(compiler *c, uint32_t level, uint32_t state) {
         for (uint32_t k = 0; k < asked->edge_count && !is_decided; k++) {
             const edge next = c->edges.at[asked->first_edge + k];
             condition *rest = &c->conditions.at[next.rest];
-            if ((c->sets.at[next.set].words[state / 64] >> state % 64 & 1) != 0 &&
-                rest->last_list != c->serial) {
+            if (has_state(&c->sets.at[next.set], state) && rest->last_list != c->serial) {
                 rest->last_list = c->serial;
                 to[count++] = next.rest << 8 | (uint8_t)from->at[i];
                 is_decided = rest->always_holds;
@@ -256,7 +276,13 @@ static viv_status entry_for(compiler *c, uint32_t level, uint32_t *entry) {
     uint32_t entries[VIV_MOST_STATES];
     c->candidates[level + 1].count = 0;
     VIV_TRY(VIV_RESERVE(&c->candidates[level + 1], list->count * VIV_BLOCK_CELLS, c->error));
+    const state_set differing = differing_states(c, level);
+    c->steps += c->table->states;
     for (uint32_t state = 0; state < c->table->states; state++) {
+        if (state > 0 && !has_state(&differing, state)) {
+            entries[state] = entries[state - 1];
+            continue;
+        }
         if (c->steps > MOST_STEPS || c->offsets.entries.count > MOST_KEPT_WORDS) {
             return refuse_as_too_complex(c);
         }
