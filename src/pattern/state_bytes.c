@@ -75,13 +75,18 @@ viv_status viv_check_states(const viv_states *states, viv_rule rule, viv_error *
 
 void viv_plane_from_states(viv_bitmap *bits, const viv_states *states, viv_rect part, int plane,
                            bool has_marks) {
+    /* Without marks, a code's higher bits are those of the state less 1. Bytes vectorise best. */
+    const bool is_lowered = !has_marks && plane > 0;
+    const uint8_t mask =
+        has_marks || is_lowered ? (uint8_t)(1U << (plane - is_lowered)) : UINT8_MAX;
+    const uint8_t less = is_lowered;
     for (int64_t y = part.y; y < part.y + part.height; y++) {
         for (int64_t x = part.x; x < part.x + part.width; x += 64) {
             const uint8_t *cells = viv_state_at(states, x, y);
             const int64_t count = viv_min(64, part.x + part.width - x);
             uint8_t flags[64] = {0};
             for (int64_t i = 0; i < count; i++) {
-                flags[i] = viv_code_of_state(cells[i], has_marks) >> plane & 1;
+                flags[i] = (cells[i] != 0) & (((uint8_t)(cells[i] - less) & mask) != 0);
             }
             uint64_t word = 0;
             for (int i = 0; i < 64; i += 8) {

@@ -29,6 +29,16 @@ int viv_count_planes(viv_rule rule);
 viv_status viv_pattern_occupied(viv_pattern **occupied, const viv_pattern *pattern,
                                 const viv_limits *limits, viv_error *error);
 
+/* Counts the leaves of the plane that has the most, and a shared leaf once for each place. */
+static inline double viv_most_tiles_in_a_plane(const viv_pattern *pattern) {
+    double tiles = 0;
+    for (int plane = 0; plane < VIV_MOST_PLANES; plane++) {
+        const viv_node *root = viv_pattern_tree(pattern)[plane].root;
+        tiles = root != NULL && root->tiles > tiles ? root->tiles : tiles;
+    }
+    return tiles;
+}
+
 /* Gives the address of a cell inside the area. */
 static inline uint8_t *viv_state_at(const viv_states *states, int64_t x, int64_t y) {
     return states->cells + (size_t)(y - states->area.y) * states->stride +

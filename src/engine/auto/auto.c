@@ -39,7 +39,8 @@ static viv_status load(void *engine, const viv_pattern *pattern, viv_error *erro
         viv_pattern_derive(&cells, pattern, 0, 0, &(viv_header){self->setup.rule.source}, error));
     viv_auto_replace_cells(self, NULL, cells);
     viv_outline outline = viv_outline_of(viv_pattern_population(cells), viv_pattern_extent(cells));
-    outline.repeats = self->setup.rule.states == 2 && viv_pattern_repeats(cells);
+    outline.repeats = viv_pattern_repeats(cells);
+    outline.marked_area = self->setup.rule.family == VIV_FAMILY_HISTORY ? viv_tiled_area(cells) : 0;
     return load_first(self, outline, error);
 }
 

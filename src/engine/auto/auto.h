@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "engine/auto/judge.h"
 #include "engine/universe.h"
+#include "pattern/states.h"
 
 /* A stint carries out a verdict to run an engine. The judge hears of it only once it has ended, so
  * deadlines change nothing. */
@@ -35,6 +36,10 @@ static inline viv_outline viv_outline_of(viv_count population, viv_rect bounds) 
     return (viv_outline){viv_count_as_double(population), bounds};
 }
 
+static inline double viv_tiled_area(const viv_pattern *cells) {
+    return viv_most_tiles_in_a_plane(cells) * VIV_TILE_SIDE * VIV_TILE_SIDE;
+}
+
 /* Marks stay where the live cells have been, and the dense engine must hold those too. */
 static inline void viv_auto_note_bounds(viv_auto *self, viv_rect live) {
     self->area =
@@ -52,8 +57,7 @@ viv_status viv_auto_load(viv_auto *self, viv_engine wanted, viv_error *error);
 viv_status viv_auto_need_lead(viv_auto *self, viv_error *error);
 viv_status viv_auto_move(viv_auto *self, viv_engine wanted, viv_error *error);
 /* Copies the lead's cells into another engine, in the memory that can be spared. */
-viv_status viv_auto_copy(viv_auto *self, const viv_engine_table *table, viv_universe **copy,
-                         viv_error *error);
+viv_status viv_auto_copy(viv_auto *self, viv_engine engine, viv_universe **copy, viv_error *error);
 /* Gives the memory that the lead and the rival hold. */
 uint64_t viv_auto_bytes(const viv_auto *self);
 /* True while the lead and the rival leave each other room to grow. */

@@ -143,8 +143,8 @@ static uint64_t least_stride(const bounded *self) {
 
 static uint64_t survey_interval(const bounded *self) {
     bool on_gpu = current(self) != VIV_ENGINE_DENSE && !on_sparse(self);
-    double work =
-        2 * (on_gpu ? GPU_READ_WORK * VIV_SURVEY_BANDS : viv_survey_work(self->setup.grid));
+    double work = 2 * (on_gpu ? GPU_READ_WORK * VIV_SURVEY_BANDS
+                              : viv_survey_work(&self->setup.rule, self->setup.grid));
     double generations = ldexp(STEPS_TO_LOOKS * work / self->whole_time, -self->haste);
     return (uint64_t)ldexp(fmax(generations, 1), self->back_offs);
 }

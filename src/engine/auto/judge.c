@@ -1,6 +1,7 @@
 #include "engine/auto/judge.h"
 
 #include "engine/dense/lattice.h"
+#include "engine/sparse/sparse.h"
 #include "pattern/bits.h"
 
 #include <math.h>
@@ -46,9 +47,10 @@ viv_engine viv_judge_first_engine(viv_outline cells) {
 }
 
 static double move_work(const viv_judge *judge) {
-    double tiled_area =
-        fmin(viv_area_of(judge->cells.bounds), MOST_AREA_A_LIVE_CELL * judge->cells.population);
-    return LEAST_MOVE_WORK + tiled_area * MOVE_WORK_A_CELL;
+    const viv_outline cells = judge->cells;
+    double tiled_area = fmin(viv_area_of(cells.bounds),
+                             fmax(MOST_AREA_A_LIVE_CELL * cells.population, cells.marked_area));
+    return LEAST_MOVE_WORK + tiled_area * MOVE_WORK_A_CELL * viv_encoding_of(judge->rule).planes;
 }
 
 static bool is_barred(const viv_judge *judge, viv_engine engine) {
@@ -60,8 +62,9 @@ static uint64_t present_generation(const viv_judge *judge) {
 }
 
 static double sparse_guess(const viv_judge *judge, double work_a_live_cell) {
-    return 1 + fmin(work_a_live_cell * judge->cells.population,
-                    MOST_SPARSE_WORK_A_CELL * viv_area_of(judge->cells.bounds));
+    return 1 + viv_sparse_work_beside_life(judge->rule) *
+                   fmin(work_a_live_cell * judge->cells.population,
+                        MOST_SPARSE_WORK_A_CELL * viv_area_of(judge->cells.bounds));
 }
 
 static double stepper_rate(const viv_judge *judge) {
@@ -241,7 +244,8 @@ static bool is_steady(const viv_judge *judge) {
 /* A spacefiller is as crowded as a soup, but only its edges take work. */
 static bool is_mostly_asleep(const viv_judge *judge) {
     const double rate = viv_progress_rate(&judge->stepper);
-    const double all_awake = MOST_SPARSE_WORK_A_CELL * viv_area_of(judge->cells.bounds);
+    const double all_awake = viv_sparse_work_beside_life(judge->rule) * MOST_SPARSE_WORK_A_CELL *
+                             viv_area_of(judge->cells.bounds);
     return judge->lead == VIV_ENGINE_SPARSE && rate > 0 && rate < MOSTLY_ASLEEP * all_awake;
 }
 

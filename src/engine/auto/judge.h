@@ -20,7 +20,8 @@
 typedef struct viv_outline {
     double population;
     viv_rect bounds;
-    bool repeats; /* see viv_pattern_repeats */
+    double marked_area; /* about that of the tiles that hold marks */
+    bool repeats;       /* see viv_pattern_repeats */
 } viv_outline;
 
 typedef struct viv_judge {

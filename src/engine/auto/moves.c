@@ -2,13 +2,20 @@
  * The pattern stays until that has worked, so a failed or cancelled move loses nothing. */
 #include "base/budget.h"
 #include "engine/auto/auto.h"
+#include "engine/bytes/bytes.h"
 
 /* Each needs less memory for a spread-out pattern than the one before. */
-static const viv_engine_table *const ENGINES[] = {&viv_dense_engine, &viv_sparse_engine,
-                                                  &viv_hash_engine};
+static const viv_engine ENGINES[] = {VIV_ENGINE_DENSE, VIV_ENGINE_SPARSE, VIV_ENGINE_HASH};
 enum {
-    ENGINE_COUNT = sizeof ENGINES / sizeof(viv_engine_table *)
+    ENGINE_COUNT = sizeof ENGINES / sizeof *ENGINES
 };
+
+static const viv_engine_table *table_of(viv_engine engine, const viv_compiled_rule *rule) {
+    return engine == VIV_ENGINE_DENSE    ? &viv_dense_engine
+           : engine == VIV_ENGINE_SPARSE ? &viv_sparse_engine
+           : rule->states == 2           ? &viv_hash_engine
+                                         : &viv_byte_hash_engine;
+}
 
 void viv_auto_end_stint(viv_auto *self) {
     const viv_stint stint = self->stint;
@@ -40,16 +47,16 @@ void viv_auto_drop_rival(viv_auto *self) {
     self->judge.has_rival = false;
 }
 
-static viv_status open_inner(viv_engine_setup setup, const viv_engine_table *table,
-                             const viv_pattern *cells, viv_universe **universe, viv_error *error) {
+static viv_status open_inner(viv_engine_setup setup, viv_engine engine, const viv_pattern *cells,
+                             viv_universe **universe, viv_error *error) {
     viv_limits *limits = &setup.options.limits;
     viv_backend backend;
     setup.starts_odd ^= viv_pattern_header(cells)->generation % 2 == 1;
     /* In a shared budget, a full sparse engine must leave room for the pattern of a move. */
-    if (table->kind == VIV_ENGINE_SPARSE && limits->shared != NULL) {
+    if (engine == VIV_ENGINE_SPARSE && limits->shared != NULL) {
         limits->memory = limits->memory / 8 * 5;
     }
-    VIV_TRY(viv_backend_open(&backend, table, &setup, error));
+    VIV_TRY(viv_backend_open(&backend, table_of(engine, &setup.rule), &setup, error));
     return viv_universe_start(universe, backend, viv_pattern_header(cells),
                               (viv_first_cells){cells}, &setup.options, error);
 }
@@ -58,19 +65,17 @@ viv_status viv_auto_load(viv_auto *self, viv_engine wanted, viv_error *error) {
     viv_universe *universe = NULL;
     viv_status status = VIV_ERR_MEMORY;
     unsigned first = 0;
-    while (first + 1 < ENGINE_COUNT && ENGINES[first]->kind != wanted) {
+    while (first + 1 < ENGINE_COUNT && ENGINES[first] != wanted) {
         first++;
     }
     for (unsigned i = 0; i < ENGINE_COUNT && viv_is_no_room(status); i++) {
-        const viv_engine_table *table = ENGINES[(first + i) % ENGINE_COUNT];
-        if (table->kind == VIV_ENGINE_HASH || i > 0) {
+        const viv_engine engine = ENGINES[(first + i) % ENGINE_COUNT];
+        if (engine == VIV_ENGINE_HASH || i > 0) {
             viv_auto_drop_rival(self);
         }
-        if (viv_engine_runs(table, &self->setup.rule, VIV_GRID_PLANE)) {
-            status = open_inner(self->setup, table, self->pattern, &universe, error);
-        }
+        status = open_inner(self->setup, engine, self->pattern, &universe, error);
         if (viv_is_no_room(status)) {
-            viv_judge_rule_out(&self->judge, table->kind);
+            viv_judge_rule_out(&self->judge, engine);
         }
     }
     VIV_TRY(status);
@@ -111,19 +116,18 @@ bool viv_auto_has_room_for_two(const viv_auto *self) {
     return held <= account.limit / 3 && 2 * held <= viv_account_room(&account);
 }
 
-viv_status viv_auto_copy(viv_auto *self, const viv_engine_table *table, viv_universe **copy,
-                         viv_error *error) {
+viv_status viv_auto_copy(viv_auto *self, viv_engine engine, viv_universe **copy, viv_error *error) {
     viv_engine_setup setup = self->setup;
     viv_pattern *cells = NULL;
-    if (!viv_auto_has_room_for_two(self) || !viv_engine_runs(table, &setup.rule, VIV_GRID_PLANE)) {
+    if (!viv_auto_has_room_for_two(self)) {
         return VIV_FAIL_MEMORY(error);
     }
     /* The rival may come to lead, so it gets the whole budget, and is watched instead. */
-    if (table->kind != VIV_ENGINE_HASH) {
+    if (engine != VIV_ENGINE_HASH) {
         setup.options.limits.memory -= viv_auto_bytes(self);
     }
     VIV_TRY(viv_universe_snapshot(self->lead, &cells, error));
-    viv_status status = open_inner(setup, table, cells, copy, error);
+    viv_status status = open_inner(setup, engine, cells, copy, error);
     viv_pattern_free(cells);
     return status;
 }

@@ -87,7 +87,7 @@ static viv_status continue_stint(viv_auto *self, uint64_t asked, double deadline
 
 static viv_status start_rival(viv_auto *self, viv_error *error) {
     viv_auto_drop_rival(self);
-    viv_status status = viv_auto_copy(self, &viv_hash_engine, &self->rival, error);
+    viv_status status = viv_auto_copy(self, VIV_ENGINE_HASH, &self->rival, error);
     if (status == VIV_OK) {
         viv_judge_started_rival(&self->judge);
     }
@@ -96,7 +96,7 @@ static viv_status start_rival(viv_auto *self, viv_error *error) {
 
 static viv_status probe_sparse(viv_auto *self, viv_error *error) {
     viv_universe *probe = NULL;
-    viv_status status = viv_auto_copy(self, &viv_sparse_engine, &probe, error);
+    viv_status status = viv_auto_copy(self, VIV_ENGINE_SPARSE, &probe, error);
     uint64_t before = 0;
     if (status == VIV_OK) {
         status = viv_universe_step(probe, VIV_PROBE_GENERATIONS - VIV_PROBE_LAST_PART,
@@ -114,11 +114,29 @@ static viv_status probe_sparse(viv_auto *self, viv_error *error) {
     return forgive(self, VIV_ENGINE_SPARSE, status);
 }
 
+/* Dense and sparse take about a byte for each cell of that area. HashLife may take far less. */
+static viv_status measure_marks(viv_auto *self, double *area, viv_error *error) {
+    const viv_backend *lead = &self->lead->backend;
+    if (self->judge.lead != VIV_ENGINE_HASH) {
+        *area = (double)lead->table->bytes(lead->engine);
+        return VIV_OK;
+    }
+    viv_pattern *cells = NULL;
+    viv_status status = viv_universe_snapshot(self->lead, &cells, error);
+    *area = status == VIV_OK ? viv_tiled_area(cells) : INFINITY;
+    viv_pattern_free(cells);
+    return viv_is_no_room(status) ? VIV_OK : status;
+}
+
 static viv_status measure_lead(viv_auto *self, viv_error *error) {
     viv_measure cells;
     VIV_TRY(viv_universe_measure(self->lead, &cells, error));
     viv_auto_note_bounds(self, cells.bounds);
-    viv_judge_measured(&self->judge, viv_outline_of(cells.population, self->area));
+    viv_outline outline = viv_outline_of(cells.population, self->area);
+    if (self->setup.rule.family == VIV_FAMILY_HISTORY) {
+        VIV_TRY(measure_marks(self, &outline.marked_area, error));
+    }
+    viv_judge_measured(&self->judge, outline);
     return VIV_OK;
 }
 

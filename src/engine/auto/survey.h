@@ -7,6 +7,8 @@
 
 #include <vivace/universe.h>
 
+#include "rule/rule.h"
+
 enum {
     VIV_SURVEY_BANDS = 8,
     VIV_SURVEY_ACROSS = 64 /* squares in a band */
@@ -18,7 +20,7 @@ typedef struct viv_survey {
 } viv_survey;
 
 /* Gives the work of reading one sample from the dense engine. */
-double viv_survey_work(viv_grid grid);
+double viv_survey_work(const viv_compiled_rule *rule, viv_grid grid);
 /* Reads the sample that `seed` picks, and compares it with the one that was read before. */
 viv_status viv_survey_take(viv_survey *survey, viv_universe *universe, uint64_t seed,
                            viv_error *error);

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "engine/joined/joined.h"
+#include "engine/states.h"
 #include "pattern/bits.h"
 
 #include <math.h>
@@ -19,15 +20,16 @@ enum {
 static const viv_engine_table *const GPU_ENGINES[] = {&viv_cuda_engine, &viv_gl_engine, NULL};
 
 /* Estimates, from a few rows, the time to move every cell in and out again. */
-static viv_status time_transfers(const viv_backend *backend, viv_grid grid, double *seconds,
-                                 viv_error *error) {
+static viv_status time_transfers(const viv_backend *backend, const viv_engine_setup *setup,
+                                 double *seconds, viv_error *error) {
+    const viv_grid grid = setup->grid;
     viv_rect rows = {0, 0, grid.width, viv_clamp(TRIAL_CELLS / grid.width, 1, grid.height)};
     viv_bitmap dead;
     VIV_TRY(viv_bitmap_new(&dead, rows, error));
     double start = viv_now();
-    viv_status status = backend->table->blit(backend->engine, &dead, rows, VIV_BLIT_OR, error);
+    viv_status status = viv_backend_blit(backend, &dead, rows, VIV_BLIT_OR, error);
     if (status == VIV_OK) {
-        status = backend->table->read(backend->engine, &dead, rows, error);
+        status = viv_backend_read(backend, setup->rule.source, &dead, rows, error);
     }
     *seconds = (viv_now() - start) * (double)grid.height / (double)rows.height;
     viv_bitmap_free(&dead);
@@ -39,7 +41,7 @@ static viv_status time_job(const viv_backend *backend, const viv_engine_setup *s
                            double *seconds, double *generation, viv_error *error) {
     /* This pays for page faults and thread starts. All counts are even, for a rule with B0. */
     VIV_TRY(viv_backend_step(backend, 2, error));
-    VIV_TRY(time_transfers(backend, setup->grid, seconds, error));
+    VIV_TRY(time_transfers(backend, setup, seconds, error));
     const double long_enough = 0.002;
     double took = 0;
     uint64_t trial = TRIAL_GENERATIONS / 2;

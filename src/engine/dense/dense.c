@@ -280,7 +280,11 @@ static uint64_t work(const void *engine) {
 
 static uint64_t fingerprint(const void *engine) {
     const viv_dense_lattice *lattice = ((const viv_dense *)engine)->lattice;
-    return lattice->access->fingerprint(lattice);
+    uint64_t sum = 0;
+    for (unsigned left = lattice->encoding.stepped; left != 0; left &= left - 1) {
+        sum = 3 * sum + lattice->access->fingerprint(lattice->planes[__builtin_ctz(left)]);
+    }
+    return sum;
 }
 
 static viv_status step_on_plane(viv_dense *dense, uint64_t *generations, viv_error *error) {

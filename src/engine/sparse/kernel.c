@@ -220,12 +220,26 @@ VIV_FN void prefetch(const viv_tile *tile) {
     }
 }
 
+/* A tile reads one buffer of each plane, and writes the other. */
+VIV_FN void prefetch_more_planes(const viv_round *round, const viv_tile *tile) {
+    const int cores = 2 * (__builtin_popcount(round->encoding->stepped) - 1);
+    for (int i = 0; i < cores; i++) {
+#pragma GCC unroll 6
+        for (size_t offset = 0; offset < sizeof(viv_core); offset += 64) {
+            __builtin_prefetch((const char *)&tile->more_planes[i] + offset);
+        }
+    }
+}
+
 VIV_FN void advance_from(const viv_round *round, viv_tile *const *tiles, uint16_t *requests,
                          size_t count, int buffer, bool has_planes) {
     for (size_t i = 0; i < count; i++) {
         viv_tile *tile = tiles[i];
         if (count >= LEAST_PREFETCHED_TILES && i + PREFETCH_DISTANCE < count) {
             prefetch(tiles[i + PREFETCH_DISTANCE]);
+            if (has_planes) {
+                prefetch_more_planes(round, tiles[i + PREFETCH_DISTANCE / 2]);
+            }
         }
         viv_joined_reports around = viv_join_reports(tile, buffer);
         uint32_t report = !around.window_changed ? tile->reports[buffer]

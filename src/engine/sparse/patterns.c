@@ -28,10 +28,11 @@ static viv_status load_square(void *sparse, const viv_states *square, viv_error 
 viv_status viv_sparse_load(void *engine, const viv_pattern *pattern, viv_error *error) {
     viv_sparse *sparse = engine;
     viv_tree tree = *viv_pattern_tree(pattern);
-    if (tree.root != NULL) {
-        /* A pattern's leaf is larger than a tile, so it seldom needs less than one tile here. */
-        double tiles = tree.root->tiles;
-        double full_tiles = (double)tree.root->population / (VIV_CORE_SIDE * VIV_CORE_SIDE);
+    /* A pattern's leaf is larger than a tile, so it seldom needs less than one tile here. */
+    double tiles = viv_most_tiles_in_a_plane(pattern);
+    double full_tiles =
+        tree.root != NULL ? (double)tree.root->population / (VIV_CORE_SIDE * VIV_CORE_SIDE) : 0;
+    if (tiles > 0) {
         VIV_TRY(viv_map_check_budget(&sparse->map, tiles > full_tiles ? tiles : full_tiles,
                                      "in the sparse engine, the pattern", error));
     }

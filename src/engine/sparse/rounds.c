@@ -28,8 +28,13 @@ enum {
 };
 
 uint64_t viv_sparse_tile_work(const viv_compiled_rule *rule) {
-    return TILE_WORK +
-           (rule->is_life ? LIFE_WORK : GATE_WORK * (uint64_t)viv_gates_of_all_planes(rule));
+    const uint64_t gates = (uint64_t)viv_gates_of_all_planes(rule);
+    return TILE_WORK + (rule->is_life ? LIFE_WORK + GATE_WORK * (gates - (uint64_t)rule->gates)
+                                      : GATE_WORK * gates);
+}
+
+double viv_sparse_work_beside_life(const viv_compiled_rule *rule) {
+    return (double)viv_sparse_tile_work(rule) / (TILE_WORK + LIFE_WORK);
 }
 
 /* A share is a thread's part of the awake list. It stays with that thread, whose cache holds it,
@@ -124,8 +129,9 @@ static viv_status run_round(viv_sparse *sparse, int generations, viv_error *erro
     sparse->present.generations = 0;
     sparse->present.is_odd ^= generations % 2 == 1;
     sparse->rounds++;
+    const size_t cores = count * (size_t)__builtin_popcount(sparse->encoding.stepped);
     sparse->work += ROUND_WORK + (count - circuits) * TILE_WORK + circuits * sparse->tile_work +
-                    (count > CACHED_TILES ? count - CACHED_TILES : 0) * UNCACHED_WORK;
+                    (cores > CACHED_TILES ? cores - CACHED_TILES : 0) * UNCACHED_WORK;
     sparse->steps_since_scan += count;
     viv_rule_code_note_work(sparse->code,
                             circuits * sparse->tile_work / (uint64_t)count_threads(sparse));

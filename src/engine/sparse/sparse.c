@@ -54,8 +54,13 @@ static uint64_t fingerprint(const void *engine) {
     uint64_t sum = 0;
     for (size_t i = 0; i < sparse->map.awake_count; i++) {
         const viv_tile *tile = sparse->map.awake[i];
-        uint64_t place = viv_random_at((uint64_t)tile->x, (uint64_t)tile->y);
-        sum += viv_hash_words(place, tile->rows[sparse->present.buffer], VIV_CORE_SIDE);
+        uint64_t hash = viv_random_at((uint64_t)tile->x, (uint64_t)tile->y);
+        for (unsigned left = sparse->encoding.stepped; left != 0; left &= left - 1) {
+            hash = viv_hash_words(hash,
+                                  viv_tile_rows(tile, __builtin_ctz(left), sparse->present.buffer),
+                                  VIV_CORE_SIDE);
+        }
+        sum += hash;
     }
     return sum;
 }

@@ -32,6 +32,8 @@ enum {
 viv_status viv_sparse_step(void *engine, uint64_t *generations, viv_error *error);
 /* Gives the work of an awake tile that takes no short cut in a round. */
 uint64_t viv_sparse_tile_work(const viv_compiled_rule *rule);
+/* Gives that as a multiple of the work under B3/S23. */
+double viv_sparse_work_beside_life(const viv_compiled_rule *rule);
 /* Brings the tiles to the present generation, as an edit needs. */
 viv_status viv_sparse_catch_up(viv_sparse *sparse, viv_error *error);
 
