@@ -3,6 +3,8 @@
 #include "base/cpu.h"
 #include "base/number.h"
 #include "engine/universe.h"
+#include "pattern/states.h"
+#include "pattern/tree.h"
 
 static viv_status resolve_options(const viv_universe_options *given, viv_universe_options *options,
                                   viv_error *error) {
@@ -20,16 +22,64 @@ static viv_status resolve_options(const viv_universe_options *given, viv_univers
     return viv_cpu_resolve(&options->cpu, error);
 }
 
-static viv_status create(viv_universe **universe, const viv_header *header, viv_first_cells cells,
-                         const viv_universe_options *given, viv_error *error) {
+/* The engine runs `rule`, which does to these cells what the header's rule does. */
+static viv_status create_under(viv_rule rule, viv_universe **universe, const viv_header *header,
+                               viv_first_cells cells, const viv_universe_options *given,
+                               viv_error *error) {
     viv_engine_setup setup = {.grid = header->grid, .starts_odd = header->generation % 2 == 1};
     viv_backend backend;
     VIV_TRY(resolve_options(given, &setup.options, error));
-    VIV_TRY(viv_check_rule(header->rule, error));
     VIV_TRY(viv_check_grid(header->grid, error));
-    setup.rule = viv_compile_rule(header->rule);
+    setup.rule = viv_compile_rule(rule);
     VIV_TRY(viv_backend_choose(&backend, &setup, error));
     return viv_universe_start(universe, backend, header, cells, &setup.options, error);
+}
+
+static void replace(viv_universe *universe, viv_universe *fresh) {
+    viv_universe old = *universe;
+    *universe = *fresh;
+    *fresh = old;
+    viv_universe_free(fresh);
+}
+
+static viv_rule as_history(const viv_header *header) {
+    return viv_rule_with_marks(header->rule, VIV_HISTORY);
+}
+
+static viv_status admit_states(viv_universe *universe, const viv_states *states, viv_error *error) {
+    if (viv_check_states(states, as_history(viv_pattern_header(universe->empty)), NULL) == VIV_OK) {
+        return VIV_OK;
+    }
+    viv_pattern *cells = NULL;
+    viv_universe *fresh = NULL;
+    VIV_TRY(viv_universe_snapshot(universe, &cells, error));
+    const viv_header *header = viv_pattern_header(cells);
+    viv_status status = create_under(header->rule, &fresh, header, (viv_first_cells){cells},
+                                     &universe->options, error);
+    viv_pattern_free(cells);
+    VIV_TRY(status);
+    replace(universe, fresh);
+    return VIV_OK;
+}
+
+/* An engine that runs only History is refused at once, rather than at some later edit. */
+static bool can_run_as_history(const viv_header *header, const viv_pattern *pattern,
+                               const viv_universe_options *options) {
+    return viv_rule_marks(header->rule) == VIV_SUPER &&
+           viv_engine_supports(options != NULL ? options->engine : VIV_ENGINE_AUTO, header->rule,
+                               header->grid.kind) &&
+           (pattern == NULL || viv_check_top_state(viv_pattern_top_state(pattern),
+                                                   as_history(header), NULL) == VIV_OK);
+}
+
+static viv_status create(viv_universe **universe, const viv_header *header, viv_first_cells cells,
+                         const viv_universe_options *options, viv_error *error) {
+    VIV_TRY(viv_check_rule(header->rule, error));
+    bool is_history = can_run_as_history(header, cells.pattern, options);
+    VIV_TRY(create_under(is_history ? as_history(header) : header->rule, universe, header, cells,
+                         options, error));
+    (*universe)->admit_states = is_history ? admit_states : NULL;
+    return VIV_OK;
 }
 
 viv_status viv_universe_new(viv_universe **universe, viv_rule rule, viv_grid grid,
@@ -63,9 +113,6 @@ viv_status viv_universe_load(viv_universe *universe, const viv_pattern *pattern,
         status = viv_universe_from_pattern(&fresh, pattern, &universe->options, error);
     }
     VIV_TRY(status);
-    viv_universe old = *universe;
-    *universe = *fresh;
-    *fresh = old;
-    viv_universe_free(fresh);
+    replace(universe, fresh);
     return VIV_OK;
 }

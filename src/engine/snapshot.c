@@ -92,6 +92,15 @@ viv_status viv_universe_copy(viv_universe *universe, const viv_rect *area, viv_p
     return status;
 }
 
+viv_status viv_universe_copy_as(viv_universe *universe, const viv_rect *area,
+                                const viv_header *header, viv_pattern **pattern, viv_error *error) {
+    viv_pattern *cells = NULL;
+    VIV_TRY(viv_universe_copy(universe, area, &cells, error));
+    viv_status status = viv_pattern_derive(pattern, cells, 0, 0, header, error);
+    viv_pattern_free(cells);
+    return status;
+}
+
 bool viv_universe_drop_caches(viv_universe *universe) {
     const viv_backend *backend = &universe->backend;
     if (backend->table->drop_caches != NULL) {

@@ -202,6 +202,8 @@ viv_status viv_universe_read_states(viv_universe *universe, viv_states *states, 
 viv_status viv_universe_blit_states(viv_universe *universe, const viv_states *states,
                                     viv_blit_mode mode, viv_error *error) {
     VIV_TRY(viv_check_states(states, viv_pattern_header(universe->empty)->rule, error));
+    VIV_TRY(universe->admit_states != NULL ? universe->admit_states(universe, states, error)
+                                           : VIV_OK);
     VIV_TRY(begin_edit(universe, states->area, mode, error));
     viv_states moved = {for_engine(universe, states->area), states->stride, states->cells};
     viv_rect part = part_in_grid(universe, states->area);

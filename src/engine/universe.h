@@ -17,6 +17,11 @@ struct viv_universe {
     viv_pattern *cached;
     viv_rect edited;
 
+    /* While its cells have only History's states, a Super rule runs as History, which is far
+     * faster. This is then set, and is called before states are blitted, to replace the engine if
+     * need be. */
+    viv_status (*admit_states)(viv_universe *universe, const viv_states *states, viv_error *error);
+
     /* The next slice of stepping is sized from the last one. */
     uint64_t slice_generations;
     double slice_seconds;
@@ -52,6 +57,9 @@ viv_header viv_universe_header(const viv_universe *universe);
 /* Copies the cells in `area`, or all of them if that is NULL, from the engine. */
 viv_status viv_universe_copy(viv_universe *universe, const viv_rect *area, viv_pattern **pattern,
                              viv_error *error);
+/* This is the same, for the `save` of an engine that keeps its cells in a universe. */
+viv_status viv_universe_copy_as(viv_universe *universe, const viv_rect *area,
+                                const viv_header *header, viv_pattern **pattern, viv_error *error);
 /* Makes room in a shared budget. Returns false if the engine has no caches. */
 bool viv_universe_drop_caches(viv_universe *universe);
 /* Makes `cached` hold the present cells. */

@@ -49,7 +49,7 @@ static viv_status save(void *engine, const viv_rect *area, const viv_header *hea
     viv_auto *self = engine;
     if (area != NULL) {
         VIV_TRY(viv_auto_need_lead(self, error));
-        return viv_universe_copy(self->lead, area, pattern, error);
+        return viv_universe_copy_as(self->lead, area, header, pattern, error);
     }
     viv_pattern *cells = NULL;
     if (self->lead != NULL) {

@@ -427,7 +427,7 @@ static viv_status save(void *engine, const viv_rect *area, const viv_header *hea
                        viv_pattern **pattern, viv_error *error) {
     const bounded *self = engine;
     if (area != NULL) {
-        return viv_universe_copy(self->inner, area, pattern, error);
+        return viv_universe_copy_as(self->inner, area, header, pattern, error);
     }
     VIV_TRY(viv_universe_cache_cells(self->inner, error));
     return viv_pattern_derive(pattern, self->inner->cached, 0, 0, header, error);
