@@ -52,7 +52,7 @@ int cli_read_setting(const cli_arguments *arguments, cli_setting *wanted) {
     return read_setting(arguments, NULL, wanted);
 }
 
-static bool names_table(const char *rule) {
+bool cli_names_table(const char *rule) {
     char name[VIV_LONGEST_RULE_NAME + 1];
     return rule != NULL && viv_kind_of_spelling(rule, name) == VIV_TABLE_NAME;
 }
@@ -101,7 +101,7 @@ int cli_input_open(cli_input *input, const cli_arguments *arguments, const viv_l
     viv_error error;
     viv_pattern *read = NULL;
     /* A mistake is reported before a long read, but a table may be within the pattern's file. */
-    bool rule_waits = names_table(values[OPTION_RULE]);
+    bool rule_waits = cli_names_table(values[OPTION_RULE]);
     CLI_TRY(rule_waits ? EXIT_DONE : cli_read_setting(arguments, &wanted));
     if (arguments->input == NULL) {
         CLI_TRY(read_soup(values, input));

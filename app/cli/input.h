@@ -15,6 +15,8 @@ typedef struct cli_setting {
     viv_grid grid;
 } cli_setting;
 
+/* Tells whether a value of --rule, which may be NULL, can only be a table's name. */
+bool cli_names_table(const char *rule);
 int cli_read_setting(const cli_arguments *arguments, cli_setting *wanted);
 
 /* A soup is kept as its size and seed, so that its cells can be made straight into an engine. */

@@ -231,8 +231,8 @@ int cli_read_rule_folders(const cli_arguments *arguments, const char *const **fo
             return CLI_FAIL(EXIT_USAGE, "--rules gives too many folders");
         }
         if (stat(folder, &facts) != 0 || !S_ISDIR(facts.st_mode)) {
-            return CLI_FAIL(EXIT_FAILED, "--rules takes a folder of .rule files, and '%s' is not one",
-                            folder);
+            return CLI_FAIL(EXIT_FAILED,
+                            "--rules takes a folder of .rule files, and '%s' is not one", folder);
         }
         list[count++] = folder;
     }

@@ -127,6 +127,11 @@ static int read_options(const cli_arguments *arguments, show_loop_options *optio
 }
 
 static int check(const cli_arguments *arguments) {
+    /* A table is looked for once --rules is known, but a mistake in B3/S23 gets its line. */
+    const char *rule = arguments->values[OPTION_RULE];
+    if (cli_names_table(rule) && strchr(rule, '/') == NULL) {
+        return EXIT_DONE;
+    }
     show_loop_options unused;
     return read_options(arguments, &unused);
 }

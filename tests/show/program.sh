@@ -70,6 +70,13 @@ test_a_file_holds_a_long_rule() {
     "${SHOW[@]}" --config a.ini --source test --duration 0.1
 }
 
+test_a_file_names_a_table_and_its_folder() {
+    mkdir tables
+    printf '@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n' >tables/Still.rule
+    printf 'rule = Still\nrules = tables\n' >a.ini
+    "${SHOW[@]}" --config a.ini --source test --duration 0.1
+}
+
 # lit_pixels FILE CROP: how many are white in that part of the first frame.
 lit_pixels() {
     ffmpeg -v error -i "$1" -frames 1 -vf "crop=$2,format=gray" -f rawvideo - | tr -dc '\310-\377' | wc -c
