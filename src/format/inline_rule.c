@@ -32,6 +32,14 @@ static bool starts_pattern(viv_span line) {
     return viv_is_whole_rle_header(line) || viv_signature_of(line) != VIV_FORMAT_AUTO;
 }
 
+static bool starts_something_else(viv_span line) {
+    return starts_pattern(line) || starts_exactly(line, "```");
+}
+
+static const char *find_closing_tag(viv_span line) {
+    return memmem(line.at, viv_span_length(line), "[/code]", strlen("[/code]"));
+}
+
 /* Gives the place in the line at which the rule ends, or NULL. A description before the table may
  * hold anything, such as a sample pattern. */
 static const char *end_of_rule(viv_rule_scan *scan, viv_span line) {
@@ -39,12 +47,10 @@ static const char *end_of_rule(viv_rule_scan *scan, viv_span line) {
     if (!scan->has_table) {
         return NULL;
     }
-    if (starts_pattern(line) || starts_exactly(line, "```")) {
+    if (starts_something_else(line)) {
         return line.at;
     }
-    return starts_exactly(line, "# ")
-               ? NULL
-               : memmem(line.at, viv_span_length(line), "[/code]", strlen("[/code]"));
+    return starts_exactly(line, "# ") ? NULL : find_closing_tag(line);
 }
 
 static bool comments_lead_to_pattern(viv_span text) {
@@ -136,6 +142,26 @@ static void put(viv_sink *sink, const char *text) {
     viv_sink_put(sink, text, strlen(text));
 }
 
+/* Writes as much of the line as would end the rule early, in a form that means the same in a table.
+ * Gives the rest. */
+static viv_span escape_endings(viv_sink *sink, viv_rule_scan *scan, viv_span line) {
+    if (end_of_rule(scan, line) != NULL &&
+        (viv_is_whole_rle_header(line) || viv_starts_with(line, "#"))) {
+        put(sink, "# ");
+        return line;
+    }
+    if (scan->has_table && starts_something_else(line)) {
+        put(sink, ",");
+    }
+    for (const char *tag;
+         end_of_rule(scan, line) != NULL && (tag = find_closing_tag(line)) != NULL;) {
+        viv_sink_put(sink, line.at, (size_t)(tag - line.at));
+        put(sink, "[.");
+        line.at = tag + strlen("[/");
+    }
+    return line;
+}
+
 void viv_write_inline_rule(viv_sink *sink, viv_rule rule, const char *mark) {
     if (!viv_rule_needs_text(rule)) {
         return;
@@ -148,9 +174,8 @@ void viv_write_inline_rule(viv_sink *sink, viv_rule rule, const char *mark) {
     viv_rule_scan scan = {0};
     for (viv_span text = viv_span_of(viv_rule_tree_source(tree)); !viv_span_is_empty(text);) {
         viv_span line = viv_take_line(&text);
-        /* A line that would end the rule early cannot be part of its table, so it can be a comment.
-         */
-        put(sink, *mark == '\0' && end_of_rule(&scan, line) != NULL ? "# " : mark);
+        put(sink, mark);
+        line = *mark == '\0' ? escape_endings(sink, &scan, line) : line;
         viv_sink_put(sink, line.at, viv_span_length(line));
         put(sink, "\n");
     }

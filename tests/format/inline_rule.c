@@ -1,6 +1,8 @@
 /* A rule table within a pattern file. */
 #include "format/helpers.h"
 
+#include "rule/table/rule_file.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,6 +52,30 @@ TEST(a_saved_pattern_carries_its_table) {
         viv_pattern_free(pattern);
         free(file.data);
     }
+}
+
+TEST(a_saved_table_keeps_the_lines_that_look_like_its_end) {
+    viv_rule_file source = {
+        "Drift",
+        viv_span_of(SETTINGS
+                    "#Life 1.05\nvar ```={2}\n```,0,0,0,0,1\n"
+                    "0,1,0,0,0,2 [/code] [/code]\n@NOTES\nx = 1, y = 1\n@COLORS\n1 0 0 7\n")};
+    viv_rule rule;
+    assert_ok(viv_rule_of_file(&source, &rule, &(bool){false}, &test_error));
+    viv_pattern *glider = pattern_of(GLIDER);
+    viv_pattern *pattern = NULL;
+    assert_ok(viv_pattern_on_grid(&pattern, glider, rule, (viv_grid){0}, &test_error));
+    bytes file = written(pattern, VIV_FORMAT_RLE, false);
+    viv_pattern *again = pattern_of_bytes(file);
+    const viv_rule_tree *tree = viv_rule_tree_of(&viv_pattern_header(again)->rule);
+    assert_int_equal(viv_rule_tree_next(tree, (uint8_t[VIV_BLOCK_CELLS]){[VIV_CELL_N] = 1}), 2);
+    assert_int_equal(viv_rule_tree_next(tree, (uint8_t[VIV_BLOCK_CELLS]){[VIV_CELL_CENTRE] = 2}),
+                     1);
+    assert_int_equal(tree->definition.colours[1], VIV_HAS_COLOUR + 7);
+    free(file.data);
+    viv_pattern_free(again);
+    viv_pattern_free(pattern);
+    viv_pattern_free(glider);
 }
 
 TEST(a_format_that_would_lose_the_table_is_refused) {
