@@ -188,10 +188,10 @@ viv_status viv_refuse_missing_table(const char *text, const viv_rule_places *pla
             snprintf(searched + used, sizeof searched - used, "'%.150s' or ", folder);
         }
     }
-    return VIV_FAIL(
-        error, VIV_ERR_UNSUPPORTED,
-        "'%.80s' is an unknown name, as no .rule file in %san "
-        "installed Golly defines it; put %.80s.rule beside the pattern, give its folder with "
-        "--rules, or write the rule out, as in B36/S23",
-        name, searched, name);
+    return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                    "'%.80s' is an unknown name, as no .rule file in %san "
+                    "installed Golly has such a rule table; put %.80s.rule beside the pattern, "
+                    "give its folder with "
+                    "--rules, or write the rule out, as in B36/S23",
+                    name, searched, name);
 }
