@@ -20,7 +20,7 @@ foreach(engine auto dense sparse hash gl cuda)
 endforeach()
 
 vivace_test_program(test_no_driver no_driver.c)
-foreach(name budget edges grids ltl plane planes rival)
+foreach(name budget bytes edges grids ltl plane planes rival)
   vivace_test_program(test_${name} ${name}.c)
   vivace_test(${name} test_${name})
 endforeach()
