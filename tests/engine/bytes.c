@@ -41,7 +41,7 @@ static reference_rule random_table(viv_random *random, const char *shape, int ne
     }
     reference_rule table = {.next_state = next_by_tree};
     bool has_rule = false;
-    viv_rule_file file = {"Random", {text, (size_t)(end - text)}};
+    viv_rule_file file = {"Random", {text, end}};
     assert_ok(viv_rule_of_file(&file, &table.rule, &has_rule, &test_error));
     table.context = viv_rule_tree_of(&table.rule);
     return table;

@@ -27,6 +27,7 @@ typedef void viv_base_case(const viv_leaf_form *form, const void *const quadrant
 
 struct viv_leaf_form {
     int level;
+    int lag;    /* a base case is halved so many times, for a rule with a longer range */
     int planes; /* 0 for a byte a cell */
     size_t bytes;
     viv_base_case *advance;

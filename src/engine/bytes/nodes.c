@@ -1,201 +1,200 @@
-/* Growing HashLife's arrays of nodes, and collecting their garbage. */
-#include "engine/bytes/nodes.h"
-
-#include "base/error.h"
+/* Keeping leaves of states among the two-state engine's nodes.
+ *
+ * A leaf is cut into parts the size of a two-state leaf: one for bytes, or one for each bit plane.
+ * A leaf of one part is that part. Up to four are the children of a branch, and up to eight its
+ * grandchildren. So leaves share the planes that they have in common, and an empty plane is free.
+ */
+#include "engine/bytes/hash.h"
+#include "pattern/states.h"
 
 enum {
-    /* Each level of a descent can add a dozen branches after the last check. */
-    SPARE_BRANCHES = 1024,
-    SPARE_LEAVES = 16,
-    MOST_NODES = 1 << 30,
-    PREFETCHED = 16
+    /* So many leaves go through each stage together, so that their waits for memory overlap. */
+    AT_ONCE = 16
 };
 
-static uint64_t bytes_for(const viv_node_set *set, uint32_t capacity) {
-    return (uint64_t)capacity * (set->item_bytes + 2 * sizeof *set->slots);
+static int count_parts(const viv_leaf_form *form) {
+    return form->planes > 0 ? form->planes : 1;
 }
 
-/* The slots must be 0. */
-static void fill_index(viv_node_set *set) {
-    for (uint32_t first = 1; first < set->count; first += PREFETCHED) {
-        const uint32_t count = set->count - first < PREFETCHED ? set->count - first : PREFETCHED;
-        uint64_t hashes[PREFETCHED];
-        for (uint32_t i = 0; i < count; i++) {
-            hashes[i] = viv_hash_of_key(set->items + (first + i) * set->item_bytes, set->key_bytes);
-            __builtin_prefetch(&set->slots[viv_first_slot(set, hashes[i])]);
-        }
-        for (uint32_t i = 0; i < count; i++) {
-            uint32_t at = viv_first_slot(set, hashes[i]);
-            while (set->slots[at] != 0) {
-                at = (at + 1) & (2 * set->capacity - 1);
+static void find_parts(const viv_hash_arena *arena, viv_id leaf, int count, viv_id *parts) {
+    for (int i = 0; i < count; i++) {
+        const viv_id parent = count > 4 ? viv_child(arena, leaf, i / 4) : leaf;
+        parts[i] = count > 1 ? viv_child(arena, parent, i % 4) : leaf;
+        viv_prefetch_rows(viv_leaf_at(arena, parts[i]));
+    }
+}
+
+/* Gives the leaf's contents, which are put in `copy` unless they are in one piece. */
+static const void *gather(const viv_hash_arena *arena, const viv_id *parts, int count,
+                          viv_state_leaf *copy) {
+    if (count == 1) {
+        return viv_leaf_at(arena, parts[0]);
+    }
+    for (int i = 0; i < count; i++) {
+        memcpy(copy->planes[i], viv_leaf_at(arena, parts[i]), sizeof(viv_hash_leaf));
+    }
+    return copy;
+}
+
+static void cut_into_parts(const viv_leaf_form *form, const viv_state_leaf *leaf,
+                           viv_hash_leaf *parts) {
+    if (form->planes == 0) {
+        *parts = (viv_hash_leaf){0};
+        memcpy(parts, leaf->cells, sizeof leaf->cells);
+    }
+    for (int i = 0; i < form->planes; i++) {
+        memcpy(&parts[i], leaf->planes[i], sizeof *parts);
+    }
+}
+
+/* Finds or adds up to AT_ONCE leaves, whose parts follow each other. */
+static void add_leaves(const viv_leaf_form *form, viv_hash_arena *arena, const viv_hash_leaf *parts,
+                       int count, viv_id *leaves) {
+    viv_id ids[AT_ONCE * VIV_MOST_LEAF_PLANES];
+    int each = count_parts(form);
+    viv_arena_leaves(arena, parts, count * each, ids);
+    for (; each > 1; each = (each + 3) / 4) {
+        viv_hash_key keys[AT_ONCE * VIV_MOST_LEAF_PLANES / 4] = {{{0}}};
+        const int parents = (each + 3) / 4;
+        for (int leaf = 0; leaf < count; leaf++) {
+            for (int i = 0; i < each; i++) {
+                keys[leaf * parents + i / 4].children[i % 4] = ids[leaf * each + i];
             }
-            set->slots[at] = viv_slot_tag(set, hashes[i]) | (first + i);
         }
+        viv_arena_branches(arena, keys, count * parents, ids);
     }
+    memcpy(leaves, ids, (size_t)count * sizeof *ids);
 }
 
-static viv_status resize(viv_nodes *nodes, viv_node_set *set, uint32_t capacity, viv_error *error) {
-    const uint64_t bytes = bytes_for(set, capacity);
-    if (capacity > MOST_NODES || bytes > SIZE_MAX / 2 ||
-        !viv_account_take(&nodes->account, bytes)) {
-        return viv_account_refuse_pattern(&nodes->account, error);
+static void advance_group(const viv_leaf_form *form, viv_hash_arena *arena,
+                          const viv_hash_key *tiles, int count, int generations, viv_id *middles) {
+    const int each = count_parts(form);
+    viv_id ids[AT_ONCE][4][VIV_MOST_LEAF_PLANES];
+    for (int i = 0; i < 4 * count && each > 1; i++) {
+        viv_prefetch_branch(arena, tiles[i / 4].children[i % 4]);
     }
-    viv_block block;
-    viv_status status = viv_block_new(&block, (size_t)bytes, error);
-    viv_account_release(&nodes->account, status == VIV_OK ? bytes_for(set, set->capacity) : bytes);
-    VIV_TRY(status);
-    set->slots = block.start;
-    uint8_t *items = (uint8_t *)(set->slots + 2 * (size_t)capacity);
-    if (set->items != NULL) {
-        memcpy(items, set->items, set->count * set->item_bytes);
+    for (int i = 0; i < 4 * count; i++) {
+        find_parts(arena, tiles[i / 4].children[i % 4], each, ids[i / 4][i % 4]);
     }
-    viv_block_free(&set->block);
-    set->block = block;
-    set->items = items;
-    set->capacity = capacity;
-    fill_index(set);
-    return VIV_OK;
-}
-
-viv_status viv_nodes_open(viv_nodes *nodes, size_t leaf_bytes, const viv_limits *limits,
-                          viv_error *error) {
-    nodes->account = viv_account_of(limits);
-    nodes->branches = (viv_node_set){.item_bytes = sizeof(viv_state_branch),
-                                     .key_bytes = sizeof(viv_node_key),
-                                     .count = 1,
-                                     .spare = SPARE_BRANCHES};
-    nodes->leaves = (viv_node_set){
-        .item_bytes = leaf_bytes, .key_bytes = leaf_bytes, .count = 1, .spare = SPARE_LEAVES};
-    VIV_TRY(resize(nodes, &nodes->branches, 4 * SPARE_BRANCHES, error));
-    return resize(nodes, &nodes->leaves, 4 * SPARE_LEAVES, error);
-}
-
-void viv_nodes_close(viv_nodes *nodes) {
-    viv_block_free(&nodes->branches.block);
-    viv_block_free(&nodes->leaves.block);
-    viv_account_release(&nodes->account, nodes->account.used);
-}
-
-static bool is_fuller(const viv_node_set *set, unsigned eighths) {
-    return set->count + set->spare > set->capacity / 8 * eighths;
-}
-
-bool viv_nodes_are_fuller(const viv_nodes *nodes, unsigned eighths) {
-    return is_fuller(&nodes->branches, eighths) || is_fuller(&nodes->leaves, eighths);
-}
-
-viv_status viv_nodes_grow(viv_nodes *nodes, unsigned eighths, viv_error *error) {
-    viv_node_set *const sets[] = {&nodes->branches, &nodes->leaves};
-    for (int i = 0; i < 2; i++) {
-        if (is_fuller(sets[i], eighths)) {
-            VIV_TRY(resize(nodes, sets[i], 2 * sets[i]->capacity, error));
+    viv_hash_leaf parts[AT_ONCE * VIV_MOST_LEAF_PLANES];
+    for (int i = 0; i < count; i++) {
+        viv_state_leaf copies[4];
+        const void *quadrants[4];
+        for (int quadrant = 0; quadrant < 4; quadrant++) {
+            quadrants[quadrant] = gather(arena, ids[i][quadrant], each, &copies[quadrant]);
         }
+        viv_state_leaf middle;
+        form->advance(form, quadrants, generations, &middle);
+        cut_into_parts(form, &middle, &parts[(ptrdiff_t)i * each]);
     }
-    return VIV_OK;
+    add_leaves(form, arena, parts, count, middles);
 }
 
-void viv_nodes_shrink(viv_nodes *nodes) {
-    viv_node_set *const sets[] = {&nodes->branches, &nodes->leaves};
-    for (int i = 0; i < 2; i++) {
-        uint32_t capacity = 4 * sets[i]->spare;
-        while (capacity < sets[i]->count + sets[i]->spare) {
-            capacity *= 2;
-        }
-        if (capacity < sets[i]->capacity) {
-            (void)resize(nodes, sets[i], capacity, NULL);
-        }
+static void advance(const void *form, viv_hash_arena *arena, const viv_hash_key *tiles, int count,
+                    int generations, viv_id *middles) {
+    for (int first = 0; first < count; first += AT_ONCE) {
+        advance_group(form, arena, tiles + first, (int)viv_min(count - first, AT_ONCE), generations,
+                      middles + first);
     }
 }
 
-viv_node_id viv_find_leaf(viv_nodes *nodes, const void *leaf) {
-    viv_node_set *set = &nodes->leaves;
-    const size_t bytes = set->item_bytes;
-    bool is_new = false;
-    /* The smallest leaves get code of their own, without calls. */
-    if (bytes == 16 ? memcmp(leaf, set->items, 16) == 0 : memcmp(leaf, set->items, bytes) == 0) {
-        return 0;
+static size_t quadrant_offset(int quadrant, int level) {
+    return (size_t)(quadrant / 2 * VIV_TILE_SIDE + quadrant % 2) << (level - 1);
+}
+
+static void read_node(const viv_leaf_form *form, const viv_hash_arena *arena, viv_id id, int level,
+                      uint8_t *cells) {
+    if (id != 0 && level == form->level) {
+        viv_id parts[VIV_MOST_LEAF_PLANES];
+        viv_state_leaf copy;
+        find_parts(arena, id, count_parts(form), parts);
+        viv_leaf_to_cells(form, gather(arena, parts, count_parts(form), &copy), cells);
     }
-    return VIV_LEAF_BIT |
-           (bytes == 16
-                ? viv_set_find(set, leaf, viv_hash_of_key(leaf, 16), 16, 16, &is_new)
-                : viv_set_find(set, leaf, viv_hash_of_key(leaf, bytes), bytes, bytes, &is_new));
+    for (int quadrant = 0; quadrant < 4 && id != 0 && level > form->level; quadrant++) {
+        read_node(form, arena, viv_child(arena, id, quadrant), level - 1,
+                  cells + quadrant_offset(quadrant, level));
+    }
 }
 
-/* During a collection, the slot with a node's number is 0 if it is garbage. Otherwise it is 1 at
- * first, and then the node's new id. */
-static uint32_t *mark_of(const viv_nodes *nodes, viv_node_id id) {
-    return (id & VIV_LEAF_BIT ? nodes->leaves.slots : nodes->branches.slots) + (id & ~VIV_LEAF_BIT);
-}
-
-static bool is_kept(const viv_nodes *nodes, viv_node_id id) {
-    return id == 0 || (id != VIV_NO_NODE && *mark_of(nodes, id) != 0);
-}
-
-static void mark(viv_nodes *nodes, viv_node_id id, bool with_results) {
-    if (id == VIV_NO_NODE || is_kept(nodes, id)) {
+static void read_rows(const void *context, const viv_hash_arena *arena, viv_id branch,
+                      bool with_marks, uint64_t rows[VIV_TILE_SIDE]) {
+    const viv_leaf_form *form = context;
+    const bool odd_only = form->transition.has_marks && !with_marks;
+    memset(rows, 0, VIV_TILE_SIDE * sizeof *rows);
+    if (form->planes == 0) {
+        viv_tile_cells cells = {0};
+        const viv_states states = {{0, 0, VIV_TILE_SIDE, VIV_TILE_SIDE}, VIV_TILE_SIDE, cells};
+        read_node(form, arena, branch, VIV_TILE_LEVEL, cells);
+        viv_plane_from_states(&(viv_bitmap){states.area, 1, rows}, &states, states.area, 0,
+                              odd_only);
         return;
     }
-    *mark_of(nodes, id) = 1;
-    if ((id & VIV_LEAF_BIT) == 0) {
-        const viv_state_branch *branch = viv_branch_of(nodes, id);
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        viv_id parts[VIV_MOST_LEAF_PLANES];
+        find_parts(arena, viv_child(arena, branch, quadrant), form->planes, parts);
+        for (int plane = 0; plane < (odd_only ? 1 : form->planes); plane++) {
+            const uint32_t *own = viv_leaf_at(arena, parts[plane])->rows;
+            for (int y = 0; y < VIV_LEAF_SIDE; y++) {
+                rows[quadrant / 2 * VIV_LEAF_SIDE + y] |= (uint64_t)own[y]
+                                                          << quadrant % 2 * VIV_LEAF_SIDE;
+            }
+        }
+    }
+}
+
+viv_other_leaves viv_other_leaves_of(const viv_leaf_form *form) {
+    return (viv_other_leaves){form->level + 1, form->lag, count_parts(form), form,
+                              advance,         read_rows};
+}
+
+viv_states viv_state_hash_read_tile(const viv_state_hash *self, viv_hash_square tile,
+                                    viv_tile_cells cells) {
+    memset(cells, 0, sizeof(viv_tile_cells));
+    read_node(&self->form, &self->hash.arena, tile.id, VIV_TILE_LEVEL, cells);
+    return (viv_states){
+        {(int64_t)tile.x, (int64_t)tile.y, VIV_TILE_SIDE, VIV_TILE_SIDE}, VIV_TILE_SIDE, cells};
+}
+
+/* The side is a multiple of 8. */
+static bool is_blank(const uint8_t *cells, size_t side) {
+    uint64_t any = 0;
+    for (size_t y = 0; y < side && any == 0; y++) {
+        for (size_t x = 0; x < side; x += sizeof any) {
+            uint64_t word = 0;
+            memcpy(&word, cells + y * VIV_TILE_SIDE + x, sizeof word);
+            any |= word;
+        }
+    }
+    return any == 0;
+}
+
+static viv_status add_branch(viv_state_hash *self, const uint8_t *cells, int level, viv_id *id,
+                             viv_error *error) {
+    const viv_leaf_form *form = &self->form;
+    viv_hash_key key;
+    if (is_blank(cells, (size_t)1 << level)) {
+        *id = 0;
+        return VIV_OK;
+    }
+    if (level == form->level + 1) {
+        viv_hash_leaf parts[4 * VIV_MOST_LEAF_PLANES];
         for (int quadrant = 0; quadrant < 4; quadrant++) {
-            mark(nodes, branch->key.children[quadrant], with_results);
+            viv_state_leaf leaf;
+            viv_leaf_from_cells(form, &leaf, cells + quadrant_offset(quadrant, level));
+            cut_into_parts(form, &leaf, &parts[(ptrdiff_t)quadrant * count_parts(form)]);
         }
-        mark(nodes, with_results ? branch->result : VIV_NO_NODE, true);
-    }
-}
-
-static bool is_note(const viv_state_branch *branch) {
-    return branch->key.children[3] == VIV_NO_NODE;
-}
-
-static void compact(viv_node_set *set, uint32_t id_bit) {
-    uint32_t count = 1;
-    for (uint32_t number = 1; number < set->count; number++) {
-        if (set->slots[number] != 0) {
-            memmove(set->items + count * set->item_bytes, set->items + number * set->item_bytes,
-                    set->item_bytes);
-            set->slots[number] = id_bit | count++;
+        VIV_TRY(viv_hash_need_room(&self->hash, error));
+        add_leaves(form, &self->hash.arena, parts, 4, key.children);
+    } else {
+        for (int quadrant = 0; quadrant < 4; quadrant++) {
+            VIV_TRY(add_branch(self, cells + quadrant_offset(quadrant, level), level - 1,
+                               &key.children[quadrant], error));
         }
     }
-    set->count = count;
+    return viv_hash_join(&self->hash, key, id, error);
 }
 
-static viv_node_id renumbered(const viv_nodes *nodes, viv_node_id id) {
-    return is_kept(nodes, id) ? *mark_of(nodes, id) : VIV_NO_NODE;
-}
-
-static void clear_index(viv_node_set *set) {
-    memset(set->slots, 0, 2 * (size_t)set->capacity * sizeof *set->slots);
-}
-
-void viv_nodes_collect(viv_nodes *nodes, viv_node_id *roots, size_t count, bool with_results) {
-    clear_index(&nodes->branches);
-    clear_index(&nodes->leaves);
-    for (size_t i = 0; i < count; i++) {
-        mark(nodes, roots[i], with_results);
-    }
-    for (viv_node_id id = 1; id < nodes->branches.count; id++) {
-        const viv_state_branch *note = viv_branch_of(nodes, id);
-        if (is_note(note) && is_kept(nodes, note->key.children[0]) &&
-            is_kept(nodes, note->result)) {
-            *mark_of(nodes, id) = 1;
-        }
-    }
-    compact(&nodes->branches, 0);
-    compact(&nodes->leaves, VIV_LEAF_BIT);
-    for (viv_node_id id = 1; id < nodes->branches.count; id++) {
-        viv_state_branch *branch = viv_branch_of(nodes, id);
-        for (int i = 0; i < (is_note(branch) ? 1 : 4); i++) {
-            branch->key.children[i] = *mark_of(nodes, branch->key.children[i]);
-        }
-        branch->result = renumbered(nodes, branch->result);
-    }
-    for (size_t i = 0; i < count; i++) {
-        roots[i] = renumbered(nodes, roots[i]);
-    }
-    clear_index(&nodes->branches);
-    clear_index(&nodes->leaves);
-    fill_index(&nodes->branches);
-    fill_index(&nodes->leaves);
+viv_status viv_state_hash_add_tile(viv_state_hash *self, const viv_tile_cells cells, viv_id *id,
+                                   viv_error *error) {
+    return add_branch(self, cells, VIV_TILE_LEVEL, id, error);
 }

@@ -11,7 +11,7 @@ enum {
     PARTS = 32,
     BUDGET_FOR_EACH_OF_A_BATCH = 128 << 10,
     /* Widening a square adds five branches for each level, and a few more follow. */
-    BRANCHES_OF_A_WALK = 320
+    BRANCHES_OF_A_WALK = 340
 };
 
 static const uint64_t LARGEST_BUDGET = UINT64_C(1) << 38;
@@ -25,7 +25,11 @@ static const uint64_t item_sizes[VIV_NODE_KINDS] = {
 viv_status viv_arena_open(viv_hash_arena *arena, uint64_t budget, viv_error *error) {
     budget = budget < LARGEST_BUDGET ? budget : LARGEST_BUDGET;
     int64_t batch = viv_clamp((int64_t)budget / BUDGET_FOR_EACH_OF_A_BATCH, 1, VIV_LARGEST_BATCH);
-    *arena = (viv_hash_arena){.budget = budget, .threads = 1, .batch = (int)batch, .epoch = 1};
+    *arena = (viv_hash_arena){.budget = budget,
+                              .threads = 1,
+                              .batch = (int)batch,
+                              .epoch = 1,
+                              .other = {VIV_LEAF_LEVEL + 1, .nodes = 1}};
     for (int i = 0; i < VIV_NODE_KINDS; i++) {
         arena->sets[i].count = 1;
         if (!viv_region_new(&arena->sets[i].items) || !viv_region_new(&arena->sets[i].slots)) {
@@ -44,7 +48,8 @@ void viv_arena_close(viv_hash_arena *arena) {
 
 /* Gives how many nodes may be added after the last check for room. */
 static uint32_t spare(const viv_hash_arena *arena, int kind) {
-    int each = 9 * arena->batch + (kind == VIV_BRANCHES ? BRANCHES_OF_A_WALK : 1);
+    int each =
+        9 * arena->batch * arena->other.nodes + (kind == VIV_BRANCHES ? BRANCHES_OF_A_WALK : 1);
     return (uint32_t)(arena->threads > 1 ? arena->threads * (each + 2 * BLOCK_IDS) : each);
 }
 
@@ -174,6 +179,10 @@ void viv_arena_end_copy(viv_hash_arena *copy) {
 }
 
 void viv_arena_read_tile(const viv_hash_arena *arena, viv_id tile, uint64_t rows[64]) {
+    if (arena->other.read_rows != NULL) {
+        arena->other.read_rows(arena->other.context, arena, tile, false, rows);
+        return;
+    }
     viv_hash_tile leaves = viv_tile_of(arena, &viv_branch_at(arena, tile)->key);
     viv_tile_rows(&leaves, rows);
 }

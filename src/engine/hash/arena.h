@@ -70,18 +70,36 @@ enum {
 };
 
 enum {
-    VIV_LARGEST_BATCH = 128
+    VIV_LARGEST_BATCH = 128,
+    VIV_MOST_LAG = VIV_LEAF_LEVEL - 1
 };
 
-typedef struct viv_hash_arena {
+typedef struct viv_hash_arena viv_hash_arena;
+
+/* A rule with more states has leaves of its own, each made of a few nodes. See engine/bytes. */
+typedef struct viv_other_leaves {
+    int tile_level; /* that of a branch of four of them */
+    int lag;        /* a whole step is halved so many times, for a rule with a longer range */
+    int nodes;      /* of each kind in a leaf, at most */
+    const void *context;
+    /* Gives the middles of up to nine tiles for each task of a batch. */
+    void (*advance)(const void *context, viv_hash_arena *arena, const viv_hash_key *tiles,
+                    int count, int generations, viv_id *middles);
+    /* Gives the live cells of a branch of 64x64, or with marks all that are not in state 0. */
+    void (*read_rows)(const void *context, const viv_hash_arena *arena, viv_id branch,
+                      bool with_marks, uint64_t rows[64]);
+} viv_other_leaves;
+
+struct viv_hash_arena {
     viv_node_set sets[VIV_NODE_KINDS];
     uint64_t budget;
     /* Room is enough for each thread to do a stage of a batch, or for a walk down all levels. */
     int threads, batch;
     uint16_t epoch; /* counts the times that room was added, and is never UINT16_MAX */
     /* Threads add nodes through copies of the arena, which take blocks of ids from this one. */
-    struct viv_hash_arena *original;
-} viv_hash_arena;
+    viv_hash_arena *original;
+    viv_other_leaves other; /* for two states, this has no functions */
+};
 
 /* Opens the arena with no room in it yet. Close it even after a failure. */
 viv_status viv_arena_open(viv_hash_arena *arena, uint64_t budget, viv_error *error);

@@ -109,15 +109,16 @@ static void list_open_parts(const viv_hash_arena *arena, const viv_hash_frame *f
 static void go_down(viv_hash_worker *worker) {
     const viv_hash_frame *frame = &worker->frames[worker->level];
     const int level = worker->level - 1;
-    const uint64_t whole = viv_whole_step(level);
+    const uint64_t whole = viv_whole_step(worker->arena, level);
     const uint64_t generations = frame->stage == VIV_FOUR_TASKS ? frame->later_generations : whole;
     const uint64_t claimed = frame[-1].helping ? 0 : (uint64_t)frame[-1].task_count;
     worker->work.tasks += claimed;
     worker->work.short_steps += generations != whole ? claimed : 0;
-    worker->work.tiles += level == VIV_TILE_LEVEL ? claimed : 0;
+    const bool are_tiles = level == worker->arena->other.tile_level;
+    worker->work.tiles += are_tiles ? claimed : 0;
     worker->work.batches += claimed != 0;
     worker->waits = 0;
-    if (level == VIV_TILE_LEVEL) {
+    if (are_tiles) {
         viv_frame_finish_tiles(worker, generations);
     } else {
         worker->level = level;
@@ -179,7 +180,7 @@ bool viv_worker_continue(viv_hash_worker *worker) {
 void viv_descent_start(viv_descent *descent, viv_hash_arena *arena, viv_hash_square cells,
                        uint64_t generations) {
     viv_descent_end(descent, arena);
-    while (viv_level_side(cells.level - 1) < generations) {
+    while (viv_level_side(cells.level - 1 - arena->other.lag) < generations) {
         cells = viv_square_widen(arena, cells);
     }
     /* The result is the top's middle, and must hold all that the cells can reach. */

@@ -24,6 +24,11 @@ static void prefetch_children(const viv_hash_arena *arena, const viv_hash_key *k
 
 static void advance_tiles(viv_hash_worker *worker, const viv_hash_key *keys, int count,
                           uint64_t generations, viv_id *results) {
+    const viv_other_leaves *other = &worker->arena->other;
+    if (other->advance != NULL) {
+        other->advance(other->context, worker->arena, keys, count, (int)generations, results);
+        return;
+    }
     const viv_descent *descent = worker->descent;
     viv_tile_rule rule = descent->rule;
     rule.loops[0] = rule.loops[viv_descent_is_out_of_phase(descent)];
@@ -47,7 +52,7 @@ static void advance_tiles(viv_hash_worker *worker, const viv_hash_key *keys, int
 
 void viv_frame_finish_tiles(viv_hash_worker *worker, uint64_t generations) {
     viv_hash_arena *arena = worker->arena;
-    const viv_hash_frame *frame = &worker->frames[VIV_TILE_LEVEL];
+    const viv_hash_frame *frame = &worker->frames[arena->other.tile_level];
     viv_hash_key *tiles = worker->keys;
     viv_id results[VIV_LARGEST_BATCH];
     const int count = frame->task_count;
@@ -75,7 +80,7 @@ static void find_nine_middles(viv_hash_worker *worker, int level) {
     for (int i = 0; i < frame->task_count; i++, count += 9) {
         viv_nine_keys(arena, branch_of(arena, frame->tasks[i]), &keys[count]);
     }
-    if (level - 1 == VIV_TILE_LEVEL) {
+    if (level - 1 == arena->other.tile_level) {
         advance_tiles(worker, keys, count, 0, frame->parts);
         return;
     }
@@ -145,10 +150,11 @@ void viv_frame_begin(viv_hash_worker *worker, int level, uint64_t generations) {
     for (int i = 0; i < frame->task_count; i++) {
         prefetch_children(arena, &viv_branch_at(arena, branch_of(arena, frame->tasks[i]))->key);
     }
-    if (viv_streams_watch(&worker->streams, level) && generations == viv_whole_step(level)) {
+    if (arena->other.advance == NULL && viv_streams_watch(&worker->streams, level) &&
+        generations == viv_whole_step(arena, level)) {
         take_shortcuts(worker, level);
     }
-    uint64_t half = viv_whole_step(level - 1);
+    uint64_t half = viv_whole_step(arena, level - 1);
     if (generations > half) {
         find_nine_tasks(worker, level);
     } else {
@@ -180,7 +186,7 @@ void viv_frame_find_four_tasks(viv_hash_worker *worker, int level) {
         }
     }
     viv_arena_branches(arena, keys, count, frame->parts);
-    if (frame->later_generations != viv_whole_step(level - 1)) {
+    if (frame->later_generations != viv_whole_step(arena, level - 1)) {
         for (int i = 0; i < count; i++) {
             keys[i] =
                 viv_short_step_key(worker->descent, frame->parts[i], frame->later_generations);

@@ -5,11 +5,12 @@
 #include "engine/hash/descent.h"
 
 /* Gives a quarter of the level's side, or UINT64_MAX where no descent is that long. */
-static inline uint64_t viv_whole_step(int level) {
-    return (unsigned)level - 2 < 64 ? UINT64_C(1) << ((unsigned)level - 2) : UINT64_MAX;
+static inline uint64_t viv_whole_step(const viv_hash_arena *arena, int level) {
+    const unsigned power = (unsigned)(level - 2 - arena->other.lag);
+    return power < 64 ? UINT64_C(1) << power : UINT64_MAX;
 }
 
-/* Gives results to the tasks in the frame of VIV_TILE_LEVEL, which have no parts. */
+/* Gives results to the tasks in the frame of the tiles, which have no parts. */
 void viv_frame_finish_tiles(viv_hash_worker *worker, uint64_t generations);
 /* Finds the nine parts of each task, but first drops the tasks that a shortcut finishes. */
 void viv_frame_begin(viv_hash_worker *worker, int level, uint64_t generations);

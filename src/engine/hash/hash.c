@@ -35,7 +35,7 @@ static viv_status start(void *engine, const viv_engine_setup *setup, viv_error *
     return viv_find_loops(setup, VIV_SHIFTED_WORDS, false, hash->descent.rule.loops, error);
 }
 
-static void close_engine(void *engine) {
+void viv_hash_close(void *engine) {
     viv_hash *hash = engine;
     viv_hash_forget_summaries(hash);
     viv_pool_free(hash->pool);
@@ -46,16 +46,16 @@ static void close_engine(void *engine) {
     viv_account_release(&hash->account, hash->account.used);
 }
 
-static uint64_t next_gain(const void *engine) {
+uint64_t viv_hash_next_gain(const void *engine) {
     const viv_hash *hash = engine;
     return hash->descent.generations != 0 ? hash->descent.generations : hash->increment;
 }
 
-static uint64_t bytes_held(const void *engine) {
+uint64_t viv_hash_bytes(const void *engine) {
     return ((const viv_hash *)engine)->account.used;
 }
 
-static uint64_t work(const void *engine) {
+uint64_t viv_hash_work_done(const void *engine) {
     return viv_hash_counted_work(engine);
 }
 
@@ -64,12 +64,12 @@ const viv_engine_table viv_hash_engine = {.kind = VIV_ENGINE_HASH,
                                           .families = VIV_TWO_STATE_FAMILIES,
                                           .grids = 1U << VIV_GRID_PLANE,
                                           .state_bytes = sizeof(viv_hash),
-                                          .close = close_engine,
+                                          .close = viv_hash_close,
                                           .start = start,
                                           .step_for = viv_hash_step_for,
-                                          .next_gain = next_gain,
-                                          .work = work,
-                                          .bytes = bytes_held,
+                                          .next_gain = viv_hash_next_gain,
+                                          .work = viv_hash_work_done,
+                                          .bytes = viv_hash_bytes,
                                           .load = viv_hash_load,
                                           .save = viv_hash_save,
                                           .drop_caches = viv_hash_drop_caches,

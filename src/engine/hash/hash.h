@@ -92,9 +92,31 @@ viv_status viv_hash_run_workers(viv_hash *hash, uint64_t work, double deadline, 
 /* Measures a branch that is not empty, of up to VIV_TOP_LEVEL. It is in summary.c. */
 viv_status viv_hash_summarise(viv_hash *hash, viv_id branch, int level, viv_node *summary,
                               viv_error *error);
+viv_status viv_hash_summarise_with_marks(viv_hash *hash, viv_id branch, int level,
+                                         viv_node *summary, viv_error *error);
 void viv_hash_forget_summaries(viv_hash *hash);
 
+/* An edit replaces each branch of 64x64 cells that meets an area. */
+typedef struct viv_hash_edit {
+    viv_rect area;
+    viv_blit_mode mode;
+    const void *cells;
+    viv_status (*edit_tile)(viv_hash *hash, const struct viv_hash_edit *edit, viv_hash_square *tile,
+                            viv_error *error);
+} viv_hash_edit;
+
+/* These are in edit.c. All but the first grow the arena and never collect, since a collection would
+ * change the ids that a walk holds. */
+viv_status viv_hash_apply_edit(viv_hash *hash, const viv_hash_edit *edit, viv_error *error);
+viv_status viv_hash_need_room(viv_hash *hash, viv_error *error);
+viv_status viv_hash_join(viv_hash *hash, viv_hash_key key, viv_id *branch, viv_error *error);
+viv_status viv_hash_replace_root(viv_hash *hash, viv_hash_square cells, viv_error *error);
+
 /* These fill the engine's table. */
+void viv_hash_close(void *engine);
+uint64_t viv_hash_next_gain(const void *engine);
+uint64_t viv_hash_bytes(const void *engine);
+uint64_t viv_hash_work_done(const void *engine);
 viv_status viv_hash_step_for(void *engine, uint64_t *generations, uint64_t work, double deadline,
                              viv_error *error);
 viv_status viv_hash_load(void *engine, const viv_pattern *pattern, viv_error *error);

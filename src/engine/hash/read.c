@@ -89,9 +89,11 @@ viv_status viv_hash_measure(void *engine, viv_measure *measure, viv_error *error
     viv_hash_finish_collection(hash);
     viv_hash_square root = hash->root;
     *measure = (viv_measure){0};
+    viv_node live = {0};
     if (root.id != 0) {
-        viv_node live;
         VIV_TRY(viv_hash_summarise(hash, root.id, root.level, &live, error));
+    }
+    if (live.population != 0) {
         measure->population = viv_count_from(live.population);
         measure->bounds = viv_tree_bounds((viv_tree){&live, (uint64_t)root.x, (uint64_t)root.y});
     }

@@ -7,7 +7,7 @@
 
 enum {
     /* These are enough for the widest pattern, its margins, and a frame above the top. */
-    VIV_HASH_LEVELS = VIV_TOP_LEVEL + 4
+    VIV_HASH_LEVELS = VIV_TOP_LEVEL + VIV_MOST_LAG + 4
 };
 
 /* The margins around a pattern reach past 64 bits. */

@@ -55,10 +55,10 @@ static viv_status check_on_plane(viv_hash *hash, viv_hash_square cells, viv_erro
         return VIV_OK;
     }
     if (cells.level <= VIV_TOP_LEVEL) {
-        viv_node live;
-        VIV_TRY(viv_hash_summarise(hash, cells.id, cells.level, &live, error));
-        if (span_is_on_plane(cells.x, live.left, live.right) &&
-            span_is_on_plane(cells.y, live.top, live.bottom)) {
+        viv_node all;
+        VIV_TRY(viv_hash_summarise_with_marks(hash, cells.id, cells.level, &all, error));
+        if (span_is_on_plane(cells.x, all.left, all.right) &&
+            span_is_on_plane(cells.y, all.top, all.bottom)) {
             return VIV_OK;
         }
     }

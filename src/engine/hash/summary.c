@@ -16,41 +16,54 @@ static void remember(viv_hash *hash, uint64_t id, const viv_node *summary) {
     }
 }
 
-static viv_node summarise_tile(const viv_hash_arena *arena, viv_id tile) {
-    viv_leaf leaf = {.node.level = VIV_TILE_LEVEL};
-    viv_arena_read_tile(arena, tile, leaf.rows);
-    return *viv_node_finish(&leaf.node);
+/* A node with only marks has no live cells. Its second reference keeps it from being freed. */
+static viv_node finished(viv_node *node) {
+    node->references = 2;
+    viv_node_finish(node);
+    return *node;
 }
 
-static viv_status summarise_children(viv_hash *hash, viv_id branch, int level, viv_node *summary,
-                                     viv_error *error) {
+static viv_node summarise_tile(const viv_hash_arena *arena, viv_id tile, bool with_marks) {
+    viv_leaf leaf = {.node.level = VIV_TILE_LEVEL};
+    if (with_marks) {
+        arena->other.read_rows(arena->other.context, arena, tile, true, leaf.rows);
+    } else {
+        viv_arena_read_tile(arena, tile, leaf.rows);
+    }
+    return finished(&leaf.node);
+}
+
+static viv_status summarise(viv_hash *hash, viv_id branch, int level, bool with_marks,
+                            viv_node *summary, viv_error *error) {
+    const viv_hash_summaries *known = &hash->summaries;
+    const uint64_t key = (uint64_t)with_marks << 32 | branch;
+    if (viv_table_find(&known->by_id, &key, 1, summary, sizeof *summary)) {
+        return VIV_OK;
+    }
+    VIV_TRY(viv_check_cancel(hash->options.limits.cancel, error));
     viv_node parts[4];
     viv_branch whole = {.node.level = level};
-    for (int quadrant = 0; quadrant < 4; quadrant++) {
+    for (int quadrant = 0; quadrant < 4 && level > VIV_TILE_LEVEL; quadrant++) {
         viv_id child = viv_child(&hash->arena, branch, quadrant);
         if (child != 0) {
-            VIV_TRY(viv_hash_summarise(hash, child, level - 1, &parts[quadrant], error));
-            whole.children[quadrant] = &parts[quadrant];
+            VIV_TRY(summarise(hash, child, level - 1, with_marks, &parts[quadrant], error));
+            whole.children[quadrant] = parts[quadrant].population != 0 ? &parts[quadrant] : NULL;
         }
     }
-    *summary = *viv_node_finish(&whole.node);
+    *summary = level == VIV_TILE_LEVEL ? summarise_tile(&hash->arena, branch, with_marks)
+                                       : finished(&whole.node);
+    if (level >= known->lowest_level) {
+        remember(hash, key, summary);
+    }
     return VIV_OK;
 }
 
 viv_status viv_hash_summarise(viv_hash *hash, viv_id branch, int level, viv_node *summary,
                               viv_error *error) {
-    const viv_hash_summaries *known = &hash->summaries;
-    if (viv_table_find(&known->by_id, &(uint64_t){branch}, 1, summary, sizeof *summary)) {
-        return VIV_OK;
-    }
-    VIV_TRY(viv_check_cancel(hash->options.limits.cancel, error));
-    if (level == VIV_TILE_LEVEL) {
-        *summary = summarise_tile(&hash->arena, branch);
-    } else {
-        VIV_TRY(summarise_children(hash, branch, level, summary, error));
-    }
-    if (level >= known->lowest_level) {
-        remember(hash, branch, summary);
-    }
-    return VIV_OK;
+    return summarise(hash, branch, level, false, summary, error);
+}
+
+viv_status viv_hash_summarise_with_marks(viv_hash *hash, viv_id branch, int level,
+                                         viv_node *summary, viv_error *error) {
+    return summarise(hash, branch, level, hash->arena.other.read_rows != NULL, summary, error);
 }
