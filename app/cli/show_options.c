@@ -76,7 +76,7 @@ const struct poptOption cli_show_options[] = {
                "start with the panel that adjusts and saves the settings"),
     CLI_VALUE(OPTION_DURATION, "duration", 0, "SECONDS", "end after this long"),
     CLI_VALUE(OPTION_RATE, "rate", 0, "N", "generations a second (default: 15)"),
-    CLI_VALUE(OPTION_RULE, "rule", 0, "RULE", "such as HighLife, B36/S23 or B2-a/S12"),
+    CLI_VALUE(OPTION_RULE, "rule", 0, "RULE", "any rule; try BriansBrain, StarWars or Bugs"),
     CLI_RULES_OPTION,
     CLI_VALUE(OPTION_SEED, "seed", 0, "S", "for the show's random choices (default: the time)"),
     CLI_GROUP(CAMERA_OPTIONS, "Camera:"),

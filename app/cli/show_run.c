@@ -34,7 +34,7 @@ static int read_settings(char *const *values, show_options *scene) {
     for (const setting *row = SHOW_SETTINGS; row->key != NULL; row++) {
         int option = cli_show_option(row->key)->val;
         viv_error error;
-        if (values[option] != NULL && option != OPTION_THEME &&
+        if (values[option] != NULL && option != OPTION_THEME && option != OPTION_RULE &&
             row->kind->read(row, values[option], scene, &error) != VIV_OK) {
             return CLI_FAIL(EXIT_USAGE, "%s", error.message);
         }

@@ -123,10 +123,25 @@ static viv_status plan_time(film *plan, viv_universe *universe, const film_optio
     return VIV_OK;
 }
 
+/* Later marks lie where cells have lived, so the first frame's are enough to frame a film. */
+static viv_status find_marks(const film *plan, viv_universe *universe, viv_rect *extent,
+                             viv_error *error) {
+    viv_pattern *cells = NULL;
+    *extent = (viv_rect){0};
+    /* A camera that follows a spaceship leaves the marks behind. */
+    if (viv_rule_marks(plan->rule) != VIV_NO_MARKS && plan->drift.dx == 0 && plan->drift.dy == 0) {
+        VIV_TRY(step_to(universe, plan->first, error));
+        VIV_TRY(viv_universe_snapshot(universe, &cells, error));
+        *extent = viv_pattern_extent(cells);
+        viv_pattern_free(cells);
+    }
+    return VIV_OK;
+}
+
 /* Finds the area that all the frames cover, as the moving camera sees it. */
 static viv_status find_extent(const film *plan, viv_universe *universe, viv_rect *extent,
                               viv_error *error) {
-    *extent = (viv_rect){0};
+    VIV_TRY(find_marks(plan, universe, extent, error));
     for (int64_t index = 0; index < plan->frames; index++) {
         viv_measure now;
         int64_t generations = generations_in(plan, index);
@@ -222,6 +237,7 @@ viv_status film_frame(const film *plan, viv_universe *universe, int64_t index, p
     camera_pan(
         &frame->view, drifted(halves, plan, generations, ldexp(view->scale, -view->level - 1)),
         drifted(plan->drift.dy, plan, generations, ldexp(camera_row_height(view), -view->level)));
+    frame->rule = plan->rule;
     frame->grid = plan->grid;
     frame->colours = plan->colours;
     frame->aged = true;

@@ -15,6 +15,14 @@ void overlay_cover_cells(overlay_item *box, const camera *view, viv_rect cells) 
     box->slant = (float)camera_slant(view);
 }
 
+void overlay_swatch(overlay *layer, uint32_t colour, int x, int y) {
+    overlay_metrics unit = layer->metrics;
+    int gap = unit.padding / 2;
+    overlay_box(layer, BOX_SWATCH,
+                (pixel_rect){x, y + gap, 2 * unit.character, unit.line - 2 * gap})
+        ->colour = colour;
+}
+
 void overlay_panel(overlay *layer, pixel_rect inside) {
     int gap = layer->metrics.padding;
     overlay_box(layer, BOX_PANEL,

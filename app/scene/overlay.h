@@ -8,6 +8,7 @@ typedef enum overlay_style {
     BOX_PANEL,
     BOX_HIGHLIGHT,
     BOX_SELECTION,
+    BOX_SWATCH,
     TEXT_PLAIN,
     TEXT_DIM,
     TEXT_ACCENT,
@@ -24,6 +25,7 @@ typedef struct overlay_item {
     overlay_style style;
     pixel_rect place;
     float slant;                  /* A box leans about its middle, as camera_slant says. */
+    uint32_t colour;              /* of a swatch */
     char text[OVERLAY_TEXT_SIZE]; /* in Latin-1, with '?' for any other character */
 } overlay_item;
 
@@ -41,6 +43,8 @@ typedef struct overlay {
 /* The item stays where it is, so a box can be sized once its text is laid out. */
 overlay_item *overlay_box(overlay *layer, overlay_style style, pixel_rect place);
 void overlay_cover_cells(overlay_item *box, const camera *view, viv_rect cells);
+/* Adds a sample of a colour, which is two characters wide. */
+void overlay_swatch(overlay *layer, uint32_t colour, int x, int y);
 /* Adds a panel that goes round `inside`, with padding. */
 void overlay_panel(overlay *layer, pixel_rect inside);
 /* Adds up to `room` characters of UTF-8, and returns the rest of the text. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "scene/picture_states.h"
 
 #include <stdlib.h>
 
@@ -10,6 +11,9 @@ void picture_free(picture *frame) {
     viv_bitmap_free(&frame->foreground);
     free(frame->shades.pixels);
     frame->shades.pixels = NULL;
+    free(frame->state_colours);
+    frame->state_colours = NULL;
+    frame->has_states = false;
     frame->columns = frame->rows = 0;
 }
 
@@ -39,8 +43,12 @@ viv_status picture_take(picture *frame, viv_universe *universe, bool on_gpu, viv
     }
     frame->cells.area = frame->foreground.area = viv_rect_intersect(
         (viv_rect){view->x, view->y, columns, rows}, viv_grid_area((viv_grid){0}));
-    frame->has_foreground = false;
-    if (on_gpu && viv_universe_engine(universe) == VIV_ENGINE_GL) {
+    frame->has_foreground = frame->has_states = false;
+    if (picture_can_show_states(frame)) {
+        return picture_take_states(frame, universe, error);
+    }
+    if (on_gpu && viv_rule_states(frame->rule) == 2 &&
+        viv_universe_engine(universe) == VIV_ENGINE_GL) {
         viv_status status = viv_universe_texture(universe, &frame->texture, error);
         if (status != VIV_ERR_UNSUPPORTED) { /* Only a torus or box has a texture. */
             frame->source = PICTURE_TEXTURE;
@@ -58,7 +66,18 @@ viv_status picture_take(picture *frame, viv_universe *universe, bool on_gpu, viv
     return viv_universe_shade(universe, &frame->shades, error);
 }
 
+uint32_t picture_state_colour(const picture *frame, int x, int y) {
+    const camera *view = &frame->view;
+    size_t column = (size_t)((x + view->hidden_x) / view->scale);
+    size_t row = (size_t)((y + view->hidden_y) / view->scale);
+    return frame->has_states ? frame->state_colours[row * (size_t)frame->columns + column] : 0;
+}
+
 bool picture_is_lit(const picture *frame, int x, int y) {
+    uint32_t colour = picture_state_colour(frame, x, y);
+    if (colour != 0 && (colour & TEXEL_ENVELOPE) == 0) {
+        return true;
+    }
     if (frame->source == PICTURE_SHADES) {
         return frame->shades.pixels[(size_t)y * (size_t)frame->columns + (size_t)x] != 0;
     }

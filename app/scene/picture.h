@@ -11,10 +11,17 @@ typedef enum picture_source {
     PICTURE_TEXTURE /* `texture`, where the gl engine has them */
 } picture_source;
 
+/* A texel's entry in `state_colours` is 0, or else 0xRRGGBB with these flags. */
+enum {
+    TEXEL_COLOURED = 1 << 24,
+    TEXEL_ENVELOPE = 1 << 25 /* It has nothing but the envelope of a rule with marks. */
+};
+
 typedef struct picture {
     camera view;
     int turns; /* The screen shows the view turned clockwise by this many quarters, from 0 to 3. */
     theme colours;
+    viv_rule rule;
     viv_grid grid;
     int columns, rows; /* texels on the screen */
     picture_source source;
@@ -25,16 +32,20 @@ typedef struct picture {
     viv_bitmap foreground; /* cells in front, such as a paste; over the same area as `cells` */
     float dimming;         /* from 0 to 1: how far the cells have the theme's `camera_life` */
     bool is_photo;         /* `shades` are greys, to be shown as they are. */
+    bool has_states;
+    uint32_t *state_colours; /* for each texel, over the cells and behind the foreground */
 
     bool aged;     /* Generations have passed since the last frame. */
     bool restarts; /* The cells have nothing to do with the last frame's. */
 } picture;
 
-/* Fills in the cells for `view` and `grid`. A texture is used only if `on_gpu`. */
+/* Fills in the cells for `view`, `rule` and `grid`. A texture is used only if `on_gpu`. */
 viv_status picture_take(picture *frame, viv_universe *universe, bool on_gpu, viv_error *error);
 void picture_free(picture *frame);
 
 /* Tells whether any cell under a pixel lives. The picture must have squares, and no texture. */
 bool picture_is_lit(const picture *frame, int x, int y);
+/* Gives the entry in `state_colours` under a pixel, or 0. The picture must have squares. */
+uint32_t picture_state_colour(const picture *frame, int x, int y);
 
 #endif

@@ -3,9 +3,19 @@
 #define VIV_SCENE_RULE_AND_GRID_H
 
 #include "rule/grid.h"
+#include "rule/rule.h"
 
 static inline bool rule_is_hexagonal(viv_rule rule) {
     return viv_rule_neighbourhood(rule) == VIV_HEXAGONAL;
+}
+
+static inline bool rule_is_table(viv_rule rule) {
+    return viv_rule_family(rule) == VIV_FAMILY_TABLE;
+}
+
+/* Gives the share of live cells in a soup to watch. Under a longer range a thin one dies out. */
+static inline double rule_soup_density(viv_rule rule) {
+    return viv_rule_range(rule) > 1 ? 0.5 : 0.2;
 }
 
 /* Under such a rule the background flips in every generation. Crowded cells then flip against it,

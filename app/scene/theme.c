@@ -56,9 +56,12 @@ theme theme_or_default(theme colours) {
     return colours.cell_colours > 0 ? colours : THEMES[0];
 }
 
+double theme_brightness(uint32_t colour) {
+    return (2 * (colour >> 16 & 255) + 7 * (colour >> 8 & 255) + (colour & 255)) / 10.0;
+}
+
 bool theme_is_light(const theme *colours) {
-    uint32_t colour = colours->background;
-    return 2 * (colour >> 16) + 7 * (colour >> 8 & 255) + (colour & 255) > 10 * 140;
+    return theme_brightness(colours->background) > 140;
 }
 
 uint32_t theme_blend(uint32_t from, uint32_t to, double share) {
@@ -69,4 +72,10 @@ uint32_t theme_blend(uint32_t from, uint32_t to, double share) {
             << shift;
     }
     return colour;
+}
+
+uint32_t theme_cell_colour(const theme *colours, double place) {
+    double at = place * (colours->cell_colours - 1);
+    return theme_blend(colours->cells[(int)floor(at)], colours->cells[(int)ceil(at)],
+                       at - floor(at));
 }

@@ -31,9 +31,13 @@ int theme_index(const char *name);
 theme theme_step(const theme *colours, int steps);
 /* Options may leave their theme zero, which this turns into the default. */
 theme theme_or_default(theme colours);
+/* This runs from 0 to 255. */
+double theme_brightness(uint32_t colour);
 /* Tells whether dark colours show best on the theme's background. */
 bool theme_is_light(const theme *colours);
 
+/* `place` runs from 0 for a newborn cell to 1 for the oldest. */
+uint32_t theme_cell_colour(const theme *colours, double place);
 /* Gives the colour that lies that share of the way between two. */
 uint32_t theme_blend(uint32_t from, uint32_t to, double share);
 

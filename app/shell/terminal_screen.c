@@ -21,6 +21,32 @@ viv_status terminal_screen_resize(terminal_screen *screen, int columns, int rows
     return VIV_OK;
 }
 
+/* Gives the nearest in the terminal's cube of colours. The terminal keeps its own background, on
+ * which white or black cells might not show, so those give 0, for the colour of text. */
+static uint8_t nearest_colour(uint32_t colour) {
+    int cube = 0;
+    for (int shift = 16; shift >= 0; shift -= 8) {
+        int value = (int)(colour >> shift & 255);
+        cube = 6 * cube + (value < 75 ? 0 : (value - 35) / 40);
+    }
+    return (uint8_t)(cube == 0 || cube == 215 ? 0 : 16 + cube);
+}
+
+/* A character has one colour, which is that of its brightest state. The envelope lies behind. */
+static void colour_glyph(terminal_glyph *glyph, const picture *frame, int column, int row) {
+    uint32_t brightest = 0;
+    for (int i = 0; i < DOTS_ACROSS * DOTS_DOWN; i++) {
+        uint32_t colour = picture_state_colour(frame, column * DOTS_ACROSS + i % DOTS_ACROSS,
+                                               row * DOTS_DOWN + i / DOTS_ACROSS);
+        if ((colour & TEXEL_ENVELOPE) != 0) {
+            glyph->paper = nearest_colour(colour);
+        } else if (theme_brightness(colour) > theme_brightness(brightest)) {
+            brightest = colour;
+        }
+    }
+    glyph->ink = nearest_colour(brightest);
+}
+
 static terminal_glyph braille(const picture *frame, int column, int row) {
     static const int bits[DOTS_DOWN][DOTS_ACROSS] = {{0, 3}, {1, 4}, {2, 5}, {6, 7}};
     int dots = 0;
@@ -45,7 +71,10 @@ static void lay_item(terminal_screen *screen, const overlay_item *item) {
         for (int64_t column = viv_max(place.x / DOTS_ACROSS, 0);
              column * DOTS_ACROSS < place.x + place.width && column < screen->columns; column++) {
             terminal_glyph *glyph = &screen->wanted[row * screen->columns + column];
-            if (item->style < TEXT_PLAIN) {
+            if (item->style == BOX_SWATCH) { /* This is U+2588, a full block. */
+                *glyph = (terminal_glyph){"\xe2\x96\x88", OVERLAY_STYLES, glyph->box_style,
+                                          nearest_colour(item->colour)};
+            } else if (item->style < TEXT_PLAIN) {
                 glyph->box_style = (uint8_t)item->style;
                 *glyph = item->style == BOX_PANEL ? (terminal_glyph){" ", TEXT_PLAIN, BOX_PANEL}
                                                   : *glyph;
@@ -60,19 +89,6 @@ static void lay_item(terminal_screen *screen, const overlay_item *item) {
     }
 }
 
-/* Gives the nearest in the terminal's cube of colours to the theme's oldest. The terminal keeps its
- * own background, on which white or black cells might not show, so those have the colour of text.
- */
-static int cell_colour_of(const theme *colours) {
-    uint32_t oldest = colours->cells[colours->cell_colours - 1];
-    int cube = 0;
-    for (int shift = 16; shift >= 0; shift -= 8) {
-        int value = (int)(oldest >> shift & 255);
-        cube = 6 * cube + (value < 75 ? 0 : (value - 35) / 40);
-    }
-    return cube == 0 || cube == 215 ? 0 : 16 + cube;
-}
-
 static void set_style(const terminal_screen *screen, terminal_glyph glyph) {
     static const char *const in_colour[OVERLAY_STYLES + 1] = {
         [BOX_PANEL] = ";48;5;235",    [BOX_HIGHLIGHT] = ";48;5;25", [BOX_SELECTION] = ";48;5;24",
@@ -81,8 +97,11 @@ static void set_style(const terminal_screen *screen, terminal_glyph glyph) {
     bool marked = glyph.box_style == BOX_HIGHLIGHT || glyph.box_style == BOX_SELECTION;
     if (screen->coloured) {
         fputs("\033[0", screen->to);
-        if (screen->cell_colour != 0) {
-            fprintf(screen->to, ";38;5;%d", screen->cell_colour);
+        if (glyph.ink != 0 || screen->cell_colour != 0) {
+            fprintf(screen->to, ";38;5;%d", glyph.ink != 0 ? glyph.ink : screen->cell_colour);
+        }
+        if (glyph.paper != 0) {
+            fprintf(screen->to, ";48;5;%d", glyph.paper);
         }
         fprintf(screen->to, "%s%sm", in_colour[glyph.box_style], in_colour[glyph.text_style]);
     } else {
@@ -95,13 +114,19 @@ void terminal_screen_draw(terminal_screen *screen, const picture *frame, const o
     int count = screen->columns * screen->rows;
     for (int i = 0; i < count; i++) {
         screen->wanted[i] = braille(frame, i % screen->columns, i / screen->columns);
+        if (frame->has_states && screen->coloured) {
+            colour_glyph(&screen->wanted[i], frame, i % screen->columns, i / screen->columns);
+        }
     }
     for (int i = 0; i < layer->count; i++) {
         lay_item(screen, &layer->items[i]);
     }
     const terminal_glyph *last = NULL;
-    bool keeps_colour = screen->cell_colour == cell_colour_of(&frame->colours);
-    screen->cell_colour = cell_colour_of(&frame->colours);
+    const theme *colours = &frame->colours;
+    int cell_colour =
+        frame->has_states ? 0 : nearest_colour(colours->cells[colours->cell_colours - 1]);
+    bool keeps_colour = screen->cell_colour == cell_colour;
+    screen->cell_colour = cell_colour;
     for (int i = 0; i < count; i++) {
         const terminal_glyph *glyph = &screen->wanted[i];
         if (keeps_colour && memcmp(glyph, &screen->shown[i], sizeof *glyph) == 0) {
@@ -111,7 +136,8 @@ void terminal_screen_draw(terminal_screen *screen, const picture *frame, const o
             fprintf(screen->to, "\033[%d;%dH", i / screen->columns + 1, i % screen->columns + 1);
         }
         if (last == NULL || last->text_style != glyph->text_style ||
-            last->box_style != glyph->box_style) {
+            last->box_style != glyph->box_style || last->ink != glyph->ink ||
+            last->paper != glyph->paper) {
             set_style(screen, *glyph);
         }
         fputs(glyph->bytes, screen->to);

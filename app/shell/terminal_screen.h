@@ -9,6 +9,7 @@
 typedef struct terminal_glyph {
     char bytes[4];
     uint8_t text_style, box_style; /* overlay styles, or OVERLAY_STYLES for none */
+    uint8_t ink, paper; /* the colours of states, among a terminal's 256, or 0 for none */
 } terminal_glyph;
 
 typedef struct terminal_screen {

@@ -12,15 +12,16 @@ static const char SHADER[] = {
 
 enum {
     GATHER,
+    GATHER_STATES,
     BLUR
 };
 
 static viv_status use_program(glow *self, int pass, viv_error *error) {
-    const char *pieces[] = {pass == GATHER ? "#version 300 es\n#define GATHER\n"
-                                           : "#version 300 es\n",
-                            INDICES, SHADER};
+    static const char *const openings[] = {"#define GATHER\n", "#define GATHER\n#define STATES\n",
+                                           ""};
+    const char *pieces[] = {"#version 300 es\n", openings[pass], INDICES, SHADER};
     if (self->programs[pass] == 0) {
-        VIV_TRY(viv_gl_program_new(&LINKED_GL, &self->programs[pass], pieces, 3, error));
+        VIV_TRY(viv_gl_program_new(&LINKED_GL, &self->programs[pass], pieces, 4, error));
     }
     glUseProgram(self->programs[pass]);
     return VIV_OK;
@@ -36,19 +37,23 @@ static viv_status fit_smooth(sized_target *sized, int width, int height, viv_err
 }
 
 viv_status glow_update(glow *self, const picture *frame, viv_gl_target indices,
-                       viv_gl_target palette, viv_error *error) {
+                       viv_gl_target palette, viv_gl_target states, viv_error *error) {
     /* Small cells need a glow that is several cells wide, to be seen. */
     self->side = frame->view.scale >= 8 ? 1 : frame->view.scale >= 2 ? 2 : 4;
     int width = (int)viv_divide_up(frame->columns, self->side);
     int height = (int)viv_divide_up(frame->rows, self->side);
+    int gather = frame->has_states ? GATHER_STATES : GATHER;
+    glActiveTexture(GL_TEXTURE2);
+    glBindTexture(GL_TEXTURE_2D, states.texture);
     glActiveTexture(GL_TEXTURE1);
     glBindTexture(GL_TEXTURE_2D, palette.texture);
     glActiveTexture(GL_TEXTURE0);
     VIV_TRY(fit_smooth(&self->gathered, width, height, error));
     VIV_TRY(fit_smooth(&self->blurred, width, height, error));
-    VIV_TRY(use_program(self, GATHER, error));
-    glUniform1i(glGetUniformLocation(self->programs[GATHER], "palette"), 1);
-    glUniform1i(glGetUniformLocation(self->programs[GATHER], "side"), self->side);
+    VIV_TRY(use_program(self, gather, error));
+    glUniform1i(glGetUniformLocation(self->programs[gather], "palette"), 1);
+    glUniform1i(glGetUniformLocation(self->programs[gather], "states"), 2);
+    glUniform1i(glGetUniformLocation(self->programs[gather], "side"), self->side);
     viv_gl_pass(&LINKED_GL, indices, self->gathered.target, width, height);
     VIV_TRY(use_program(self, BLUR, error));
     glUniform1f(glGetUniformLocation(self->programs[BLUR], "slant"),
@@ -59,6 +64,7 @@ viv_status glow_update(glow *self, const picture *frame, viv_gl_target indices,
 
 void glow_free(glow *self) {
     glDeleteProgram(self->programs[GATHER]);
+    glDeleteProgram(self->programs[GATHER_STATES]);
     glDeleteProgram(self->programs[BLUR]);
     sized_target_free(&self->gathered);
     sized_target_free(&self->blurred);

@@ -1,4 +1,5 @@
-/* With GATHER this gives the mean colour of each square of texels. Without, it blurs those. */
+/* With GATHER this gives the mean colour of each square of texels. Without, it blurs those.
+ * STATES lays the states' colours over those of the indices. */
 precision highp float;
 precision highp int;
 
@@ -7,6 +8,7 @@ out vec4 colour;
 #ifdef GATHER
 uniform highp usampler2D indices;
 uniform highp usampler2D palette;
+uniform highp usampler2D states;
 uniform int side; /* 1, 2 or 4, so that a square's row lies in one word of indices */
 
 void main() {
@@ -19,7 +21,12 @@ void main() {
             /* The foreground has no glow of its own, which would wash out a face. */
             int index = int(four >> ((first.x & 3) + x) * 8 & uint(INDEX_FOREGROUND - 1));
             index = index == INDEX_OUTSIDE ? 0 : index;
-            sum += texelFetch(palette, ivec2(index, 0), 0).rrr >> uvec3(0, 8, 16) & 255u;
+            uvec3 channels = texelFetch(palette, ivec2(index, 0), 0).rrr >> uvec3(0, 8, 16);
+#ifdef STATES
+            uint own = texelFetch(states, min(first + ivec2(x, y), textureSize(states, 0) - 1), 0).r;
+            channels = own != 0u ? uvec3(own) >> uvec3(16, 8, 0) : channels;
+#endif
+            sum += channels & 255u;
         }
     }
     colour = vec4(vec3(ivec3(sum)) / float(255 * side * side), 1.0);

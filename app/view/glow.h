@@ -7,14 +7,14 @@
 
 /* This starts as zero. */
 typedef struct glow {
-    GLuint programs[2];
+    GLuint programs[3];
     sized_target gathered, blurred;
     int side; /* texels for each of its own, a side */
 } glow;
 
 /* Makes `blurred` from the textures of indices and palette. It uses texture units 0 and 1. */
 viv_status glow_update(glow *self, const picture *frame, viv_gl_target indices,
-                       viv_gl_target palette, viv_error *error);
+                       viv_gl_target palette, viv_gl_target states, viv_error *error);
 void glow_free(glow *self);
 
 #endif

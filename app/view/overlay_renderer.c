@@ -34,6 +34,7 @@ static const float STYLES[OVERLAY_STYLES][6] = {
     [BOX_PANEL] = {0.055F, 0.066F, 0.115F, 0.94F, 0.4F, 0.2F},
     [BOX_HIGHLIGHT] = {0.27F, 0.50F, 0.94F, 0.35F, 0.2F, 0},
     [BOX_SELECTION] = {0.27F, 0.60F, 0.94F, 0.16F, 0, 0.9F},
+    [BOX_SWATCH] = {0, 0, 0, 1, 0.15F, 0.3F},
     [TEXT_PLAIN] = {0.91F, 0.93F, 0.97F, 1},
     [TEXT_DIM] = {0.55F, 0.60F, 0.72F, 1},
     [TEXT_ACCENT] = {1, 0.74F, 0.36F, 1},
@@ -106,8 +107,11 @@ overlay_metrics overlay_renderer_metrics(const overlay_renderer *self) {
     return self->metrics;
 }
 
-static void add_quad(overlay_renderer *self, quad made, overlay_style style) {
-    memcpy(made.tint, STYLES[style], sizeof made.tint);
+static void add_quad(overlay_renderer *self, quad made, const overlay_item *item) {
+    memcpy(made.tint, STYLES[item->style], sizeof made.tint);
+    for (int i = 0; item->style == BOX_SWATCH && i < 3; i++) {
+        made.tint[i] = (float)(item->colour >> (16 - 8 * i) & 255) / 255;
+    }
     if (self->count < MOST_QUADS) {
         self->quads[self->count++] = made;
     }
@@ -122,7 +126,7 @@ static void add_text(overlay_renderer *self, const overlay_item *item) {
                  (quad){.place = {x + glyph->xoff, baseline + glyph->yoff,
                                   (float)(glyph->x1 - glyph->x0), (float)(glyph->y1 - glyph->y0)},
                         .source = {glyph->x0, glyph->y0}},
-                 item->style);
+                 item);
         x += (float)self->metrics.character;
     }
 }
@@ -140,7 +144,7 @@ void overlay_renderer_draw(overlay_renderer *self, const overlay *layer, int wid
                 self,
                 (quad){.place = {(float)box.x, (float)box.y, (float)box.width, (float)box.height},
                        .source = {-1, item->slant, style[4] * (float)self->metrics.line, style[5]}},
-                item->style);
+                item);
         }
     }
     glActiveTexture(GL_TEXTURE0);

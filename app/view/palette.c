@@ -20,13 +20,6 @@ static double place_among(const double *stops, int count, double value) {
     return (below + (value - stops[below]) / (stops[below + 1] - stops[below])) / (count - 1);
 }
 
-/* `place` runs from 0 for a newborn cell to 1 for the oldest. */
-static uint32_t cell_colour(const theme *colours, double place) {
-    double at = place * (colours->cell_colours - 1);
-    return theme_blend(colours->cells[(int)floor(at)], colours->cells[(int)ceil(at)],
-                       at - floor(at));
-}
-
 /* Most cells die young, so the colours change fastest then. */
 static uint32_t by_age(const picture *frame, int age) {
     static const double ages[] = {0, 1, 4, 16, INDEX_OLDEST - INDEX_NEWBORN};
@@ -35,13 +28,13 @@ static uint32_t by_age(const picture *frame, int age) {
     place = colours->cell_colours > 5 ? fmin(place, age / (colours->cell_colours - 1.0)) : place;
     uint32_t behind =
         theme_blend(colours->background, colours->camera_life, 1 - (1 - OLD_SHARE) * place);
-    return theme_blend(cell_colour(colours, place), behind, frame->dimming);
+    return theme_blend(theme_cell_colour(colours, place), behind, frame->dimming);
 }
 
 /* Ash is about 3% alive, and a lone glider far less, yet both must show. */
 static uint32_t by_density(const theme *colours, int step) {
     const double ash = 30, dense = 51;
-    uint32_t oldest = cell_colour(colours, 1);
+    uint32_t oldest = theme_cell_colour(colours, 1);
     if (colours->cell_colours == 1 || step < ash) {
         double full = colours->cell_colours == 1 ? INDEX_FULLEST - INDEX_THINNEST : ash;
         return theme_blend(colours->background, oldest,

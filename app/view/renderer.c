@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "scene/state_colours.h"
 #include "view/glow.h"
 #include "view/palette.h"
 
@@ -27,19 +28,22 @@ enum {
     BEFORE_UNIT,
     GLOW_UNIT,
     HELD_UNIT,
+    STATES_UNIT,
     SOURCES = PICTURE_TEXTURE + 1,
     FIRST_GRID_SCALE = 8,
     FIRST_GAP_SCALE = 5 /* Smaller hexagons touch. */
 };
 
-typedef enum screen_pass {
-    PASS_CELLS,
-    PASS_GLOWING_CELLS,
-    PASS_HEXAGONS,
-    PASS_GLOWING_HEXAGONS,
-    PASS_HELD,
+/* A pass over the screen is any mix of the first three flags, or else the last. */
+typedef int screen_pass;
+enum {
+    PASS_CELLS = 0,
+    PASS_GLOW = 1,
+    PASS_HEXAGONS = 2,
+    PASS_STATES = 4,
+    PASS_HELD = 8,
     SCREEN_PASSES
-} screen_pass;
+};
 
 /* At a glow of 1, the blurred colours are added this many times. */
 static const float STRONGEST_GLOW = 2;
@@ -48,7 +52,7 @@ struct renderer {
     GLuint cell_programs[SOURCES];
     GLuint screen_programs[SCREEN_PASSES];
     char *engine_glsl; /* cell_programs[PICTURE_TEXTURE] was made with this. */
-    sized_target palette, cells, foreground, indices[2], offscreen;
+    sized_target palette, cells, foreground, states, indices[2], offscreen;
     sized_target texels; /* a pixel for each, for the flash limiter and then from it */
     glow glow;
     int newest;
@@ -67,12 +71,15 @@ struct renderer {
 
 /* Does nothing after the first time. */
 static viv_status make_screen_program(renderer *self, screen_pass pass, viv_error *error) {
-    static const char *const openings[SCREEN_PASSES] = {"", "#define GLOW\n", "#define HEXAGONS\n",
-                                                        "#define GLOW\n#define HEXAGONS\n",
-                                                        "#define HELD\n"};
     GLuint *program = &self->screen_programs[pass];
-    const char *pieces[] = {"#version 300 es\n", openings[pass], INDICES, SCREEN_SHADER};
-    return *program != 0 ? VIV_OK : viv_gl_program_new(&LINKED_GL, program, pieces, 4, error);
+    const char *pieces[] = {"#version 300 es\n",
+                            (pass & PASS_GLOW) != 0 ? "#define GLOW\n" : "",
+                            (pass & PASS_HEXAGONS) != 0 ? "#define HEXAGONS\n" : "",
+                            (pass & PASS_STATES) != 0 ? "#define STATES\n" : "",
+                            pass == PASS_HELD ? "#define HELD\n" : "",
+                            INDICES,
+                            SCREEN_SHADER};
+    return *program != 0 ? VIV_OK : viv_gl_program_new(&LINKED_GL, program, pieces, 7, error);
 }
 
 viv_status renderer_new(renderer **self, viv_error *error) {
@@ -95,8 +102,8 @@ void renderer_free(renderer *self) {
     }
     sized_target *targets[] = {&self->palette,    &self->cells,      &self->foreground,
                                &self->indices[0], &self->indices[1], &self->offscreen,
-                               &self->texels};
-    for (size_t i = 0; i < 7; i++) {
+                               &self->texels,     &self->states};
+    for (size_t i = 0; i < 8; i++) {
         sized_target_free(targets[i]);
     }
     glow_free(&self->glow);
@@ -208,7 +215,7 @@ static viv_status upload_palette(renderer *self, const picture *frame, viv_error
     return VIV_OK;
 }
 
-viv_status renderer_update(renderer *self, const picture *frame, viv_error *error) {
+static viv_status update(renderer *self, const picture *frame, viv_error *error) {
     sized_target *before = &self->indices[self->newest];
     sized_target *after = &self->indices[!self->newest];
     bool remembers = !frame->restarts && before->width > 0 && self->view.level == frame->view.level;
@@ -228,14 +235,28 @@ viv_status renderer_update(renderer *self, const picture *frame, viv_error *erro
     self->rows = frame->rows;
     self->colours = frame->colours;
     bool glows = frame->colours.glow > 0 && !frame->is_photo;
-    self->cells_pass = frame->view.hexagonal ? (glows ? PASS_GLOWING_HEXAGONS : PASS_HEXAGONS)
-                                             : (glows ? PASS_GLOWING_CELLS : PASS_CELLS);
+    self->cells_pass = (glows ? PASS_GLOW : 0) | (frame->view.hexagonal ? PASS_HEXAGONS : 0) |
+                       (frame->has_states ? PASS_STATES : 0);
     self->holds = false;
     if (glows) {
-        VIV_TRY(glow_update(&self->glow, frame, after->target, self->palette.target, error));
+        VIV_TRY(glow_update(&self->glow, frame, after->target, self->palette.target,
+                            self->states.target, error));
     }
     VIV_TRY(make_screen_program(self, self->cells_pass, error));
     return viv_gl_take_errors(&LINKED_GL, error);
+}
+
+viv_status renderer_update(renderer *self, const picture *frame, viv_error *error) {
+    if (!frame->has_states) {
+        return update(self, frame, error);
+    }
+    glActiveTexture(GL_TEXTURE0 + STATES_UNIT);
+    VIV_TRY(sized_target_fit(&self->states, GL_R32UI, frame->columns, frame->rows, error));
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, frame->columns, frame->rows, GL_RED_INTEGER,
+                    GL_UNSIGNED_INT, frame->state_colours);
+    picture suited = *frame;
+    suited.colours = theme_for_states(frame->colours, frame->rule);
+    return update(self, &suited, error);
 }
 
 static void bind(GLuint program, const char *name, int unit, const sized_target *sized) {
@@ -261,7 +282,7 @@ static void draw_texels(renderer *self, screen_pass pass, uint32_t framebuffer, 
                     self->view.level == 0 && scale >= FIRST_GAP_SCALE ? gap : 0,
                     has_lines ? INDEX_LINE : 0);
     }
-    if (pass == PASS_GLOWING_CELLS || pass == PASS_GLOWING_HEXAGONS) {
+    if ((pass & PASS_GLOW) != 0) {
         const glow *light = &self->glow;
         bind(program, "blurred", GLOW_UNIT, &light->blurred);
         glUniform2f(glGetUniformLocation(program, "blurred_size"),
@@ -270,6 +291,9 @@ static void draw_texels(renderer *self, screen_pass pass, uint32_t framebuffer, 
         glUniform4f(glGetUniformLocation(program, "glow"), (float)(background >> 16) / 255,
                     (float)(background >> 8 & 255) / 255, (float)(background & 255) / 255,
                     STRONGEST_GLOW * (float)self->colours.glow);
+    }
+    if ((pass & PASS_STATES) != 0) {
+        bind(program, "states", STATES_UNIT, &self->states);
     }
     if (pass == PASS_HELD) {
         bind(program, "held", HELD_UNIT, &self->texels);

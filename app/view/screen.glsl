@@ -1,7 +1,8 @@
 /* Colours each texel by its index, and enlarges it to the screen, with grid lines if it is large.
  *
  * GLOW adds the glow. HELD draws the flash limiter's blocks instead, over all that is there.
- * HEXAGONS draws the texels as scene/hexagon.h lays them out. */
+ * HEXAGONS draws the texels as scene/hexagon.h lays them out. STATES lays the states' colours over
+ * those of the indices. */
 precision highp float;
 precision highp int;
 
@@ -24,6 +25,19 @@ vec3 colour_of(int index) {
     return vec3(ivec3(bytes)) / 255.0;
 }
 
+#ifdef STATES
+uniform highp usampler2D states; /* a picture's `state_colours` */
+
+/* A texel at -1 is not in the picture. Lines and the foreground lie over the states. */
+vec3 texel_colour(ivec2 texel, int index) {
+    uint own = texelFetch(states, max(texel, 0), 0).r;
+    vec3 channels = vec3(ivec3(uvec3(own) >> uvec3(16, 8, 0) & 255u)) / 255.0;
+    return own != 0u && texel.x >= 0 && index < INDEX_LINE ? channels : colour_of(index);
+}
+#else
+#define texel_colour(texel, index) colour_of(index)
+#endif
+
 #ifdef HEXAGONS
 uniform vec2 texels; /* the columns and rows that there are */
 uniform vec2 gap;    /* between hexagons: how far it reaches into each, in pixels, and its index */
@@ -42,9 +56,10 @@ vec3 hexagon_colour(vec2 at) {
     vec2 texel = clamp(own.xy, vec2(0.0), texels - 1.0);
     vec2 way = abs(own.zw);
     float depth = (0.5 - max(way.x, dot(way, vec2(0.5, sqrt(0.75))))) * scale.x;
+    int index = texel == own.xy ? int(index_of(ivec2(texel))) : 0;
+    vec3 inside = texel_colour(texel == own.xy ? ivec2(texel) : ivec2(-1), index);
     /* Both sides of an edge fade into the gap, which smooths it. */
-    return mix(colour_of(int(gap.y)), colour_of(texel == own.xy ? int(index_of(ivec2(texel))) : 0),
-               clamp(depth - gap.x + 1.0, 0.0, 1.0));
+    return mix(colour_of(int(gap.y)), inside, clamp(depth - gap.x + 1.0, 0.0, 1.0));
 }
 #endif
 
@@ -58,7 +73,7 @@ void main() {
     uint index = index_of(texel);
     vec2 pixels_left = (1.0 - fract(at)) * scale.x;
     bool is_line = min(pixels_left.x, pixels_left.y) < scale.y;
-    vec3 own = colour_of(is_line ? INDEX_LINE : int(index));
+    vec3 own = texel_colour(texel, is_line ? INDEX_LINE : int(index));
 #endif
 #ifdef GLOW
     /* A channel goes a share of its way to the end, so that bright cells keep their hue. */

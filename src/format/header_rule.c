@@ -60,7 +60,8 @@ viv_status viv_reader_set_rule(viv_reader *reader, viv_span text) {
     return VIV_OK;
 }
 
-viv_status viv_reader_settle_rule(viv_reader *reader, const char *path, uint64_t *line) {
+viv_status viv_reader_settle_rule(viv_reader *reader, const char *path, const viv_rule *in_use,
+                                  uint64_t *line) {
     const viv_named_rule *named = &reader->named;
     viv_rule *rule = &reader->header.rule;
     bool is_inline = false;
@@ -73,7 +74,8 @@ viv_status viv_reader_settle_rule(viv_reader *reader, const char *path, uint64_t
     }
     if (reader->awaits_rule && !is_inline) {
         *line = reader->source.binary ? 0 : named->line;
-        VIV_TRY(viv_rule_find_in(named->name, &(viv_rule_places){path, reader->limits.rule_folders},
+        VIV_TRY(viv_rule_find_in(named->name,
+                                 &(viv_rule_places){path, reader->limits.rule_folders, in_use},
                                  rule, &(viv_grid){0}, reader->error));
     }
     reader->awaits_rule = false;

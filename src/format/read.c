@@ -94,7 +94,7 @@ static viv_status parse(viv_reader *reader, viv_origin origin, viv_pattern **pat
         reader->lineless = true;
     } else if (status == VIV_OK) {
         uint64_t line = 0;
-        status = viv_reader_settle_rule(reader, origin.path, &line);
+        status = viv_reader_settle_rule(reader, origin.path, origin.rule_in_use, &line);
         origin.pattern_line = status != VIV_OK && line != 0 ? line : origin.pattern_line;
         status = status == VIV_OK ? make_pattern(reader, pattern) : status;
         status = status == VIV_OK ? give_notice(reader, origin, pattern) : status;

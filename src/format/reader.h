@@ -83,7 +83,8 @@ viv_status viv_reader_move_cells(viv_reader *reader, int64_t dx, int64_t dy);
 viv_status viv_reader_set_rule(viv_reader *reader, viv_span text);
 /* Finds a table at the file's end. `path` may be NULL. On failure `*line` is the one to name, or 0.
  */
-viv_status viv_reader_settle_rule(viv_reader *reader, const char *path, uint64_t *line);
+viv_status viv_reader_settle_rule(viv_reader *reader, const char *path, const viv_rule *in_use,
+                                  uint64_t *line);
 viv_status viv_reader_set_generation(viv_reader *reader, viv_span text);
 /* Keeps `text`, which is the end of the source's current line, and moves past that line. */
 viv_status viv_reader_keep_note(viv_reader *reader, viv_note_kind kind, viv_span line,

@@ -38,6 +38,19 @@ test_it_plays_in_braille_where_there_is_no_display() {
     sees 'ended with 0'
 }
 
+test_states_have_colours_and_can_be_picked() {
+    printf 'x = 8, y = 1, rule = LifeHistory\nD3.B2.A!\n' >marks.rle
+    start env -u NO_COLOR vivace marks.rle --scale 1 --paused
+    sees '1, live'
+    local screen
+    screen=$(t capture-pane -p -e)
+    contains "$screen" '38;5;196m'
+    contains "$screen" '48;5;18m'
+    contains "$screen" '38;5;46m'
+    keys e
+    sees '2, envelope'
+}
+
 test_the_mouse_and_pastes_work_and_drawings_are_kept() {
     start vivace --empty --paused
     sees 'pop 0'

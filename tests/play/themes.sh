@@ -16,6 +16,32 @@ test_the_released_names_keep_their_colours() {
     equals "$(pixels AGE)" "090b14 fff2c7 090b14 551f51 45b3f0 551f51 090b14 fff2c7 090b14"
 }
 
+# row TEXT OPTION...: prints the pixels of a pattern's picture.
+row() {
+    printf '%b' "$1" | vivace render - "${@:2}" -o a.png
+    ffmpeg -v error -i a.png -f rawvideo -pix_fmt rgb24 - | od -An -tx1 -w3 -v | tr -d ' ' | xargs
+}
+
+test_each_state_has_its_colour() {
+    local history='x = 6, y = 1, rule = LifeHistory\nABCDEF!\n'
+    equals "$(row "$history" --view 0,0,7,1 --scale 1)" \
+        "00ff00 000080 d8ffd8 ff0000 ffff00 606060 090b14"
+    equals "$(row 'x = 2, y = 1, rule = /2/3\nAB!\n' --view 0,0,3,1 --scale 1 --theme plain)" \
+        "ffffff a4a4a4 000000"
+    local table='@RULE Still\n@TABLE\nn_states:256\nneighborhood:vonNeumann\nsymmetries:none\n'
+    table+='@COLORS\n0 1 2 3\n1 16 32 48\n255 250 251 252\n'
+    equals "$(row "x = 2, y = 1, rule = Still\nAyO!\n$table" --view 0,0,3,1 --scale 1)" \
+        "102030 fafbfc 010203"
+    # Zoomed out, a pixel has the mean of its cells.
+    equals "$(row 'x = 4, y = 4, rule = LifeHistory\nAEAE$EAEA$AEAE$EAEA!\n' --view 1,1,2,2 \
+        --size 1x1)" 7fff00
+}
+
+test_a_picture_takes_in_marks_and_has_them_in_hexagons_too() {
+    contains "$(row 'x = 40, y = 2, rule = LifeHistory\n2A37.D$2A!\n' --scale 1)" ff0000
+    contains "$(row 'x = 1, y = 1, rule = B2/S34HHistory\nD!\n' --scale 6)" ff0000
+}
+
 test_a_file_sets_the_colours_however_it_was_saved() {
     local wanted="102030 ff0000 102030 445566 0000ff 445566 102030 ff0000 102030"
     printf '%s\n' 'background = #102030' 'cells = #ff0000 #0000ff' 'trail-colour = #445566' >a.ini

@@ -26,7 +26,7 @@ if(VIVACE_SANITIZE MATCHES thread)
   return()
 endif()
 
-foreach(name booth camera critters soak)
+foreach(name booth camera critters soak states)
   vivace_show_test(${name})
 endforeach()
 vivace_show_test(framing)

@@ -275,6 +275,16 @@ TEST(a_strobe_is_held_in_every_theme_and_in_the_preview) {
     assert_strobe_is_held(options);
 }
 
+TEST(a_strobe_is_held_under_rules_with_more_states) {
+    static const char *const rules[] = {"Brian's Brain", "Star Wars"};
+    show_options options = usual_options(true);
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        assert_ok(viv_rule_parse(rules[i], &options.rule, &(viv_grid){0}, &test_error));
+        options.colours = theme_builtin((int)i);
+        assert_strobe_is_held(options);
+    }
+}
+
 static void visitor(viv_image *seen, int frame) {
     test_scene_draw(seen, 3.0 * frame / SHOW_FRAME_RATE);
 }
@@ -288,7 +298,8 @@ TEST(a_hurrying_visitor_and_the_critters_are_not_held) {
 }
 
 TEST(rules_that_explode_or_alternate_are_within_the_limit) {
-    static const char *const rules[] = {"B1/S1V", "B12/SH", "B026/S1", "B0123/S"};
+    static const char *const rules[] = {"B1/S1V",        "B12/SH",    "B026/S1", "B0123/S",
+                                        "Brian's Brain", "Star Wars", "Bugs",    "/1/3"};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         int held_frames = 0;
         show_options options = usual_options(false);

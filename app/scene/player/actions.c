@@ -1,8 +1,12 @@
 /* Actions that span several parts of the player: messages, status, opening, pasting, settings. */
+#include "base/number.h"
 #include "base/span.h"
+#include "format/read.h"
 #include "pattern/bits.h"
 #include "scene/player/edit.h"
 #include "scene/player/parts.h"
+#include "scene/player/rule_change.h"
+#include "scene/player/rule_reading.h"
 #include "scene/rule_and_grid.h"
 
 #include <math.h>
@@ -22,11 +26,15 @@ void player_say(player *scene, const char *format, ...) {
     scene->stale = true;
 }
 
+static void warn(player *scene, const char *text) {
+    player_say(scene, "%s", text);
+    scene->status.is_error = true;
+    scene->status.until = scene->pace.now + ERROR_SECONDS;
+}
+
 bool player_ok(player *scene, viv_status status) {
     if (status != VIV_OK) {
-        player_say(scene, "%s", scene->error.message);
-        scene->status.is_error = true;
-        scene->status.until = scene->pace.now + ERROR_SECONDS;
+        warn(scene, scene->error.message);
     }
     return status == VIV_OK;
 }
@@ -48,8 +56,9 @@ player_status player_status_of(const player *scene) {
         .name = cells->name,
         .engine = viv_engine_name(viv_universe_engine(cells->universe)),
         .rule = cells->rule,
-        .rule_folders = cells->limits.rule_folders,
         .grid = cells->grid,
+        .rule_folders = cells->limits.rule_folders,
+        .pen = cells->pen,
         .generation = time->replaying ? time->goal : viv_universe_generation(cells->universe),
         .population = cells->measure.population,
         .pace = scene->pace,
@@ -117,34 +126,79 @@ static bool open_pattern(player *scene, viv_status reading, viv_pattern **patter
     return opened;
 }
 
+/* Changes to a rule that was just read, or shows why it could not be read. */
+static bool open_rule(player *scene, viv_status reading, const viv_rule *rule) {
+    char text[VIV_RULE_TEXT_SIZE];
+    if (!player_ok(scene, reading)) {
+        return false;
+    }
+    player_close_drawings(scene);
+    player_say(scene, "The rule is now %s", viv_rule_text(*rule, (viv_grid){0}, text));
+    return player_change_rule(scene, *rule, scene->document.grid);
+}
+
+/* The text may name the table that is in use, wherever that came from. */
+static viv_status read_text(player *scene, viv_pattern **pattern, const char *text, size_t length,
+                            const char *name) {
+    viv_span all = length > 0 ? (viv_span){text, text + length} : viv_span_of("");
+    viv_origin origin = {.name = name, .rule_in_use = &scene->document.rule};
+    return viv_read_part(pattern, all, origin, &scene->document.limits, &scene->error);
+}
+
 void player_open_file(player *scene, const char *path) {
     viv_pattern *read = NULL;
+    viv_rule rule;
+    if (rule_is_file_name(path)) {
+        open_rule(scene, rule_read_file(path, &rule, &scene->error), &rule);
+        return;
+    }
     open_pattern(scene, viv_read_file(&read, path, &scene->document.limits, &scene->error), &read);
 }
 
 bool player_open_bytes(player *scene, const char *bytes, size_t length, const char *name) {
     viv_pattern *read = NULL;
-    return open_pattern(
-        scene, viv_read_text(&read, bytes, length, name, &scene->document.limits, &scene->error),
-        &read);
+    viv_rule rule;
+    if (rule_is_file_name(name)) {
+        viv_span text = {bytes, bytes + length};
+        return open_rule(scene, rule_read_text(text, name, &rule, &scene->error), &rule);
+    }
+    return open_pattern(scene, read_text(scene, &read, bytes, length, name), &read);
+}
+
+void player_warn_of_paste(player *scene) {
+    if (rule_change_loses_states(scene->selection.paste, scene->document.rule)) {
+        warn(scene, "This rule lacks the paste's states, so only its live cells are pasted");
+    }
 }
 
 void player_answer(player *scene, paste_answer answer) {
     viv_pattern *waiting = scene->selection.waiting;
+    bool has_warned = false;
     scene->selection.waiting = NULL;
     if (waiting != NULL && answer == ANSWER_SWITCH_RULE) {
+        scene->status.is_error = false;
         player_change_rule(scene, viv_pattern_header(waiting)->rule, scene->document.grid);
+        has_warned = scene->status.is_error;
     }
     if (waiting != NULL && answer != ANSWER_CANCEL &&
         player_ok(scene, selection_start_paste(&scene->selection, waiting, &scene->document,
                                                &scene->error))) {
-        if (!scene->host.has_controls) {
+        if (!scene->host.has_controls && !has_warned) {
             player_say(scene, "Click to place it. < > turn, X Y flip, Esc drops it");
         }
         say_notice(scene, waiting);
+        player_warn_of_paste(scene);
     }
     viv_pattern_free(waiting);
     scene->stale = true;
+}
+
+/* Marks change nothing in how live cells behave. */
+static bool suits_rule(const viv_pattern *pattern, viv_rule rule) {
+    viv_rule own = viv_pattern_header(pattern)->rule;
+    return viv_rule_equal(viv_rule_with_marks(own, VIV_NO_MARKS),
+                          viv_rule_with_marks(rule, VIV_NO_MARKS)) &&
+           (viv_rule_equal(own, rule) || !viv_pattern_has_states(pattern));
 }
 
 /* Takes the pattern over. If it has another rule, it waits until the user has been asked. */
@@ -158,7 +212,7 @@ static void start_paste(player *scene, viv_pattern *pattern) {
     scene->help.is_open = false;
     scene->menu = (menu){.kind = MENU_NONE};
     scene->stale = true;
-    if (viv_rule_equal(viv_pattern_header(pattern)->rule, scene->document.rule)) {
+    if (suits_rule(pattern, scene->document.rule)) {
         player_answer(scene, ANSWER_KEEP_RULE);
     } else if (!scene->host.has_controls) {
         scene->menu.kind = MENU_PASTE_RULE;
@@ -174,7 +228,7 @@ static bool replaces_soup(const player *scene, const viv_pattern *pattern, bool 
     bool is_chosen = options->has_grid || !viv_rule_equal(scene->document.rule, viv_rule_life());
     bool can_run = viv_engine_supports(options->engine.engine, header->rule, header->grid.kind);
     return is_untouched && can_run && !(is_builtin && is_chosen) &&
-           !viv_rect_is_empty(viv_pattern_bounds(pattern));
+           !viv_rect_is_empty(viv_pattern_extent(pattern));
 }
 
 void player_offer(player *scene, viv_pattern *pattern, bool is_builtin) {
@@ -203,8 +257,7 @@ void player_paste(player *scene, const char *text, size_t length) {
         return;
     }
     player_close_drawings(scene);
-    if (player_ok(scene, viv_read_text(&pattern, text, length, "The paste", &scene->document.limits,
-                                       &scene->error))) {
+    if (player_ok(scene, read_text(scene, &pattern, text, length, "The paste"))) {
         player_offer(scene, pattern, false);
     }
 }
@@ -222,7 +275,13 @@ void player_drop_text(player *scene, const char *text, size_t length) {
 
 bool player_change_rule(player *scene, viv_rule rule, viv_grid grid) {
     bool is_new_grid = !viv_grid_equal(grid, scene->document.grid);
-    bool changed = player_ok(scene, edit_change_rule(&scene->timeline, rule, grid, &scene->error));
+    bool lost_states = false;
+    bool changed = player_ok(
+        scene, edit_change_rule(&scene->timeline, rule, grid, &lost_states, &scene->error));
+    if (changed && lost_states) {
+        warn(scene, "This rule lacks the cells' states, so only the live cells are left. Undo "
+                    "brings the states back");
+    }
     if (changed && is_new_grid && grid.kind != VIV_GRID_PLANE) {
         player_fit(scene);
     }
@@ -233,8 +292,9 @@ bool player_change_rule(player *scene, viv_rule rule, viv_grid grid) {
 bool player_set_rule(player *scene, const char *text, viv_grid grid) {
     viv_rule rule;
     viv_grid suffix;
-    const player_status status = player_status_of(scene);
-    return player_ok(scene, status_read_rule(&status, text, &rule, &suffix, &scene->error)) &&
+    return player_ok(scene, rule_find_typed(text, &scene->document.rule,
+                                            scene->document.limits.rule_folders, &rule, &suffix,
+                                            &scene->error)) &&
            player_change_rule(scene, rule, strchr(text, ':') != NULL ? suffix : grid);
 }
 
@@ -250,6 +310,11 @@ void player_set_rate(player *scene, double rate) {
 
 void player_set_theme(player *scene, theme colours) {
     scene->viewport.frame.colours = colours;
+    scene->stale = true;
+}
+
+void player_set_pen(player *scene, int state) {
+    scene->document.pen = (int)viv_clamp(state, 1, viv_rule_states(scene->document.rule) - 1);
     scene->stale = true;
 }
 

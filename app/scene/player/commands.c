@@ -117,6 +117,29 @@ static void open_menu(player *scene, int kind) {
     scene->menu = (menu){.kind = (menu_kind)kind};
 }
 
+static bool has_states(player *scene) {
+    if (viv_rule_states(scene->document.rule) == 2) {
+        player_say(scene,
+                   "Only a rule with more states, such as LifeHistory, has others to draw with");
+    }
+    return viv_rule_states(scene->document.rule) > 2;
+}
+
+/* The states above 0 go round in a circle. */
+static void step_pen(player *scene, int steps) {
+    int count = viv_rule_states(scene->document.rule) - 1;
+    if (has_states(scene)) {
+        player_set_pen(scene, (scene->document.pen - 1 + steps + count) % count + 1);
+    }
+}
+
+static void open_states(player *scene) {
+    if (has_states(scene)) {
+        open_menu(scene, MENU_STATES);
+        scene->menu.box.chosen = scene->document.pen - 1;
+    }
+}
+
 static void open_help(player *scene) {
     scene->help = (help){.is_open = true};
 }
@@ -196,6 +219,9 @@ const command PLAYER_COMMANDS[] = {
     {"Cells", NULL, "Draw (right: erase)", .keys = {"drag"}},
     {"Cells", NULL, "Put a glider", .keys = {"G+click"}},
     {"Cells", "cursor", "Draw with the keys", .keys = {"", NULL, "D"}},
+    {"Cells", "next-state", "Draw the next state", {"E"}, .run_with = step_pen, 1},
+    {"Cells", "previous-state", "Draw the state before", {"W"}, .run_with = step_pen, -1},
+    {"Cells", "states", "Pick a state to draw", {"V", NULL, ""}, .run = open_states},
     {"Cells", "random", "Fill at random", {"R"}, .run_with = fill, false},
     {"Cells", "gliders", "Fill with gliders", {"H"}, .run_with = fill, true},
     {"Cells", "clear", "Clear", {"C"}, .run = clear},

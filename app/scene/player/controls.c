@@ -12,8 +12,9 @@ static void drag_to(player *scene, int x, int y) {
     if (held->kind == DRAG_SELECT) {
         scene->selection.area = viv_rect_join(held->anchor, cell);
     } else if (held->kind != DRAG_NONE && scene->timeline.in_stroke) {
-        player_ok(scene, edit_line(&scene->timeline, &port->view, held->anchor, cell,
-                                   held->kind == DRAG_DRAW, &scene->error));
+        player_ok(scene,
+                  edit_line(&scene->timeline, &port->view, held->anchor, cell,
+                            held->kind == DRAG_DRAW ? scene->document.pen : 0, &scene->error));
         held->anchor = cell;
     }
 }
@@ -36,6 +37,7 @@ static void place_paste(player *scene, viv_rect pointed) {
     } else if (player_ok(scene, edit_paste(&scene->timeline, scene->selection.paste, area,
                                            &scene->error))) {
         scene->status.message[0] = '\0';
+        player_warn_of_paste(scene);
         selection_drop_paste(&scene->selection);
     }
 }
@@ -70,6 +72,8 @@ static void handle_menu(player *scene, const input_event *event) {
         player_change_rule(scene, choice.rule, choice.grid);
     } else if (choice.kind == CHOICE_THEME) {
         player_set_theme(scene, theme_builtin(choice.number));
+    } else if (choice.kind == CHOICE_STATE) {
+        player_set_pen(scene, choice.number);
     } else if (choice.kind == CHOICE_PATTERN) {
         player_offer(scene, choice.pattern, true);
     } else if (scene->menu.kind == MENU_NONE) {

@@ -34,6 +34,7 @@ void document_adopt(document *self, const viv_pattern *pattern) {
     const viv_header *header = viv_pattern_header(pattern);
     self->rule = header->rule;
     self->grid = header->grid;
+    self->pen = self->pen > 0 && self->pen < viv_rule_states(self->rule) ? self->pen : 1;
     /* A long name is cut between two characters. */
     size_t length = strnlen(header->name, sizeof self->name - 1);
     while (length > 0 && (header->name[length] & 0xc0) == 0x80) {
@@ -65,9 +66,23 @@ viv_status document_measure(document *self, viv_error *error) {
     return status;
 }
 
+viv_status document_bounds(document *self, viv_rect *bounds, viv_error *error) {
+    viv_pattern *cells = NULL;
+    if (viv_rule_marks(self->rule) == VIV_NO_MARKS) {
+        VIV_TRY(document_measure(self, error));
+        *bounds = self->measure.bounds;
+        return VIV_OK;
+    }
+    VIV_TRY(viv_universe_snapshot(self->universe, &cells, error));
+    *bounds = viv_pattern_extent(cells);
+    viv_pattern_free(cells);
+    return VIV_OK;
+}
+
 viv_status document_extent(document *self, viv_rect *extent, viv_error *error) {
-    VIV_TRY(viv_grid_is_finite(self->grid) ? VIV_OK : document_measure(self, error));
-    *extent = grid_area_cut_to(self->grid, self->measure.bounds);
+    viv_rect bounds = {0};
+    VIV_TRY(viv_grid_is_finite(self->grid) ? VIV_OK : document_bounds(self, &bounds, error));
+    *extent = grid_area_cut_to(self->grid, bounds);
     return VIV_OK;
 }
 

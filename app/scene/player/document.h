@@ -9,6 +9,7 @@ typedef struct document {
     viv_limits limits;
     viv_rule rule;
     viv_grid grid;
+    int pen; /* the state that the user draws with */
     char name[64];
     bool is_drawn_on; /* The user has edited it by hand since it was opened. */
     bool is_lost;     /* The engine went with the display. */
@@ -34,7 +35,9 @@ void document_adopt(document *self, const viv_pattern *pattern);
 viv_status document_snapshot(document *self, viv_pattern **cells, viv_error *error);
 /* Brings `measure` up to date. */
 viv_status document_measure(document *self, viv_error *error);
-/* Gives the whole grid, with each endless side cut to the live cells. */
+/* Gives the bounding box of the live cells and any marks. */
+viv_status document_bounds(document *self, viv_rect *bounds, viv_error *error);
+/* Gives the whole grid, with each endless side cut to those bounds. */
 viv_status document_extent(document *self, viv_rect *extent, viv_error *error);
 file_content document_content(document *self);
 

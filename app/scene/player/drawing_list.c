@@ -63,8 +63,8 @@ static viv_status load_preview(drawing_list *self, viv_error *error) {
     if (read_small(self, self->box.chosen, &pattern) != VIV_OK) {
         VIV_TRY(viv_pattern_from_bitmap(&pattern, &(viv_bitmap){0}, NULL, error));
     }
-    self->is_hexagonal = rule_is_hexagonal(viv_pattern_header(pattern)->rule);
-    self->bounds = viv_pattern_bounds(pattern);
+    self->rule = viv_pattern_header(pattern)->rule;
+    self->bounds = viv_pattern_extent(pattern);
     viv_status status = preview_universe(&self->preview, pattern, &self->limits, error);
     viv_pattern_free(pattern);
     return status;
@@ -79,10 +79,11 @@ viv_status drawing_list_take_picture(drawing_list *self, const viewport *port, o
     int covered = (int)viv_min(rows.y + rows.height + unit.padding, screen->height - 1);
     frame->view = (camera){.width = screen->width,
                            .height = screen->height - covered,
-                           .hexagonal = self->is_hexagonal && !port->has_squares};
+                           .hexagonal = rule_is_hexagonal(self->rule) && !port->has_squares};
     camera_fit(&frame->view, self->bounds, PREVIEW_SHARE, unit.line);
     camera_pan(&frame->view, 0, -covered);
     frame->view.height = screen->height;
+    frame->rule = self->rule;
     frame->grid = (viv_grid){0};
     frame->restarts = true;
     return picture_take(frame, self->preview, false, error);

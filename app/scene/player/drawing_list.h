@@ -14,7 +14,7 @@ typedef struct drawing_list {
     viv_limits limits;
     list_box box;
     viv_universe *preview; /* NULL until it is needed */
-    bool is_hexagonal;
+    viv_rule rule;
     viv_rect bounds;
 } drawing_list;
 

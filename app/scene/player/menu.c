@@ -3,14 +3,17 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "base/span.h"
+#include "rule/parse.h"
 #include "scene/player/presets.h"
+#include "scene/player/rule_reading.h"
 #include "scene/rule_and_grid.h"
+#include "scene/state_colours.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    MOST_ROWS = 48,
+    MOST_ROWS = 56,
     MOST_PATTERNS = 2048,
     MOST_SHOWN = 18,
     MENU_CHARACTERS = 50,
@@ -31,6 +34,7 @@ typedef struct menu_rows {
     int count;
     menu_row at[MOST_ROWS];
     const viv_builtin_facts *patterns[MOST_PATTERNS]; /* the rows of MENU_PATTERNS */
+    uint8_t states[VIV_MOST_STATES];                  /* the rows of MENU_STATES */
 } menu_rows;
 
 static void offer(menu_rows *rows, menu_row row, const char *group, const char *name) {
@@ -82,8 +86,10 @@ static void list_settings(menu_rows *rows, const char *typed) {
         rows->count = 0;
         offer_grid(rows, grid);
     } else if (strchr(typed, '/') != NULL || rows->count == 0) {
+        char table[VIV_LONGEST_RULE_NAME + 1]; /* A table is too slow to read for each frame. */
         rows->count = 0;
-        if (status_read_rule(status, typed, &rule, &grid, NULL) == VIV_OK) {
+        if (viv_kind_of_spelling(typed, table) != VIV_TABLE_NAME &&
+            viv_rule_parse(typed, &rule, &grid, NULL) == VIV_OK) {
             offer_rule(rows, typed, rule, grid, strchr(typed, ':') != NULL);
         }
     }
@@ -117,6 +123,21 @@ static void list_patterns(menu_rows *rows, const char *typed) {
     }
 }
 
+static const char *state_label(viv_rule rule, int state, char label[MENU_CHARACTERS]) {
+    snprintf(label, MENU_CHARACTERS, "%-4d%s", state, state_name(rule, state));
+    return label;
+}
+
+/* The state that has the typed number comes first, as any others with those digits are higher. */
+static void list_states(menu_rows *rows, const char *typed) {
+    char label[MENU_CHARACTERS];
+    for (int state = 1; state < viv_rule_states(rows->status->rule); state++) {
+        if (strcasestr(state_label(rows->status->rule, state, label), typed) != NULL) {
+            rows->states[rows->count++] = (uint8_t)state;
+        }
+    }
+}
+
 static void list_rows(const menu *self, const player_status *status, menu_rows *rows) {
     *rows = (menu_rows){status, .filter = self->typed};
     if (self->kind == MENU_SETTINGS) {
@@ -127,6 +148,8 @@ static void list_rows(const menu *self, const player_status *status, menu_rows *
         offer_answer(rows, ANSWER_CANCEL, "Cancel", NULL);
     } else if (self->kind == MENU_PATTERNS) {
         list_patterns(rows, self->typed);
+    } else if (self->kind == MENU_STATES) {
+        list_states(rows, self->typed);
     }
 }
 
@@ -165,7 +188,8 @@ static bool starts_as_grid(const char *typed) {
     return false;
 }
 
-/* Without a row, reading what was typed says why there is none. */
+/* Without a row, what was typed may be a table in some folder. Else reading it says what is wrong.
+ */
 static viv_status pick(const menu *self, const menu_rows *rows, menu_choice *choice,
                        viv_error *error) {
     const char *typed = self->typed;
@@ -175,12 +199,22 @@ static viv_status pick(const menu *self, const menu_rows *rows, menu_choice *cho
         VIV_TRY(
             viv_builtin(&choice->pattern, has_row ? rows->patterns[chosen]->name : typed, error));
         choice->kind = CHOICE_PATTERN;
+    } else if (self->kind == MENU_STATES) {
+        if (!has_row) {
+            return VIV_FAIL(error, VIV_ERR_ARGUMENT, "This rule has states 1 to %d to draw with",
+                            viv_rule_states(rows->status->rule) - 1);
+        }
+        *choice = (menu_choice){CHOICE_STATE, rows->states[chosen]};
     } else if (has_row) {
         *choice = rows->at[chosen].choice;
     } else if (starts_as_grid(typed)) {
         return viv_grid_parse(typed, &choice->grid, error);
     } else {
-        return status_read_rule(rows->status, typed, &choice->rule, &choice->grid, error);
+        const player_status *status = rows->status;
+        VIV_TRY(rule_find_typed(typed, &status->rule, status->rule_folders, &choice->rule,
+                                &choice->grid, error));
+        choice->grid = strchr(typed, ':') != NULL ? choice->grid : status->grid;
+        choice->kind = CHOICE_RULE;
     }
     return VIV_OK;
 }
@@ -200,10 +234,21 @@ viv_status menu_handle(menu *self, const player_status *status, const input_even
     return VIV_OK;
 }
 
+static void lay_out_state(const list_box *box, int row, int state, const player_status *status,
+                          overlay *layer) {
+    char label[MENU_CHARACTERS];
+    list_box_text(box, row, 3, MENU_CHARACTERS, state == status->pen ? TEXT_ACCENT : TEXT_PLAIN,
+                  state_label(status->rule, state, label), layer);
+    pixel_rect text = layer->items[layer->count - 1].place;
+    overlay_swatch(layer, state_colour(&status->colours, status->rule, state),
+                   text.x - 3 * layer->metrics.character, text.y);
+}
+
 void menu_lay_out(menu *self, const player_status *status, overlay *layer) {
     static const char *const headings[][2] = {
         [MENU_SETTINGS] = {"Rule, grid and theme", "Pick one, or type B36/S23 or torus:200x100"},
         [MENU_PATTERNS] = {"Patterns", "Pick one, or type a name or a kind such as gun"},
+        [MENU_STATES] = {"The state to draw with", "Pick one, or type its number"},
         [MENU_PASTE_RULE] = {"This pattern has another rule", "It may not work under this one"}};
     if (self->kind == MENU_NONE) {
         return;
@@ -230,6 +275,10 @@ void menu_lay_out(menu *self, const player_status *status, overlay *layer) {
             list_box_text(box, i, 0, CATEGORY_COLUMN - 1, TEXT_PLAIN, facts->name, layer);
             list_box_text(box, i, CATEGORY_COLUMN, MENU_CHARACTERS, TEXT_DIM, facts->category,
                           layer);
+            continue;
+        }
+        if (self->kind == MENU_STATES) {
+            lay_out_state(box, i, rows.states[i], status, layer);
             continue;
         }
         const menu_row *row = &rows.at[i];

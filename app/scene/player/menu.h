@@ -1,4 +1,5 @@
-/* The overlay's menus: the settings, the built-in patterns, and the question about a paste. */
+/* The overlay's menus: the settings, the built-in patterns, the states, and the question about a
+ * paste. */
 #ifndef VIV_SCENE_PLAYER_MENU_H
 #define VIV_SCENE_PLAYER_MENU_H
 
@@ -9,6 +10,7 @@ typedef enum menu_kind {
     MENU_NONE,
     MENU_SETTINGS,
     MENU_PATTERNS,
+    MENU_STATES,
     MENU_PASTE_RULE
 } menu_kind;
 
@@ -23,9 +25,10 @@ typedef struct menu_choice {
         CHOICE_ANSWER, /* With a number of 0, nothing was chosen. */
         CHOICE_RULE,
         CHOICE_THEME,
+        CHOICE_STATE,
         CHOICE_PATTERN
     } kind;
-    int number; /* a paste_answer or a theme */
+    int number; /* a paste_answer, a theme or a state */
     viv_rule rule;
     viv_grid grid;
     viv_pattern *pattern; /* The caller takes this over. */

@@ -58,6 +58,8 @@ void player_fit(player *scene);
 bool player_change_rule(player *scene, viv_rule rule, viv_grid grid);
 /* Takes the pattern over, and starts to paste it. An untouched opening soup gives way to it. */
 void player_offer(player *scene, viv_pattern *pattern, bool is_builtin);
+/* Says so if the paste has states that the rule cannot take. */
+void player_warn_of_paste(player *scene);
 void player_close_drawings(player *scene);
 
 #endif

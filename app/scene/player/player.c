@@ -7,7 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double OPENING_DENSITY = 0.2;
 enum {
     HEXAGON_ZOOM_STEPS = 3
 };
@@ -27,7 +26,8 @@ static viv_status open_soup(viv_universe **universe, const player_options *optio
     bool needs_plane = options->engine.engine == VIV_ENGINE_HASH; /* which is slow on a torus */
     viv_grid grid = options->has_grid ? options->grid : needs_plane ? (viv_grid){0} : filling;
     viv_rect size = grid_area_cut_to(grid, seen);
-    viv_soup soup = {size.width, size.height, options->seed, options->empty ? 0 : OPENING_DENSITY};
+    viv_soup soup = {size.width, size.height, options->seed,
+                     options->empty ? 0 : rule_soup_density(options->rule)};
     return viv_universe_from_soup(universe, &soup, options->rule, grid, &options->engine, error);
 }
 
@@ -50,7 +50,7 @@ static viv_status open_parts(player *scene, viv_error *error) {
     }
     viewport_suit_rule(&scene->viewport, cells->rule);
     camera_centre(view,
-                  grid_area_cut_to(cells->grid, viv_pattern_bounds(scene->timeline.start.cells)));
+                  grid_area_cut_to(cells->grid, viv_pattern_extent(scene->timeline.start.cells)));
     return VIV_OK;
 }
 
@@ -138,7 +138,8 @@ static void take_picture(player *scene) {
     document *cells = &scene->document;
     if (player_ok(scene, viewport_take_picture(port, &scene->timeline, scene->host.draws_textures,
                                                &scene->error))) {
-        selection_show_paste(&scene->selection, viewport_pointed(port), &port->frame);
+        player_ok(scene, selection_show_paste(&scene->selection, viewport_pointed(port),
+                                              &port->frame, &scene->error));
     }
     if (!scene->status.is_hidden && (!scene->pace.running || viv_now() >= cells->next_measure)) {
         player_ok(scene, document_measure(cells, &scene->error));

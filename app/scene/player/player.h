@@ -88,6 +88,8 @@ viv_pattern *player_snapshot(player *scene);
 void player_set_running(player *scene, bool running);
 void player_set_rate(player *scene, double rate);
 void player_set_theme(player *scene, theme colours);
+/* Picks the state to draw with, or the nearest that the rule has above 0. */
+void player_set_pen(player *scene, int state);
 /* A suffix in the rule's text wins over `grid`. */
 bool player_set_rule(player *scene, const char *text, viv_grid grid);
 /* This fails without a message for cells that are not on the plane. */

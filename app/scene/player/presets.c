@@ -23,6 +23,11 @@ const char *preset_rule(int index, viv_rule *rule) {
                  {"Hexagonal frost", "B1/S0123456H"},
                  {"Fredkin", "B13/S13V"},
                  {"Rule 30", "W30"},
+                 {"LifeHistory"},
+                 {"Brian's Brain"},
+                 {"Star Wars"},
+                 {"Bugs"},
+                 {"WireWorld"},
                  {"Alternating", "B026/S1"}};
     viv_grid grid;
     if ((size_t)index >= sizeof rules / sizeof *rules) {

@@ -8,7 +8,7 @@
 const char *preview_describe(const viv_pattern *pattern, char text[PREVIEW_TEXT_SIZE]) {
     const viv_header *header = viv_pattern_header(pattern);
     viv_count population = viv_pattern_population(pattern);
-    viv_rect bounds = viv_pattern_bounds(pattern);
+    viv_rect bounds = viv_pattern_extent(pattern);
     char count[VIV_COUNT_TEXT_SIZE];
     char generation[VIV_COUNT_TEXT_SIZE] = "";
     char rule[VIV_RULE_TEXT_SIZE] = "";
@@ -29,8 +29,11 @@ const char *preview_describe(const viv_pattern *pattern, char text[PREVIEW_TEXT_
 viv_status preview_universe(viv_universe **universe, const viv_pattern *pattern,
                             const viv_limits *limits, viv_error *error) {
     viv_pattern *on_plane = NULL;
-    VIV_TRY(viv_pattern_on_grid(&on_plane, pattern, viv_rule_life(), (viv_grid){0}, error));
-    viv_universe_options options = {.engine = VIV_ENGINE_HASH, .threads = 1, .limits = *limits};
+    bool has_states = viv_pattern_has_states(pattern);
+    viv_rule rule = has_states ? viv_pattern_header(pattern)->rule : viv_rule_life();
+    VIV_TRY(viv_pattern_on_grid(&on_plane, pattern, rule, (viv_grid){0}, error));
+    viv_universe_options options = {
+        .engine = has_states ? VIV_ENGINE_AUTO : VIV_ENGINE_HASH, .threads = 1, .limits = *limits};
     viv_status status = viv_universe_from_pattern(universe, on_plane, &options, error);
     viv_pattern_free(on_plane);
     return status;

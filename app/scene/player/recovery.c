@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/list.h"
 #include "base/number.h"
+#include "pattern/tree.h"
 #include "scene/player/history.h"
 
 #include <math.h>
@@ -66,8 +67,14 @@ void recovery_free(recovery *self) {
     free(self);
 }
 
+/* Every bit of a state counts, so that a drawing of marks alone is kept too. */
 static double population_of(const viv_pattern *cells) {
-    return viv_count_as_double(viv_pattern_population(cells));
+    double population = 0;
+    for (int plane = 0; plane < VIV_MOST_PLANES; plane++) {
+        const viv_node *root = viv_pattern_tree(cells)[plane].root;
+        population += root != NULL ? (double)root->population : 0;
+    }
+    return population;
 }
 
 /* Queues the cells for the store, or with NULL their removal. The place past the last is new. */

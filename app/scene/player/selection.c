@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "pattern/bits.h"
 #include "rule/rule.h"
+#include "scene/picture_states.h"
+#include "scene/player/rule_change.h"
 #include "scene/rule_and_grid.h"
 
 static const double LARGEST_AREA = 1 << 28;
@@ -12,7 +14,7 @@ static const uint64_t MOST_COPIED_CELLS = 1 << 26;
  * or at 1 if their meaning depends on its being odd. */
 static viv_status move_to_origin(viv_pattern **moved, const viv_pattern *pattern,
                                  viv_error *error) {
-    viv_rect bounds = viv_pattern_bounds(pattern);
+    viv_rect bounds = viv_pattern_extent(pattern);
     const viv_header *source = viv_pattern_header(pattern);
     viv_header header = {.rule = source->rule,
                          .generation = rule_alternates(source->rule) ? source->generation % 2 : 0};
@@ -23,7 +25,7 @@ static viv_status write_part(const viv_pattern *part, char **text, uint64_t *pop
                              viv_error *error) {
     viv_count count = viv_pattern_population(part);
     if ((count.high > 0 || count.low > MOST_COPIED_CELLS) &&
-        viv_area_of(viv_pattern_bounds(part)) > LARGEST_AREA) {
+        viv_area_of(viv_pattern_extent(part)) > LARGEST_AREA) {
         return VIV_FAIL(error, VIV_ERR_LIMIT, "That is too much to copy; Ctrl+S saves it all");
     }
     viv_pattern *moved = NULL;
@@ -47,7 +49,7 @@ viv_status selection_copy(const selection *self, document *cells, char **text, u
 }
 
 viv_status selection_check_paste(const viv_pattern *pattern, viv_grid grid, viv_error *error) {
-    viv_rect bounds = viv_pattern_bounds(pattern);
+    viv_rect bounds = viv_pattern_extent(pattern);
     viv_rect area = viv_grid_area(grid);
     if (viv_rect_is_empty(bounds)) {
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "There are no live cells in that");
@@ -111,18 +113,41 @@ viv_rect selection_marked(const selection *self, viv_rect pointed) {
     if (self->paste == NULL) {
         return self->area;
     }
-    viv_rect size = viv_pattern_bounds(self->paste);
+    viv_rect size = viv_pattern_extent(self->paste);
     return (viv_rect){pointed.x - size.width / 2, pointed.y - size.height / 2, size.width,
                       size.height};
 }
 
-void selection_show_paste(const selection *self, viv_rect pointed, picture *frame) {
-    frame->has_foreground = self->paste != NULL && frame->view.level == 0;
-    if (frame->has_foreground) {
-        viv_rect place = selection_marked(self, pointed);
-        viv_bitmap moved = frame->foreground;
-        moved.area.x -= place.x;
-        moved.area.y -= place.y;
-        viv_pattern_read(self->paste, &moved);
+static viv_status show_states(const viv_pattern *paste, viv_rect place, picture *frame,
+                              viv_error *error) {
+    viv_rect seen = viv_rect_intersect(place, frame->cells.area);
+    if (viv_rect_is_empty(seen)) {
+        return VIV_OK;
     }
+    viv_states states;
+    VIV_TRY(viv_states_new(
+        &states, (viv_rect){seen.x - place.x, seen.y - place.y, seen.width, seen.height}, error));
+    viv_pattern_read_states(paste, &states);
+    states.area = seen;
+    picture_add_states(frame, &states);
+    viv_states_free(&states);
+    return VIV_OK;
+}
+
+viv_status selection_show_paste(const selection *self, viv_rect pointed, picture *frame,
+                                viv_error *error) {
+    frame->has_foreground = false;
+    if (self->paste == NULL || frame->view.level > 0) {
+        return VIV_OK;
+    }
+    viv_rect place = selection_marked(self, pointed);
+    if (frame->has_states && !rule_change_loses_states(self->paste, frame->rule)) {
+        return show_states(self->paste, place, frame, error);
+    }
+    viv_bitmap moved = frame->foreground;
+    moved.area.x -= place.x;
+    moved.area.y -= place.y;
+    viv_pattern_read(self->paste, &moved);
+    frame->has_foreground = true;
+    return VIV_OK;
 }

@@ -30,7 +30,8 @@ void selection_drop_paste(selection *self);
 
 /* Gives the area of the paste, centred on the cell under the pointer, or else the selected area. */
 viv_rect selection_marked(const selection *self, viv_rect pointed);
-/* Adds any paste to the picture, as its foreground. */
-void selection_show_paste(const selection *self, viv_rect pointed, picture *frame);
+/* Adds any paste to the picture, in the colours of its states or else as the foreground. */
+viv_status selection_show_paste(const selection *self, viv_rect pointed, picture *frame,
+                                viv_error *error);
 
 #endif

@@ -1,7 +1,7 @@
 #include "scene/player/status.h"
 
 #include "base/number.h"
-#include "rule/parse.h"
+#include "scene/state_colours.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -9,6 +9,7 @@
 
 enum {
     FIELD_GAP = 2,
+    PEN_FIELD = 6,
     WIDEST_RULE = 40,
     WIDEST_MESSAGE = 100,
     MOST_MESSAGE_LINES = 12,
@@ -33,12 +34,6 @@ static const char *grouped(viv_count count, char text[GROUPED_SIZE]) {
         *to++ = digits[i];
     }
     return text;
-}
-
-viv_status status_read_rule(const player_status *status, const char *text, viv_rule *rule,
-                            viv_grid *grid, viv_error *error) {
-    viv_rule_places places = {"", status->rule_folders, &status->rule};
-    return viv_rule_find_in(text, &places, rule, grid, error);
 }
 
 const char *status_rule_text(viv_rule rule, viv_grid grid, int most,
@@ -68,6 +63,16 @@ static void describe_rate(const pace *speed, field *rate) {
              speed->lagging ? " - can't keep up" : "");
 }
 
+/* The label leaves room for a swatch. */
+static void describe_pen(const player_status *status, field *pen) {
+    const char *name = state_name(status->rule, status->pen);
+    if (viv_rule_states(status->rule) > 2) {
+        pen->label = "   state ";
+        snprintf(pen->value, sizeof pen->value, "%d%s%s", status->pen, name[0] != '\0' ? ", " : "",
+                 name);
+    }
+}
+
 /* Sizes a panel that was added before its text, so that it goes round that text. */
 static void enclose(overlay *layer, overlay_item *box, pixel_rect text) {
     int side = layer->metrics.padding + layer->metrics.padding / 2;
@@ -78,10 +83,10 @@ static void enclose(overlay *layer, overlay_item *box, pixel_rect text) {
 
 static void lay_out_fields(const player_status *status, overlay *layer) {
     overlay_metrics unit = layer->metrics;
-    field fields[] = {{"", TEXT_ACCENT, ""},       {"gen ", TEXT_PLAIN, ""},
-                      {"pop ", TEXT_PLAIN, ""},    {"", TEXT_PLAIN, ""},
-                      {"", TEXT_DIM, ""},          {"gen/s ", TEXT_PLAIN, ""},
-                      {"", TEXT_DIM, "? for help"}};
+    field fields[] = {{"", TEXT_ACCENT, ""},    {"gen ", TEXT_PLAIN, ""},
+                      {"pop ", TEXT_PLAIN, ""}, {"", TEXT_PLAIN, ""},
+                      {"", TEXT_DIM, ""},       {"gen/s ", TEXT_PLAIN, ""},
+                      {"", TEXT_PLAIN, ""},     {"", TEXT_DIM, "? for help"}};
     const char *state = status->pace.running ? "running" : "paused";
     snprintf(fields[0].value, sizeof fields[0].value, "%s", status->stepping ? "stepping" : state);
     grouped((viv_count){.low = status->generation}, fields[1].value);
@@ -89,12 +94,16 @@ static void lay_out_fields(const player_status *status, overlay *layer) {
     status_rule_text(status->rule, status->grid, WIDEST_RULE, fields[3].value);
     snprintf(fields[4].value, sizeof fields[4].value, "%s", status->engine);
     describe_rate(&status->pace, &fields[5]);
+    describe_pen(status, &fields[PEN_FIELD]);
     pixel_rect text = {.x = 3 * unit.padding, .height = unit.line};
     int room = (status->view.width - 2 * text.x) / unit.character;
     overlay_item *box = overlay_box(layer, BOX_PANEL, text);
     for (int i = 0, column = 0; i < (int)(sizeof fields / sizeof *fields); i++) {
         int label = overlay_length(fields[i].label);
         int length = label + overlay_length(fields[i].value);
+        if (length == 0) {
+            continue;
+        }
         if (column > 0 && column + length > room) {
             column = 0;
             text.height += unit.line;
@@ -104,6 +113,9 @@ static void lay_out_fields(const player_status *status, overlay *layer) {
         overlay_text(layer, TEXT_DIM, x, y, room, fields[i].label);
         overlay_text(layer, fields[i].style, x + label * unit.character, y, room - label,
                      fields[i].value);
+        if (i == PEN_FIELD) {
+            overlay_swatch(layer, state_colour(&status->colours, status->rule, status->pen), x, y);
+        }
         text.width = (int)viv_max(text.width, viv_min(column + length, room) * unit.character);
         column += length + FIELD_GAP;
     }

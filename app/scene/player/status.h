@@ -11,8 +11,9 @@
 typedef struct player_status {
     const char *name, *engine;
     viv_rule rule;
-    const char *const *rule_folders;
     viv_grid grid;
+    const char *const *rule_folders;
+    int pen; /* the state that the user draws with */
     uint64_t generation;
     viv_count population;
     pace pace;
@@ -41,10 +42,6 @@ const char *status_title(const player_status *status, char title[STATUS_TITLE_SI
 
 /* Leaves out the middle of a rule that is longer than `most`. The grid's suffix is never cut. */
 const char *status_rule_text(viv_rule rule, viv_grid grid, int most, char text[VIV_RULE_TEXT_SIZE]);
-
-/* Reads a typed rule. A table is the one in use, or else is looked for as --rule looks. */
-viv_status status_read_rule(const player_status *status, const char *text, viv_rule *rule,
-                            viv_grid *grid, viv_error *error);
 
 typedef struct status_line {
     bool is_hidden;

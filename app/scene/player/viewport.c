@@ -80,6 +80,7 @@ viv_status viewport_take_picture(viewport *self, timeline *time, bool on_gpu, vi
         camera_centre(&self->view, cells->measure.bounds);
     }
     frame->view = self->view;
+    frame->rule = cells->rule;
     frame->grid = cells->grid;
     frame->aged = time->news.stepped;
     frame->restarts = time->news.jumped;

@@ -178,7 +178,7 @@ static void go_live(capture *self, torus *grid, double now) {
     background_set(&self->room, self->filter.clean);
     self->has_restarted = now < self->first_seen + STARTING_SECONDS;
     if (self->has_restarted) {
-        viv_bitmap_clear(&grid->cells);
+        torus_clear(grid);
     }
 }
 

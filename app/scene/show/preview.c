@@ -9,7 +9,7 @@
 enum {
     /* These are in characters. */
     LABEL_WIDTH = 14,
-    VALUE_WIDTH = 11,
+    VALUE_WIDTH = 13,
     COLUMN_WIDTH = LABEL_WIDTH + VALUE_WIDTH + 1,
     FOOT_LINES = 2
 };

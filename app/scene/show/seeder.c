@@ -1,5 +1,7 @@
 #include "scene/show/seeder.h"
 
+#include "base/number.h"
+
 #include <math.h>
 
 static const double WANTED_ACTIVITY = 0.025; /* the share of cells that should be changing */
@@ -38,7 +40,8 @@ void seeder_update(seeder *self, torus *grid, double seconds) {
         self->owed += self->effort * seconds * cells / CELLS_A_PATCH;
     }
     /* Some rules need larger patches before anything lasts. */
+    int least = LEAST_RADIUS + (int)viv_min(viv_rule_range(grid->rule) - 1, grid->height / 4);
     for (; self->owed >= 1; self->owed--) {
-        add_patch(grid, LEAST_RADIUS + (int)(self->effort / 3));
+        add_patch(grid, least + (int)(self->effort / 3));
     }
 }

@@ -258,6 +258,59 @@ static void adjust_feeding(setting_change change) {
 
 const setting_kind SETTING_FEEDING = {read_feeding, write_feeding, adjust_feeding, NULL};
 
+/* These rules make good shows. */
+static const char *const RULES[] = {"Life", "Brian's Brain", "Star Wars", "Bugs"};
+
+enum {
+    RULE_COUNT = sizeof RULES / sizeof *RULES
+};
+
+static viv_rule offered_rule(int index) {
+    viv_rule rule = viv_rule_life();
+    viv_rule_parse(RULES[index], &rule, &(viv_grid){0}, NULL);
+    return rule;
+}
+
+/* Gives RULE_COUNT for a rule that is not offered. */
+static int index_of_rule(viv_rule rule) {
+    int index = 0;
+    while (index < RULE_COUNT && !viv_rule_equal(offered_rule(index), rule)) {
+        index++;
+    }
+    return index;
+}
+
+/* A table's file is for the command line to find. */
+static viv_status read_rule(const setting *row, const char *text, show_options *options,
+                            viv_error *error) {
+    return strchr(text, ':') != NULL ? REFUSE("a rule without a grid")
+                                     : viv_rule_parse(text, &options->rule, &(viv_grid){0}, error);
+}
+
+static void write_rule(setting_value of, setting_text text) {
+    char spelling[VIV_RULE_TEXT_SIZE];
+    int index = index_of_rule(of.options->rule);
+    WRITE("%s", index < RULE_COUNT ? RULES[index]
+                                   : viv_rule_text(of.options->rule, (viv_grid){0}, spelling));
+}
+
+/* The user's own rule has its place in the circle, after the last that is offered. */
+static void adjust_rule(setting_change change) {
+    show_options *options = change.options;
+    int count = RULE_COUNT + (index_of_rule(change.given->rule) == RULE_COUNT);
+    int index = index_of_rule(options->rule);
+    for (int tried = 0; tried < count; tried++) {
+        index = next_in_circle(index, change.direction, count);
+        viv_rule rule = index < RULE_COUNT ? offered_rule(index) : change.given->rule;
+        if (viv_engine_supports(options->engine.engine, rule, VIV_GRID_TORUS)) {
+            options->rule = rule;
+            return;
+        }
+    }
+}
+
+const setting_kind SETTING_RULE = {read_rule, write_rule, adjust_rule, NULL};
+
 /* A theme's file is for the command line to read. */
 static viv_status read_theme(const setting *row, const char *text, show_options *options,
                              viv_error *error) {

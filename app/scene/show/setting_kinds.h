@@ -55,8 +55,8 @@ struct setting_kind {
 };
 
 extern const setting_kind SETTING_NUMBER, SETTING_COUNT, SETTING_SWITCH, SETTING_TURNS,
-    SETTING_CROP, SETTING_METHOD, SETTING_LEVEL, SETTING_FEEDING, SETTING_THEME, SETTING_CAPTION,
-    SETTING_SHAPE;
+    SETTING_CROP, SETTING_METHOD, SETTING_LEVEL, SETTING_FEEDING, SETTING_RULE, SETTING_THEME,
+    SETTING_CAPTION, SETTING_SHAPE;
 
 /* `key` is for the message. */
 viv_status setting_read_number(const char *text, const char *key, double least, double most,

@@ -56,6 +56,7 @@ const setting SHOW_SETTINGS[] = {
      "The seconds that it then lives, before the mirror is back", AT(booth.alive), 0, HOUR,
      .step = 1},
 
+    {"rule", "rule", &SETTING_RULE, SEEN_IN_SHOW, .hint = "How the cells live and die"},
     {"theme", "theme", &SETTING_THEME, SEEN_IN_SHOW, .hint = "The colours"},
     {"caption", "caption", &SETTING_CAPTION, SEEN_IN_SHOW, .hint = "Press Enter to type it"},
     {"rotate", "rotate", &SETTING_TURNS, SEEN_IN_SHOW,

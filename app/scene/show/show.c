@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "scene/picture_states.h"
 #include "scene/show/capture.h"
 #include "scene/show/critter_drawing.h"
 #include "scene/show/cursor.h"
@@ -38,7 +39,7 @@ struct show {
     double now, last_seen, frozen_until;
     bool wants_shot;
 
-    /* These start again when the screen's size or rotation changes. */
+    /* These start again when the screen's size, its rotation or the rule changes. */
     torus torus;
     critter_list critters;
     stroke_list strokes;
@@ -55,6 +56,7 @@ static void close_grid(show *scene) {
     viv_image_free(&scene->preview);
     viv_image_free(&scene->spare);
     VIV_FREE_LIST(&scene->strokes);
+    free(scene->frame.state_colours);
     memset(&scene->torus, 0, sizeof *scene - offsetof(show, torus));
 }
 
@@ -75,6 +77,7 @@ static viv_status open_grid(show *scene, int width, int height, viv_error *error
     scene->cursor = (cursor){.x = columns / 2.0, .y = rows / 2.0};
     scene->frame = (picture){
         .view = {.width = width, .height = height, .scale = scale},
+        .rule = options->rule,
         .dimming = options->has_camera && options->feeding == FEED_ADD ? (float)DIMMING : 0,
         .columns = columns,
         .rows = rows,
@@ -93,7 +96,8 @@ static viv_status follow_settings(show *scene, viv_error *error) {
     const show_options *options = &scene->options;
     int width = options->turns % 2 == 0 ? scene->width : scene->height;
     int height = options->turns % 2 == 0 ? scene->height : scene->width;
-    if (width != scene->frame.view.width || height != scene->frame.view.height) {
+    if (width != scene->frame.view.width || height != scene->frame.view.height ||
+        !viv_rule_equal(options->rule, scene->frame.rule)) {
         close_grid(scene);
         VIV_TRY(open_grid(scene, width, height, error));
     }
@@ -203,7 +207,7 @@ static bool feed(show *scene, double seconds) {
     double hold = due_shot(scene, seconds);
     /* A countdown has the mirror alone, with no Life, so that visitors see what they will get. */
     if (hold >= 0 || scene->booth.stage == BOOTH_COUNTDOWN) {
-        viv_bitmap_clear(&grid->cells);
+        torus_clear(grid);
         scene->frozen_until = scene->now + hold;
         scene->seeder = (seeder){0};
     }
@@ -234,7 +238,7 @@ static viv_status move_critters(show *scene, double seconds, viv_error *error) {
     return VIV_OK;
 }
 
-static void update_picture(show *scene, bool dims, double seconds) {
+static viv_status update_picture(show *scene, bool dims, double seconds, viv_error *error) {
     picture *frame = &scene->frame;
     double change = (dims ? DIMMING : -DIMMING) * seconds / DIMMING_SECONDS;
     frame->dimming = (float)fmax(0, fmin(frame->dimming + change, DIMMING));
@@ -244,9 +248,15 @@ static void update_picture(show *scene, bool dims, double seconds) {
     frame->is_photo = previews(scene, SEEN_IN_CAMERA);
     frame->has_foreground = !frame->is_photo;
     frame->source = frame->is_photo ? PICTURE_SHADES : PICTURE_BITS;
+    frame->has_states = false;
     if (frame->is_photo) {
         capture_preview(&scene->capture, &scene->preview, &scene->spare);
+    } else if (scene->torus.states.cells != NULL) {
+        torus_update_states(&scene->torus);
+        VIV_TRY(picture_start_states(frame, error));
+        picture_add_states(frame, &scene->torus.states);
     }
+    return VIV_OK;
 }
 
 viv_status show_advance(show *scene, double now, viv_error *error) {
@@ -273,8 +283,7 @@ viv_status show_advance(show *scene, double now, viv_error *error) {
     scene->wants_shot = false;
     VIV_TRY(move_critters(scene, seconds, error));
     cursor_move(&scene->cursor, grid, seconds);
-    update_picture(scene, dims, seconds);
-    return VIV_OK;
+    return update_picture(scene, dims, seconds, error);
 }
 
 const picture *show_picture(const show *scene) {
@@ -317,8 +326,11 @@ viv_status show_act(show *scene, show_action action, viv_error *error) {
     case SHOW_DROP:
         return cursor_drop(&scene->cursor, &scene->torus, error);
     case SHOW_CLEAR:
-        viv_bitmap_clear(&scene->torus.cells);
+        torus_clear(&scene->torus);
         scene->seeder = (seeder){0};
+        break;
+    case SHOW_NEXT_RULE:
+        preview_adjust(&scene->panel, setting_named("rule"), 1);
         break;
     case SHOW_NEXT_METHOD:
         preview_adjust(&scene->panel, setting_named("binarize"), 1);

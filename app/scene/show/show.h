@@ -44,6 +44,7 @@ bool show_has_critters(const show *scene);
 typedef enum show_action {
     SHOW_DROP,
     SHOW_CLEAR,
+    SHOW_NEXT_RULE,
     SHOW_NEXT_METHOD,
     SHOW_SHOOT,
     SHOW_NEXT_FEEDING,

@@ -17,8 +17,12 @@ typedef struct torus {
     int width, height;
     bool wraps;
     int stride; /* A rule that alternates would strobe, so two of its generations count as one. */
+    viv_rule rule;
     viv_universe *universe;
     viv_bitmap cells;
+    /* Only a rule with more than two states has these. `cells` are then those in state 1, or under
+     * marks the live ones. */
+    viv_states states;
     viv_bitmap earlier[2]; /* one and two generations ago */
     viv_bitmap foreground; /* what the show itself draws on this frame, over the cells */
     int tile_columns, tile_rows;
@@ -31,6 +35,9 @@ typedef struct torus {
 viv_status torus_open(torus *grid, int width, int height, bool wraps, viv_rule rule,
                       const viv_universe_options *engine, viv_error *error);
 void torus_close(torus *grid);
+void torus_clear(torus *grid);
+/* Brings `states` in line with any edits to `cells`. */
+void torus_update_states(torus *grid);
 viv_status torus_step(torus *grid, int64_t generations, viv_error *error);
 
 /* Gives the share of changing cells in the tiles within `reach` cells of a place. */

@@ -25,6 +25,7 @@ static const struct {
                 {SHOW_SHOOT, 4, {KEY_ENTER}},
                 {SHOW_SHOOT, 5, {0}},
                 {SHOW_NEXT_FEEDING, -1, {'f'}},
+                {SHOW_NEXT_RULE, -1, {'r'}},
                 {SHOW_RAISE_LEVEL, -1, {'+', '='}},
                 {SHOW_LOWER_LEVEL, -1, {'-', '_'}},
                 {SHOW_AUTOMATIC_LEVEL, -1, {'a'}},

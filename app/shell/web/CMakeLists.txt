@@ -18,7 +18,7 @@ vivace_embed_text(vivace ${app}/view/glow.glsl
   ${app}/view/cells.glsl ${app}/view/colour_indices.h ${app}/view/screen.glsl ${gpu}/gl_cover.glsl)
 target_include_directories(vivace PRIVATE ${app})
 target_link_libraries(vivace PRIVATE vivace_internals vivace_objects vivace_portable)
-set(exports answer open_bytes paste pick run set_rate set_running)
+set(exports answer open_bytes paste pick run set_pen set_rate set_running)
 list(JOIN exports ,_player_ exports)
 target_link_options(vivace PRIVATE -msimd128 --no-entry
   --js-library=${CMAKE_CURRENT_SOURCE_DIR}/c/result.js

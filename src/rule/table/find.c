@@ -121,9 +121,8 @@ static viv_status read_bytes(int descriptor, viv_buffer *bytes, viv_error *error
     return VIV_OK;
 }
 
-/* A file with only colours or icons is passed over, as in Golly. */
-static viv_status load(const char *path, const char *name, viv_rule *rule, bool *found,
-                       viv_error *error) {
+viv_status viv_load_rule_file(const char *path, const char *name, viv_rule *rule, bool *found,
+                              viv_error *error) {
     struct stat facts;
     if (stat(path, &facts) != 0) {
         return VIV_OK;
@@ -159,8 +158,9 @@ viv_status viv_find_rule_table(const char *text, const viv_rule_places *places, 
         *found = true;
     }
     for (size_t i = 0; !*found && folder_at(places, i, folder); i++) {
-        viv_status status =
-            path_in(folder, name, path) ? load(path, name, rule, found, error) : VIV_OK;
+        viv_status status = path_in(folder, name, path)
+                                ? viv_load_rule_file(path, name, rule, found, error)
+                                : VIV_OK;
         if (status != VIV_OK) {
             viv_error_prefix(error, "%s", path);
             return status;

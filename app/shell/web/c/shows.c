@@ -52,6 +52,13 @@ void web_next_method(void) {
     result_text("name", viv_binarize_name(show_settings(scene)->method.method));
 }
 
+void web_next_rule(void) {
+    setting_text name;
+    show_act(scene, SHOW_NEXT_RULE, NULL);
+    SETTING_RULE.write((setting_value){.options = show_settings(scene)}, name);
+    result_text("name", name);
+}
+
 bool web_set_show_setting(const char *key, const char *value) {
     viv_error error;
     const setting *row = setting_named(key);

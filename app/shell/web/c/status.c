@@ -3,6 +3,7 @@
 
 #include "scene/player/presets.h"
 #include "scene/rule_and_grid.h"
+#include "scene/state_colours.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -34,6 +35,10 @@ void web_get_status(void) {
     result_text("name", status.name);
     result_text("engine", status.engine);
     result_rule("rule", &status.rule);
+    result_number("states", viv_rule_states(status.rule));
+    result_number("pen", status.pen);
+    result_number("penColour", state_colour(&status.colours, status.rule, status.pen));
+    result_text("penName", state_name(status.rule, status.pen));
     result_text("grid", preset_grid_name((int)status.grid.kind));
     result_number("gridKind", status.grid.kind);
     result_number("gridWidth", (double)status.grid.width);

@@ -88,6 +88,7 @@ WEB_CALL void web_stop_show(void);
 /* Hands the show a camera's RGBA pixels, which it overwrites with greys. */
 WEB_CALL bool web_see(uint8_t *pixels, int width, int height);
 WEB_CALL void web_next_method(void);
+WEB_CALL void web_next_rule(void);
 WEB_CALL bool web_set_show_setting(const char *key, const char *value);
 WEB_CALL void web_clear_show(void);
 /* Draws the show's next frame if it is due. */

@@ -5,6 +5,11 @@ export interface Status {
     name: string;
     engine: string;
     rule: string;
+    states: number;
+    /** The state that the user draws with, its colour as 0xRRGGBB, and any words for it. */
+    pen: number;
+    penColour: number;
+    penName: string;
     /** The kind of grid, by name and as a viv_grid_kind. An endless side is 0. */
     grid: string;
     gridKind: number;

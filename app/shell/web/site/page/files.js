@@ -11,7 +11,20 @@ const BLOB_LIFE_MS = 60000;
 /** @param {File} file */
 export function openFile(file) {
     leaveShow();
-    ask("openFile", file);
+    return ask("openFile", file);
+}
+
+/**
+ * Opens the first .rule file and then the first other file, which may name that rule.
+ * @param {Iterable<File>} list
+ */
+async function openFiles(list) {
+    const files = [...list];
+    const rule = files.find(({name}) => /\.rule$/i.test(name));
+    const pattern = files.find(({name}) => !/\.rule$/i.test(name));
+    if ((rule === undefined || await openFile(rule)) && pattern !== undefined) {
+        openFile(pattern);
+    }
 }
 
 /**
@@ -33,7 +46,7 @@ function drop(event) {
     const dropped = event.dataTransfer;
     if (dropped !== null && dropped.files.length > 0) {
         event.preventDefault();
-        openFile(dropped.files[0]);
+        openFiles(dropped.files);
     } else if (dropped !== null && !(event.target instanceof HTMLTextAreaElement)) {
         event.preventDefault();
         pasteText(dropped.getData("text/plain"));
@@ -44,7 +57,7 @@ export function wireFiles() {
     const chooser = find("file", HTMLInputElement);
     onClick("open", () => chooser.click());
     chooser.addEventListener("change", () => {
-        Array.from(chooser.files || []).forEach(openFile);
+        openFiles(chooser.files || []);
         chooser.value = ""; // so that the same file can be chosen again
     });
     addEventListener("dragover", (event) => event.preventDefault());

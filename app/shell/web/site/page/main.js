@@ -10,6 +10,7 @@ import {wireKeys} from "./keys.js";
 import {prefersStillness, wireLinks} from "./links.js";
 import {showNotice, wireMessages} from "./messages.js";
 import {wireMouse} from "./mouse.js";
+import {wirePen} from "./pen.js";
 import {wirePicker} from "./picker.js";
 import {wireReadout} from "./readout.js";
 import {wireRules, wireThemes} from "./settings.js";
@@ -23,7 +24,7 @@ async function start() {
         .then((commands) => wireKeys(commands || []));
     for (const wire of [wireMessages, wireStage, wireReadout, wireSpeed, wireControls, wireCursor,
         wireMouse, wireTouch, wireFiles, wireClipboard, wireKeeping, wireLinks,
-        wireDrawings, wireShows]) {
+        wireDrawings, wirePen, wireShows]) {
         wire();
     }
     await new Promise((resolve) => listen("status", resolve)); // the first frame comes first

@@ -11,7 +11,7 @@ const METHODS = {
     motion: "What moves comes alive",
 };
 /** @type {Record<string, string>} */
-const BUTTON_KEYS = {Escape: "leave-show", m: "method", c: "clear-show"};
+const BUTTON_KEYS = {Escape: "leave-show", m: "method", r: "show-rule", c: "clear-show"};
 
 let closeCamera = () => {};
 
@@ -81,6 +81,12 @@ export function wireShows() {
     onClick("critters", () => enter("critters"));
     onClick("leave-show", leaveShow);
     onClick("clear-show", () => ask("clearShow"));
+    onClick("show-rule", async () => {
+        const rule = await ask("nextRule");
+        if (rule) {
+            say(`The rule is ${rule}`);
+        }
+    });
     onClick("method", async () => {
         const method = await ask("nextMethod");
         if (method) {

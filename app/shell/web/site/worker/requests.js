@@ -8,7 +8,7 @@ import {redraw, setHidden} from "./frames.js";
 import {point, run} from "./input.js";
 import {flushDrawings, flushLastEdit, forgetEdits, keepEdits} from "./keeper.js";
 import {makeLink, openLink} from "./links.js";
-import {clearShow, nextMethod, see, setShow, setShowSetting, show} from "./shows.js";
+import {clearShow, nextMethod, nextRule, see, setShow, setShowSetting, show} from "./shows.js";
 
 const ANSWERS = {cancel: 0, keep: 1, switch: 2};
 
@@ -74,6 +74,8 @@ export const requests = {
     setHidden,
     run,
     point,
+    /** @param {number} state */
+    setPen: (state) => core._player_set_pen(player, state),
     /** @param {number} rate 0 is unlimited. */
     setRate: (rate) => core._player_set_rate(player, rate),
     /** @param {string} name */
@@ -131,5 +133,6 @@ export const requests = {
     setShowSetting,
     see,
     nextMethod,
+    nextRule,
     clearShow,
 };

@@ -37,6 +37,11 @@ export function nextMethod() {
     return show === "camera" ? String(resultOf(core._web_next_method).name) : "";
 }
 
+/** Gives the name of the show's new rule. */
+export function nextRule() {
+    return show !== null ? String(resultOf(core._web_next_rule).name) : "";
+}
+
 /**
  * @param {string} key As in a show's settings file.
  * @param {string} value

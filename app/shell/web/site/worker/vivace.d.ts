@@ -14,6 +14,7 @@ export interface Module {
     _player_paste(player: number, bytes: number, length: number): void;
     _player_pick(player: number, name: number, replaces: boolean): number;
     _player_run(player: number, name: number): void;
+    _player_set_pen(player: number, state: number): void;
     _player_set_rate(player: number, rate: number): void;
     _player_set_running(player: number, running: boolean): void;
 
@@ -55,6 +56,7 @@ export interface Module {
     _web_stop_show(): void;
     _web_see(pixels: number, width: number, height: number): number;
     _web_next_method(): void;
+    _web_next_rule(): void;
     _web_set_show_setting(key: number, value: number): number;
     _web_clear_show(): void;
     _web_draw_show(): number;

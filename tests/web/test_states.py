@@ -1,0 +1,61 @@
+"""Rules with more than two states."""
+
+from case import PageTest
+
+MARKS = "x = 7, y = 3, rule = LifeHistory\n.A2.3F$2.C.D$A2E!\n"
+TABLE = """@RULE Swap
+@TABLE
+n_states:3
+neighborhood:vonNeumann
+symmetries:none
+1,0,0,0,0,2
+@COLORS
+2 200 0 0
+"""
+
+
+class States(PageTest):
+    def test_marks_run_as_they_do_natively(self):
+        path = self.file("marks.rle", MARKS)
+        self.start_empty()
+        self.assertFalse(self.page.find("#pen-bar").is_displayed())
+        self.page.open(path)
+        self.wait_for_status(lambda status: status["states"] == 7)
+        self.page.type(*"ssssssss")
+        self.wait_for_status(lambda status: status["generation"] == "8")
+        self.screenshot("states")
+        self.assertEqual(self.cells(), self.run_natively(path, 8))
+
+    def test_the_user_picks_a_state_to_draw_with(self):
+        self.start_empty()
+        self.page.paste("x = 1, y = 1, rule = LifeHistory\nD!\n")
+        self.page.click("#question-dialog .main", "#cancel", "#next-state")
+        self.page.expect("#pen-name", "envelope")
+        self.page.type("e")
+        self.page.expect("#pen-name", "marked live")
+        self.page.find("#pen").clear()
+        self.page.find("#pen").send_keys("\b6")
+        self.page.expect("#pen-name", "boundary")
+        self.page.drag((100, 100), (100, 100))
+        self.assertEqual(self.cells()[3], "F!")
+
+    def test_a_table_opens_with_its_pattern_and_travels_in_a_link(self):
+        files = self.file("a.rle", "x = 1, y = 1, rule = Swap\nA!\n"), self.file("Swap.rule", TABLE)
+        self.start_empty()
+        self.page.find("#file").send_keys("\n".join(map(str, files)))
+        self.wait_for_status(lambda status: status["population"] == "1")
+        self.page.click("#link")
+        self.page.expect("#link-state", "Cop")
+        self.page.visit(self.page.script("return location.hash"))
+        self.wait_for_status(lambda status: status["rule"] == "Swap")
+        self.page.type("s")
+        self.wait_for_status(lambda status: status["generation"] == "1")
+        self.assertEqual(self.cells()[3][:2], "B!")
+        self.assertGreater(self.lit_pixels(((200, 200),)), 50)
+
+    def test_the_shows_offer_rules_by_name(self):
+        self.start_empty()
+        self.page.click("#critters")
+        for name in "Brian's Brain", "Star Wars", "Bugs", "Life":
+            self.page.click("#show-rule")
+            self.page.expect("#message-text", name)
