@@ -128,7 +128,7 @@ PLAYER_TEST(a_picked_pattern_leaves_a_chosen_grid_alone) {
 
 PLAYER_TEST(help_has_pages_on_a_small_screen) {
     open_player(NULL, USUAL);
-    player_resize(scene, 200, 200, scene->layer.metrics);
+    player_resize(scene, 200, 220, scene->layer.metrics);
     type_keys("?");
     assert_shows("Any key shows more");
     type_keys(" ");

@@ -143,7 +143,7 @@ PLAYER_TEST(a_rule_file_changes_the_rule_and_patterns_can_then_name_it) {
     /* A copy has the table in it, so any other player takes it. */
     press_control('a');
     press_control('c');
-    open_player("!", USUAL);
+    open_player(NULL, USUAL);
     paste_at(clipboard, "\r", 0, 0);
     assert_memory_equal(shape(), "B!", 2);
 
