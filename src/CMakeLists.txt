@@ -7,7 +7,7 @@ add_library(vivace_objects OBJECT
   base/budget.c base/cpu.c base/error.c base/memory.c base/number.c
   base/list.c base/pool.c base/span.c base/spelling.c base/table.c base/text.c
   pattern/bands.c pattern/bitmap.c pattern/bits.c pattern/builder.c
-  pattern/footprint.c pattern/patch.c pattern/pattern.c
+  pattern/footprint.c pattern/marks.c pattern/patch.c pattern/pattern.c
   pattern/soup.c pattern/tree.c
   pattern/cells.c pattern/combine.c pattern/hash.c pattern/isometry.c pattern/rewrite.c
   pattern/state_bytes.c pattern/stack.c pattern/states.c pattern/transform.c pattern/window.c

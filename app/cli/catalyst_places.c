@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "jobs/kinds/catalysts/catalyst_list.h"
 #include "jobs/kinds/catalysts/parameters.h"
+#include "search/reaction/small_pattern.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,6 +59,8 @@ static int read_pattern(place_reading *self, const char *text, const viv_pattern
                  is_catalyst_name(text) ? viv_catalyst_builtin(&read, text, &self->error)
                                         : viv_read_input(&read, text, self->limits, &self->error),
                  &read));
+    CLI_TRY(
+        cli_check(viv_check_search_rule(read, viv_rule_life(), text, &self->error), &self->error));
     *pattern = read;
     return viv_rect_is_empty(viv_pattern_bounds(read))
                ? CLI_FAIL(EXIT_FAILED, "%s: %s is empty", self->option, text)

@@ -1,9 +1,17 @@
 #include "cli/describe.h"
 
+#include "base/error.h"
+#include "pattern/marks.h"
+
 static viv_status analyse(description *subject, const describe_options *options, viv_error *error) {
     viv_universe *universe = NULL;
-    viv_status status =
-        viv_universe_from_pattern(&universe, subject->pattern, &options->engine, error);
+    viv_pattern *plain = NULL;
+    /* No description needs the marks, and stepping them can take far longer than the analysis. */
+    VIV_TRY(viv_pattern_without_passive_marks(&plain, subject->pattern, &options->engine.limits,
+                                              error));
+    viv_status status = viv_universe_from_pattern(
+        &universe, plain != NULL ? plain : subject->pattern, &options->engine, error);
+    viv_pattern_free(plain);
     if (status == VIV_OK) {
         status = viv_analyse(&subject->analysis, universe, &options->analysis, error);
     }
@@ -40,7 +48,8 @@ bool describe_settles_later(const viv_analysis *analysis) {
 
 /* The names are those of B3/S23, where alone the same code is sure to be the same object. */
 const char *describe_name_of(const description *subject, const char *apgcode) {
-    bool is_life = viv_rule_equal(viv_pattern_header(subject->pattern)->rule, viv_rule_life());
+    viv_rule rule = viv_rule_with_marks(viv_pattern_header(subject->pattern)->rule, VIV_NO_MARKS);
+    bool is_life = viv_rule_equal(rule, viv_rule_life());
     return is_life && apgcode != NULL ? viv_builtin_with_apgcode(apgcode) : NULL;
 }
 

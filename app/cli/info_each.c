@@ -129,20 +129,10 @@ static void print_words(FILE *to, const batch *self, const item *it, const descr
     }
 }
 
-static viv_status apply_setting(cli_setting wanted, viv_pattern **pattern, viv_error *error) {
-    const viv_header *header = viv_pattern_header(*pattern);
-    viv_pattern *changed = NULL;
-    VIV_TRY(viv_pattern_on_grid(&changed, *pattern, wanted.has_rule ? wanted.rule : header->rule,
-                                wanted.has_grid ? wanted.grid : header->grid, error));
-    viv_pattern_free(*pattern);
-    *pattern = changed;
-    return VIV_OK;
-}
-
 /* Frees the item's pattern. NULL if there is no memory for the line. */
 static char *line_for(const batch *self, item *it) {
     if (it->status == VIV_OK) {
-        it->status = apply_setting(self->setting, &it->pattern, &it->error);
+        it->status = cli_apply_setting(&self->setting, &it->pattern, &it->error);
     }
     description subject = {.pattern = it->pattern};
     if (it->status == VIV_OK) {

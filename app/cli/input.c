@@ -1,5 +1,6 @@
 #include "cli/input.h"
 
+#include "base/error.h"
 #include "cli/progress.h"
 #include "pattern/notice.h"
 #include "rule/parse.h"
@@ -55,6 +56,24 @@ int cli_read_setting(const cli_arguments *arguments, cli_setting *wanted) {
 bool cli_names_table(const char *rule) {
     char name[VIV_LONGEST_RULE_NAME + 1];
     return rule != NULL && viv_kind_of_spelling(rule, name) == VIV_TABLE_NAME;
+}
+
+viv_status cli_apply_setting(const cli_setting *wanted, viv_pattern **pattern, viv_error *error) {
+    const viv_header *header = viv_pattern_header(*pattern);
+    const viv_rule rule = wanted->has_rule ? wanted->rule : header->rule;
+    viv_pattern *changed = NULL;
+    VIV_TRY(viv_pattern_on_grid(&changed, *pattern, rule,
+                                wanted->has_grid ? wanted->grid : header->grid, error));
+    if (viv_pattern_has_states(*pattern) && viv_rule_states(rule) == 2 &&
+        !viv_rule_equal(rule, viv_rule_with_marks(header->rule, VIV_NO_MARKS))) {
+        cli_say("--rule has two states, so %s",
+                viv_rule_marks(header->rule) != VIV_NO_MARKS
+                    ? "the pattern's marks are dropped"
+                    : "the pattern's cells in higher states are put in state 1");
+    }
+    viv_pattern_free(*pattern);
+    *pattern = changed;
+    return VIV_OK;
 }
 
 static int read_soup(char *const *values, cli_input *input) {
@@ -124,11 +143,12 @@ int cli_input_open(cli_input *input, const cli_arguments *arguments, const viv_l
     input->header.rule = wanted.has_rule ? wanted.rule : input->header.rule;
     input->header.grid = wanted.has_grid ? wanted.grid : input->header.grid;
     if (read != NULL) {
-        viv_status status = viv_pattern_on_grid(&input->pattern, read, input->header.rule,
-                                                input->header.grid, &error);
-        viv_pattern_free(read);
-        CLI_TRY(cli_check(status, &error));
-        input->header = *viv_pattern_header(input->pattern);
+        if (cli_apply_setting(&wanted, &read, &error) != VIV_OK) {
+            viv_pattern_free(read);
+            return cli_check(error.code, &error);
+        }
+        input->pattern = read;
+        input->header = *viv_pattern_header(read);
     }
     return EXIT_DONE;
 }

@@ -18,6 +18,9 @@ typedef struct cli_setting {
 /* Tells whether a value of --rule, which may be NULL, can only be a table's name. */
 bool cli_names_table(const char *rule);
 int cli_read_setting(const cli_arguments *arguments, cli_setting *wanted);
+/* Puts the pattern under that rule and grid. If states are lost other than marks that were meant to
+ * go, this says so, even under --quiet. */
+viv_status cli_apply_setting(const cli_setting *wanted, viv_pattern **pattern, viv_error *error);
 
 /* A soup is kept as its size and seed, so that its cells can be made straight into an engine. */
 typedef struct cli_input {

@@ -91,6 +91,7 @@ typedef enum cli_option {
     OPTION_TOP,
     OPTION_SORT,
     OPTION_FILTER,
+    OPTION_MARKS,
     OPTION_ALL,
     OPTION_SPEED,
     OPTION_TRACK,

@@ -24,7 +24,8 @@ typedef struct search_results {
     const cli_arguments *arguments;
     uint64_t top, row; /* 0 if not given; `row` is that of --track or --solution */
     bool as_page;
-    viv_universe_options machine; /* from --cpu, --threads and --memory */
+    bool marks_files, marks_printed; /* whether those patterns are in LifeHistory */
+    viv_universe_options machine;    /* from --cpu, --threads and --memory */
 } search_results;
 
 /* Reads --cpu, --threads and --memory. */

@@ -32,6 +32,8 @@ const struct poptOption search_result_options[] = {
               "sort the rows by it; -COLUMN puts the highest first"),
     CLI_VALUE(OPTION_FILTER, "filter", 0, "WORDS",
               "keep the rows that match, as in 'block -boat debris<4'"),
+    CLI_VALUE(OPTION_MARKS, "marks", 0, "WHERE",
+              "mark patterns in LifeHistory: files (default), all or none"),
     POPT_TABLEEND};
 
 const struct poptOption search_find_options[] = {
@@ -116,6 +118,18 @@ static bool is_selecting(const search_results *results) {
     return values[OPTION_SORT] != NULL || values[OPTION_FILTER] != NULL;
 }
 
+enum {
+    MARKS_IN_FILES,
+    MARKS_IN_ALL,
+    MARKS_IN_NONE,
+    MARKS_CHOICES
+};
+
+static const char *marks_name(int choice) {
+    static const char *const names[MARKS_CHOICES + 1] = {"files", "all", "none"};
+    return names[choice];
+}
+
 int search_results_open(search_results *results, const cli_arguments *arguments) {
     char *const *values = arguments->values;
     const char *path = values[OPTION_OUTPUT];
@@ -126,6 +140,10 @@ int search_results_open(search_results *results, const cli_arguments *arguments)
     CLI_TRY(cli_read_count(values[OPTION_TOP], "--top", 1, MOST_ROWS, &results->top));
     CLI_TRY(cli_read_count(values[OPTION_TRACK], "--track", 1, MOST_ROWS, &results->row));
     CLI_TRY(cli_read_count(values[OPTION_SOLUTION], "--solution", 1, MOST_ROWS, &results->row));
+    int marks = MARKS_IN_FILES;
+    CLI_TRY(cli_read_choice(values[OPTION_MARKS], "--marks", marks_name, &marks));
+    results->marks_files = marks != MARKS_IN_NONE;
+    results->marks_printed = marks == MARKS_IN_ALL;
     if (results->row > 0 && values[OPTION_JSON] != NULL) {
         return CLI_FAIL(EXIT_USAGE, "%s prints RLE, so it cannot go with --json",
                         values[OPTION_TRACK] != NULL ? "--track" : "--solution");
@@ -285,15 +303,17 @@ static viv_status write_file(const source *from, gallery *shown, const char *pat
     progress_show("writing");
     viv_limits limits = results->machine.limits;
     if (results->as_page) {
-        return gallery_write_page(shown, &from->selection, path, &limits, error);
+        return gallery_write_page(shown, &from->selection, path, results->marks_files, &limits,
+                                  error);
     }
     limits.memory /= 2; /* the rows may have the other half */
-    return gallery_write_stamps(shown, path, &limits, error);
+    return gallery_write_stamps(shown, path, results->marks_files, &limits, error);
 }
 
 static viv_status spell_pattern(source *from, const gallery_row *row, viv_error *error) {
-    viv_write_options options = {.limits = from->results->machine.limits};
-    return viv_write_text(row->pattern, &options, &from->pattern, NULL, error);
+    const search_results *results = from->results;
+    return gallery_spell_row(&from->pattern, row, results->marks_printed, &results->machine.limits,
+                             error);
 }
 
 static viv_status prepare_row(source *from, uint64_t row, viv_error *error) {

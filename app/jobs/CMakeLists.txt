@@ -2,7 +2,7 @@ add_library(vivace_jobs STATIC
   description.c memory_shares.c
   store/add.c store/check.c store/missing.c store/sql.c store/store.c store/upgrade.c
   run/coordinator.c run/queue.c run/workers.c
-  report/film.c report/gallery.c report/page.c report/select.c report/stamps.c report/table.c
+  report/film.c report/gallery.c report/marks.c report/page.c report/select.c report/stamps.c report/table.c
   kinds/kinds.c kinds/reagent_table.c kinds/reagents.c kinds/reagents_out.c kinds/table_row.c
   kinds/whole_text.c
   kinds/hunt/check.c kinds/hunt/find.c kinds/hunt/gallery.c kinds/hunt/hunt.c kinds/hunt/json.c

@@ -4,6 +4,8 @@
 #include "analysis/describe.h"
 #include "analysis/gliders.h"
 #include "base/error.h"
+#include "engine/universe.h"
+#include "pattern/marks.h"
 
 #include <stdlib.h>
 
@@ -89,6 +91,13 @@ static viv_status give_verdict(viv_watch *watch, viv_analysis *analysis, bool *h
 static viv_status add_details(viv_watch *watch, viv_analysis *analysis, bool has_settled,
                               viv_error *error) {
     const viv_pattern *start = watch->run.start;
+    if (!watch->analyser.has_objects) {
+        analysis->limit = !has_settled ? analysis->limit
+                          : viv_rule_marks(watch->analyser.header.rule) != VIV_NO_MARKS
+                              ? "it has cells in state 6, so it has no details"
+                              : "only two-state rules with a range of 1 have details";
+        return VIV_OK;
+    }
     VIV_TRY(has_settled ? viv_describe(watch, analysis, error) : VIV_OK);
     bool may_be_gliders = watch->run.grid.kind == VIV_GRID_PLANE &&
                           viv_population_of(start) <= MOST_GLIDER_CELLS * watch->options.effort &&
@@ -100,11 +109,10 @@ static viv_status add_details(viv_watch *watch, viv_analysis *analysis, bool has
                           : VIV_OK;
 }
 
-viv_status viv_analyse(viv_analysis *analysis, viv_universe *universe,
-                       const viv_analysis_options *options, viv_error *error) {
+static viv_status analyse(viv_analysis *analysis, viv_universe *universe,
+                          const viv_analysis_options *options, viv_error *error) {
     viv_watch watch;
     bool has_settled = false;
-    *analysis = (viv_analysis){0};
     viv_status status = viv_watch_universe(&watch, universe, options, error);
     status = status == VIV_OK ? give_verdict(&watch, analysis, &has_settled, error) : status;
     if (status == VIV_OK && !watch.options.only_verdict) {
@@ -117,6 +125,44 @@ viv_status viv_analyse(viv_analysis *analysis, viv_universe *universe,
         }
     }
     viv_watch_free(&watch);
+    return status;
+}
+
+/* The live cells are analysed alone, and then the marks catch up with them. */
+static viv_status analyse_marked(viv_analysis *analysis, viv_universe *universe,
+                                 const viv_analysis_options *options, viv_error *error) {
+    VIV_LOCAL_PATTERN(now);
+    VIV_LOCAL_PATTERN(plain_now);
+    VIV_LOCAL_PATTERN(plain_origin);
+    VIV_LOCAL_UNIVERSE(plain);
+    VIV_TRY(viv_universe_snapshot(universe, &now, error));
+    VIV_TRY(viv_pattern_without_passive_marks(&plain_now, now, &universe->options.limits, error));
+    if (plain_now == NULL) {
+        return analyse(analysis, universe, options, error);
+    }
+    viv_analysis_options plain_options = *options;
+    if (options->origin != NULL) {
+        VIV_TRY(viv_pattern_without_marks(&plain_origin, options->origin, error));
+        plain_options.origin = plain_origin;
+    }
+    VIV_TRY(viv_universe_from_pattern(&plain, plain_now, &universe->options, error));
+    VIV_TRY(analyse(analysis, plain, &plain_options, error));
+    const uint64_t end = viv_universe_generation(plain);
+    viv_universe_free(plain);
+    plain = NULL;
+    viv_analyser counter = {0};
+    __attribute__((cleanup(viv_run_free))) viv_run run;
+    VIV_TRY(viv_run_start(&run, &counter, universe, options, error));
+    return viv_run_go_to(&run, NULL, end, error);
+}
+
+viv_status viv_analyse(viv_analysis *analysis, viv_universe *universe,
+                       const viv_analysis_options *options, viv_error *error) {
+    const viv_analysis_options usual = {0};
+    const bool has_marks = viv_rule_marks(viv_universe_header(universe).rule) != VIV_NO_MARKS;
+    *analysis = (viv_analysis){0};
+    viv_status status = (has_marks ? analyse_marked : analyse)(
+        analysis, universe, options != NULL ? options : &usual, error);
     if (status != VIV_OK) {
         viv_analysis_free(analysis);
     }

@@ -1,11 +1,21 @@
 #include "analysis/analyser.h"
 
 #include "base/error.h"
-#include "pattern/tree.h"
+#include "pattern/states.h"
+#include "rule/rule.h"
 
 enum {
     BYTES_OF_A_LISTED_CELL = 160
 };
+
+static double cost_of(viv_rule rule) {
+    const double of_larger_than_life = 20;
+    const double of_a_table = 60;
+    viv_family family = viv_rule_family(rule);
+    return family == VIV_FAMILY_LARGER_THAN_LIFE                      ? of_larger_than_life
+           : family == VIV_FAMILY_TABLE || family == VIV_FAMILY_SUPER ? of_a_table
+                                                                      : viv_count_planes(rule);
+}
 
 void viv_analyser_start(viv_analyser *analyser, viv_rule rule, uint64_t generation,
                         const viv_universe_options *engine) {
@@ -14,7 +24,9 @@ void viv_analyser_start(viv_analyser *analyser, viv_rule rule, uint64_t generati
         (viv_analyser){.setup = viv_setup_for(rule, generation, limits),
                        .engine = {.cpu = engine->cpu, .threads = engine->threads, .limits = limits},
                        .account = viv_account_of(&limits),
-                       .work_a_cell = 1};
+                       .work_a_cell = 1,
+                       .has_objects = viv_rule_is_two_state(rule),
+                       .rule_cost = cost_of(rule)};
     analyser->header = (viv_header){.rule = rule, .generation = analyser->setup.starts_odd};
     analyser->cycles = viv_table_of(0, sizeof(void *), &analyser->account);
 }
@@ -82,6 +94,13 @@ viv_status viv_analyser_list(viv_analyser *analyser, const viv_pattern *pattern,
     return viv_cells_of_pattern(cells, pattern, &analyser->setup.limits, error);
 }
 
+viv_status viv_comparable_copy(viv_pattern **copy, const viv_pattern *pattern, viv_point shift,
+                               viv_error *error) {
+    viv_header header = {.rule =
+                             viv_rule_with_marks(viv_pattern_header(pattern)->rule, VIV_NO_MARKS)};
+    return viv_pattern_derive(copy, pattern, shift.x, shift.y, &header, error);
+}
+
 viv_status viv_is_moved_copy(const viv_analyser *analyser, const viv_pattern *first,
                              const viv_pattern *second, bool *is_copy, viv_point *shift,
                              viv_error *error) {
@@ -89,10 +108,14 @@ viv_status viv_is_moved_copy(const viv_analyser *analyser, const viv_pattern *fi
     viv_rect to = viv_pattern_bounds(second);
     *shift = viv_point_subtract(viv_corner_of(to), viv_corner_of(from));
     *is_copy = false;
-    if (from.width != to.width || from.height != to.height) {
+    bool may_move = viv_rule_marks(analyser->header.rule) == VIV_NO_MARKS;
+    if (from.width != to.width || from.height != to.height ||
+        (!may_move && (shift->x != 0 || shift->y != 0))) {
         return VIV_OK;
     }
     VIV_LOCAL_PATTERN(moved);
-    VIV_TRY(viv_pattern_derive(&moved, first, shift->x, shift->y, NULL, error));
-    return viv_pattern_equal(is_copy, moved, second, &analyser->setup.limits, error);
+    VIV_LOCAL_PATTERN(found);
+    VIV_TRY(viv_comparable_copy(&moved, first, *shift, error));
+    VIV_TRY(viv_comparable_copy(&found, second, (viv_point){0}, error));
+    return viv_pattern_equal(is_copy, moved, found, &analyser->setup.limits, error);
 }

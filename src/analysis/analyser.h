@@ -25,6 +25,10 @@ typedef struct viv_analyser {
     viv_table cycles; /* see cycle.h */
     double work;
     double work_a_cell; /* in one generation; it is more where the cells lie far apart */
+    /* Lists of cells can be stepped only under a two-state rule of range 1. Under any other there
+     * are no objects, and nothing is proved but that the whole pattern comes back. */
+    bool has_objects;
+    double rule_cost; /* of stepping a cell, where a two-state rule's is 1 */
 } viv_analyser;
 
 /* The analyser must stay where it is until it is freed. Time 0 has the parity of `generation`. */
@@ -79,7 +83,12 @@ viv_status viv_analyser_list(viv_analyser *analyser, const viv_pattern *pattern,
                              viv_error *error);
 viv_status viv_analyser_check_room(const viv_analyser *analyser, double cells, viv_error *error);
 
-/* Whether `second` is `first` moved, and then `shift` says by how much. */
+/* Moves onto the plane what decides a pattern's future: its states, or under marks its live cells.
+ */
+viv_status viv_comparable_copy(viv_pattern **copy, const viv_pattern *pattern, viv_point shift,
+                               viv_error *error);
+/* Whether `second` is `first` moved, and then `shift` says by how much. A pattern that is analysed
+ * with its marks has boundary cells, which never move, so it is a copy only in the same place. */
 viv_status viv_is_moved_copy(const viv_analyser *analyser, const viv_pattern *first,
                              const viv_pattern *second, bool *is_copy, viv_point *shift,
                              viv_error *error);

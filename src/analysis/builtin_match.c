@@ -1,11 +1,13 @@
 /* Finding the name of a pattern among the built-in ones. A lack of memory gives no name. */
 #include <vivace/algebra.h>
 
+#include "analysis/analyser.h"
 #include "analysis/builtin_table.h"
 #include "analysis/groups.h"
 #include "analysis/stored_names.h"
 #include "base/error.h"
 #include "format/apgcode.h"
+#include "pattern/marks.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -73,6 +75,9 @@ static bool is_copy(const viv_pattern *known, const viv_pattern *pattern) {
 static const char *name_of_cells(const viv_pattern *pattern, size_t count) {
     const char *name = NULL;
     const viv_builtin_row *row = NULL;
+    VIV_LOCAL_PATTERN(plain);
+    viv_pattern_without_passive_marks(&plain, pattern, &NO_LIMITS, NULL);
+    pattern = plain != NULL ? plain : pattern;
     count = is_life(pattern) ? count : 0;
     for (size_t i = 0; name == NULL && i < count && (row = viv_builtin_row_at(i)) != NULL; i++) {
         viv_pattern *known = NULL;
@@ -207,6 +212,9 @@ static const char *name_of_device(const viv_pattern *pattern) {
 }
 
 const char *viv_builtin_with_analysis(const viv_pattern *pattern, const viv_analysis *analysis) {
+    VIV_LOCAL_PATTERN(plain);
+    viv_pattern_without_passive_marks(&plain, pattern, &NO_LIMITS, NULL);
+    pattern = plain != NULL ? plain : pattern;
     viv_count population = viv_pattern_population(pattern);
     if (!is_life(pattern) || population.high != 0 || population.low > LARGEST_EMITTER) {
         return NULL;

@@ -21,13 +21,13 @@ enum {
 };
 
 viv_analysis_setup viv_setup_for(viv_rule rule, uint64_t generation, viv_limits limits) {
-    if (!viv_rule_next_state(rule, 0)) {
-        return (viv_analysis_setup){rule, limits};
+    bool alternates = viv_rule_background(rule, 0) != viv_rule_background(rule, 1);
+    bool odd = alternates && generation % 2 == 1;
+    if (!viv_rule_is_two_state(rule) || !viv_rule_next_state(rule, 0)) {
+        return (viv_analysis_setup){rule, limits, alternates, odd};
     }
     viv_compiled_rule compiled = viv_compile_rule(rule);
     viv_neighbourhood neighbourhood = viv_rule_neighbourhood(rule);
-    bool alternates = viv_rule_background(rule, 0) != viv_rule_background(rule, 1);
-    bool odd = alternates && generation % 2 == 1;
     return (viv_analysis_setup){
         viv_rule_of_truth(VIV_FAMILY_MAP, neighbourhood, &compiled.truths[odd]), limits, alternates,
         odd, viv_rule_of_truth(VIV_FAMILY_MAP, neighbourhood, &compiled.truths[!odd])};

@@ -36,13 +36,14 @@ static viv_status flies_unwrapped(const viv_run *run, const viv_pattern *cells, 
                                   bool *flies, viv_error *error) {
     viv_rect bounds = viv_pattern_bounds(cells);
     viv_grid grid = run->grid;
+    viv_header header = run->analyser->header;
+    const int64_t range = viv_rule_range(header.rule);
     *flies = false;
-    if (!viv_wraps_round(grid) || motion->period > LONGEST_SHIP_ON_A_TORUS) {
+    if (!viv_wraps_round(grid) || motion->period > (uint64_t)(LONGEST_SHIP_ON_A_TORUS / range)) {
         return VIV_OK;
     }
-    viv_header header = run->analyser->header;
     viv_motion across = viv_motion_across(grid, *motion);
-    int64_t room = 2 * (int64_t)motion->period + 4;
+    int64_t room = (2 * (int64_t)motion->period + 4) * range;
     header.grid = grid;
     header.grid.width = across.dx != 0 ? bounds.width + room : grid.width;
     header.grid.height = across.dy != 0 ? bounds.height + room : grid.height;
@@ -167,7 +168,7 @@ viv_status viv_recurrence_compare(viv_recurrence *recurrence, viv_run *run,
     VIV_TRY(viv_keep_pattern(&recurrence->in_cycle, earlier, error));
     VIV_TRY(find_least_period(run, now, motion, &recurrence->motion, error));
     double population = viv_population_of(now);
-    bool may_be_a_lap = viv_wraps_round(run->grid) &&
+    bool may_be_a_lap = run->analyser->has_objects && viv_wraps_round(run->grid) &&
                         !viv_moves(viv_motion_across(run->grid, motion)) && population > 0 &&
                         population <= MOST_CELLS_OF_A_SHIP_ON_A_SEAM &&
                         recurrence->motion.period > 2;

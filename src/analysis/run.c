@@ -34,8 +34,9 @@ void viv_run_free(viv_run *run) {
 
 double viv_run_work_a_generation(const viv_run *run) {
     bool is_bounded = run->grid.kind != VIV_GRID_PLANE;
-    return VIV_WORK_OF_A_GENERATION + (is_bounded ? run->area / CELLS_FOR_A_UNIT
-                                                  : run->population * run->analyser->work_a_cell);
+    double of_cells =
+        is_bounded ? run->area / CELLS_FOR_A_UNIT : run->population * run->analyser->work_a_cell;
+    return (VIV_WORK_OF_A_GENERATION + of_cells) * run->analyser->rule_cost;
 }
 
 viv_status viv_run_step_to(viv_run *run, uint64_t generation, double deadline, viv_error *error) {
@@ -108,7 +109,7 @@ static viv_status part_has_moved(const viv_run *run, const viv_pattern *earlier,
     VIV_LOCAL_PATTERN(moved);
     VIV_LOCAL_PATTERN(expected);
     VIV_LOCAL_PATTERN(found);
-    VIV_TRY(viv_pattern_derive(&moved, earlier, shift.x, shift.y, NULL, error));
+    VIV_TRY(viv_comparable_copy(&moved, earlier, shift, error));
     VIV_TRY(viv_pattern_crop(&expected, moved, landing, limits, error));
     VIV_TRY(viv_pattern_crop(&found, later, landing, limits, error));
     return viv_pattern_equal(has_moved, expected, found, limits, error);

@@ -207,6 +207,9 @@ static viv_status review(viv_watch *watch, viv_error *error) {
     if (watch->analyser.work >= FIRST_WEIGHING) {
         VIV_TRY(viv_analyser_weigh(&watch->analyser, watch->run.checkpoints[0], error));
     }
+    if (!watch->analyser.has_objects) {
+        return VIV_OK;
+    }
     if (history->period != 0) {
         bool may_emit = history->growth > 0 && watch->run.grid.kind == VIV_GRID_PLANE;
         return may_emit               ? unless_short_of_memory(try_emitters(watch, error))
@@ -233,7 +236,8 @@ static viv_status take_sample(viv_watch *watch, viv_error *error) {
     if (watch->outcome == VIV_STILL_WATCHING && !viv_grid_is_finite(run->grid)) {
         VIV_TRY(viv_history_add(&watch->history, viv_run_generation(run), viv_run_age(run),
                                 measure.population, error));
-        VIV_TRY(viv_history_is_level(&watch->history) ? attempt_ash(watch, error) : VIV_OK);
+        bool may_be_ash = watch->analyser.has_objects && viv_history_is_level(&watch->history);
+        VIV_TRY(may_be_ash ? attempt_ash(watch, error) : VIV_OK);
     }
     bool is_due =
         watch->outcome == VIV_STILL_WATCHING && viv_run_generation(run) >= watch->next_review;
@@ -273,13 +277,15 @@ static viv_outcome check_limits(const viv_watch *watch) {
         return VIV_OUT_OF_TIME;
     }
     /* With no limit at all, the watch still ends for a pattern that seems to grow for ever. So it
-     * does on a tube or strip, where ships can leave ash that no proof covers. */
+     * does where ships can leave ash that no proof covers: on a tube or strip, or under a rule
+     * without objects. */
     viv_grid grid = watch->run.grid;
-    bool has_one_endless_side = viv_grid_has_width(grid) != viv_grid_has_height(grid);
+    bool may_lack_proof =
+        !viv_grid_is_finite(grid) && (grid.kind != VIV_GRID_PLANE || !watch->analyser.has_objects);
     bool has_no_limit = options->generations == 0 && !options->outlast_growth;
     if (watch->analyser.work >= watch->most_work &&
         (options->limit_work ||
-         (has_no_limit && (has_one_endless_side || viv_watch_trend(watch) != VIV_TREND_NONE)))) {
+         (has_no_limit && (may_lack_proof || viv_watch_trend(watch) != VIV_TREND_NONE)))) {
         return VIV_OUT_OF_WORK;
     }
     return VIV_STILL_WATCHING;
@@ -298,7 +304,7 @@ static void set_limits(viv_watch *watch) {
 /* Most patterns that users ask about are periodic from the start. */
 static viv_status try_the_start(viv_watch *watch, viv_error *error) {
     viv_run *run = &watch->run;
-    if (run->grid.kind != VIV_GRID_PLANE || viv_run_age(run) > 0) {
+    if (run->grid.kind != VIV_GRID_PLANE || viv_run_age(run) > 0 || !watch->analyser.has_objects) {
         return VIV_OK;
     }
     if (run->population < LARGE_POPULATION) {

@@ -134,6 +134,21 @@ viv_status viv_pattern_occupied(viv_pattern **occupied, const viv_pattern *patte
     return viv_pattern_from_tree(occupied, all, NULL, error);
 }
 
+viv_status viv_pattern_has_code(bool *found, const viv_pattern *pattern, unsigned code,
+                                const viv_limits *limits, viv_error *error) {
+    series work = {limits, error, VIV_OK};
+    const viv_tree *planes = viv_pattern_tree(pattern);
+    viv_tree cells = planes[__builtin_ctz(code)];
+    viv_node_retain(cells.root);
+    for (int plane = 0; plane < VIV_MOST_PLANES && cells.root != NULL; plane++) {
+        apply_in_place(&work, &cells, code >> plane & 1 ? VIV_INTERSECTION : VIV_DIFFERENCE,
+                       planes[plane]);
+    }
+    *found = cells.root != NULL;
+    viv_node_release(cells.root);
+    return work.status;
+}
+
 /* Fills the planes after the first. A cell that lives or is dead as it was in `first` keeps its
  * state. One that comes to life, or was in state 0, takes its state in `second` if that is given.
  */

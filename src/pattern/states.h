@@ -28,6 +28,9 @@ int viv_count_planes(viv_rule rule);
 /* Makes a two-state pattern, on the plane, of the cells that are not in state 0. */
 viv_status viv_pattern_occupied(viv_pattern **occupied, const viv_pattern *pattern,
                                 const viv_limits *limits, viv_error *error);
+/* Tells whether any cell has the code, which must not be 0. */
+viv_status viv_pattern_has_code(bool *found, const viv_pattern *pattern, unsigned code,
+                                const viv_limits *limits, viv_error *error);
 
 /* Counts the leaves of the plane that has the most, and a shared leaf once for each place. */
 static inline double viv_most_tiles_in_a_plane(const viv_pattern *pattern) {

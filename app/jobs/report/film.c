@@ -67,12 +67,13 @@ static viv_status record_frames(recorder *self, const gallery_loop *loop, int64_
     return sqlite3_str_errcode(self->frames) == SQLITE_OK ? VIV_OK : VIV_FAIL_MEMORY(error);
 }
 
-/* Gives "" if the row has none, or NULL if there is no memory. The recorder must be used up. */
-static json_t *spell_marked(recorder *self, const gallery_row *row) {
+/* Gives "" if there are none or the window moves, or NULL if there is no memory. The recorder must
+ * be used up. */
+static json_t *spell_marks(recorder *self, const gallery_loop *loop, const viv_pattern *marks) {
     self->frames = sqlite3_str_new(NULL);
-    if (row->marked != NULL) {
-        self->now.area = row->loop.view;
-        viv_pattern_read(row->marked, &self->now);
+    if (marks != NULL && loop->motion.dx == 0 && loop->motion.dy == 0) {
+        self->now.area = loop->view;
+        viv_pattern_read(marks, &self->now);
         viv_bitmap_clear(&self->moved);
         add_changes(self);
     }
@@ -95,11 +96,12 @@ viv_status film_record(json_t **film, const gallery_row *row, const viv_limits *
     viv_status status = record_frames(&self, loop, stride, error);
     char *frames = sqlite3_str_finish(self.frames);
     if (status == VIV_OK) {
-        *film =
-            json_pack("{si si si si si si ss so}", "width", (int)loop->view.width, "height",
-                      (int)loop->view.height, "period", (int)loop->motion.period, "dx",
-                      (int)loop->motion.dx, "dy", (int)loop->motion.dy, "stride", (int)stride,
-                      "frames", frames != NULL ? frames : "", "marked", spell_marked(&self, row));
+        *film = json_pack("{si si si si si si ss so so}", "width", (int)loop->view.width, "height",
+                          (int)loop->view.height, "period", (int)loop->motion.period, "dx",
+                          (int)loop->motion.dx, "dy", (int)loop->motion.dy, "stride", (int)stride,
+                          "frames", frames != NULL ? frames : "", "marked",
+                          spell_marks(&self, loop, row->marked), "outputs",
+                          spell_marks(&self, loop, row->outputs));
     }
     sqlite3_free(frames);
     viv_bitmap_free(&self.now);

@@ -9,8 +9,8 @@
 
 #include "jobs/report/gallery.h"
 
-/* Gives {"width", "height", "period", "dx", "dy", "stride", "frames", "marked"}. Commas part the
- * frames, and the marked cells are written as a first frame is. */
+/* Gives {"width", "height", "period", "dx", "dy", "stride", "frames", "marked", "outputs"}. Commas
+ * part the frames, and the last two are written as a first frame is. */
 viv_status film_record(json_t **film, const gallery_row *row, const viv_limits *limits,
                        viv_error *error);
 

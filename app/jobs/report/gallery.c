@@ -48,6 +48,7 @@ void gallery_free_row(gallery_row *row) {
     }
     viv_pattern_free(row->pattern);
     viv_pattern_free(row->marked);
+    viv_pattern_free(row->outputs);
 }
 
 void gallery_free(gallery *shown) {

@@ -6,6 +6,7 @@
 #include <vivace/analysis.h>
 
 #include "jobs/kind.h"
+#include "pattern/cells.h"
 
 #include <sqlite3.h>
 
@@ -33,7 +34,9 @@ typedef struct gallery_row {
     double keys[GALLERY_COLUMNS];
 
     viv_pattern *pattern; /* NULL unless it was asked for */
-    viv_pattern *marked;  /* cells that its picture shows in another colour, or NULL */
+    /* These are its reagents or catalysts, and the other cells of the places where something will
+     * come out. Both are NULL if it has no marks. */
+    viv_pattern *marked, *outputs;
     gallery_loop loop;
     int64_t lifetime; /* generations for which it should be left alone */
 } gallery_row;
@@ -58,6 +61,25 @@ void gallery_free_row(gallery_row *row);
 /* Appends a row that has only its number. It fails if the rows have outgrown the memory budget. */
 viv_status gallery_add_row(gallery *shown, const viv_limits *limits, gallery_row **row,
                            viv_error *error);
+/* Sets `marked` and `outputs`, once the row has its pattern. */
+viv_status gallery_mark_row(gallery_row *row, const viv_cells *marked, const viv_cells *outputs,
+                            const viv_limits *limits, viv_error *error);
+
+/* A row's pattern, marked cells and outputs are the bit planes of LifeHistory's states. So a marked
+ * cell is in state 3, and an output in state 4, or in 5 where a cell lives. */
+enum {
+    GALLERY_PLANES = 3,
+    GALLERY_TOP_STATE = 5
+};
+
+/* Gives NULL for a plane that the row lacks. */
+static inline const viv_pattern *gallery_plane(const gallery_row *row, int plane) {
+    return plane == 0 ? row->pattern : plane == 1 ? row->marked : row->outputs;
+}
+
+/* Writes the row's pattern as RLE, which the caller frees. */
+viv_status gallery_spell_row(char **rle, const gallery_row *row, bool with_marks,
+                             const viv_limits *limits, viv_error *error);
 /* Makes a text for the gallery to own, or sets `lacks_memory`. The format is sqlite3_mprintf's,
  * where
  * "%,llu" groups digits, and "%z" frees its string. */
@@ -92,9 +114,9 @@ void gallery_print(const gallery *shown, int screen, FILE *to);
 /* Writes one page of HTML that needs no other file. It has all rows, and opens with the selection.
  */
 viv_status gallery_write_page(gallery *shown, const gallery_selection *selection, const char *path,
-                              const viv_limits *limits, viv_error *error);
+                              bool with_marks, const viv_limits *limits, viv_error *error);
 /* Writes all the patterns as one, with the table in its comments. */
-viv_status gallery_write_stamps(const gallery *shown, const char *path, const viv_limits *limits,
-                                viv_error *error);
+viv_status gallery_write_stamps(const gallery *shown, const char *path, bool with_marks,
+                                const viv_limits *limits, viv_error *error);
 
 #endif

@@ -4,8 +4,6 @@
 #include "jobs/memory_shares.h"
 #include "jobs/report/film.h"
 
-#include <vivace/format.h>
-
 #include <sqlite3.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,12 +16,11 @@ static const unsigned char SCRIPT[] = {
 };
 
 static viv_status add_row(json_t *rows, const gallery *shown, const gallery_row *row,
-                          const viv_limits *limits, viv_error *error) {
+                          bool with_marks, const viv_limits *limits, viv_error *error) {
     VIV_TRY(memory_check_rows(limits->memory, true, error));
     char *rle = NULL;
     json_t *film = NULL;
-    VIV_TRY(
-        viv_write_text(row->pattern, &(viv_write_options){.limits = *limits}, &rle, NULL, error));
+    VIV_TRY(gallery_spell_row(&rle, row, with_marks, limits, error));
     viv_status status = film_record(&film, row, limits, error);
     json_t *texts = json_array();
     json_t *keys = json_array();
@@ -68,12 +65,12 @@ static int add_escaped(const char *json, size_t size, void *page) {
 }
 
 viv_status gallery_write_page(gallery *shown, const gallery_selection *selection, const char *path,
-                              const viv_limits *limits, viv_error *error) {
+                              bool with_marks, const viv_limits *limits, viv_error *error) {
     gallery_rank_texts(shown);
     json_t *rows = json_array();
     viv_status status = VIV_OK;
     for (size_t i = 0; i < shown->count && status == VIV_OK; i++) {
-        status = add_row(rows, shown, &shown->at[i], limits, error);
+        status = add_row(rows, shown, &shown->at[i], with_marks, limits, error);
     }
     json_t *report = describe(shown, selection, rows);
     sqlite3_str *page = sqlite3_str_new(NULL);

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{width: number, height: number, period: number, dx: number, dy: number,
- *            stride: number, frames: string, marked: string}} Film
+ *            stride: number, frames: string, marked: string, outputs: string}} Film
  * @typedef {{texts: string[], keys: number[], rle: string, film: Film}} Row
  * @typedef {{name: string, isNumber: boolean, hasKeys: boolean}} Column
  * @typedef {{title: string, notes: string[], columns: Column[], hasChart: boolean,
@@ -20,6 +20,7 @@ const DEAD = 0xff000000;
 const BORN = 0xff70d8ff;
 const OLD = 0xffffc862;
 const MARKED = 0xff78e068;
+const OUTPUT = 0xff3030b0;
 
 /** @param {string} id */
 function byId(id) {
@@ -71,6 +72,7 @@ class Projector {
         this.film = film;
         this.frames = film.frames.split(",");
         this.marked = cellsOf(film.marked);
+        this.outputs = cellsOf(film.outputs);
         this.frame = -1;
         this.shownAt = 0;
         // Short periods would only flicker at full speed.
@@ -94,7 +96,7 @@ class Projector {
     advance() {
         const { width, height, dx, dy } = this.film;
         this.frame = (this.frame + 1) % this.frames.length;
-        const before = this.pixels.slice();
+        const before = this.pixels.map((pixel) => (pixel === OUTPUT ? DEAD : pixel));
         this.pixels.fill(DEAD);
         const right = this.pan(dx);
         const down = this.pan(dy);
@@ -110,6 +112,9 @@ class Projector {
         }
         for (const cell of this.marked) {
             this.pixels[cell] = this.pixels[cell] !== DEAD ? MARKED : DEAD;
+        }
+        for (const cell of this.outputs) {
+            this.pixels[cell] = this.pixels[cell] !== DEAD ? this.pixels[cell] : OUTPUT;
         }
         this.context.putImageData(this.image, 0, 0);
     }

@@ -5,8 +5,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "pattern/builder.h"
-#include "pattern/cells.h"
+#include "pattern/states.h"
 
 #include <vivace/format.h>
 
@@ -69,19 +68,21 @@ static viv_status add_label(viv_builder *builder, size_t number, viv_point at, i
     return VIV_OK;
 }
 
-static viv_status add_stamp(viv_builder *builder, const viv_pattern *pattern, viv_point at,
+static viv_status add_stamp(viv_states_builder *builder, const gallery_row *row, viv_point at,
                             const viv_limits *limits, viv_error *error) {
     VIV_LOCAL_CELLS(cells);
-    VIV_TRY(viv_cells_of_pattern(&cells, pattern, limits, error));
-    viv_point shift = viv_point_subtract(at, viv_corner_of(viv_pattern_bounds(pattern)));
-    for (size_t i = 0; i < cells.count; i++) {
-        VIV_TRY(viv_builder_add_word(builder, cells.at[i].x + shift.x, cells.at[i].y + shift.y, 1,
-                                     error));
+    viv_point shift = viv_point_subtract(at, viv_corner_of(viv_pattern_bounds(row->pattern)));
+    for (int plane = 0; plane < viv_count_planes(builder->rule); plane++) {
+        VIV_TRY(viv_cells_of_pattern(&cells, gallery_plane(row, plane), limits, error));
+        for (size_t i = 0; i < cells.count; i++) {
+            VIV_TRY(viv_builder_add_word(&builder->planes[plane], cells.at[i].x + shift.x,
+                                         cells.at[i].y + shift.y, 1, error));
+        }
     }
     return VIV_OK;
 }
 
-static viv_status add_stamps(viv_builder *builder, const gallery *shown, sqlite3_str *index,
+static viv_status add_stamps(viv_states_builder *builder, const gallery *shown, sqlite3_str *index,
                              const viv_limits *limits, viv_error *error) {
     layout grid = lay_out(shown);
     for (int i = 0; i < GALLERY_NOTES; i++) {
@@ -91,11 +92,13 @@ static viv_status add_stamps(viv_builder *builder, const gallery *shown, sqlite3
         const gallery_row *row = &shown->at[i];
         viv_point at = {(int64_t)i % COLUMNS * grid.width, (int64_t)i / COLUMNS * grid.height};
         if (i < COLUMNS) {
-            VIV_TRY(add_label(builder, i + 1, (viv_point){at.x, grid.margin.y}, grid.scale, error));
+            VIV_TRY(add_label(builder->planes, i + 1, (viv_point){at.x, grid.margin.y}, grid.scale,
+                              error));
         } else if (i % COLUMNS == 0) {
-            VIV_TRY(add_label(builder, i, (viv_point){grid.margin.x, at.y}, grid.scale, error));
+            VIV_TRY(
+                add_label(builder->planes, i, (viv_point){grid.margin.x, at.y}, grid.scale, error));
         }
-        VIV_TRY(add_stamp(builder, row->pattern, at, limits, error));
+        VIV_TRY(add_stamp(builder, row, at, limits, error));
         if (row->keys[0] != (double)(i + 1)) { /* The rows were sorted or filtered. */
             sqlite3_str_appendf(index, "Stamp: %d; ", (int)i + 1);
         }
@@ -110,23 +113,27 @@ static viv_status add_stamps(viv_builder *builder, const gallery *shown, sqlite3
     return sqlite3_str_errcode(index) == SQLITE_OK ? VIV_OK : VIV_FAIL_MEMORY(error);
 }
 
-viv_status gallery_write_stamps(const gallery *shown, const char *path, const viv_limits *limits,
-                                viv_error *error) {
-    viv_builder builder;
+viv_status gallery_write_stamps(const gallery *shown, const char *path, bool with_marks,
+                                const viv_limits *limits, viv_error *error) {
+    viv_states_builder builder;
     viv_pattern *stamps = NULL;
-    viv_builder_start(&builder, 0, 0, limits);
+    with_marks &= shown->count > 0 && shown->at[0].marked != NULL;
+    const viv_rule rule =
+        viv_rule_with_marks(viv_rule_life(), with_marks ? VIV_HISTORY : VIV_NO_MARKS);
+    viv_states_builder_start(&builder, 0, 0, rule, limits);
+    builder.top_state = with_marks ? GALLERY_TOP_STATE : 1;
     sqlite3_str *index = sqlite3_str_new(NULL);
     viv_status status = add_stamps(&builder, shown, index, limits, error);
     if (status == VIV_OK) {
         viv_header header = {
-            .rule = viv_rule_life(), .name = shown->title, .comments = sqlite3_str_value(index)};
-        status = viv_builder_finish(&builder, &header, &stamps, error);
+            .rule = rule, .name = shown->title, .comments = sqlite3_str_value(index)};
+        status = viv_states_builder_finish(&builder, &header, &stamps, error);
     }
     if (status == VIV_OK) {
         status = viv_write_file(stamps, path, &(viv_write_options){.limits = *limits}, error);
     }
     sqlite3_free(sqlite3_str_finish(index));
     viv_pattern_free(stamps);
-    viv_builder_discard(&builder);
+    viv_states_builder_discard(&builder);
     return status;
 }

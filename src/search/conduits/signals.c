@@ -6,6 +6,7 @@
 #include "search/reaction/small_pattern.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct object {
     const char *name;
@@ -37,6 +38,12 @@ static const object OBJECTS[VIV_SIGNAL_COUNT] = {
     {"traffic-light", .rle = "3o$bo!"},
     [VIV_SIGNAL_ITSELF] = {"itself"}};
 
+static viv_status read_usual_form(viv_cells *cells, const object *it, const viv_limits *limits,
+                                  viv_error *error) {
+    const char *rle = it->rle != NULL ? it->rle : viv_builtin_text(viv_builtin_facts_of(it->name));
+    return viv_cells_of_rle(cells, rle, (viv_point){0}, limits, error);
+}
+
 static viv_status keep_unless_glider(void *kept, const viv_cells *island, viv_error *error) {
     viv_analysis_setup setup = {viv_rule_life(), viv_limits_resolve(NULL)};
     viv_motion motion;
@@ -66,10 +73,7 @@ static viv_status grow_herschel(viv_signals *signals, viv_error *error) {
 
 viv_status viv_signals_fill(viv_signals *signals, const viv_limits *limits, viv_error *error) {
     for (int i = 0; i < VIV_SIGNAL_ITSELF; i++) {
-        const char *rle = OBJECTS[i].rle != NULL
-                              ? OBJECTS[i].rle
-                              : viv_builtin_text(viv_builtin_facts_of(OBJECTS[i].name));
-        VIV_TRY(viv_cells_of_rle(&signals->usual[i], rle, (viv_point){0}, limits, error));
+        VIV_TRY(read_usual_form(&signals->usual[i], &OBJECTS[i], limits, error));
         VIV_TRY(viv_shapes_add(i < VIV_SIGNAL_HERSCHEL ? &signals->ships : &signals->active,
                                &signals->usual[i], i, error));
     }
@@ -135,6 +139,23 @@ viv_conduit_output viv_output_of(const viv_signals *signals, const viv_sighting 
         (int32_t)box.x,
         (int32_t)box.y,
         HEADINGS[1 + (motion.dy > 0) - (motion.dy < 0)][1 + (motion.dx > 0) - (motion.dx < 0)]};
+}
+
+viv_status viv_output_cells_at_birth(viv_cells *cells, const viv_conduit_output *output,
+                                     const viv_cells *active, const viv_limits *limits,
+                                     viv_error *error) {
+    VIV_LOCAL_CELLS(named);
+    const viv_cells *usual = active;
+    for (int i = 0; i < VIV_SIGNAL_ITSELF; i++) {
+        if (strcmp(output->name, OBJECTS[i].name) == 0) {
+            VIV_TRY(read_usual_form(&named, &OBJECTS[i], limits, error));
+            usual = &named;
+        }
+    }
+    const viv_point corner = {output->x, output->y};
+    return viv_cells_map(cells, usual,
+                         viv_isometry_onto(viv_cells_bounds(usual), output->orientation, corner),
+                         error);
 }
 
 static viv_isometry undone(viv_symmetry symmetry) {

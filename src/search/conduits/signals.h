@@ -56,6 +56,10 @@ static inline viv_isometry viv_map_of(const viv_sighting *seen) {
 /* `motion` is zero unless it is a spaceship. */
 viv_conduit_output viv_output_of(const viv_signals *signals, const viv_sighting *seen,
                                  viv_motion motion);
+/* Lists the output's usual form, in its place. `active` is the pattern that went in. */
+viv_status viv_output_cells_at_birth(viv_cells *cells, const viv_conduit_output *output,
+                                     const viv_cells *active, const viv_limits *limits,
+                                     viv_error *error);
 void viv_name_conduit(char name[VIV_CONDUIT_NAME_SIZE], const viv_sighting *input,
                       const viv_sighting *output);
 

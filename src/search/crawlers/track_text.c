@@ -13,7 +13,7 @@ enum {
     LONGEST_JOINT_PERIOD = VIV_LONGEST_VARIANT_PERIOD * VIV_LONGEST_VARIANT_PERIOD
 };
 
-static viv_isometry map_of(const viv_reaction *reaction, viv_rect active_bounds) {
+viv_isometry viv_reaction_map(const viv_reaction *reaction, viv_rect active_bounds) {
     return viv_isometry_onto(active_bounds, reaction->transform,
                              (viv_point){reaction->dx, reaction->dy});
 }
@@ -60,7 +60,7 @@ static viv_status read_track(viv_track *track, const viv_reaction *reaction, int
     }
     VIV_TRY(viv_check_small(viv_cells_bounds(&track->active), "the active pattern", error));
     track->period = reaction->period;
-    track->map = map_of(reaction, viv_cells_bounds(&track->active));
+    track->map = viv_reaction_map(reaction, viv_cells_bounds(&track->active));
     return read_reagents(track, reaction, &(viv_analysis_setup){viv_rule_life(), *limits}, error);
 }
 
@@ -110,7 +110,7 @@ viv_status viv_scorer_run(viv_scorer *scorer, viv_find *find, viv_error *error) 
 }
 
 viv_motion viv_track_motion_of(const viv_reaction *reaction, viv_rect active_bounds) {
-    viv_isometry once = map_of(reaction, active_bounds);
+    viv_isometry once = viv_reaction_map(reaction, active_bounds);
     viv_isometry map = once;
     uint64_t cycles = 1;
     for (; map.symmetry != VIV_IDENTITY; cycles++) {

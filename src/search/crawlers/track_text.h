@@ -4,6 +4,10 @@
 
 #include <vivace/crawlers.h>
 
+#include "pattern/isometry.h"
+
+/* Gives the map from the active pattern to where it comes back. */
+viv_isometry viv_reaction_map(const viv_reaction *reaction, viv_rect active_bounds);
 /* Gives viv_track_motion's result without reading the active pattern again. */
 viv_motion viv_track_motion_of(const viv_reaction *reaction, viv_rect active_bounds);
 

@@ -3,6 +3,7 @@
 #include <vivace/format.h>
 
 #include "base/error.h"
+#include "pattern/marks.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -25,15 +26,28 @@ viv_status viv_check_small(viv_rect bounds, const char *what, viv_error *error) 
     return VIV_OK;
 }
 
-viv_status viv_check_searchable(const viv_pattern *pattern, viv_rule life, const char *what,
-                                viv_error *error) {
+viv_status viv_check_search_rule(const viv_pattern *pattern, viv_rule life, const char *what,
+                                 viv_error *error) {
     const viv_header *header = viv_pattern_header(pattern);
-    if (!viv_rule_equal(header->rule, life) || header->grid.kind != VIV_GRID_PLANE) {
+    if (!viv_rule_equal(viv_rule_with_marks(header->rule, VIV_NO_MARKS), life) ||
+        header->grid.kind != VIV_GRID_PLANE) {
         char rule[VIV_RULE_TEXT_SIZE];
         return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
                         "%s has the rule %s, and a search runs B3/S23 on the plane", what,
                         viv_rule_text(header->rule, header->grid, rule));
     }
+    bool has_boundary = false;
+    VIV_TRY(viv_pattern_has_boundary(&has_boundary, pattern, NULL, error));
+    return has_boundary ? VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                                   "%s has cells in state 6, which kill their neighbours, and a "
+                                   "search runs B3/S23",
+                                   what)
+                        : VIV_OK;
+}
+
+viv_status viv_check_searchable(const viv_pattern *pattern, viv_rule life, const char *what,
+                                viv_error *error) {
+    VIV_TRY(viv_check_search_rule(pattern, life, what, error));
     if (viv_rect_is_empty(viv_pattern_bounds(pattern))) {
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "%s is empty", what);
     }

@@ -12,7 +12,10 @@ enum {
 
 /* Refuses a pattern that is too large. `what` names it in the message. */
 viv_status viv_check_small(viv_rect bounds, const char *what, viv_error *error);
-/* Refuses a pattern that is empty, under another rule, or not on the plane. */
+/* Refuses a pattern whose live cells do not follow `life` on the plane. */
+viv_status viv_check_search_rule(const viv_pattern *pattern, viv_rule life, const char *what,
+                                 viv_error *error);
+/* This also refuses a pattern that is empty. */
 viv_status viv_check_searchable(const viv_pattern *pattern, viv_rule life, const char *what,
                                 viv_error *error);
 /* Lists the cells with their top-left corner at (0, 0), or refuses a pattern that is empty, too

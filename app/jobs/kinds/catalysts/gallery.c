@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "jobs/kinds/catalysts/notes.h"
 #include "jobs/kinds/catalysts/ranking.h"
+#include "search/conduits/signals.h"
 
 enum {
     ROW,
@@ -136,6 +137,20 @@ static void plan_film(gallery_row *row, const described_solution *best) {
                        .motion.period = (uint64_t)(it->period > 0 ? it->period : row->lifetime)};
 }
 
+static viv_status mark(const filling *self, gallery_row *row, const viv_description *description,
+                       viv_error *error) {
+    const viv_limits *limits = &self->request->limits;
+    VIV_LOCAL_CELLS(one);
+    VIV_LOCAL_CELLS(all);
+    for (size_t i = 0; i < description->output_count; i++) {
+        VIV_TRY(viv_output_cells_at_birth(&one, &description->outputs[i],
+                                          &self->layout.active.cells, limits, error));
+        VIV_TRY(viv_cells_add_all(&all, &one, (viv_point){0}, error));
+    }
+    viv_cells_sort(&all);
+    return gallery_mark_row(row, &self->layout.catalysts.cells, &all, limits, error);
+}
+
 static viv_status lay_out(filling *self, gallery_row *row, const described_solution *best,
                           viv_error *error) {
     const viv_limits *limits = &self->request->limits;
@@ -143,8 +158,7 @@ static viv_status lay_out(filling *self, gallery_row *row, const described_solut
     VIV_LOCAL_CELLS(all);
     VIV_TRY(layout_fill(&self->layout, self->shapes, &best->solution, error));
     VIV_TRY(viv_cells_union(&all, &self->layout.active.cells, catalysts, error));
-    VIV_TRY(
-        viv_pattern_from_cells(&row->marked, catalysts->at, catalysts->count, NULL, limits, error));
+    VIV_TRY(mark(self, row, &best->description, error));
     char *comments = sqlite3_mprintf("%s\n", row->texts[CATALYSTS]);
     viv_header header = {.rule = viv_rule_life(),
                          .name = row->texts[row->texts[KNOWN][0] != '\0' ? KNOWN : NAME],

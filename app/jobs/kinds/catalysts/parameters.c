@@ -8,6 +8,7 @@
 #include "jobs/kinds/reagents.h"
 #include "jobs/kinds/text.h"
 #include "pattern/isometry.h"
+#include "search/reaction/small_pattern.h"
 
 #include <inttypes.h>
 #include <stddef.h>
@@ -121,19 +122,15 @@ const job_parameter CATALYST_PARAMETERS[] = {EACH_PARAMETER(ONLY_KEY, ONLY_KEY) 
 static viv_status check_cells(const viv_pattern *pattern, const char *key, viv_error *error) {
     const viv_header *header = viv_pattern_header(pattern);
     viv_rect bounds = viv_pattern_bounds(pattern);
-    const char *what = header->name[0] != '\0' ? header->name : key;
-    if (!viv_rule_equal(header->rule, viv_rule_life()) || header->grid.kind != VIV_GRID_PLANE) {
-        char rule[VIV_RULE_TEXT_SIZE];
-        return VIV_FAIL(
-            error, VIV_ERR_UNSUPPORTED,
-            "the pattern '%.60s' has the rule %s, and a search runs B3/S23 on the plane", what,
-            viv_rule_text(header->rule, header->grid, rule));
-    }
+    char what[80];
+    snprintf(what, sizeof what, "the pattern '%.60s'",
+             header->name[0] != '\0' ? header->name : key);
+    VIV_TRY(viv_check_search_rule(pattern, viv_rule_life(), what, error));
     if (bounds.width > LONGEST_STORED_SIDE || bounds.height > LONGEST_STORED_SIDE ||
         llabs(bounds.x) > FARTHEST || llabs(bounds.y) > FARTHEST) {
         return VIV_FAIL(error, VIV_ERR_LIMIT,
-                        "the pattern '%.60s' is too large, or too far away: it is %" PRId64
-                        "x%" PRId64 " at (%" PRId64 ", %" PRId64 ")",
+                        "%s is too large, or too far away: it is %" PRId64 "x%" PRId64
+                        " at (%" PRId64 ", %" PRId64 ")",
                         what, bounds.width, bounds.height, bounds.x, bounds.y);
     }
     return VIV_OK;

@@ -4,6 +4,8 @@
 #include "base/number.h"
 #include "jobs/kinds/hunt/placing.h"
 #include "jobs/kinds/hunt/ranking.h"
+#include "search/crawlers/track_text.h"
+#include "search/reaction/small_pattern.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -142,8 +144,23 @@ static viv_status name_reagents(gallery *shown, gallery_row *row, const stored_f
     return status;
 }
 
+/* The output is where the active pattern first comes back. */
+static viv_status mark_track(gallery_row *row, const viv_reaction *reaction,
+                             const viv_limits *limits, viv_error *error) {
+    VIV_LOCAL_CELLS(active);
+    VIV_LOCAL_CELLS(all);
+    VIV_LOCAL_CELLS(reagents);
+    VIV_LOCAL_CELLS(output);
+    VIV_TRY(viv_cells_of_rle(&active, reaction->active, (viv_point){0}, limits, error));
+    VIV_TRY(viv_cells_of_pattern(&all, row->pattern, limits, error));
+    VIV_TRY(viv_cells_combine(&reagents, &all, &active, (viv_point){0}, VIV_DIFFERENCE, error));
+    VIV_TRY(viv_cells_map(&output, &active, viv_reaction_map(reaction, viv_cells_bounds(&active)),
+                          error));
+    return gallery_mark_row(row, &reagents, &output, limits, error);
+}
+
 static viv_status lay_track(gallery_row *row, const stored_find *find, int copies,
-                            viv_error *error) {
+                            const viv_limits *limits, viv_error *error) {
     viv_reaction reaction = find_reaction(find);
     viv_pattern *bare = NULL;
     VIV_TRY(viv_track_pattern(&bare, &reaction, copies, error));
@@ -158,6 +175,7 @@ static viv_status lay_track(gallery_row *row, const stored_find *find, int copie
     sqlite3_free(comments);
     viv_pattern_free(bare);
     VIV_TRY(status);
+    VIV_TRY(mark_track(row, &reaction, limits, error));
 
     viv_motion motion = viv_track_motion(&reaction);
     /* A lap is the one, two or four cycles after which the pattern is back unturned. */
@@ -252,7 +270,8 @@ viv_status hunt_fill_gallery(gallery *shown, job_store *store, const gallery_req
         fill_row(shown, row, &best.at[i], hunt_has_tracks(store));
         VIV_TRY(name_reagents(shown, row, find, singles_improved(&singles, find), reagents,
                               &request->limits, error));
-        VIV_TRY(i < request->patterns ? lay_track(row, find, copies, error) : VIV_OK);
+        VIV_TRY(i < request->patterns ? lay_track(row, find, copies, &request->limits, error)
+                                      : VIV_OK);
     }
     return sql_status(&store->sql, error);
 }
