@@ -7,7 +7,7 @@ if(NOT TARGET vivace::vivace)
 endif()
 set(VIVACE_LIBRARY vivace::vivace CACHE STRING "What the examples link: that, or vivace::static")
 
-foreach(name step_pattern own_loop board_search)
+foreach(name step_pattern own_loop wire board_search)
   add_executable(${name} ${name}.c)
   target_link_libraries(${name} PRIVATE ${VIVACE_LIBRARY})
 endforeach()

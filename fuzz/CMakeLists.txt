@@ -27,6 +27,8 @@ endforeach()
 # dblife shares plaintext's reader, and `any` leaves every choice to the detector.
 vivace_fuzzer(dblife format.c)
 target_compile_definitions(fuzz_dblife PRIVATE FUZZED_FORMAT="plaintext" FUZZED_OPENING="@!\\n")
+vivace_fuzzer(mcell format.c)
+target_compile_definitions(fuzz_mcell PRIVATE FUZZED_FORMAT="auto" FUZZED_OPENING="\\043MCell\\n")
 vivace_fuzzer(any format.c)
 target_compile_definitions(fuzz_any PRIVATE FUZZED_FORMAT="auto" FUZZED_OPENING="")
 vivace_fuzzer(rule rule.c)

@@ -4,6 +4,8 @@
  * does it. The first byte chooses how. */
 #include "fuzz.h"
 
+#include "pattern/tree.h"
+
 #include <string.h>
 #include <zlib.h>
 
@@ -75,9 +77,14 @@ static void require_same(const viv_pattern *a, const viv_pattern *b, viv_format 
 
 static void round_trip(const viv_pattern *pattern, viv_format format) {
     viv_count population = viv_pattern_population(pattern);
-    viv_rect bounds = viv_pattern_bounds(pattern);
+    viv_rect bounds = viv_pattern_extent(pattern);
+    bool has_many = population.high > 0 || population.low > FEW_CELLS;
+    for (int plane = 1; plane < VIV_MOST_PLANES; plane++) {
+        const viv_node *root = viv_pattern_tree(pattern)[plane].root;
+        has_many |= root != NULL && root->population > FEW_CELLS;
+    }
     bool draws_the_box = format == VIV_FORMAT_PLAINTEXT || format == VIV_FORMAT_PNG;
-    if ((format != VIV_FORMAT_MACROCELL && (population.high > 0 || population.low > FEW_CELLS)) ||
+    if ((format != VIV_FORMAT_MACROCELL && has_many) ||
         (draws_the_box && (bounds.width > SHORT_SIDE || bounds.height > SHORT_SIDE))) {
         return;
     }

@@ -6,7 +6,10 @@
  *
  * Each call makes a new pattern, with the header of its first operand. It fails if a cell would
  * leave that pattern's grid. A part that a pattern shares, as a macrocell file does, is worked on
- * once and stays shared, so the cost follows the pattern's memory, unless cells are listed. */
+ * once and stays shared, so the cost follows the pattern's memory, unless cells are listed.
+ *
+ * States (states.h) are moved, turned, cropped, compared and hashed with their cells. Matching and
+ * listing see only the live cells. */
 #ifndef VIVACE_ALGEBRA_H
 #define VIVACE_ALGEBRA_H
 
@@ -32,11 +35,14 @@ typedef enum viv_operation {
     VIV_XOR
 } viv_operation;
 
+/* The operation says which cells live. A cell keeps its state in `first` unless it dies, which puts
+ * it in state 0. A union or an exclusive or also takes from `second` the states of the cells that
+ * it brings to life, and the marks where `first` has state 0. */
 VIV_API viv_status viv_pattern_combine(viv_pattern **combined, const viv_pattern *first,
                                        const viv_pattern *second, viv_operation operation,
                                        const viv_limits *limits, viv_error *error);
 
-/* Whether both have the same cells in the same places. Their headers do not count. */
+/* Whether both have the same states in the same places. Their headers do not count. */
 VIV_API viv_status viv_pattern_equal(bool *equal, const viv_pattern *first,
                                      const viv_pattern *second, const viv_limits *limits,
                                      viv_error *error);

@@ -4,6 +4,8 @@
  * it is nothing but periodic objects that will never affect each other; or it is a gun, a puffer or
  * the like, which goes on for ever. In the first two cases it leaves the universe at the first
  * generation at which that was so. docs/analysis.md has the definitions and the limits.
+ * Under a History or Super rule it goes by the live cells. Under other rules with more states or a
+ * longer range it proves only the first, state for state, and gives no details.
  *
  * Ash is split into objects as Catagolue does it: into the most parts that would each run just the
  * same alone. So a bi-block is two blocks, and a traffic light four blinkers. */

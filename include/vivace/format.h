@@ -4,9 +4,10 @@
  * right cells under its own rule, or is refused with a sentence of the form "name:line: cause".
  * Names, authors and comments come out as UTF-8 without control characters.
  *
- * A format that would lose a pattern's rule or grid is refused. Reading and writing stream, so
- * memory follows the cells and not the text, and both stop soon after limits.cancel is requested,
- * even while they wait for a pipe. docs/formats.md says what each format keeps, and the limits. */
+ * A format that would lose a pattern's rule, grid or states is refused. Reading and writing stream,
+ * so memory follows the cells and not the text, and both stop soon after limits.cancel is
+ * requested, even while they wait for a pipe. docs/formats.md says what each format keeps, and the
+ * limits. */
 #ifndef VIVACE_FORMAT_H
 #define VIVACE_FORMAT_H
 

@@ -25,7 +25,8 @@ typedef struct viv_header {
 /* Fails if a live cell lies outside the header's grid. */
 VIV_API viv_status viv_pattern_from_bitmap(viv_pattern **pattern, const viv_bitmap *cells,
                                            const viv_header *header, viv_error *error);
-/* The same cells, moved by (dx, dy), under another header. Fails if they leave its grid. */
+/* The same cells, moved by (dx, dy), under another header. Fails if they leave its grid.
+ * A two-state rule takes just the live cells. Any other must have each of their states. */
 VIV_API viv_status viv_pattern_derive(viv_pattern **pattern, const viv_pattern *source, int64_t dx,
                                       int64_t dy, const viv_header *header, viv_error *error);
 /* The same cells under another rule and grid. On a new torus or box they are centred, unless they

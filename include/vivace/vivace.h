@@ -1,7 +1,8 @@
 /* Vivace: Conway's Game of Life, fast. This header includes the whole library.
  *
  * A pattern (pattern.h) is an immutable set of cells, read and written by format.h. A universe
- * (universe.h) steps one. The library keeps no global state, never prints and never exits. */
+ * (universe.h) steps one. The library never prints and never exits. It keeps no global state
+ * but the rule tables and weights that it has read, which last until the program ends. */
 #ifndef VIVACE_VIVACE_H
 #define VIVACE_VIVACE_H
 

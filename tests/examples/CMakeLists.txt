@@ -8,6 +8,7 @@ endfunction()
 example_test(step_pattern "Pos=250,250 Gen=1000\n.*bo.2bo.3o!"
   ${PROJECT_SOURCE_DIR}/examples/glider.rle 1000)
 example_test(own_loop "Generation 16\n.*\n....OOO[.]+\n[.]+\n$")
+example_test(wire "^~@==========\n.*\n========~@==\n$")
 example_test(board_search "^[^\n]*\\(5, 2\\)[^\n]* 9\n[^\n]*\\(1, 5\\)[^\n]* 7\n$")
 
 include(cuda_program)

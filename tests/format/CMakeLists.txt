@@ -1,7 +1,7 @@
 add_library(format_helpers STATIC helpers.c)
 target_link_libraries(format_helpers PUBLIC test_support)
 
-set(topics files inline_rule limits reading round_trip samples several wechsler writing)
+set(topics files inline_rule limits reading round_trip samples several states wechsler writing)
 if(TARGET PNG::PNG)
   list(APPEND topics png)
 endif()

@@ -115,6 +115,11 @@ void assert_same_pattern(const viv_pattern *found, const viv_pattern *expected) 
     assert_rect_equal(viv_pattern_bounds(found), viv_pattern_bounds(expected));
     assert_int_equal(viv_pattern_population(found).low, viv_pattern_population(expected).low);
     assert_tree_within(*viv_pattern_tree(expected), found);
+    if (viv_pattern_has_states(found) || viv_pattern_has_states(expected)) {
+        bool equal = false;
+        assert_ok(viv_pattern_equal(&equal, found, expected, NULL, &test_error));
+        assert_true(equal);
+    }
 }
 
 static void compare_and_free(bytes file, viv_pattern *expected) {

@@ -30,8 +30,7 @@ static const struct {
     {"3o", "3o!"},
     {"~~~\n3o\n~~~", "3o!"},
     {"b\no\n$2bo$3o", GLIDER},
-    {"x = 3, y = 3, rule = LifeSuper\nBG$2.pA$3W!", GLIDER},
-    {"x = 3, y = 3, rule = B36/S23History\nBA$2DC$3E!", HIGH_GLIDER},
+    {"x = 3, y = 3, rule = LifeSuper\nbo$2\nB pA$3W!", "#r LifeSuper\n.A$2BpA$3W!"},
     {"#P -7 4\n" HEADER GLIDER, PLACED_GLIDER},
     {"#R -7 4\n" HEADER GLIDER, PLACED_GLIDER},
     {"#N a\n#CXRLE Gen=3 Pos=-7, 4\n#P 1 1\n" HEADER GLIDER, PLACED_GLIDER},
@@ -46,8 +45,7 @@ static const struct {
     {"x = 3, y = 3, rule = MAPa+/b9w==:T8,9 " GLIDER,
      "x = 3, y = 3, rule = MAPa+/b9w:T8,9\n" GLIDER},
     {"x = 3, y = 3, rule = MAPASuper\n" GLIDER, "x = 3, y = 3, rule = MAPASupeg\n" GLIDER},
-    {"x = 3, y = 3, rule = B2-a/S12History\nBA$2DC$3E!",
-     "x = 3, y = 3, rule = Just Friends\n" GLIDER},
+    {"x = 3, y = 3, rule = B2-a/S12History\nBA$2DC$3E!", "#r B2ceikn/S12History\nBA$2DC$3E!"},
     {"xp2_3/b2o3ms2-ph", "x = 1, y = 2, rule = B2o3m/S2omH\no$o!"},
     {"!Rule: B36/S23\n.O\n..O\nOOO", HIGH_GLIDER},
     {"[code]\n.*\n..*\n***[/code]", GLIDER},
@@ -81,7 +79,7 @@ static const struct {
     {"#Life 1.06\n-5 6\n-6\t4\n\n -5, 5 \n-7 6\n-6 +6\n-6 4", PLACED_GLIDER},
     {"#Life 1.06\n#R 23/36\n1 0\n2 1\n0 2\n1 2\n2 2\n", HIGH_GLIDER},
     {"[M2]\n#R LifeHistory\n1 2 1 4 0\n1 0 0 3 0\n1 5 1 0 0\n1 1 0 0 0\n2 1 2 3 4\n3 0 0 0 5\n",
-     "#CXRLE Pos=0,1\n" GLIDER},
+     "#CXRLE Pos=0,1\n#r LifeHistory\nBA$D.C$E2A!"},
     {"[M2]\n#FRAMES 1 0 2^0\n*$\n4 0 0 0 1\n#FRAME 0 2\n.*$..*$***$\n4 0 0 0 3\n",
      "#CXRLE Pos=0,1\n" GLIDER},
     {"#C a glider\n xq4_456/b36s23 \n", HIGH_GLIDER},
@@ -231,11 +229,11 @@ TEST(runs_are_read_however_they_are_broken) {
     viv_random random = {.seed = 1};
     viv_bitmap cells = dead_bitmap((viv_rect){0, 0, 3000, 100});
     bytes file = {0};
-    append_repeated(&file, "x = 1, y = 1, rule = LifeHistory\n", 1);
+    append_repeated(&file, "x = 1, y = 1\n", 1);
     for (int64_t y = 0; y < cells.area.height; y++) {
         for (int64_t x = 0; x < 2800;) {
             int64_t count = viv_random_between(&random, 1, viv_random_next(&random) % 20 ? 9 : 130);
-            int letter = (int)viv_random_between(&random, 0, 7);
+            int letter = (int)viv_random_between(&random, 0, 3);
             const char *gap = viv_random_next(&random) % 30 ? "" : y % 2 ? "\n" : " ";
             if (count >= 10) {
                 append_format(&file, "%d%s", (int)count / 10, gap);
@@ -243,7 +241,7 @@ TEST(runs_are_read_however_they_are_broken) {
             if (count > 1 || x % 2 == 0) {
                 append_format(&file, "%d", (int)count % 10);
             }
-            append_format(&file, "%s%c", gap, "bo.ABCDE"[letter]);
+            append_format(&file, "%s%c", gap, "bo.A"[letter]);
             for (; count > 0; count--) {
                 viv_bitmap_set(&cells, x++, y, letter % 2);
             }

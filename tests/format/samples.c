@@ -141,16 +141,11 @@ static const struct {
 };
 
 static const refusal REFUSED[] = {
-    {"x = 4, y = 3, rule = 345/2/4\n.2AB$2AC$.A!\n", VIV_ERR_UNSUPPORTED, "Generations"},
-    {"x = 4, y = 3, rule = 345/2/30\n.2ApB$2A$.A!\n", VIV_ERR_UNSUPPORTED, "Generations"},
-    {"#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 30x20\n#WRAP 1\n#L .AA$AA\n#L $.A\n",
-     VIV_ERR_UNSUPPORTED, "MCell"},
     {"x = 3, y = 3, rule = B39/S23\nb2o$2o$bo!\n", VIV_ERR_SYNTAX, "not 9"},
     {"x = 3, y = 3, rule = NoSuchRule\nb2o$2o$bo!\n", VIV_ERR_UNSUPPORTED, "NoSuchRule"},
     {"x = 3, y = 3, rule = B3/S23:S10,12\nb2o$2o$bo!\n", VIV_ERR_SYNTAX, "sphere"},
     {"x = 3, y = 3, rule = B3/S23\n99999999999999999999999b3o!\n", VIV_ERR_LIMIT, "overflows"},
     {"<html><body>Not found</body></html>\n", VIV_ERR_UNSUPPORTED, "web page"},
-    {"x = 3, y = 2, rule = LifeHistory\n2AF$2A!\n", VIV_ERR_UNSUPPORTED, "state 6"},
 };
 
 static void assert_state(const char *name, const viv_pattern *pattern, state_of_life expected) {

@@ -87,12 +87,9 @@ TEST(what_is_left_out_is_named) {
         {".O\n! tail\n..O\n! end\nOOO", GLIDER,
          "in: rows go on after a comment, at line 3, and are read as part of the same pattern",
          "tail\nend\n"},
-        {"#r 23/3History\nBA$2.C$3A!", GLIDER,
-         "in: only its live cells are read, and its marks are dropped", ""},
         {"[M2]\n#FRAMES 1 0 2^0\n*$\n4 0 0 0 1\n#FRAME 0 2\n**$\n4 0 0 0 3\n", "#P 0 1\n2o!",
          "in: it holds a timeline, whose earlier frames are dropped", ""},
         /* Talk is kept too, and needs no notice. */
-        {"#r 23/3History\n.A$2.A$3A!", GLIDER, "", ""},
         {"Hello\n[code]" GLIDER "[/code]\nBye, Bob!", GLIDER, "", "Hello\nBye, Bob!\n"},
         {"Sent:\n#Life 1.06\n0 0\n#D end", "o!", "", "Sent:\nend\n"},
         {GLIDER "\nx = 3 is odd...\n*****\n#C 3o$3o!\nIt cost $20.", GLIDER, "",
@@ -108,18 +105,6 @@ TEST(what_is_left_out_is_named) {
         viv_pattern_free(found);
         viv_pattern_free(expected);
     }
-}
-
-TEST(marks_are_noticed_late_in_a_long_file) {
-    bytes file = {0};
-    append_repeated(&file, "x = 1, y = 1, rule = LifeHistory\n", 1);
-    append_repeated(&file, "A.2A.", 10000);
-    append_repeated(&file, "B.A.A.A.A.A.A.A.A.A.A.A.A.A.A!", 1);
-    viv_pattern *pattern = pattern_of_bytes(file);
-    assert_notice(pattern, "in: only its live cells are read, and its marks are dropped");
-    assert_false(viv_pattern_is_one_of_several(pattern));
-    viv_pattern_free(pattern);
-    free(file.data);
 }
 
 TEST(kept_patterns_stay_comments_when_written) {

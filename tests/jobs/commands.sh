@@ -41,6 +41,35 @@ test_a_track_runs_as_printed() {
     refuses 2 "this is a crawler hunt" vivace search report h.db --reagents-out ash.tsv
 }
 
+test_reports_mark_reagents_and_outputs() {
+    works "${BLOCK_HUNT[@]}" --db h.db --speed 31c/240 -o stamps.rle
+    grep -q 'rule = LifeHistory' stamps.rle
+    works vivace search report h.db --speed 31c/240 --marks none -o plain.rle
+    equals "$(vivace convert stamps.rle --rule Life)" "$(cat plain.rle)"
+    prints "24.2C\$24.2C5\$A30.D\$A.A28.D.D\$3A28.3D\$2.A30.D!" \
+        vivace search report h.db --speed 31c/240 --track 1 --copies 1 --marks all
+    refuses 2 "files, all or none" vivace search report h.db --marks some
+}
+
+test_a_search_takes_the_live_cells_of_marked_patterns() {
+    printf '#r LifeHistory\n5B$BE$BEBE$B3E$3BE!' >herschel.rle
+    printf '#r LifeSuper\n2CD$2C!' >block.rle
+    local options=(--contact 40 --phases 1 --json)
+    vivace search crawlers herschel --reagents block "${options[@]}" >want
+    [ -s want ]
+    gives want vivace search crawlers herschel.rle --reagents block.rle "${options[@]}"
+    vivace search catalysts herschel --catalysts block --count 1 --json >want
+    [ -s want ]
+    gives want vivace search catalysts herschel.rle --catalysts block.rle --count 1 --json
+    printf '#r LifeHistory\nA5.F$A.A$3A$2.A!' >walled.rle
+    printf '#r /2/3\n2A$2B!' >brain.rle
+    local search
+    for search in crawlers catalysts; do
+        refuses 1 "state 6" vivace search "$search" walled.rle
+        refuses 1 "has the rule /2/3" vivace search "$search" brain.rle
+    done
+}
+
 best_31c_is_the_true_one() {
     contains "$(vivace search report h.db --top 1000 | grep ' 31c/240 orthogonal  ')" "block at (24, -6)"
 }

@@ -184,7 +184,8 @@ class ReportPage(unittest.TestCase):
         self.driver.execute_script("document.body.append(document.createElement('textarea'))")
         box = self.driver.find_element(By.TAG_NAME, "textarea")
         box.send_keys(Keys.CONTROL, "v")
-        self.assertEqual(box.get_property("value"), self.vivace("search report h.db --track 1"))
+        track = self.vivace("search report h.db --track 1 --marks all")
+        self.assertEqual(box.get_property("value"), track)
 
     def test_pictures_move(self):
         self.open("hunt.html")
