@@ -131,7 +131,7 @@ TEST(doubtful_files_are_refused_with_the_cause) {
     static const refusal cases[] = {
         {"x = 1, y = 1, rule = /2/3\n\nAC!", VIV_ERR_UNSUPPORTED, "in:3: a cell is in state 3"},
         {"x = 1, y = 1, rule = /2/256\nyP!", VIV_ERR_UNSUPPORTED, "state 256"},
-        {"x = 1, y = 1, rule = WireWorld\nAD!", VIV_ERR_UNSUPPORTED, "state 4"},
+        {"x = 1, y = 1, rule = WireWorld\nAD!", VIV_ERR_ARGUMENT, "state 4"},
         {"[M2]\n#R /2/3\n1 0 3 0 0\n", VIV_ERR_UNSUPPORTED, "in:3: a cell is in state 3"},
         {"[M2]\n#R /2/3\n1 0 -1 0 0\n", VIV_ERR_SYNTAX, "is not a macrocell node"},
         {"#r LifeHistory:T4,4\nA8B!", VIV_ERR_ARGUMENT, "does not fit"},
