@@ -14,9 +14,7 @@ const struct poptOption cli_input_options[] = {
     CLI_VALUE(OPTION_RULE, "rule", 0, "RULE",
               "such as HighLife, B2-a/S12, B2/S34H, W30 or B3/S23:T64,64"),
     CLI_VALUE(OPTION_GRID, "grid", 0, "GRID",
-              "plane, or torus, box, klein, cross, sphere, tube or strip:WxH"),
-    CLI_VALUE(OPTION_GRID, "grid", 0, "GRID",
-              "plane, or torus, box, klein, cross, sphere, tube or strip:WxH"),
+              "plane, or KIND:WxH for a torus, box, klein, cross, sphere, tube or strip"),
     POPT_TABLEEND};
 
 int cli_read_setting(const cli_arguments *arguments, cli_setting *wanted) {
