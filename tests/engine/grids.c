@@ -190,6 +190,19 @@ TEST(a_grid_in_a_cycle_jumps_and_an_edit_ends_the_cycle) {
     }
 }
 
+TEST(a_still_life_jumps_however_the_edges_join) {
+    static const viv_grid grids[] = {{VIV_GRID_SHIFTED_TORUS, 100, 100, 3},
+                                     {VIV_GRID_KLEIN_BOTTLE, 100, 100},
+                                     {VIV_GRID_CROSS_SURFACE, 1000, 1000},
+                                     {VIV_GRID_SPHERE, 100, 100}};
+    for (size_t i = 0; i < COUNT_OF(grids); i++) {
+        twins both = empty_twins(viv_rule_life(), grids[i], AUTO);
+        add_object(both, "block", 0, 0, 0);
+        assert_agree_after_jump(both, 1, FAR_FUTURE);
+        end_twins(both);
+    }
+}
+
 TEST(a_jump_needs_no_single_long_call) {
     viv_universe *universe = open_glider(torus(61, 59), AUTO);
     viv_universe *witness = open_glider(torus(61, 59), DENSE);

@@ -7,11 +7,14 @@
 
 /* This is the work of reading, copying and writing a cell of the margin. */
 static const double MARGIN_CELL_WORK = 0.15;
+/* A refill that moves no cell counts too, or `auto` would see no need to jump over still lifes. */
+static const uint64_t REFILL_WORK = 100;
 
 typedef struct joined {
     viv_engine_table table; /* has the optional functions that the inner engine has */
     viv_margin margin;
     uint64_t good_for; /* generations until the next refill */
+    uint64_t refills;
 } joined;
 
 static const viv_backend *inner_of(const void *engine) {
@@ -26,6 +29,7 @@ static void close_engine(void *engine) {
 static viv_status prepare_step(joined *self, uint64_t *generations, viv_error *error) {
     if (self->good_for == 0) {
         VIV_TRY(viv_margin_refill(&self->margin, &self->good_for, error));
+        self->refills++;
     }
     *generations = *generations < self->good_for ? *generations : self->good_for;
     return VIV_OK;
@@ -41,9 +45,10 @@ static viv_status step(void *engine, uint64_t *generations, viv_error *error) {
 }
 
 static uint64_t work(const void *engine) {
-    const viv_backend *inner = inner_of(engine);
-    return inner->table->work(inner->engine) +
-           (uint64_t)(((const joined *)engine)->margin.cells_moved * MARGIN_CELL_WORK);
+    const joined *self = engine;
+    const viv_backend *inner = inner_of(self);
+    return inner->table->work(inner->engine) + self->refills * REFILL_WORK +
+           (uint64_t)(self->margin.cells_moved * MARGIN_CELL_WORK);
 }
 
 static viv_status step_for(void *engine, uint64_t *generations, uint64_t most_work, double deadline,
