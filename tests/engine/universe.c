@@ -18,8 +18,19 @@ TEST(a_deadline_stops_a_step_that_can_go_on) {
     viv_universe *universe = life_soup(SOUP, TORUS, (viv_universe_options){0});
     assert_ok(viv_universe_step(universe, 1000, viv_now() - 1, &test_error));
     assert_int_equal(viv_universe_generation(universe), 1);
-    assert_ok(viv_universe_step(universe, UINT64_C(1) << 60, viv_now() + 0.005, &test_error));
-    assert_in_range(viv_universe_generation(universe), 2, 1 << 30);
+    assert_ok(viv_universe_step(universe, UINT64_C(1) << 60, viv_now() - 1, &test_error));
+    assert_int_equal(viv_universe_generation(universe), 2);
+    assert_undisturbed(universe, TORUS);
+}
+
+/* The dense engine never jumps, so on any machine only the deadline can end this step. */
+TEST(a_deadline_that_passes_during_a_step_stops_it) {
+    viv_universe_options dense = {.engine = VIV_ENGINE_DENSE};
+    viv_universe *universe = life_soup(SOUP, TORUS, dense);
+    const double deadline = viv_now() + 0.005;
+    assert_ok(viv_universe_step(universe, UINT64_C(1) << 60, deadline, &test_error));
+    assert_true(viv_now() >= deadline);
+    assert_true(viv_universe_generation(universe) > 0);
     assert_undisturbed(universe, TORUS);
 }
 
