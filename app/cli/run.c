@@ -190,11 +190,11 @@ static viv_status find_stable(job *run, viv_error *error) {
                         " generations",
                         growth, period);
     }
-    if (trend != VIV_TREND_NONE && !limited) {
-        return VIV_FAIL(
-            error, VIV_ERR_LIMIT,
-            "it shows %s growth, so it seems never to settle; add -g N to watch for longer",
-            viv_trend_name(trend));
+    if (trend == VIV_TREND_LINEAR && !limited) {
+        return VIV_FAIL(error, VIV_ERR_LIMIT,
+                        "it keeps gaining %" PRIu64 " cells every %" PRIu64
+                        " generations, so it seems never to settle; add -g N to watch for longer",
+                        growth, period);
     }
     uint64_t end = viv_universe_generation(run->universe);
     if (kind == VIV_KIND_UNKNOWN && !limited && end < VIV_MAX_GENERATION) {

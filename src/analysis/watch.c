@@ -272,14 +272,14 @@ static viv_outcome check_limits(const viv_watch *watch) {
     if (options->deadline != VIV_NO_DEADLINE && viv_now() >= options->deadline) {
         return VIV_OUT_OF_TIME;
     }
-    /* With no limit at all, the watch still ends for a pattern that seems to grow for ever. So it
-     * does on a tube or strip, where ships can leave ash that no proof covers. */
+    /* With no limit at all, the watch still ends for steady growth, as a gun's. So it does on a
+     * tube or strip, where ships can leave ash that no proof covers. */
     viv_grid grid = watch->run.grid;
     bool has_one_endless_side = viv_grid_has_width(grid) != viv_grid_has_height(grid);
     bool has_no_limit = options->generations == 0 && !options->outlast_growth;
     if (watch->analyser.work >= watch->most_work &&
         (options->limit_work ||
-         (has_no_limit && (has_one_endless_side || viv_watch_trend(watch) != VIV_TREND_NONE)))) {
+         (has_no_limit && (has_one_endless_side || viv_watch_trend(watch) == VIV_TREND_LINEAR)))) {
         return VIV_OUT_OF_WORK;
     }
     return VIV_STILL_WATCHING;

@@ -117,3 +117,17 @@ TEST(other_growth_is_named_as_observed) {
         assert_int_equal(sawtooth.trend, VIV_TREND_SAWTOOTH);
     }
 }
+
+/* Version 0.1 promised that. The last generation is near, so that the watch ends at all. */
+TEST(with_no_limit_quadratic_growth_is_watched_to_the_end) {
+    const uint64_t left = 3000;
+    viv_header late = {.rule = viv_rule_life(), .generation = VIV_MAX_GENERATION - left};
+    viv_pattern *filler = pattern_of("max");
+    viv_pattern *pattern = NULL;
+    assert_ok(viv_pattern_derive(&pattern, filler, 0, 0, &late, &test_error));
+    viv_pattern_free(filler);
+    examined found =
+        examine_with(pattern, (viv_universe_options){0}, (viv_analysis_options){.effort = 0.001});
+    assert_int_equal(found.trend, VIV_TREND_QUADRATIC);
+    assert_in_range(found.generations, left - 16, left);
+}

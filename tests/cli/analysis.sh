@@ -79,7 +79,8 @@ test_until_stable_stops_at_the_very_generation() {
     refuses 1 "5 cells every 30 generations" vivace run gosper-gun --until stable
     prints "Generation 1103 " vivace run r-pentomino --until stable -g 1130
     refuses 1 "memory budget" vivace run --soup 512x512 --grid plane --until stable --memory 1M
-    refuses 1 "quadratic growth" vivace run 'o!' --rule B1/S012345678 --until stable
+    refuses 1 "keeps gaining 20 cells every 120 generations" \
+        vivace run gosper-gun --grid tube:0x100 --until stable
     # The block lies on the edge of the strip, and the ship flies away from it.
     refuses 1 "not seen to settle" vivace run - --until stable \
         <<<$'#CXRLE Pos=0,-6\nx = 32, y = 8, rule = B3/S23:P0,12\n30b2o$30b2o3$bo2bo$o$o3bo$4o!'
