@@ -16,9 +16,10 @@ stays_within() {
     [ "$peak" -le $((($1 + OVERHEAD_MIB) * 1024)) ] || fail "${*:3}" "took $peak KiB of $1 MiB"
 }
 
+# Each further thread would add a halo, whose size depends on the processor.
 test_a_grid_that_fills_the_budget_is_saved() {
     vivace run --soup 8192x8192 -g 200 -q -o roomy.rle
-    stays_within 9 0 vivace run --soup 8192x8192 --engine dense -g 200 -o tight.rle
+    stays_within 9 0 vivace run --soup 8192x8192 --engine dense --threads 1 -g 200 -o tight.rle
     cmp tight.rle roomy.rle
 }
 

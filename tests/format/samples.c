@@ -147,7 +147,7 @@ static const refusal REFUSED[] = {
      VIV_ERR_UNSUPPORTED, "MCell"},
     {"x = 3, y = 3, rule = B39/S23\nb2o$2o$bo!\n", VIV_ERR_SYNTAX, "not 9"},
     {"x = 3, y = 3, rule = NoSuchRule\nb2o$2o$bo!\n", VIV_ERR_UNSUPPORTED, "NoSuchRule"},
-    {"x = 3, y = 3, rule = B3/S23:S10,12\nb2o$2o$bo!\n", VIV_ERR_SYNTAX, "sphere"},
+    {"x = 3, y = 3, rule = B3/S23:S10,12\nb2o$2o$bo!\n", VIV_ERR_ARGUMENT, "sphere"},
     {"x = 3, y = 3, rule = B3/S23\n99999999999999999999999b3o!\n", VIV_ERR_LIMIT, "overflows"},
     {"<html><body>Not found</body></html>\n", VIV_ERR_UNSUPPORTED, "web page"},
     {"x = 3, y = 2, rule = LifeHistory\n2AF$2A!\n", VIV_ERR_UNSUPPORTED, "state 6"},

@@ -141,9 +141,9 @@ TEST(a_header_is_copied_and_checked) {
     header.generation++;
     assert_fails(viv_pattern_derive(&none, pattern, 0, 0, &header, &test_error), VIV_ERR_LIMIT,
                  "generations");
-    header = (viv_header){.rule.birth = 1};
-    assert_fails(viv_pattern_derive(&none, pattern, 0, 0, &header, &test_error),
-                 VIV_ERR_UNSUPPORTED, "B0");
+    header = (viv_header){.rule.birth = 600};
+    assert_fails(viv_pattern_derive(&none, pattern, 0, 0, &header, &test_error), VIV_ERR_ARGUMENT,
+                 "8 neighbours");
     header = (viv_header){.grid = {VIV_GRID_BOX, 2, 2}};
     assert_fails(viv_pattern_derive(&none, pattern, 0, 0, &header, &test_error), VIV_ERR_ARGUMENT,
                  "reaches outside");
