@@ -18,7 +18,7 @@ const struct poptOption cli_input_options[] = {
               "such as HighLife, B2-a/S12, B2/S34H, W30 or B3/S23:T64,64"),
     CLI_RULES_OPTION,
     CLI_VALUE(OPTION_GRID, "grid", 0, "GRID",
-              "plane, or torus, box, klein, cross, sphere, tube or strip:WxH"),
+              "plane, or KIND:WxH for a torus, box, klein, cross, sphere, tube or strip"),
     POPT_TABLEEND};
 
 static int read_setting(const cli_arguments *arguments, const viv_rule *in_use,
