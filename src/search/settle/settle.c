@@ -37,8 +37,31 @@ struct viv_settler {
     viv_placed clusters[MOST_CLUSTERS];
 };
 
+static viv_status check_rule(viv_rule rule, viv_error *error) {
+    const char *fault = NULL;
+    if (viv_rule_states(rule) > 2 || viv_rule_range(rule) > 1) {
+        fault = "has more than two states, or sees past the eight neighbours";
+    } else if (viv_rule_next_state(rule, 0)) {
+        fault = "has B0, so that empty space comes alive";
+    } else if (!viv_rule_has_symmetry(rule, VIV_ROTATE_90) ||
+               !viv_rule_has_symmetry(rule, VIV_FLIP_X)) {
+        fault = "is not isotropic on the square grid";
+    }
+    char text[VIV_RULE_TEXT_SIZE];
+    return fault == NULL ? VIV_OK
+                         : VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                                    "soups cannot be counted under %.100s, which %s",
+                                    viv_rule_text(rule, (viv_grid){0}, text), fault);
+}
+
 viv_status viv_settler_new(viv_settler **settler, const viv_worker_options *options,
                            viv_error *error) {
+    return viv_settler_for_rule(settler, viv_rule_life(), options, error);
+}
+
+viv_status viv_settler_for_rule(viv_settler **settler, viv_rule rule,
+                                const viv_worker_options *options, viv_error *error) {
+    VIV_TRY(check_rule(rule, error));
 #define ROUND_OF(cpu, suffix) [cpu] = viv_field_round_##suffix,
     static viv_field_round *const rounds[VIV_CPU_COUNT] = {VIV_EACH_CPU(ROUND_OF)};
     viv_cpu cpu = options != NULL ? options->cpu : VIV_CPU_AUTO;
@@ -54,8 +77,8 @@ viv_status viv_settler_new(viv_settler **settler, const viv_worker_options *opti
     made->field = block.start;
     made->round = rounds[cpu];
     made->cpu = cpu;
-    made->memo = viv_memo_of((viv_analysis_setup){
-        viv_rule_life(), viv_limits_resolve(options != NULL ? &options->limits : NULL)});
+    made->memo = viv_memo_of(
+        (viv_analysis_setup){rule, viv_limits_resolve(options != NULL ? &options->limits : NULL)});
     *settler = made;
     return VIV_OK;
 }
@@ -273,7 +296,8 @@ static viv_status settle_on_plane(viv_settler *settler, const viv_bitmap *cells,
                                     .threads = 1,
                                     .limits = settler->memo.setup.limits};
     settler->objects.count = 0;
-    VIV_TRY(viv_pattern_from_bitmap(&start, cells, NULL, error));
+    viv_header header = {.rule = settler->memo.setup.rule};
+    VIV_TRY(viv_pattern_from_bitmap(&start, cells, &header, error));
     VIV_TRY(viv_universe_from_pattern(&universe, start, &options, error));
     viv_watch watch;
     viv_status status =
@@ -294,7 +318,8 @@ viv_status viv_settle_within(viv_settler *settler, const viv_bitmap *cells, uint
     *remains = (viv_remains){0};
     settler->objects.count = 0;
     viv_memo_trim(&settler->memo);
-    if (bounds.width <= LARGEST_START && bounds.height <= LARGEST_START) {
+    if (viv_rule_equal(settler->memo.setup.rule, viv_rule_life()) &&
+        bounds.width <= LARGEST_START && bounds.height <= LARGEST_START) {
         VIV_TRY(settle_on_field(settler, cells, bounds, generations, fence, remains, error));
     }
     if (!remains->settled && !remains->has_spread) {
@@ -302,5 +327,20 @@ viv_status viv_settle_within(viv_settler *settler, const viv_bitmap *cells, uint
     }
     remains->objects = settler->objects.at;
     remains->count = settler->objects.count;
+    remains->lifespan = remains->generation;
+    for (size_t i = 0; i < remains->count; i++) {
+        remains->population += remains->objects[i].form->cells.count;
+    }
+    return VIV_OK;
+}
+
+viv_status viv_settle_soups(viv_settler *settler, const viv_soup_batch *batch, viv_error *error) {
+    for (uint64_t index = 0; index < batch->count; index++) {
+        viv_bitmap cells;
+        viv_remains remains;
+        VIV_TRY(batch->make(batch->context, index, &cells, error));
+        VIV_TRY(viv_settle(settler, &cells, batch->generations, &remains, error));
+        VIV_TRY(batch->take(batch->context, index, &cells, &remains, error));
+    }
     return VIV_OK;
 }
