@@ -150,3 +150,36 @@ TEST(super_runs_as_history_until_an_edit_brings_another_state) {
         checked_states_free(&both);
     }
 }
+
+/* Ships run along, across and into what is left of each other's trails. */
+TEST(ships_drift_with_their_trails_and_no_other_marks) {
+    static const char *const ships[] = {"glider", "lwss"};
+    viv_random random = {.seed = 8};
+    const viv_rule rule = rule_named("LifeHistory");
+    const viv_rect area = {-700, -700, 1400, 1400};
+    twins both = start_twins(rule, VIV_ENGINE_DENSE, (viv_universe_options){VIV_ENGINE_SPARSE});
+    for (int edit = 0; edit < 40; edit++) {
+        for (int i = 0; i < 6; i++) {
+            add_object(both, ships[i % 2], 16 * viv_random_between(&random, -30, 30),
+                       16 * viv_random_between(&random, -30, 30),
+                       (int)viv_random_between(&random, 0, VIV_SYMMETRY_COUNT - 1));
+        }
+        advance(both.subject, 8 * (uint64_t)viv_random_between(&random, 20, 60));
+        assert_twins_agree(both);
+        /* This ends trails at the edges of tiles, and in the end clears all. */
+        viv_bitmap dead =
+            dead_bitmap(edit % 8 == 7 ? (viv_rect){-3000, -3000, 6000, 6000}
+                                      : (viv_rect){48 * viv_random_between(&random, -9, 9), area.y,
+                                                   96, area.height});
+        edit_twins(both, &dead, VIV_BLIT_SET);
+        viv_bitmap_free(&dead);
+        viv_states marks = random_states(&random,
+                                         (viv_rect){viv_random_between(&random, -500, 500),
+                                                    viv_random_between(&random, -500, 500), 40, 1},
+                                         rule);
+        assert_ok(viv_universe_blit_states(both.subject, &marks, VIV_BLIT_OR, &test_error));
+        assert_ok(viv_universe_blit_states(both.witness, &marks, VIV_BLIT_OR, &test_error));
+        viv_states_free(&marks);
+    }
+    end_twins(both);
+}

@@ -48,9 +48,10 @@ viv_engine viv_judge_first_engine(viv_outline cells) {
 
 static double move_work(const viv_judge *judge) {
     const viv_outline cells = judge->cells;
+    const viv_encoding encoding = viv_encoding_of(judge->rule);
     double tiled_area = fmin(viv_area_of(cells.bounds),
                              fmax(MOST_AREA_A_LIVE_CELL * cells.population, cells.marked_area));
-    return LEAST_MOVE_WORK + tiled_area * MOVE_WORK_A_CELL * viv_encoding_of(judge->rule).planes;
+    return LEAST_MOVE_WORK + tiled_area * MOVE_WORK_A_CELL * viv_count_stepped(&encoding);
 }
 
 static bool is_barred(const viv_judge *judge, viv_engine engine) {
@@ -255,8 +256,11 @@ void viv_judge_measured(viv_judge *judge, viv_outline cells) {
         assume_stepper_rate(judge, stepper_rate(judge) * growth);
     }
     judge->cells = cells;
-    judge->calming =
-        is_crowded(cells) ? !is_mostly_asleep(judge) : judge->calming && !is_steady(judge);
+    /* Cells that have grown into a crowd are no soup, and may well be regular. */
+    bool may_be_soup = judge->calming || !judge->has_only_stepped;
+    judge->calming = may_be_soup && (is_crowded(cells) ? !is_mostly_asleep(judge)
+                                                       : judge->calming && !is_steady(judge));
+    judge->has_only_stepped = true;
     judge->outline_generation = present_generation(judge);
     /* Measuring costs less than a move, which for HashLife's largest patterns has no bound. */
     double least = judge->total * (judge->lead == VIV_ENGINE_HASH ? 1 : 0.25) + LEAST_STINT;
@@ -265,6 +269,7 @@ void viv_judge_measured(viv_judge *judge, viv_outline cells) {
 
 /* Edits may come at every step, so they make things due only as fast as those can be paid for. */
 void viv_judge_edited(viv_judge *judge) {
+    judge->has_only_stepped = false;
     judge->outline_due = fmin(judge->outline_due, judge->total + move_work(judge));
     judge->due[VIV_ENGINE_HASH] =
         fmin(judge->due[VIV_ENGINE_HASH], judge->total + move_work(judge) / SIDE_SHARE);

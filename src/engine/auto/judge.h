@@ -28,9 +28,10 @@ typedef struct viv_judge {
     const viv_compiled_rule *rule;
     viv_engine lead;
     bool has_rival;
-    bool calming;         /* the cells were crowded and busy, like a soup, and are not yet steady */
-    viv_progress stepper; /* of the last one, or of the last probe */
-    viv_progress hash;    /* as the lead or the rival */
+    bool calming; /* the cells were crowded and busy, like a soup, and are not yet steady */
+    bool has_only_stepped; /* since the cells were last measured */
+    viv_progress stepper;  /* of the last one, or of the last probe */
+    viv_progress hash;     /* as the lead or the rival */
     viv_outline cells;
     uint64_t outline_generation;
 

@@ -67,5 +67,6 @@ uint8_t viv_plane_weight(const viv_encoding *encoding, int plane) {
 }
 
 int viv_gates_of_all_planes(const viv_compiled_rule *rule) {
-    return rule->gates + GATES_A_PLANE * (__builtin_popcount(viv_encoding_of(rule).stepped) - 1);
+    const viv_encoding encoding = viv_encoding_of(rule);
+    return rule->gates + GATES_A_PLANE * (viv_count_stepped(&encoding) - 1);
 }

@@ -49,6 +49,10 @@ uint8_t viv_plane_weight(const viv_encoding *encoding, int plane);
 /* Gives the rule's `gates` with those of the other planes. */
 int viv_gates_of_all_planes(const viv_compiled_rule *rule);
 
+static inline int viv_count_stepped(const viv_encoding *encoding) {
+    return __builtin_popcount(encoding->stepped);
+}
+
 static inline bool viv_has_plane(unsigned planes, int plane) {
     return (planes >> plane & 1) != 0;
 }

@@ -102,18 +102,13 @@ VIV_FN void differences(const viv_word *before, const viv_word *after, viv_word 
     }
 }
 
-VIV_FN bool differ(const viv_word *before, const viv_word *after) {
-    viv_word changes[VIV_CORE_WORDS];
-    differences(before, after, changes);
-    return viv_any(viv_or_words(changes, VIV_CORE_WORDS), ALL_COLUMNS);
-}
-
 /* If this were inlined, gcc would work out all eight shifts ahead of the loop that calls it. */
 __attribute__((noinline)) static bool has_drifted(const viv_tile_window *window, uint32_t drift,
                                                   const viv_word *core) {
     viv_word moved[VIV_CORE_WORDS];
     shift(window, drift, moved);
-    return !differ(core, moved);
+    differences(core, moved, moved);
+    return viv_is_empty(moved, VIV_CORE_WORDS);
 }
 
 /* Gives those of `drifts` that lead from the window to the core. */
@@ -188,27 +183,58 @@ VIV_FN uint32_t next_core(const viv_round *round, viv_tile *tile, int buffer, ui
            report_changes(viv_words_of(tile, 0, buffer), core);
 }
 
-/* This is next_core for Generations and History. Nothing drifts, and marks affect no neighbour. */
-VIV_FN uint32_t next_planes(const viv_round *round, viv_tile *tile, int buffer) {
-    const unsigned filled = viv_filled_planes(round, tile);
+/* Under History the live cells and their trail can drift together, away from all other marks. */
+VIV_FN bool may_drift_with_trail(const viv_round *round, const viv_tile *tile) {
+    return round->encoding->is_history && !tile->shape.is_border &&
+           tile->edited_planes >> VIV_MARKED_PLANE == 0;
+}
+
+/* Writes the tile's other buffers, and returns whether it is not needed. */
+VIV_FN bool shift_with_trail(const viv_tile *tile, int buffer, uint32_t drifts,
+                             uint64_t *const *next) {
+    viv_tile_window window;
+    for (int plane = VIV_OCCUPIED_PLANE; plane >= VIV_ACTIVE_PLANE; plane--) {
+        viv_gather(&window, tile, plane, buffer);
+        shift(&window, drifts, (viv_word *)next[plane]);
+    }
+    return viv_is_empty(window.words, VIV_WINDOW_WORDS) &&
+           viv_is_empty((const viv_word *)next[VIV_OCCUPIED_PLANE], VIV_CORE_WORDS);
+}
+
+VIV_FN uint32_t confirm_with_trail(const viv_tile *tile, int buffer, uint32_t drifts,
+                                   uint64_t *const *next) {
+    for (int plane = VIV_ACTIVE_PLANE; plane <= VIV_OCCUPIED_PLANE && drifts != 0; plane++) {
+        viv_tile_window window;
+        viv_gather(&window, tile, plane, buffer);
+        drifts = confirm_drifts(&window, drifts, (const viv_word *)next[plane]);
+    }
+    return drifts;
+}
+
+/* This is next_core for Generations and History. */
+VIV_FN uint32_t next_planes(const viv_round *round, viv_tile *tile, int buffer, uint32_t drifts) {
     uint64_t *next[VIV_MOST_ENGINE_PLANES];
     for (int plane = 0; plane < round->encoding->planes; plane++) {
         next[plane] = viv_tile_rows(tile, plane, !buffer);
     }
-    uint32_t report = viv_evolve_planes(round, tile, next) ? VIV_WINDOW_EMPTY : 0;
-    for (unsigned left = filled; left != 0; left &= left - 1) {
+    const uint32_t last = tile->reports[buffer];
+    const bool may_drift = may_drift_with_trail(round, tile);
+    /* An empty tile's drifts are only those of the live cells, since a trail may end beside it. */
+    const bool shifts = may_drift && drifts != 0 && (last & VIV_WINDOW_EMPTY) == 0;
+    const bool is_empty = shifts ? shift_with_trail(tile, buffer, drifts, next)
+                                 : viv_evolve_planes(round, tile, next);
+    uint32_t report =
+        is_empty ? VIV_WINDOW_EMPTY | (may_drift ? VIV_DRIFTS : 0)
+        : shifts ? drifts
+        : may_drift
+            ? confirm_with_trail(tile, buffer, (last & VIV_DRIFTS) | round->drift_to_try, next)
+            : 0;
+    for (unsigned left = viv_filled_planes(round, tile); left != 0; left &= left - 1) {
         const int plane = __builtin_ctz(left);
         const uint64_t *before = viv_tile_rows(tile, plane, buffer);
-        if (round->encoding->is_history && plane > 0) {
-            report |= (report & VIV_CHANGED) == 0 &&
-                              differ((const viv_word *)before, (const viv_word *)next[plane])
-                          ? VIV_CHANGED
-                          : 0;
-        } else {
-            report |= tile->shape.is_border
-                          ? compare(tile->shape, before, next[plane])
-                          : report_changes((const viv_word *)before, (const viv_word *)next[plane]);
-        }
+        report |= tile->shape.is_border
+                      ? compare(tile->shape, before, next[plane])
+                      : report_changes((const viv_word *)before, (const viv_word *)next[plane]);
     }
     return report;
 }
@@ -222,7 +248,7 @@ VIV_FN void prefetch(const viv_tile *tile) {
 
 /* A tile reads one buffer of each plane, and writes the other. */
 VIV_FN void prefetch_more_planes(const viv_round *round, const viv_tile *tile) {
-    const int cores = 2 * (__builtin_popcount(round->encoding->stepped) - 1);
+    const int cores = 2 * (viv_count_stepped(round->encoding) - 1);
     for (int i = 0; i < cores; i++) {
 #pragma GCC unroll 6
         for (size_t offset = 0; offset < sizeof(viv_core); offset += 64) {
@@ -243,7 +269,7 @@ VIV_FN void advance_from(const viv_round *round, viv_tile *const *tiles, uint16_
         }
         viv_joined_reports around = viv_join_reports(tile, buffer);
         uint32_t report = !around.window_changed ? tile->reports[buffer]
-                          : has_planes           ? next_planes(round, tile, buffer)
+                          : has_planes           ? next_planes(round, tile, buffer, around.drifts)
                                                  : next_core(round, tile, buffer, around.drifts);
         tile->reports[!buffer] = report;
         uint32_t request = (report & around.sleepers) | (around.drifts == 0 ? VIV_RAN_CIRCUIT : 0);

@@ -129,8 +129,10 @@ static viv_status run_round(viv_sparse *sparse, int generations, viv_error *erro
     sparse->present.generations = 0;
     sparse->present.is_odd ^= generations % 2 == 1;
     sparse->rounds++;
-    const size_t cores = count * (size_t)__builtin_popcount(sparse->encoding.stepped);
-    sparse->work += ROUND_WORK + (count - circuits) * TILE_WORK + circuits * sparse->tile_work +
+    const size_t planes = (size_t)viv_count_stepped(&sparse->encoding);
+    const size_t cores = count * planes;
+    sparse->work += ROUND_WORK + (count - circuits) * planes * TILE_WORK +
+                    circuits * sparse->tile_work +
                     (cores > CACHED_TILES ? cores - CACHED_TILES : 0) * UNCACHED_WORK;
     sparse->steps_since_scan += count;
     viv_rule_code_note_work(sparse->code,
