@@ -40,17 +40,11 @@ static const char *find_closing_tag(viv_span line) {
     return memmem(line.at, viv_span_length(line), "[/code]", strlen("[/code]"));
 }
 
-/* Gives the place in the line at which the rule ends, or NULL. A description before the table may
- * hold anything, such as a sample pattern. */
-static const char *end_of_rule(viv_rule_scan *scan, viv_span line) {
+/* Call this for each line in turn. A description before the table may hold anything, such as a
+ * sample pattern. */
+static bool may_end_rule(viv_rule_scan *scan, viv_span line) {
     scan->has_table |= starts_exactly(line, "@TABLE") || starts_exactly(line, "@TREE");
-    if (!scan->has_table) {
-        return NULL;
-    }
-    if (starts_something_else(line)) {
-        return line.at;
-    }
-    return starts_exactly(line, "# ") ? NULL : find_closing_tag(line);
+    return scan->has_table && !starts_exactly(line, "# ");
 }
 
 static bool comments_lead_to_pattern(viv_span text) {
@@ -75,9 +69,12 @@ bool viv_peek_rule_line(viv_source *source, viv_rule_scan *scan, viv_span *line)
         }
         viv_source_peek_line(source, line);
     }
-    const char *end = end_of_rule(scan, *line);
-    line->end = end != NULL ? end : line->end;
-    return end != line->at;
+    if (!may_end_rule(scan, *line)) {
+        return true;
+    }
+    const char *tag = find_closing_tag(*line);
+    line->end = tag != NULL ? tag : line->end;
+    return !starts_something_else(*line) && (tag == NULL || !viv_span_is_empty(*line));
 }
 
 /* Text past the limit is passed without being kept. What has been kept is refused later. */
@@ -144,17 +141,11 @@ static void put(viv_sink *sink, const char *text) {
 
 /* Writes as much of the line as would end the rule early, in a form that means the same in a table.
  * Gives the rest. */
-static viv_span escape_endings(viv_sink *sink, viv_rule_scan *scan, viv_span line) {
-    if (end_of_rule(scan, line) != NULL &&
-        (viv_is_whole_rle_header(line) || viv_starts_with(line, "#"))) {
-        put(sink, "# ");
-        return line;
+static viv_span escape_endings(viv_sink *sink, viv_span line) {
+    if (starts_something_else(line)) {
+        put(sink, viv_is_whole_rle_header(line) || viv_starts_with(line, "#") ? "# " : ",");
     }
-    if (scan->has_table && starts_something_else(line)) {
-        put(sink, ",");
-    }
-    for (const char *tag;
-         end_of_rule(scan, line) != NULL && (tag = find_closing_tag(line)) != NULL;) {
+    for (const char *tag; (tag = find_closing_tag(line)) != NULL;) {
         viv_sink_put(sink, line.at, (size_t)(tag - line.at));
         put(sink, "[.");
         line.at = tag + strlen("[/");
@@ -163,10 +154,10 @@ static viv_span escape_endings(viv_sink *sink, viv_rule_scan *scan, viv_span lin
 }
 
 void viv_write_inline_rule(viv_sink *sink, viv_rule rule, const char *mark) {
-    if (!viv_rule_needs_text(rule)) {
+    const viv_rule_tree *tree = viv_rule_tree_of(&rule);
+    if (tree == NULL || !viv_rule_needs_text(rule)) {
         return;
     }
-    const viv_rule_tree *tree = viv_rule_tree_of(&rule);
     put(sink, *mark == '\0' ? "\n" : mark);
     put(sink, "@RULE ");
     put(sink, tree->definition.text);
@@ -175,7 +166,7 @@ void viv_write_inline_rule(viv_sink *sink, viv_rule rule, const char *mark) {
     for (viv_span text = viv_span_of(viv_rule_tree_source(tree)); !viv_span_is_empty(text);) {
         viv_span line = viv_take_line(&text);
         put(sink, mark);
-        line = *mark == '\0' ? escape_endings(sink, &scan, line) : line;
+        line = *mark == '\0' && may_end_rule(&scan, line) ? escape_endings(sink, line) : line;
         viv_sink_put(sink, line.at, viv_span_length(line));
         put(sink, "\n");
     }

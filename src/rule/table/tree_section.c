@@ -119,7 +119,7 @@ static viv_status read_tree(reader *r, viv_rule_lines *lines, viv_error *error) 
 
 viv_status viv_read_tree_section(viv_rule_lines *lines, viv_rule_tree_builder *builder,
                                  viv_error *error) {
-    reader r = {builder};
+    reader r = {.builder = builder};
     viv_status status = read_tree(&r, lines, error);
     VIV_FREE_LIST(&r.nodes);
     return status;
