@@ -15,5 +15,6 @@ target_sources(vivace_objects PRIVATE
 target_sources(vivace_kernels INTERFACE
   bytes/plane_kernel.c dense/access.c dense/stepper.c hash/base_case.c sparse/kernel.c)
 
-target_sources(vivace_objects PRIVATE ltl/cells.c ltl/ltl.c ltl/map.c ltl/plan.c ltl/step.c)
+target_sources(vivace_objects PRIVATE ltl/cells.c ltl/ltl.c ltl/map.c ltl/plan.c
+  ltl/square.c ltl/step.c)
 target_sources(vivace_kernels INTERFACE ltl/kernel.c)

@@ -2,6 +2,7 @@
 #include "engine/bytes/bytes.h"
 #include "engine/joined/joined.h"
 #include "engine/ltl/ltl.h"
+#include "engine/ltl/square.h"
 
 static const viv_engine_table *const ENGINES[VIV_ENGINE_COUNT] = {
     [VIV_ENGINE_AUTO] = &viv_auto_engine,     [VIV_ENGINE_DENSE] = &viv_dense_engine,
@@ -40,16 +41,12 @@ static const viv_engine_table *first_to_run(viv_engine wanted, const viv_compile
     return NULL;
 }
 
-static bool has_grid(const viv_compiled_rule *rule, viv_grid_kind grid) {
-    return rule->family != VIV_FAMILY_LARGER_THAN_LIFE || grid <= VIV_GRID_BOX;
-}
-
 bool viv_engine_supports(viv_engine engine, viv_rule rule, viv_grid_kind grid) {
     if (viv_check_rule(rule, NULL) != VIV_OK || viv_grid_kind_name(grid) == NULL) {
         return false;
     }
     viv_compiled_rule compiled = viv_compile_rule(rule);
-    return has_grid(&compiled, grid) && first_to_run(engine, &compiled, grid) != NULL;
+    return first_to_run(engine, &compiled, grid) != NULL;
 }
 
 static viv_status refuse(viv_engine kind, const viv_compiled_rule *rule, viv_error *error) {
@@ -57,6 +54,12 @@ static viv_status refuse(viv_engine kind, const viv_compiled_rule *rule, viv_err
     if (table->missing != NULL) {
         return VIV_FAIL(error, VIV_ERR_DEVICE, "this build has no %s engine, as %s", table->name,
                         table->missing);
+    }
+    if (kind == VIV_ENGINE_HASH && rule->family == VIV_FAMILY_LARGER_THAN_LIFE) {
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                        "the hash engine runs Larger than Life only on the plane, to a range of "
+                        "%d, and where the background does not alternate",
+                        VIV_LTL_SQUARE_MARGIN);
     }
     return first_to_run(kind, rule, VIV_GRID_TORUS) == NULL
                ? VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "the %s engine does not run this rule",
@@ -71,7 +74,7 @@ viv_status viv_backend_choose(viv_backend *backend, const viv_engine_setup *setu
                               viv_error *error) {
     viv_engine wanted = setup->options.engine;
     viv_grid_kind grid = setup->grid.kind;
-    if (!has_grid(&setup->rule, grid)) {
+    if (setup->rule.family == VIV_FAMILY_LARGER_THAN_LIFE && grid > VIV_GRID_BOX) {
         return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
                         "Larger than Life runs on the plane, a torus or a box, and not on %s",
                         viv_grid_kind_name(grid));

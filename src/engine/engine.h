@@ -40,6 +40,8 @@ typedef struct viv_engine_table {
     const char *name;
     /* The engine itself runs these, with a bit for each viv_family and each viv_grid_kind. */
     unsigned families, grids;
+    /* Optional. Tells whether it runs this rule of those families. */
+    bool (*takes)(const viv_compiled_rule *rule);
     /* If the build left the engine out, this says why, and nothing below is set. */
     const char *missing;
 
@@ -119,11 +121,15 @@ typedef struct viv_engine_table {
 extern const viv_engine_table viv_auto_engine, viv_bounded_auto_engine, viv_dense_engine,
     viv_sparse_engine, viv_hash_engine, viv_gl_engine, viv_cuda_engine;
 
-/* With the help of joined/, every engine runs every grid but the plane. */
+/* With the help of joined/, every engine runs every grid but the plane. Larger than Life gets
+ * no such help, since a margin of one cell is too thin for it. */
 static inline bool viv_engine_runs(const viv_engine_table *table, const viv_compiled_rule *rule,
                                    viv_grid_kind grid) {
-    unsigned needed = grid == VIV_GRID_PLANE ? 1U << VIV_GRID_PLANE : UINT_MAX;
-    return (table->families >> rule->family & 1) != 0 && (table->grids & needed) != 0;
+    unsigned needed = grid == VIV_GRID_PLANE || rule->family == VIV_FAMILY_LARGER_THAN_LIFE
+                          ? 1U << grid
+                          : UINT_MAX;
+    return (table->families >> rule->family & 1) != 0 && (table->grids & needed) != 0 &&
+           (table->takes == NULL || table->takes(rule));
 }
 
 /* After a failure on a GPU its cells are unknown. The engine keeps that failure, and answers

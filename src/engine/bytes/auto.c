@@ -4,6 +4,8 @@
  * lose a small share of the stepper's work, done and to come. It stays for as long as it has lost
  * less than that. Between trials it keeps what it has learned. */
 #include "engine/bytes/bytes.h"
+#include "engine/ltl/ltl.h"
+#include "engine/ltl/square.h"
 #include "engine/universe.h"
 #include "pattern/bits.h"
 #include "pattern/tree.h"
@@ -11,7 +13,7 @@
 #include <math.h>
 
 /* The first of these that runs the rule is the stepper. The last runs them all. */
-static const viv_engine_table *const STEPPERS[] = {&viv_byte_sparse_engine};
+static const viv_engine_table *const STEPPERS[] = {&viv_ltl_sparse_engine, &viv_byte_sparse_engine};
 
 enum {
     SLICE_WORK = 1 << 19,
@@ -344,7 +346,9 @@ static uint64_t work(const void *engine) {
 
 const viv_engine_table viv_byte_auto_engine = {.kind = VIV_ENGINE_AUTO,
                                                .name = "auto",
-                                               .families = VIV_BYTE_FAMILIES,
+                                               .families = VIV_BYTE_FAMILIES |
+                                                           1U << VIV_FAMILY_LARGER_THAN_LIFE,
+                                               .takes = viv_ltl_can_hash,
                                                .grids = 1U << VIV_GRID_PLANE,
                                                .state_bytes = sizeof(race),
                                                .start = start,

@@ -14,13 +14,20 @@ static viv_status start(void *engine, const viv_engine_setup *setup, viv_error *
     return VIV_OK;
 }
 
+static void close_engine(void *engine) {
+    viv_hash_close(engine);
+    viv_ltl_squares_free(((viv_state_hash *)engine)->form.squares);
+}
+
 const viv_engine_table viv_byte_hash_engine = {.kind = VIV_ENGINE_HASH,
                                                .name = "hash",
-                                               .families = VIV_BYTE_FAMILIES,
+                                               .families = VIV_BYTE_FAMILIES |
+                                                           1U << VIV_FAMILY_LARGER_THAN_LIFE,
+                                               .takes = viv_ltl_can_hash,
                                                .grids = 1U << VIV_GRID_PLANE,
                                                .state_bytes = sizeof(viv_state_hash),
                                                .start = start,
-                                               .close = viv_hash_close,
+                                               .close = close_engine,
                                                .step_for = viv_hash_step_for,
                                                .next_gain = viv_hash_next_gain,
                                                .bytes = viv_hash_bytes,

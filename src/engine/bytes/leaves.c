@@ -42,6 +42,12 @@ static void advance_bytes(const viv_leaf_form *form, const void *const quadrants
     }
 }
 
+static void advance_larger_than_life(const viv_leaf_form *form, const void *const quadrants[4],
+                                     int generations, viv_state_leaf *middle) {
+    viv_ltl_advance_square(form->squares, quadrants, form->planes, generations,
+                           (uint32_t *)middle->planes);
+}
+
 viv_status viv_leaf_form_of(viv_leaf_form *form, const viv_engine_setup *setup, viv_error *error) {
     const viv_compiled_rule *rule = &setup->rule;
     VIV_TRY(viv_transition_of(&form->transition, rule, error));
@@ -55,6 +61,16 @@ viv_status viv_leaf_form_of(viv_leaf_form *form, const viv_engine_setup *setup, 
     form->level = VIV_PLANE_LEAF_LEVEL;
     form->planes = 32 - __builtin_clz((unsigned)rule->states - 1);
     form->bytes = (size_t)form->planes * VIV_PLANE_LEAF_SIDE * sizeof(uint32_t);
+    if (rule->family == VIV_FAMILY_LARGER_THAN_LIFE) {
+        VIV_TRY(viv_ltl_squares_new(&form->squares, setup, error));
+        while (1 << form->lag < rule->range) {
+            form->lag++;
+        }
+        form->advance = advance_larger_than_life;
+        form->work = 100 * (unsigned)form->planes +
+                     viv_ltl_square_work(form->squares) * (VIV_LTL_SQUARE_MARGIN >> form->lag);
+        return VIV_OK;
+    }
     form->advance = PLANE_KERNELS[setup->options.cpu];
     form->work = 600 + 300 * (unsigned)form->planes;
     const viv_loop *loops[2];

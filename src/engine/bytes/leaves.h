@@ -3,6 +3,7 @@
 #define VIV_ENGINE_BYTES_LEAVES_H
 
 #include "engine/bytes/transition.h"
+#include "engine/ltl/square.h"
 #include "pattern/tree.h"
 
 enum {
@@ -15,7 +16,7 @@ enum {
 typedef union viv_state_leaf {
     /* Under a table or Super, it has 4x4 states. */
     uint8_t cells[4][4];
-    /* Under Generations or History, it has 32x32. Bit x of planes[i][y] is bit i of a state. */
+    /* Under other rules, it has 32x32. Bit x of planes[i][y] is bit i of a state. */
     uint32_t planes[VIV_MOST_LEAF_PLANES][VIV_PLANE_LEAF_SIDE];
 } viv_state_leaf;
 
@@ -33,7 +34,8 @@ struct viv_leaf_form {
     viv_base_case *advance;
     unsigned work; /* of a base case */
     viv_transition transition;
-    const viv_loop *loop; /* steps the live cells of bit planes, unless the rule is B3/S23 */
+    const viv_loop *loop;     /* steps the live cells of bit planes, unless the rule is B3/S23 */
+    viv_ltl_squares *squares; /* step Larger than Life */
 };
 
 viv_status viv_leaf_form_of(viv_leaf_form *form, const viv_engine_setup *setup, viv_error *error);

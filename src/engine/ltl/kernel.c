@@ -145,15 +145,15 @@ VIV_INLINE void fill_weighted_cells(const task *self, uint8_t *to, int64_t x, in
     }
 }
 
-VIV_INLINE void fill_sums_down(const task *self, int columns, int rows, int size) {
-    const viv_ltl_plan *plan = self->plan;
+VIV_INLINE void fill_sums_down(const viv_ltl_plan *plan, uint8_t *start, int columns, int rows,
+                               int size) {
     const ptrdiff_t stride = plan->stride;
     const ptrdiff_t bytes = (ptrdiff_t)columns * TILE * size;
     for (ptrdiff_t row = 0; row < rows; row++) {
-        const uint8_t *cells = self->scratch + plan->starts[VIV_LTL_CELLS] + row * stride;
+        const uint8_t *cells = start + plan->starts[VIV_LTL_CELLS] + row * stride;
         for (viv_ltl_layer layer = VIV_LTL_DOWN; layer < VIV_LTL_LAYERS; layer++) {
             if (plan->layers >> layer & 1) {
-                uint8_t *sums = self->scratch + plan->starts[layer] + row * stride;
+                uint8_t *sums = start + plan->starts[layer] + row * stride;
                 const uint8_t *above = sums - stride - (ptrdiff_t)viv_ltl_step_x(layer) * size;
                 for (ptrdiff_t i = 0; i < bytes; i += BYTES) {
                     viv_vector_store(sums + i, viv_vector_add(viv_vector_load(above + i),
@@ -169,13 +169,16 @@ VIV_INLINE void fill_layers(const task *self, int size) {
     const viv_ltl_job *job = self->job;
     const viv_ltl_rows span = viv_ltl_rows_of(job->groups);
     const int rows = plan->top + span.end - span.first + plan->rule.range;
-    const int columns = job->end_column - job->first_column + plan->spare_columns;
+    const int columns =
+        plan->is_for_squares ? 1 : job->end_column - job->first_column + plan->spare_columns;
+    const int left = plan->is_for_squares ? 0 : plan->left;
+    uint8_t *start = self->scratch + (ptrdiff_t)(plan->left - left) * size;
     const int64_t y = job->chunk->y + span.first - plan->top;
     uint64_t words[MOST_ROWS];
     memset(words, 0, (size_t)(rows + WORDS) * sizeof *words);
     for (int column = 0; column < columns; column++) {
-        const int64_t x = job->chunk->x + (int64_t)(job->first_column + column) * TILE - plan->left;
-        uint8_t *to = self->scratch + (ptrdiff_t)column * TILE * size;
+        const int64_t x = job->chunk->x + (int64_t)(job->first_column + column) * TILE - left;
+        uint8_t *to = start + (ptrdiff_t)column * TILE * size;
         if (plan->rule.has_state_weights) {
             fill_weighted_cells(self, to + plan->starts[VIV_LTL_CELLS], x, y, rows, words, size);
             continue;
@@ -189,7 +192,7 @@ VIV_INLINE void fill_layers(const task *self, int size) {
         }
     }
     if (plan->layers >> VIV_LTL_DOWN != 0) {
-        fill_sums_down(self, columns, rows, size);
+        fill_sums_down(plan, start, columns, rows, size);
     }
 }
 

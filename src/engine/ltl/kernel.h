@@ -34,4 +34,10 @@ typedef void viv_ltl_kernel(const viv_ltl_plan *plan, const viv_ltl_map *map,
 #define VIV_DECLARE_LTL_KERNEL(cpu, suffix) viv_ltl_kernel viv_ltl_kernel_##suffix;
 VIV_EACH_CPU(VIV_DECLARE_LTL_KERNEL)
 
+static inline viv_ltl_kernel *viv_ltl_kernel_for(viv_cpu cpu) {
+#define VIV_LIST_LTL_KERNEL(set, suffix) [set] = viv_ltl_kernel_##suffix,
+    static viv_ltl_kernel *const kernels[VIV_CPU_COUNT] = {VIV_EACH_CPU(VIV_LIST_LTL_KERNEL)};
+    return kernels[viv_cpu_for_narrow_lanes(cpu)];
+}
+
 #endif

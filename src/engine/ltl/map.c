@@ -12,11 +12,6 @@ static viv_table empty_table(viv_ltl_map *map) {
     return viv_table_of(2, sizeof(viv_ltl_chunk *), &map->account);
 }
 
-static size_t tile_bytes(const viv_ltl_map *map) {
-    return sizeof(viv_ltl_tile) +
-           (2 * (size_t)map->planes * VIV_LTL_TILE + VIV_LTL_GROUP) * sizeof(uint64_t);
-}
-
 static viv_ltl_chunk *next_chunk(const viv_table *chunks, size_t *entry) {
     viv_ltl_chunk **found = viv_table_next(chunks, entry);
     return found != NULL ? *found : NULL;
@@ -41,7 +36,8 @@ void viv_ltl_map_free(viv_ltl_map *map) {
 
 viv_status viv_ltl_check_room(const viv_ltl_map *map, double tiles, const char *what,
                               viv_error *error) {
-    return viv_account_check(&map->account, tiles * (double)tile_bytes(map), what, error);
+    return viv_account_check(&map->account, tiles * (double)viv_ltl_tile_bytes(map->planes), what,
+                             error);
 }
 
 viv_ltl_chunk *viv_ltl_find_chunk(const viv_ltl_map *map, int64_t x, int64_t y) {
@@ -99,7 +95,7 @@ viv_status viv_ltl_need_tile(viv_ltl_map *map, viv_ltl_chunk *chunk, int64_t x, 
                              viv_error *error) {
     viv_ltl_tile **slot = viv_ltl_slot(chunk, x, y);
     if (*slot == NULL) {
-        *slot = allocate(map, tile_bytes(map), error);
+        *slot = allocate(map, viv_ltl_tile_bytes(map->planes), error);
         if (*slot == NULL) {
             return VIV_ERR_MEMORY;
         }
@@ -138,7 +134,7 @@ static bool free_empty_tiles_of(viv_ltl_map *map, viv_ltl_chunk *chunk) {
     bool has_tiles = false;
     for (int slot = 0; slot < SLOTS; slot++) {
         if (chunk->tiles[slot] != NULL && !is_needed(chunk->tiles[slot])) {
-            release(map, chunk->tiles[slot], tile_bytes(map));
+            release(map, chunk->tiles[slot], viv_ltl_tile_bytes(map->planes));
             chunk->tiles[slot] = NULL;
             map->tile_count--;
         }

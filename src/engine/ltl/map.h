@@ -24,6 +24,19 @@ static inline uint64_t *viv_ltl_next_plane(viv_ltl_tile *tile, int planes, int p
     return viv_ltl_plane(tile, planes + plane) + VIV_LTL_GROUP;
 }
 
+static inline size_t viv_ltl_tile_bytes(int planes) {
+    return sizeof(viv_ltl_tile) +
+           (2 * (size_t)planes * VIV_LTL_TILE + VIV_LTL_GROUP) * sizeof(uint64_t);
+}
+
+/* Makes these rows of the next generation the present ones. */
+static inline void viv_ltl_keep_rows(viv_ltl_tile *tile, int planes, int64_t first, int64_t end) {
+    for (int plane = 0; plane < planes; plane++) {
+        memcpy(viv_ltl_plane(tile, plane) + first, viv_ltl_next_plane(tile, planes, plane) + first,
+               (size_t)(end - first) * sizeof(uint64_t));
+    }
+}
+
 typedef struct viv_ltl_chunk {
     int64_t x, y; /* of its first cell */
     /* Each column of tiles has a bit for each group of rows that must be stepped. */

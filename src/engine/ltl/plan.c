@@ -77,15 +77,16 @@ static unsigned directions_of(const viv_ltl_rule *rule) {
 static void lay_out(viv_ltl_plan *plan) {
     const int range = plan->rule.range;
     plan->band = VIV_LTL_TILE;
-    while (plan->band < VIV_LTL_CHUNK && plan->band < ROWS_A_RANGE * range) {
+    const int columns = plan->is_for_squares ? 1 : VIV_LTL_CHUNK_TILES;
+    while (plan->band < columns * VIV_LTL_TILE && plan->band < ROWS_A_RANGE * range) {
         plan->band *= 2;
     }
     plan->left = range + 1;
     plan->top = range + 2;
     plan->spare_columns = (int)viv_divide_up(2 * range + 2, VIV_LTL_TILE);
     /* An odd number of cache lines spreads a column over all of the cache's sets. */
-    plan->stride = (ptrdiff_t)((VIV_LTL_CHUNK_TILES + plan->spare_columns) * plan->sum_bytes | 1) *
-                   VIV_LTL_TILE;
+    plan->stride =
+        (ptrdiff_t)((columns + plan->spare_columns) * plan->sum_bytes | 1) * VIV_LTL_TILE;
     /* Running sums start from the two spare rows before each layer. */
     const ptrdiff_t layer_bytes = (2 + plan->top + plan->band + range) * plan->stride;
     ptrdiff_t end = 0;
@@ -225,8 +226,10 @@ static viv_status plan_sums(viv_ltl_plan *plan, matrix whole, matrix change, viv
     return plan_change(plan, change, error);
 }
 
-viv_status viv_ltl_make_plan(viv_ltl_plan *plan, const viv_compiled_rule *rule, viv_error *error) {
+viv_status viv_ltl_make_plan(viv_ltl_plan *plan, const viv_compiled_rule *rule, bool is_for_squares,
+                             viv_error *error) {
     viv_ltl_expand(rule->source, &plan->rule);
+    plan->is_for_squares = is_for_squares;
     plan->planes = viv_count_planes(rule->source);
     plan->alternates = plan->rule.backgrounds[0] != plan->rule.backgrounds[1];
     matrix whole = {plan->rule.range};

@@ -51,6 +51,8 @@ typedef struct viv_ltl_test {
 
 typedef struct viv_ltl_plan {
     viv_ltl_rule rule;
+    /* Each job is one tile, whose cells within range of its sides may come out wrong. */
+    bool is_for_squares;
     int planes;        /* of a cell's state */
     int sum_bytes;     /* of a value in a layer */
     int count_bytes;   /* the same, or twice as many */
@@ -68,8 +70,14 @@ typedef struct viv_ltl_plan {
     viv_ltl_test tests[2][2]; /* by the generation's parity, then for states 0 and 1 */
 } viv_ltl_plan;
 
+/* Gives the work of stepping so many rows of 64 cells, in about nanoseconds. */
+static inline uint64_t viv_ltl_work_of_rows(const viv_ltl_plan *plan, uint64_t rows) {
+    return rows * (uint64_t)plan->count_bytes * (20 + plan->change.count) / 3;
+}
+
 /* The plan starts as zeros, and must be freed even after a failure. */
-viv_status viv_ltl_make_plan(viv_ltl_plan *plan, const viv_compiled_rule *rule, viv_error *error);
+viv_status viv_ltl_make_plan(viv_ltl_plan *plan, const viv_compiled_rule *rule, bool is_for_squares,
+                             viv_error *error);
 void viv_ltl_free_plan(viv_ltl_plan *plan);
 
 #endif

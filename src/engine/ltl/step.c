@@ -12,9 +12,6 @@ enum {
     SPARE_TILES = 64
 };
 
-#define KERNEL(cpu, suffix) [cpu] = viv_ltl_kernel_##suffix,
-static viv_ltl_kernel *const KERNELS_BY_CPU[VIV_CPU_COUNT] = {VIV_EACH_CPU(KERNEL)};
-
 static viv_status add_scratch(viv_ltl *self, viv_error *error) {
     const size_t bytes = self->plan.scratch_bytes;
     VIV_TRY(VIV_RESERVE(&self->scratches, 1, error));
@@ -36,9 +33,9 @@ viv_status viv_ltl_start(void *engine, const viv_engine_setup *setup, viv_error 
                         "%s is too small for a range of %d; each side needs %d cells",
                         viv_grid_describe(grid, text), setup->rule.range, least);
     }
-    VIV_TRY(viv_ltl_make_plan(&self->plan, &setup->rule, error));
+    VIV_TRY(viv_ltl_make_plan(&self->plan, &setup->rule, false, error));
     viv_ltl_map_start(&self->map, grid, self->plan.planes, &setup->options.limits);
-    self->kernel = KERNELS_BY_CPU[viv_cpu_for_narrow_lanes(setup->options.cpu)];
+    self->kernel = viv_ltl_kernel_for(setup->options.cpu);
     self->is_odd = setup->starts_odd;
     self->threads = setup->options.threads;
     self->jobs.account = &self->map.account;
@@ -225,11 +222,7 @@ static void keep_changes(viv_ltl_map *map, viv_ltl_tile *tile) {
         return;
     }
     const span rows = within_range(0, tile->changed_rows, 0);
-    for (int plane = 0; plane < map->planes; plane++) {
-        memcpy(viv_ltl_plane(tile, plane) + rows.first,
-               viv_ltl_next_plane(tile, map->planes, plane) + rows.first,
-               (size_t)(rows.end - rows.first) * sizeof(uint64_t));
-    }
+    viv_ltl_keep_rows(tile, map->planes, rows.first, rows.end);
     tile->next_changed = map->first_changed;
     map->first_changed = tile;
 }
@@ -258,8 +251,7 @@ static viv_status step_once(viv_ltl *self, viv_error *error) {
         VIV_TRY(prepare(self, &rows, error));
         self->tiles_kept = self->map.tile_count;
     }
-    const uint64_t work =
-        rows * (uint64_t)self->plan.count_bytes * (8 + self->plan.change.count) / 3;
+    const uint64_t work = viv_ltl_work_of_rows(&self->plan, rows);
     const int threads = count_threads(self, work);
     viv_pool_run(threads > 1 ? self->pool : NULL, threads, run_jobs,
                  &(round_of_jobs){self, (size_t)threads});
