@@ -14,6 +14,7 @@ typedef struct bench_setup {
 
 void bench_dense(const bench_setup *setup);
 void bench_rules(const bench_setup *setup);
+void bench_generations(const bench_setup *setup);
 void bench_grids(const bench_setup *setup);
 void bench_gl(const bench_setup *setup);
 void bench_cuda(const bench_setup *setup);

@@ -16,14 +16,23 @@ static const struct {
     void (*run)(const bench_setup *setup);
 } SECTIONS[] = {
     /* These come first, as a child's peak memory starts from this program's own. */
-    {"process", bench_process},     {"shows", bench_shows},
-    {"grids", bench_grids},         {"plane", bench_plane},
-    {"auto", bench_auto},           {"rules", bench_rules},
-    {"dense", bench_dense},         {"gl", bench_gl},
-    {"cuda", bench_cuda},           {"board", bench_board},
-    {"crawlers", bench_crawlers},   {"cuda-crawlers", bench_cuda_crawlers},
-    {"catalysts", bench_catalysts}, {"cuda-catalysts", bench_cuda_catalysts},
-    {"census", bench_census},       {"growth", bench_growth}};
+    {"process", bench_process},
+    {"shows", bench_shows},
+    {"grids", bench_grids},
+    {"plane", bench_plane},
+    {"auto", bench_auto},
+    {"rules", bench_rules},
+    {"generations", bench_generations},
+    {"dense", bench_dense},
+    {"gl", bench_gl},
+    {"cuda", bench_cuda},
+    {"board", bench_board},
+    {"crawlers", bench_crawlers},
+    {"cuda-crawlers", bench_cuda_crawlers},
+    {"catalysts", bench_catalysts},
+    {"cuda-catalysts", bench_cuda_catalysts},
+    {"census", bench_census},
+    {"growth", bench_growth}};
 
 enum {
     SECTION_COUNT = sizeof SECTIONS / sizeof *SECTIONS,

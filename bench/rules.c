@@ -22,13 +22,7 @@ static const struct {
              {"B026/S1", "B026/S1", {8, 1.5}}};
 
 static void time_rule(const bench_setup *setup, size_t index, bool on_plane) {
-    bench_job job = {0};
-    char soup[32];
-    snprintf(soup, sizeof soup, "--soup=%dx%d", SIDE, SIDE);
-    snprintf(job.path, sizeof job.path, "%s/soup.rle", setup->folder);
-    snprintf(job.generations, sizeof job.generations, "%d", GENERATIONS);
-    bench_run((const char *[]){setup->vivace, "convert", soup, "--rule", RULES[index].rule, "-o",
-                               job.path, on_plane ? "--grid=plane" : NULL, NULL});
+    bench_job job = bench_soup_job(setup, RULES[index].rule, SIDE, on_plane, GENERATIONS);
     double seconds[3] = {NAN, NAN, NAN}; /* with the best instruction set, AVX2 and the peer */
     for (int round = 0; round < ROUNDS; round++) {
         for (int i = 0; i < 1 + viv_cpu_available(VIV_CPU_AVX2); i++) {

@@ -1,12 +1,25 @@
 #include "runs.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static double number_after(const bench_outcome *outcome, const char *key) {
     const char *found = strstr(outcome->output, key);
     return found != NULL ? strtod(found + strlen(key), NULL) : NAN;
+}
+
+bench_job bench_soup_job(const bench_setup *setup, const char *rule, int side, bool on_plane,
+                         int generations) {
+    bench_job job = {0};
+    char soup[32];
+    snprintf(soup, sizeof soup, "--soup=%dx%d", side, side);
+    snprintf(job.path, sizeof job.path, "%s/soup.rle", setup->folder);
+    snprintf(job.generations, sizeof job.generations, "%d", generations);
+    bench_run((const char *[]){setup->vivace, "convert", soup, "--rule", rule, "-o", job.path,
+                               on_plane ? "--grid=plane" : NULL, NULL});
+    return job;
 }
 
 bench_outcome bench_run_ours(const bench_setup *setup, const bench_job *ready, const char *engine,

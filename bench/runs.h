@@ -12,6 +12,10 @@ typedef struct bench_job {
     const char *cpu; /* an option that follows the one for threads, or NULL */
 } bench_job;
 
+/* Writes a square soup, on a torus of its size or on the plane, over the last one. */
+bench_job bench_soup_job(const bench_setup *setup, const char *rule, int side, bool on_plane,
+                         int generations);
+
 /* An engine that does not suit the work is stopped after `patience` seconds, and gives NAN. With no
  * `option` for the threads, it has all cores. */
 bench_outcome bench_run_ours(const bench_setup *setup, const bench_job *ready, const char *engine,
