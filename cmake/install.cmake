@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 # By name, so that users of the shared library need not have their development packages.
-set(static_needs z m ${CMAKE_DL_LIBS} pthread)
+set(static_needs z md m ${CMAKE_DL_LIBS} pthread)
 if(TARGET PNG::PNG)
   list(PREPEND static_needs png)
 endif()

@@ -26,7 +26,7 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1-mesa-dri, fonts-
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
 # Kernels from CUDA 12 load on driver 525 and later.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libcuda1 (>= 525), mpich | openmpi-bin, xscreensaver, libpng-dev, \
-fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji")
+libmd-dev, fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/debian/shlibs
   ${CMAKE_CURRENT_LIST_DIR}/debian/triggers)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

@@ -3,7 +3,7 @@
  *
  * A search is an immutable plan of work units, numbered from 0. A unit gives the same results on
  * any machine and engine, whatever ran before it. A worker runs one unit at a time, so make one for
- * each thread. Searches run B3/S23. */
+ * each thread. Only a census runs rules other than B3/S23. */
 #ifndef VIVACE_SEARCH_H
 #define VIVACE_SEARCH_H
 

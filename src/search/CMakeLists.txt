@@ -13,7 +13,11 @@ target_sources(vivace_objects PRIVATE
   conduits/describe.c conduits/ending.c conduits/labels.c conduits/outputs.c conduits/replay.c
   conduits/shapes.c conduits/signals.c conduits/stencil.c
   catalysts/selection.c
-  census/census.c census/constellation.c census/tally.c)
+  census/census.c census/constellation.c census/growth.c census/growth_names.c census/soups.c
+  census/tally.c)
+# Catagolue's soups need SHA-256, and its names for growth MD5.
+find_library(MD_LIBRARY md REQUIRED)
+target_link_libraries(vivace_internals INTERFACE ${MD_LIBRARY})
 target_sources(vivace_kernels INTERFACE
   settle/field_kernel.c reaction/raster_kernel.c reaction/sieve_kernel.c wake/stepper_kernel.c
   catalysts/kernel.c)

@@ -199,7 +199,7 @@ TEST(what_cannot_run_is_refused) {
 
 static viv_status keep_code(void *kept, const viv_constellation *found, viv_error *error) {
     assert_null(*(char **)kept);
-    return viv_constellation_code(found, kept, error);
+    return viv_constellation_code(found, viv_rule_life(), kept, error);
 }
 
 TEST(constellations_follow_the_rule) {

@@ -1,42 +1,39 @@
-/* Numbering the soups, and running a unit of them. */
+/* Running a census's soups, a unit at a time. */
 #include <vivace/census.h>
 
+#include "analysis/analyser.h"
 #include "base/error.h"
-#include "base/random.h"
-#include "search/census/tally.h"
+#include "search/census/growth.h"
+#include "search/census/soups.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-/* Results depend on these, so a change needs a new VIV_CENSUS_NUMBERING. */
 enum {
-    SOUP_SIDE = 16,
-    UNIT_SOUPS = 4000,
-    MOST_GENERATIONS = 200000,
-    DISJOINT_SEED_BITS = 20
+    MOST_GENERATIONS = 200000, /* results depend on it */
+    /* A rule is refused if so many of the first soups explode. */
+    TRIED_SOUPS = 32,
+    REFUSED_EXPLOSIONS = 4
 };
 
 struct viv_counter {
-    viv_census census;
-    const viv_cancel *cancel;
+    viv_soups soups;
+    viv_worker_options worker;
+    bool counts_only_ash; /* as viv_counter_new promises */
     viv_settler *settler;
     viv_tally tally;
+    uint64_t first; /* the number of the batch's first soup */
 };
 
 uint64_t viv_census_units(viv_census census) {
-    return census.soups / UNIT_SOUPS + (census.soups % UNIT_SOUPS != 0);
+    return census.soups / VIV_CENSUS_UNIT_SOUPS + (census.soups % VIV_CENSUS_UNIT_SOUPS != 0);
 }
 
-/* All censuses are stretches of one sequence, in which no seed comes twice. */
-viv_soup viv_census_soup(viv_census census, uint64_t index) {
-    uint64_t start =
-        viv_random_at(0, census.seed >> DISJOINT_SEED_BITS) + census.seed * VIV_CENSUS_MAX_SOUPS;
-    return (viv_soup){SOUP_SIDE, SOUP_SIDE, viv_random_at(0, start + index), 0.5};
-}
-
-viv_status viv_counter_new(viv_counter **counter, viv_census census,
-                           const viv_worker_options *options, viv_error *error) {
-    if (options != NULL && options->engine == VIV_SEARCH_CUDA) {
+viv_status viv_counter_open(viv_counter **counter, viv_census census,
+                            const viv_census_options *options, const viv_worker_options *worker,
+                            viv_error *error) {
+    if (worker != NULL && worker->engine == VIV_SEARCH_CUDA) {
         return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
                         "a census of soups runs only on the CPU; the cuda engine hunts crawlers");
     }
@@ -45,14 +42,16 @@ viv_status viv_counter_new(viv_counter **counter, viv_census census,
                         "a census has at most %" PRIu64 " soups; take more seeds for more",
                         VIV_CENSUS_MAX_SOUPS);
     }
+    viv_soups soups;
+    VIV_TRY(viv_soups_start(&soups, census, options, error));
     viv_counter *made = calloc(1, sizeof *made);
     if (made == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
-    made->census = census;
-    made->tally = viv_tally_new();
-    made->cancel = options != NULL ? options->limits.cancel : NULL;
-    viv_status status = viv_settler_new(&made->settler, options, error);
+    made->soups = soups;
+    made->worker = worker != NULL ? *worker : (viv_worker_options){0};
+    made->tally = viv_tally_new(soups.rule);
+    viv_status status = viv_settler_for_rule(&made->settler, soups.rule, worker, error);
     if (status != VIV_OK) {
         free(made);
         return status;
@@ -61,36 +60,115 @@ viv_status viv_counter_new(viv_counter **counter, viv_census census,
     return VIV_OK;
 }
 
+viv_status viv_counter_new(viv_counter **counter, viv_census census,
+                           const viv_worker_options *options, viv_error *error) {
+    VIV_TRY(viv_counter_open(counter, census, NULL, options, error));
+    (*counter)->counts_only_ash = true;
+    return VIV_OK;
+}
+
 void viv_counter_free(viv_counter *counter) {
     if (counter != NULL) {
         viv_tally_free(&counter->tally);
         viv_settler_free(counter->settler);
+        viv_soups_free(&counter->soups);
         free(counter);
     }
 }
 
-static viv_status count_soup(viv_counter *counter, uint64_t index, viv_error *error) {
-    viv_soup soup = viv_census_soup(counter->census, index);
-    uint64_t rows[SOUP_SIDE];
-    viv_bitmap cells = {viv_soup_area(&soup), 1, rows};
-    viv_remains remains;
-    viv_soup_read(&soup, &cells);
-    VIV_TRY(viv_check_cancel(counter->cancel, error));
-    VIV_TRY(viv_settle(counter->settler, &cells, MOST_GENERATIONS, &remains, error));
-    return viv_tally_add(&counter->tally, &remains, index, soup.seed, error);
+static viv_status make_soup(void *context, uint64_t offset, viv_bitmap *cells, viv_error *error) {
+    viv_counter *counter = context;
+    VIV_TRY(viv_check_cancel(counter->worker.limits.cancel, error));
+    return viv_soups_make(&counter->soups, counter->first + offset, cells, error);
+}
+
+static viv_status count_unsettled(viv_counter *counter, uint64_t index, const viv_bitmap *cells,
+                                  const viv_remains *remains, viv_error *error) {
+    const viv_soups *soups = &counter->soups;
+    bool has_seed = soups->options.root == NULL && soups->options.given == NULL;
+    char code[32];
+    snprintf(code, sizeof code, "%s_%" PRIu64, remains->grows ? "growing" : "unknown",
+             has_seed ? viv_census_soup(soups->census, index).seed : index);
+    viv_tally *tally = &counter->tally;
+    VIV_TRY(viv_tally_add_row(tally, (viv_ash_row){VIV_ASH_UNSETTLED, code, 1, index}, error));
+    if (counter->counts_only_ash) {
+        return VIV_OK;
+    }
+    if (remains->explodes) {
+        return viv_tally_add_row(tally, (viv_ash_row){VIV_ASH_OBJECT, "zz_EXPLOSIVE", 1, index},
+                                 error);
+    }
+    VIV_LOCAL_PATTERN(soup);
+    VIV_TRY(viv_pattern_from_bitmap(&soup, cells, &(viv_header){.rule = soups->rule}, error));
+    return viv_count_growth(tally, soup, index, remains->grows, &counter->worker, error);
+}
+
+static viv_status count_soup(void *context, uint64_t offset, const viv_bitmap *cells,
+                             const viv_remains *remains, viv_error *error) {
+    viv_counter *counter = context;
+    uint64_t index = counter->first + offset;
+    return remains->settled ? viv_tally_add(&counter->tally, remains, index, error)
+                            : count_unsettled(counter, index, cells, remains, error);
+}
+
+viv_status viv_counter_run_soups(viv_counter *counter, uint64_t first, uint64_t count,
+                                 viv_ash_visitor *visit, void *context, viv_error *error) {
+    uint64_t soups = counter->soups.census.soups;
+    if (first > soups || count > soups - first) {
+        return VIV_FAIL(error, VIV_ERR_ARGUMENT, "this census has only %" PRIu64 " soups", soups);
+    }
+    viv_soup_batch batch = {.count = count,
+                            .generations = MOST_GENERATIONS,
+                            .symmetries = counter->soups.symmetries,
+                            .make = make_soup,
+                            .take = count_soup,
+                            .context = counter};
+    counter->first = first;
+    viv_tally_restart(&counter->tally);
+    VIV_TRY(viv_settle_soups(counter->settler, &batch, error));
+    return viv_tally_visit(&counter->tally, !counter->counts_only_ash, visit, context, error);
 }
 
 viv_status viv_counter_run(viv_counter *counter, uint64_t unit, viv_ash_visitor *visit,
                            void *context, uint64_t *soups, viv_error *error) {
-    if (unit >= viv_census_units(counter->census)) {
+    if (unit >= viv_census_units(counter->soups.census)) {
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "this census has no unit %" PRIu64, unit);
     }
-    uint64_t first = unit * UNIT_SOUPS;
-    uint64_t left = counter->census.soups - first;
-    *soups = left < UNIT_SOUPS ? left : UNIT_SOUPS;
-    viv_tally_restart(&counter->tally);
-    for (uint64_t index = first; index < first + *soups; index++) {
-        VIV_TRY(count_soup(counter, index, error));
+    uint64_t first = unit * VIV_CENSUS_UNIT_SOUPS;
+    uint64_t left = counter->soups.census.soups - first;
+    *soups = left < VIV_CENSUS_UNIT_SOUPS ? left : VIV_CENSUS_UNIT_SOUPS;
+    return viv_counter_run_soups(counter, first, *soups, visit, context, error);
+}
+
+/* Random soups are tried even past the census's end, so that a short one is refused too. */
+static viv_status try_first_soups(viv_counter *counter, viv_error *error) {
+    const viv_soups *soups = &counter->soups;
+    bool has_few = soups->options.given != NULL && soups->census.soups < TRIED_SOUPS;
+    uint64_t count = has_few ? soups->census.soups : TRIED_SOUPS;
+    int explosions = 0;
+    for (uint64_t index = 0; index < count; index++) {
+        viv_bitmap cells;
+        viv_remains remains;
+        VIV_TRY(make_soup(counter, index, &cells, error));
+        VIV_TRY(viv_settle(counter->settler, &cells, MOST_GENERATIONS, &remains, error));
+        explosions += remains.explodes;
+        if (explosions == REFUSED_EXPLOSIONS) {
+            char text[VIV_RULE_TEXT_SIZE];
+            return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                            "soups explode under %.100s: %d of the first %" PRIu64
+                            " kept spreading as chaos, and so leave no ash to count",
+                            viv_rule_text(soups->rule, (viv_grid){0}, text), explosions, index + 1);
+        }
     }
-    return viv_tally_visit(&counter->tally, visit, context, error);
+    return VIV_OK;
+}
+
+viv_status viv_census_check(viv_census census, const viv_census_options *options,
+                            const viv_worker_options *worker, viv_error *error) {
+    viv_counter *counter = NULL;
+    VIV_TRY(viv_counter_open(&counter, census, options, worker, error));
+    bool is_life = viv_rule_equal(counter->soups.rule, viv_rule_life());
+    viv_status status = is_life ? VIV_OK : try_first_soups(counter, error);
+    viv_counter_free(counter);
+    return status;
 }

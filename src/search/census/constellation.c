@@ -100,7 +100,8 @@ viv_status viv_each_constellation(const viv_remains *remains, viv_constellation_
     return status;
 }
 
-viv_status viv_constellation_code(const viv_constellation *found, char **code, viv_error *error) {
+viv_status viv_constellation_code(const viv_constellation *found, viv_rule rule, char **code,
+                                  viv_error *error) {
     VIV_LOCAL_CELLS(cells);
     int64_t period = 1;
     for (size_t i = 0; i < found->count; i++) {
@@ -111,6 +112,6 @@ viv_status viv_constellation_code(const viv_constellation *found, char **code, v
                                   (viv_point){object->box.x, object->box.y}, error));
     }
     viv_cells_sort(&cells);
-    return viv_apgcode(&(viv_analysis_setup){.rule = viv_rule_life()}, &cells,
+    return viv_apgcode(&(viv_analysis_setup){.rule = rule}, &cells,
                        (viv_motion){.period = (uint64_t)period}, code, error);
 }

@@ -19,6 +19,7 @@ typedef viv_status viv_constellation_visitor(void *context, const viv_constellat
 viv_status viv_each_constellation(const viv_remains *remains, viv_constellation_visitor *visit,
                                   void *context, viv_error *error);
 /* Gives the apgcode of all its objects together. Release `*code` with free(). */
-viv_status viv_constellation_code(const viv_constellation *found, char **code, viv_error *error);
+viv_status viv_constellation_code(const viv_constellation *found, viv_rule rule, char **code,
+                                  viv_error *error);
 
 #endif

@@ -12,16 +12,30 @@ enum {
     MOST_ROWS = 1 << 17
 };
 
-viv_tally viv_tally_new(void) {
-    return (viv_tally){.indices = viv_table_of(0, sizeof(size_t), NULL)};
+viv_status viv_ash_rows_add(viv_ash_rows *rows, viv_ash_row row, viv_error *error) {
+    VIV_TRY(VIV_RESERVE(rows, 1, error));
+    row.code = strdup(row.code);
+    rows->at[rows->count] = row;
+    rows->count += row.code != NULL;
+    return row.code != NULL ? VIV_OK : VIV_FAIL_MEMORY(error);
+}
+
+void viv_ash_rows_free(viv_ash_rows *rows) {
+    for (size_t i = 0; i < rows->count; i++) {
+        free((char *)rows->at[i].code);
+    }
+    VIV_FREE_LIST(rows);
+}
+
+viv_tally viv_tally_new(viv_rule rule) {
+    return (viv_tally){rule, .constellations = viv_table_of(0, sizeof(size_t), NULL)};
 }
 
 void viv_tally_free(viv_tally *tally) {
-    for (size_t i = 0; i < tally->rows.count; i++) {
-        free((char *)tally->rows.at[i].code);
-    }
-    VIV_FREE_LIST(&tally->rows);
-    viv_table_free(&tally->indices);
+    viv_ash_rows_free(&tally->rows);
+    viv_ash_rows_free(&tally->other_rows);
+    VIV_FREE_LIST(&tally->forms);
+    viv_table_free(&tally->constellations);
 }
 
 void viv_tally_restart(viv_tally *tally) {
@@ -30,49 +44,47 @@ void viv_tally_restart(viv_tally *tally) {
     }
     for (size_t i = 0; i < tally->rows.count; i++) {
         tally->rows.at[i].count = 0;
+        tally->rows.at[i].sample = UINT64_MAX;
     }
+    viv_ash_rows_free(&tally->other_rows);
+    memset(tally->candidates, 0, sizeof tally->candidates);
 }
 
-/* Returns false if the key has no row yet. */
-static bool count_again(viv_tally *tally, const uint64_t *key, size_t words) {
-    const size_t *index = viv_table_lookup(&tally->indices, key, words);
-    if (index != NULL && tally->rows.at[*index].count++ == 0) {
-        tally->rows.at[*index].sample = tally->soup;
+static void count_row(viv_tally *tally, size_t index) {
+    viv_ash_row *row = &tally->rows.at[index];
+    row->count++;
+    row->sample = tally->soup < row->sample ? tally->soup : row->sample;
+}
+
+/* After the prefix, each digit up to 'v' is a column of five cells, but the one after a 'y' counts
+ * empty columns. An object that is too large for that is taken as it is. */
+static uint64_t coded_population(const viv_form *form) {
+    if (form->apgcode[0] != 'x') {
+        return form->cells.count;
     }
-    return index != NULL;
-}
-
-/* The new row takes over the code, which is NULL if there was no memory for it. */
-static viv_status count_first(viv_tally *tally, const uint64_t *key, size_t words,
-                              viv_ash_kind kind, char *code, viv_error *error) {
-    size_t index = tally->rows.count;
-    viv_ash_row row = {kind, code, 1, tally->soup};
-    if (code == NULL || VIV_APPEND(&tally->rows, row, error) != VIV_OK) {
-        free(code);
-        return VIV_FAIL_MEMORY(error);
+    uint64_t population = 0;
+    for (const char *at = strchr(form->apgcode, '_') + 1; *at != '\0'; at += *at == 'y' ? 2 : 1) {
+        unsigned column = (unsigned)(*at <= '9' ? *at - '0' : *at - 'a' + 10);
+        population += *at <= 'v' ? (uint64_t)__builtin_popcount(column) : 0;
     }
-    return viv_table_add(&tally->indices, key, words, &index, error);
+    return population;
 }
 
-static viv_status count_unsettled(viv_tally *tally, bool grows, uint64_t seed, viv_error *error) {
-    const uint64_t key[] = {UINT64_MAX, seed};
-    char code[32];
-    snprintf(code, sizeof code, "%s_%" PRIu64, grows ? "growing" : "unknown", seed);
-    return count_again(tally, key, 2)
-               ? VIV_OK
-               : count_first(tally, key, 2, VIV_ASH_UNSETTLED, strdup(code), error);
-}
-
-static viv_status count_object(viv_tally *tally, const viv_form *form, viv_error *error) {
-    uint64_t key = form->number;
-    return count_again(tally, &key, 1)
-               ? VIV_OK
-               : count_first(tally, &key, 1, VIV_ASH_OBJECT, strdup(form->apgcode), error);
+static viv_status add_form(viv_tally *tally, const viv_form *form, viv_error *error) {
+    while (tally->forms.count <= form->number) {
+        VIV_TRY(VIV_APPEND(&tally->forms, (struct viv_tallied_form){0}, error));
+    }
+    viv_ash_row row = {VIV_ASH_OBJECT, form->apgcode, 0, UINT64_MAX};
+    VIV_TRY(viv_ash_rows_add(&tally->rows, row, error));
+    tally->forms.at[form->number] =
+        (struct viv_tallied_form){tally->rows.count, coded_population(form)};
+    return VIV_OK;
 }
 
 /* The key has a word for each member, with its form and its offset from the first member. */
 static viv_status count_constellation(void *context, const viv_constellation *found,
                                       viv_error *error) {
+    viv_tally *tally = context;
     uint64_t key[VIV_MOST_MEMBERS];
     for (size_t i = 0; i < found->count; i++) {
         const viv_object *member = found->members[i];
@@ -80,24 +92,59 @@ static viv_status count_constellation(void *context, const viv_constellation *fo
                  (uint64_t)(uint16_t)(member->box.x - found->members[0]->box.x) << 16 |
                  (uint16_t)(member->box.y - found->members[0]->box.y);
     }
-    if (count_again(context, key, found->count)) {
-        return VIV_OK;
+    size_t index = tally->rows.count;
+    if (!viv_table_find(&tally->constellations, key, found->count, &index, sizeof index)) {
+        char *code = NULL;
+        VIV_TRY(viv_constellation_code(found, tally->rule, &code, error));
+        viv_ash_row row = {VIV_ASH_CONSTELLATION, code, 0, UINT64_MAX};
+        viv_status status = viv_ash_rows_add(&tally->rows, row, error);
+        free(code);
+        VIV_TRY(status);
+        VIV_TRY(viv_table_add(&tally->constellations, key, found->count, &index, error));
     }
-    char *code = NULL;
-    VIV_TRY(viv_constellation_code(found, &code, error));
-    return count_first(context, key, found->count, VIV_ASH_CONSTELLATION, code, error);
+    count_row(tally, index);
+    return VIV_OK;
+}
+
+void viv_tally_offer(viv_tally *tally, viv_ash_kind kind, uint64_t value, uint64_t index) {
+    viv_candidates *best = &tally->candidates[kind - VIV_ASH_METHUSELAH];
+    size_t place = best->count;
+    for (; place > 0; place--) {
+        struct viv_candidate above = best->at[place - 1];
+        if (above.value != value ? above.value > value : above.soup < index) {
+            break;
+        }
+        best->at[place] = above;
+    }
+    best->at[place] = (struct viv_candidate){value, index};
+    best->count += best->count < VIV_CENSUS_CANDIDATES;
 }
 
 viv_status viv_tally_add(viv_tally *tally, const viv_remains *remains, uint64_t index,
-                         uint64_t seed, viv_error *error) {
+                         viv_error *error) {
+    uint64_t population = 0;
     tally->soup = index;
-    if (!remains->settled) {
-        return count_unsettled(tally, remains->grows, seed, error);
-    }
     for (size_t i = 0; i < remains->count; i++) {
-        VIV_TRY(count_object(tally, remains->objects[i].form, error));
+        const viv_form *form = remains->objects[i].form;
+        if (form->number >= tally->forms.count || tally->forms.at[form->number].row == 0) {
+            VIV_TRY(add_form(tally, form, error));
+        }
+        count_row(tally, tally->forms.at[form->number].row - 1);
+        population += tally->forms.at[form->number].population;
     }
+    /* A count of 0 would be no row at all. */
+    uint64_t lifespan = remains->lifespan > 0 ? remains->lifespan : 1;
+    if (remains->count == 0) {
+        viv_tally_offer(tally, VIV_ASH_DIEHARD, lifespan, index);
+        return VIV_OK;
+    }
+    viv_tally_offer(tally, VIV_ASH_METHUSELAH, lifespan, index);
+    viv_tally_offer(tally, VIV_ASH_LARGE, population, index);
     return viv_each_constellation(remains, count_constellation, tally, error);
+}
+
+viv_status viv_tally_add_row(viv_tally *tally, viv_ash_row row, viv_error *error) {
+    return viv_ash_rows_add(&tally->other_rows, row, error);
 }
 
 static int by_kind_and_code(const void *first, const void *second) {
@@ -106,17 +153,36 @@ static int by_kind_and_code(const void *first, const void *second) {
     return a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->code, b->code);
 }
 
-viv_status viv_tally_visit(const viv_tally *tally, viv_ash_visitor *visit, void *context,
-                           viv_error *error) {
-    viv_ash_row *rows = malloc((tally->rows.count + 1) * sizeof *rows);
+static size_t copy_counted(viv_ash_row *to, const viv_ash_rows *rows) {
+    size_t count = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        to[count] = rows->at[i];
+        count += to[count].count > 0;
+    }
+    return count;
+}
+
+static viv_status visit_records(const viv_tally *tally, viv_ash_visitor *visit, void *context,
+                                viv_error *error) {
+    for (viv_ash_kind kind = VIV_ASH_METHUSELAH; kind <= VIV_ASH_LARGE; kind++) {
+        const viv_candidates *best = &tally->candidates[kind - VIV_ASH_METHUSELAH];
+        for (const struct viv_candidate *it = best->at; it < best->at + best->count; it++) {
+            char code[24];
+            snprintf(code, sizeof code, "%" PRIu64, it->soup);
+            VIV_TRY(visit(context, &(viv_ash_row){kind, code, it->value, it->soup}, error));
+        }
+    }
+    return VIV_OK;
+}
+
+viv_status viv_tally_visit(const viv_tally *tally, bool with_records, viv_ash_visitor *visit,
+                           void *context, viv_error *error) {
+    viv_ash_row *rows = malloc((tally->rows.count + tally->other_rows.count + 1) * sizeof *rows);
     if (rows == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
-    size_t count = 0;
-    for (size_t i = 0; i < tally->rows.count; i++) {
-        rows[count] = tally->rows.at[i];
-        count += rows[count].count > 0;
-    }
+    size_t count = copy_counted(rows, &tally->rows);
+    count += copy_counted(rows + count, &tally->other_rows);
     qsort(rows, count, sizeof *rows, by_kind_and_code);
     viv_status status = VIV_OK;
     for (size_t first = 0, next = 0; first < count && status == VIV_OK; first = next) {
@@ -128,5 +194,5 @@ viv_status viv_tally_visit(const viv_tally *tally, viv_ash_visitor *visit, void 
         status = visit(context, &joined, error);
     }
     free(rows);
-    return status;
+    return status == VIV_OK && with_records ? visit_records(tally, visit, context, error) : status;
 }

@@ -1,0 +1,122 @@
+/* The soup is run to a fixed generation, and cut into the clusters that have not touched each other
+ * for a while. Each is then run alone, and is either ash or gets a name for its growth. */
+#include "search/census/growth.h"
+
+#include "analysis/analyser.h"
+#include "analysis/groups.h"
+#include "base/error.h"
+#include "pattern/states.h"
+#include "search/census/growth_names.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Counts depend on these, and docs/census.md gives them. */
+enum {
+    FIRST_GENERATION = 22000,
+    LAST_GENERATION = 8 * FIRST_GENERATION,
+    WATCHED_GENERATIONS = 1280,
+    CLUSTER_GENERATIONS = 4096
+};
+
+typedef struct growth_census {
+    viv_header header;
+    viv_universe_options engine;
+    uint64_t index;
+    bool may_wait, must_wait; /* for a later generation, at which all growth may be linear */
+    viv_ash_rows rows;
+} growth_census;
+
+static viv_status name_growth(growth_census *self, const viv_pattern *cluster, viv_error *error) {
+    char linear[VIV_GROWTH_NAME_SIZE];
+    const char *name = linear;
+    VIV_TRY(viv_name_linear_growth(cluster, &self->engine, linear, error));
+    self->must_wait = linear[0] == '\0' && self->may_wait;
+    if (linear[0] == '\0' && !self->must_wait) {
+        viv_universe_options leaping = self->engine;
+        leaping.engine = VIV_ENGINE_AUTO;
+        VIV_TRY(viv_name_other_growth(cluster, &leaping, &name, error));
+    }
+    return viv_ash_rows_add(&self->rows, (viv_ash_row){VIV_ASH_OBJECT, name, 1, self->index},
+                            error);
+}
+
+static viv_status count_cluster(void *context, const viv_cells *cells, viv_error *error) {
+    growth_census *self = context;
+    if (self->must_wait) {
+        return VIV_OK;
+    }
+    VIV_LOCAL_PATTERN(cluster);
+    VIV_LOCAL_UNIVERSE(universe);
+    __attribute__((cleanup(viv_analysis_free))) viv_analysis found = {0};
+    VIV_TRY(viv_pattern_from_cells(&cluster, cells->at, cells->count, &self->header,
+                                   &self->engine.limits, error));
+    VIV_TRY(viv_universe_from_pattern(&universe, cluster, &self->engine, error));
+    VIV_TRY(viv_analyse(&found, universe,
+                        &(viv_analysis_options){.generations = CLUSTER_GENERATIONS}, error));
+    if (found.kind == VIV_KIND_UNKNOWN || found.kind == VIV_KIND_GROWING) {
+        return name_growth(self, cluster, error);
+    }
+    if (!found.has_census) {
+        return VIV_FAIL(error, VIV_ERR_MEMORY, "the ash of a growing soup is too large to list");
+    }
+    for (size_t i = 0; i < found.census_rows; i++) {
+        viv_ash_row row = {VIV_ASH_OBJECT, found.census[i].apgcode, found.census[i].count,
+                           self->index};
+        VIV_TRY(viv_ash_rows_add(&self->rows, row, error));
+    }
+    return VIV_OK;
+}
+
+static viv_status run_pattern(const growth_census *self, const viv_pattern *start, viv_rule rule,
+                              uint64_t generations, viv_pattern **end, viv_error *error) {
+    VIV_LOCAL_PATTERN(under_rule);
+    VIV_LOCAL_UNIVERSE(universe);
+    viv_universe_options engine = self->engine;
+    engine.engine = VIV_ENGINE_AUTO;
+    engine.expected_generations = generations;
+    VIV_TRY(viv_pattern_derive(&under_rule, start, 0, 0, &(viv_header){.rule = rule}, error));
+    VIV_TRY(viv_universe_from_pattern(&universe, under_rule, &engine, error));
+    VIV_TRY(viv_universe_step(universe, generations, VIV_NO_DEADLINE, error));
+    return viv_universe_snapshot(universe, end, error);
+}
+
+static viv_status count_at(growth_census *self, const viv_pattern *soup, uint64_t generation,
+                           viv_error *error) {
+    const viv_rule rule = self->header.rule;
+    const viv_limits *limits = &self->engine.limits;
+    VIV_LOCAL_PATTERN(earlier);
+    VIV_LOCAL_PATTERN(history);
+    VIV_LOCAL_PATTERN(envelope);
+    VIV_LOCAL_CELLS(cells);
+    VIV_LOCAL_CELLS(links);
+    VIV_TRY(run_pattern(self, soup, rule, generation - WATCHED_GENERATIONS, &earlier, error));
+    VIV_TRY(run_pattern(self, earlier, viv_rule_with_marks(rule, VIV_HISTORY), WATCHED_GENERATIONS,
+                        &history, error));
+    VIV_TRY(viv_pattern_occupied(&envelope, history, limits, error));
+    VIV_TRY(viv_cells_of_pattern(&cells, history, limits, error));
+    VIV_TRY(viv_cells_of_pattern(&links, envelope, limits, error));
+    return viv_each_cluster(&cells, &links, 0, count_cluster, self, error);
+}
+
+viv_status viv_count_growth(viv_tally *tally, const viv_pattern *soup, uint64_t index,
+                            bool is_linear, const viv_worker_options *options, viv_error *error) {
+    growth_census self = {
+        .header.rule = tally->rule,
+        .engine = {VIV_ENGINE_SPARSE, options->cpu, .threads = 1, .limits = options->limits},
+        .index = index,
+        .must_wait = true};
+    viv_status status = VIV_OK;
+    for (uint64_t generation = FIRST_GENERATION; self.must_wait && status == VIV_OK;
+         generation *= 2) {
+        viv_ash_rows_free(&self.rows);
+        self.may_wait = is_linear && generation < LAST_GENERATION;
+        self.must_wait = false;
+        status = count_at(&self, soup, generation, error);
+    }
+    for (size_t i = 0; i < self.rows.count && status == VIV_OK; i++) {
+        status = viv_tally_add_row(tally, self.rows.at[i], error);
+    }
+    viv_ash_rows_free(&self.rows);
+    return status;
+}

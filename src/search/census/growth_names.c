@@ -1,0 +1,128 @@
+#include "search/census/growth_names.h"
+
+#include "analysis/analyser.h"
+#include "base/error.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <md5.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    /* Catagolue's names are defined by these. */
+    LONGEST_PERIOD = 4800,
+    POWER_SAMPLES = 8000,
+    POWER_STRIDE = 128,
+    /* Most periods are below this, and are found from fewer generations. */
+    USUAL_PERIOD = 600,
+    /* A pattern is sampled no longer once its populations add up to this. */
+    MOST_SAMPLED_CELLS = 100000000
+};
+
+static viv_status take_sample(viv_universe *universe, uint64_t stride, double *population,
+                              viv_error *error) {
+    viv_measure measure;
+    VIV_TRY(viv_universe_step(universe, stride, VIV_NO_DEADLINE, error));
+    VIV_TRY(viv_universe_measure(universe, &measure, error));
+    *population = viv_count_as_double(measure.population);
+    return VIV_OK;
+}
+
+/* Tells whether the rise over `span` generations is the same `shift` generations later. */
+static bool rise_repeats(const int64_t *populations, int count, int span, int shift) {
+    for (const int64_t *at = populations; at < populations + count; at++) {
+        if (at[span] - at[0] != at[shift + span] - at[shift]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* There are three times as many populations as `longest`. The sums wrap at 32 bits, as those in
+ * Catagolue's names did. */
+static void spell_linear(const int64_t *populations, int longest, char name[VIV_GROWTH_NAME_SIZE]) {
+    int period = 1;
+    int subperiod = 1;
+    while (period < longest && !rise_repeats(populations, longest, period, period)) {
+        period++;
+    }
+    if (period == longest) {
+        return;
+    }
+    while (!rise_repeats(populations, longest, period, subperiod)) {
+        subperiod++;
+    }
+    uint32_t moments[3] = {0};
+    for (int i = 0; i < period; i++) {
+        uint32_t rise = (uint32_t)(populations[i + subperiod] - populations[i]);
+        moments[0] += rise;
+        moments[1] += rise * rise;
+        moments[2] += rise * rise * rise;
+    }
+    if ((int32_t)moments[0] > 0) {
+        char text[32];
+        char digest[MD5_DIGEST_STRING_LENGTH];
+        int length = snprintf(text, sizeof text, "%" PRId32 "#%" PRId32, (int32_t)moments[1],
+                              (int32_t)moments[2]);
+        snprintf(name, VIV_GROWTH_NAME_SIZE, "yl%d_%d_%" PRIu32 "_%s", period, subperiod,
+                 moments[0], MD5Data((const uint8_t *)text, (size_t)length, digest));
+    }
+}
+
+viv_status viv_name_linear_growth(const viv_pattern *pattern, const viv_universe_options *engine,
+                                  char name[VIV_GROWTH_NAME_SIZE], viv_error *error) {
+    VIV_LOCAL_UNIVERSE(universe);
+    VIV_TRY(viv_universe_from_pattern(&universe, pattern, engine, error));
+    int64_t *populations = calloc((size_t)3 * LONGEST_PERIOD, sizeof *populations);
+    viv_status status = populations != NULL ? VIV_OK : VIV_FAIL_MEMORY(error);
+    name[0] = '\0';
+    for (int count = 1; count <= 3 * LONGEST_PERIOD && status == VIV_OK && name[0] == '\0';
+         count++) {
+        double population = 0;
+        status = take_sample(universe, count > 1, &population, error);
+        populations[count - 1] = (int64_t)population;
+        if (count == 3 * USUAL_PERIOD || count == 3 * LONGEST_PERIOD) {
+            spell_linear(populations, count / 3, name);
+        }
+    }
+    free(populations);
+    return status;
+}
+
+/* The sums for a straight line through points, by least squares. */
+typedef struct line_fit {
+    double count, x, y, xx, xy;
+} line_fit;
+
+static void add_point(line_fit *fit, double x, double y) {
+    *fit = (line_fit){fit->count + 1, fit->x + x, fit->y + y, fit->xx + x * x, fit->xy + x * y};
+}
+
+static double slope_of(line_fit fit) {
+    return (fit.count * fit.xy - fit.x * fit.y) / (fit.count * fit.xx - fit.x * fit.x);
+}
+
+/* The sum of the populations grows as a power of time, which is one more than their own. */
+viv_status viv_name_other_growth(const viv_pattern *pattern, const viv_universe_options *engine,
+                                 const char **name, viv_error *error) {
+    VIV_LOCAL_UNIVERSE(universe);
+    VIV_TRY(viv_universe_from_pattern(&universe, pattern, engine, error));
+    line_fit by_age = {0};
+    line_fit by_sample = {0};
+    double sum = 1;
+    for (int i = 0; i < POWER_SAMPLES && (sum < MOST_SAMPLED_CELLS || i < 2); i++) {
+        double population = 0;
+        VIV_TRY(take_sample(universe, POWER_STRIDE, &population, error));
+        sum += population;
+        add_point(&by_age, log(LONGEST_PERIOD + i * POWER_STRIDE), log(sum));
+        add_point(&by_sample, log(i + 1), log(sum));
+    }
+    double power = slope_of(by_age);
+    *name = slope_of(by_sample) < 1.15 ? "PATHOLOGICAL"
+            : power < 1.65             ? "zz_REPLICATOR"
+            : power < 2.1              ? "zz_LINEAR"
+            : power < 2.9              ? "zz_EXPLOSIVE"
+                                       : "zz_QUADRATIC";
+    return VIV_OK;
+}
