@@ -139,16 +139,38 @@ TEST(cells_that_outgrow_the_budget_stay_whole) {
     }
 }
 
+TEST(threads_share_a_descent) {
+    for (size_t i = 0; i < COUNT_OF(SOUP_RULES); i++) {
+        viv_universe *universe =
+            open_soup(SOUP_RULES[i], (viv_universe_options){VIV_ENGINE_HASH, .threads = 3});
+        advance(universe, 300);
+        assert_like_the_stepper(universe, SOUP_RULES[i]);
+    }
+}
+
+/* Under Super, a glider in state 9 leaves an envelope in state 10, and needs a byte a cell. */
+static const struct {
+    const char *rule;
+    uint8_t state;
+} GLIDERS[] = {{"LifeHistory", 1}, {"LifeSuper", 9}};
+
+static viv_universe *open_glider(size_t index, int64_t x, viv_universe_options options) {
+    const uint8_t on = GLIDERS[index].state;
+    uint8_t cells[] = {0, on, 0, 0, 0, on, on, on, on};
+    viv_universe *universe = empty_plane(rule_named(GLIDERS[index].rule), options);
+    assert_ok(viv_universe_blit_states(universe, &(viv_states){{x, 0, 3, 3}, 3, cells},
+                                       VIV_BLIT_SET, &test_error));
+    return universe;
+}
+
 /* The envelope of a glider has far more cells than fit in memory, unless its nodes are shared. */
 TEST(a_huge_step_is_saved_and_loaded_with_shared_nodes) {
-    static const char *const rules[] = {"LifeHistory", "LifeSuper"};
     const int64_t far = INT64_C(1) << 50;
-    for (size_t i = 0; i < 2 * COUNT_OF(rules); i++) {
+    for (size_t i = 0; i < 2 * COUNT_OF(GLIDERS); i++) {
         viv_universe *universe =
-            empty_plane(rule_named(rules[i / 2]),
+            open_glider(i / 2, 0,
                         (viv_universe_options){i % 2 ? VIV_ENGINE_HASH : VIV_ENGINE_AUTO,
                                                .limits.memory = 64 << 20});
-        place(universe, "glider", 0, 0, 0);
         for (int half = 0; half < 2; half++) {
             advance(universe, 2 * (uint64_t)far);
             viv_pattern *cells = snapshot_of(universe);
@@ -159,20 +181,32 @@ TEST(a_huge_step_is_saved_and_loaded_with_shared_nodes) {
         uint8_t trail = 0;
         viv_states cell = {{far / 3, far / 3, 1, 1}, 1, &trail};
         assert_ok(viv_universe_read_states(universe, &cell, &test_error));
-        assert_int_equal(trail, 2);
+        assert_int_equal(trail, GLIDERS[i / 2].state + 1);
         viv_universe_free(universe);
     }
 }
 
 TEST(a_step_stops_before_a_cell_leaves_the_plane) {
-    for (size_t i = 0; i < COUNT_OF(ENGINES); i++) {
+    for (size_t i = 0; i < 2 * COUNT_OF(ENGINES); i++) {
         viv_universe *universe =
-            empty_plane(rule_named("LifeSuper"), (viv_universe_options){ENGINES[i]});
-        place(universe, "glider", VIV_MAX_COORDINATE - 102, 0, 0);
+            open_glider(i % 2, VIV_MAX_COORDINATE - 102, (viv_universe_options){ENGINES[i / 2]});
         assert_fails(viv_universe_step(universe, 1 << 20, VIV_NO_DEADLINE, &test_error),
                      VIV_ERR_LIMIT, "");
         assert_in_range(viv_universe_generation(universe), 400, 403);
         assert_int_equal(measured(universe).population.low, 5);
         viv_universe_free(universe);
     }
+}
+
+/* A cell is born past the edge and dies again, so only its mark would be left there. */
+TEST(a_mark_cannot_leave_the_plane) {
+    viv_universe *universe =
+        empty_plane(rule_named("B3/SHistory"), (viv_universe_options){VIV_ENGINE_HASH});
+    uint8_t cells[] = {1, 1, 1};
+    assert_ok(viv_universe_blit_states(universe,
+                                       &(viv_states){{VIV_MAX_COORDINATE, 0, 1, 3}, 1, cells},
+                                       VIV_BLIT_SET, &test_error));
+    assert_fails(viv_universe_step(universe, 8, VIV_NO_DEADLINE, &test_error), VIV_ERR_LIMIT, "");
+    assert_int_equal(viv_universe_generation(universe), 0);
+    viv_universe_free(universe);
 }

@@ -8,7 +8,7 @@
 #include "engine/ltl/square.h"
 #include "engine/universe.h"
 #include "pattern/bits.h"
-#include "pattern/tree.h"
+#include "pattern/states.h"
 
 #include <math.h>
 
@@ -18,14 +18,18 @@ static const viv_engine_table *const STEPPERS[] = {&viv_ltl_sparse_engine, &viv_
 enum {
     SLICE_WORK = 1 << 19,
     /* A move costs about this for each tile. No trial is shorter than a move. */
-    TILE_WORK = 20000,
+    TILE_WORK = 10000,
     /* HashLife may lose the stepper's work divided by the first of these, or by the second while it
      * is MANY_TIMES slower. */
     SHARE = 6,
     SMALL_SHARE = 40,
     MANY_TIMES = 6,
-    /* A pattern of this many tiles that repeats itself starts on HashLife. */
-    LARGE_TILES = 1024,
+    /* A pattern of this many tiles starts on HashLife if it repeats itself, or if the run is long.
+     */
+    LARGE_TILES = 256,
+    LONG_RUN = 1024,
+    /* A probe of the stepper waits until HashLife has done the work of so many moves. */
+    MOVES_BEFORE_PROBE = 8,
     PROBE_GENERATIONS = 256
 };
 
@@ -92,23 +96,14 @@ static viv_status open_inner(const race *self, const viv_engine_table *table,
                               &self->setup.options, error);
 }
 
-static double count_tiles(const viv_pattern *cells) {
-    double tiles = 0;
-    for (int plane = 0; plane < VIV_MOST_PLANES; plane++) {
-        const viv_node *root = viv_pattern_tree(cells)[plane].root;
-        tiles = fmax(tiles, root != NULL ? root->tiles : 0);
-    }
-    return tiles;
-}
-
 /* Gives a copy of the cells on the other engine. It fails if there are over `most_tiles`. */
 static viv_status copy_to_other(race *self, double most_tiles, viv_universe **copy,
                                 viv_error *error) {
     viv_pattern *cells = NULL;
     VIV_TRY(viv_universe_copy(self->lead, NULL, &cells, error));
-    self->move_work = count_tiles(cells) * TILE_WORK;
+    self->move_work = viv_most_tiles_in_a_plane(cells) * TILE_WORK;
     viv_status status = VIV_OK;
-    if (count_tiles(cells) > most_tiles) {
+    if (viv_most_tiles_in_a_plane(cells) > most_tiles) {
         status = VIV_FAIL_MEMORY(error);
     } else if (self->idle_hash != NULL) {
         viv_universe_forget_cached(self->idle_hash);
@@ -167,8 +162,9 @@ static bool has_lost_trial(const race *self, uint64_t remaining) {
 static bool probe_stepper(race *self) {
     viv_universe *copy = NULL;
     self->next_trial = 2 * self->trial_work;
-    if (!has_room_for_two(self) ||
-        copy_to_other(self, self->trial_work / TILE_WORK, &copy, NULL) != VIV_OK) {
+    const double spare = self->trial_work / MOVES_BEFORE_PROBE;
+    if (!has_room_for_two(self) || self->move_work > spare ||
+        copy_to_other(self, spare / TILE_WORK, &copy, NULL) != VIV_OK) {
         return false;
     }
     /* The first generation looks at every cell, and the later ones only at those that change. */
@@ -271,12 +267,13 @@ static void close_engine(void *engine) {
 
 static viv_status load(void *engine, const viv_pattern *pattern, viv_error *error) {
     race *self = engine;
-    const double tiles = count_tiles(pattern);
+    const double tiles = viv_most_tiles_in_a_plane(pattern);
     self->move_work = tiles * TILE_WORK;
     viv_status status = VIV_ERR_MEMORY;
     /* A count of tiles that far exceeds the pattern's memory comes from shared nodes. */
-    if (tiles < LARGE_TILES ||
-        tiles * (double)viv_node_bytes(VIV_TILE_LEVEL) < 2 * (double)viv_pattern_bytes(pattern)) {
+    const bool repeats =
+        tiles * (double)viv_node_bytes(VIV_TILE_LEVEL) >= 2 * (double)viv_pattern_bytes(pattern);
+    if (tiles < LARGE_TILES || !(repeats || self->setup.options.expected_generations >= LONG_RUN)) {
         status = open_inner(self, stepper_for(self), pattern, (viv_rect){0}, &self->lead, error);
     }
     return status == VIV_ERR_MEMORY || status == VIV_ERR_LIMIT

@@ -5,8 +5,7 @@
 #include "engine/engine.h"
 
 enum {
-    VIV_BYTE_FAMILIES = 1 << VIV_FAMILY_GENERATIONS | 1 << VIV_FAMILY_HISTORY |
-                        1 << VIV_FAMILY_SUPER | 1 << VIV_FAMILY_TABLE
+    VIV_BYTE_FAMILIES = 1 << VIV_FAMILY_SUPER | 1 << VIV_FAMILY_TABLE
 };
 
 /* Dense and sparse are two names for one stepper. */

@@ -1,5 +1,6 @@
-/* Moving states into and out of HashLife. Shared subtrees of a pattern stay shared. */
-#include "engine/bytes/hash.h"
+#include "engine/bytes/hash_cells.h"
+
+#include "engine/bytes/nodes.h"
 #include "pattern/rewrite.h"
 #include "pattern/stack.h"
 #include "pattern/states.h"
@@ -19,38 +20,37 @@ static viv_rect part_in(viv_hash_square square, viv_rect rect) {
                       clamp_to_span(square.y + side, rect.y, rect.height) - y};
 }
 
-static void read_square(const viv_state_hash *self, viv_hash_square square, viv_states *states,
+static void read_square(const viv_hash *hash, viv_hash_square square, viv_states *states,
                         viv_rect part) {
     if (square.id == 0 || !viv_square_meets(square, part)) {
         return;
     }
     if (square.level == VIV_TILE_LEVEL) {
         viv_tile_cells cells;
-        const viv_states tile = viv_state_hash_read_tile(self, square, cells);
+        const viv_states tile = viv_read_state_tile(hash, square, cells);
         viv_states_blit(states, &tile, part_in(square, part), VIV_BLIT_SET);
         return;
     }
     for (int quadrant = 0; quadrant < 4; quadrant++) {
-        read_square(self, viv_square_child(&self->hash.arena, square, quadrant), states, part);
+        read_square(hash, viv_square_child(&hash->arena, square, quadrant), states, part);
     }
 }
 
 viv_status viv_state_hash_read(void *engine, viv_states *states, viv_rect part, viv_error *error) {
     (void)error;
-    viv_state_hash *self = engine;
-    viv_hash_finish_collection(&self->hash);
+    viv_hash *hash = engine;
+    viv_hash_finish_collection(hash);
     viv_states_clear(&(viv_states){part, states->stride, viv_state_at(states, part.x, part.y)});
-    read_square(self, self->hash.root, states, part);
+    read_square(hash, hash->root, states, part);
     return VIV_OK;
 }
 
 static viv_status blit_tile(viv_hash *hash, const viv_hash_edit *edit, viv_hash_square *square,
                             viv_error *error) {
-    viv_state_hash *self = (viv_state_hash *)hash;
     viv_tile_cells cells;
-    viv_states tile = viv_state_hash_read_tile(self, *square, cells);
+    viv_states tile = viv_read_state_tile(hash, *square, cells);
     viv_states_blit(&tile, edit->cells, part_in(*square, edit->area), edit->mode);
-    return viv_state_hash_add_tile(self, cells, &square->id, error);
+    return viv_add_state_tile(hash, cells, &square->id, error);
 }
 
 viv_status viv_state_hash_blit(void *engine, const viv_states *states, viv_rect part,
@@ -59,7 +59,7 @@ viv_status viv_state_hash_blit(void *engine, const viv_states *states, viv_rect 
 }
 
 typedef struct loader {
-    viv_state_hash *engine;
+    viv_hash *hash;
     viv_window_parents parents[VIV_MOST_PLANES];
     viv_table loaded; /* from the nodes of a stack to an id */
     viv_error *error;
@@ -72,9 +72,9 @@ static viv_status load_tile(loader *state, const viv_stack *stack, viv_id *id) {
         uint64_t rows[VIV_TILE_SIDE];
         viv_window_read(&stack->planes[plane], rows);
         viv_states_add_plane(&tile, &(viv_bitmap){tile.area, 1, rows}, tile.area, plane,
-                             state->engine->form.transition.has_marks);
+                             viv_leaf_form_in(state->hash)->transition.has_marks);
     }
-    return viv_state_hash_add_tile(state->engine, cells, id, state->error);
+    return viv_add_state_tile(state->hash, cells, id, state->error);
 }
 
 static viv_status load_square(loader *state, const viv_stack *stack, int level, viv_id *id) {
@@ -93,7 +93,7 @@ static viv_status load_square(loader *state, const viv_stack *stack, int level, 
             viv_stack_quadrant(&inner, stack, quadrant);
             VIV_TRY(load_square(state, &inner, level - 1, &children.children[quadrant]));
         }
-        VIV_TRY(viv_hash_join(&state->engine->hash, children, id, state->error));
+        VIV_TRY(viv_hash_join(state->hash, children, id, state->error));
     }
     return viv_table_add(&state->loaded, key, words, id, state->error);
 }
@@ -142,7 +142,7 @@ viv_status viv_state_hash_load(void *engine, const viv_pattern *pattern, viv_err
 }
 
 typedef struct saver {
-    const viv_state_hash *engine;
+    const viv_hash *hash;
     viv_rect area;
     int count;
     unsigned top_state;
@@ -151,7 +151,7 @@ typedef struct saver {
 
 static void save_tile(saver *state, viv_hash_square square, viv_rect part, viv_node **nodes) {
     viv_tile_cells cells;
-    const viv_states tile = viv_state_hash_read_tile(state->engine, square, cells);
+    const viv_states tile = viv_read_state_tile(state->hash, square, cells);
     uint8_t top = 0;
     for (int64_t y = part.y; y < part.y + part.height; y++) {
         const uint8_t *row = viv_state_at(&tile, part.x, y);
@@ -160,7 +160,7 @@ static void save_tile(saver *state, viv_hash_square square, viv_rect part, viv_n
         }
     }
     state->top_state = (unsigned)viv_max(state->top_state, top);
-    const bool has_marks = state->engine->form.transition.has_marks;
+    const bool has_marks = viv_leaf_form_in(state->hash)->transition.has_marks;
     for (int plane = 0; plane < state->count && viv_code_of_state(top, has_marks) >> plane != 0;
          plane++) {
         viv_plane_from_states(&(viv_bitmap){tile.area, 1, ((viv_leaf *)nodes[plane])->rows}, &tile,
@@ -193,8 +193,8 @@ static viv_status save_square(saver *state, viv_hash_square square, viv_node **n
     }
     for (int quadrant = 0; quadrant < 4 && square.level > VIV_TILE_LEVEL; quadrant++) {
         viv_node *children[VIV_MOST_PLANES] = {0};
-        const viv_status status = save_square(
-            state, viv_square_child(&state->engine->hash.arena, square, quadrant), children);
+        const viv_status status =
+            save_square(state, viv_square_child(&state->hash->arena, square, quadrant), children);
         for (int plane = 0; plane < state->count; plane++) {
             ((viv_branch *)nodes[plane])->children[quadrant] = children[plane];
         }
@@ -208,16 +208,15 @@ static viv_status save_square(saver *state, viv_hash_square square, viv_node **n
 
 viv_status viv_state_hash_save(void *engine, const viv_rect *area, const viv_header *header,
                                viv_pattern **pattern, viv_error *error) {
-    viv_state_hash *self = engine;
-    viv_hash_finish_collection(&self->hash);
-    saver state = {self, area != NULL ? *area : viv_grid_area((viv_grid){0}),
+    viv_hash *hash = engine;
+    viv_hash_finish_collection(hash);
+    saver state = {hash, area != NULL ? *area : viv_grid_area((viv_grid){0}),
                    viv_count_planes(header->rule)};
     for (int plane = 0; plane < state.count; plane++) {
         /* Where nothing is cut off, the branch alone is the key. */
-        viv_rewrite_start(&state.planes[plane], area != NULL ? 5 : 1, &self->hash.options.limits,
-                          error);
+        viv_rewrite_start(&state.planes[plane], area != NULL ? 5 : 1, &hash->options.limits, error);
     }
-    const viv_hash_square root = self->hash.root;
+    const viv_hash_square root = hash->root;
     viv_node *roots[VIV_MOST_PLANES] = {0};
     const viv_status status = save_square(&state, root, roots);
     viv_tree planes[VIV_MOST_PLANES] = {{0}};

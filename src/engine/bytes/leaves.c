@@ -4,10 +4,15 @@
 #include "base/cpu.h"
 #include "pattern/states.h"
 
-#define DECLARE(cpu, suffix) viv_base_case viv_advance_planes_##suffix;
+#define DECLARE(cpu, suffix)                                                                       \
+    viv_base_case viv_advance_planes_##suffix;                                                     \
+    viv_life_course viv_follow_life_##suffix;
 VIV_EACH_CPU(DECLARE)
-#define ENTRY(cpu, suffix) [cpu] = viv_advance_planes_##suffix,
-static viv_base_case *const PLANE_KERNELS[VIV_CPU_COUNT] = {VIV_EACH_CPU(ENTRY)};
+#define ENTRY(cpu, suffix) [cpu] = {viv_advance_planes_##suffix, viv_follow_life_##suffix},
+static const struct {
+    viv_base_case *advance;
+    viv_life_course *follow_life;
+} PLANE_KERNELS[VIV_CPU_COUNT] = {VIV_EACH_CPU(ENTRY)};
 
 enum {
     BYTE_LEVEL = 2,
@@ -53,14 +58,12 @@ viv_status viv_leaf_form_of(viv_leaf_form *form, const viv_engine_setup *setup, 
     VIV_TRY(viv_transition_of(&form->transition, rule, error));
     if (rule->family == VIV_FAMILY_TABLE || rule->family == VIV_FAMILY_SUPER) {
         form->level = BYTE_LEVEL;
-        form->bytes = (size_t)BYTE_SIDE * BYTE_SIDE;
         form->advance = advance_bytes;
         form->work = 40 + 50 * form->transition.cell_work;
         return VIV_OK;
     }
     form->level = VIV_PLANE_LEAF_LEVEL;
     form->planes = 32 - __builtin_clz((unsigned)rule->states - 1);
-    form->bytes = (size_t)form->planes * VIV_PLANE_LEAF_SIDE * sizeof(uint32_t);
     if (rule->family == VIV_FAMILY_LARGER_THAN_LIFE) {
         VIV_TRY(viv_ltl_squares_new(&form->squares, setup, error));
         while (1 << form->lag < rule->range) {
@@ -71,8 +74,9 @@ viv_status viv_leaf_form_of(viv_leaf_form *form, const viv_engine_setup *setup, 
                      viv_ltl_square_work(form->squares) * (VIV_LTL_SQUARE_MARGIN >> form->lag);
         return VIV_OK;
     }
-    form->advance = PLANE_KERNELS[setup->options.cpu];
-    form->work = 600 + 300 * (unsigned)form->planes;
+    form->advance = PLANE_KERNELS[setup->options.cpu].advance;
+    form->follow_life = PLANE_KERNELS[setup->options.cpu].follow_life;
+    form->work = form->transition.has_marks ? 500 : 400 + 200 * (unsigned)form->planes;
     const viv_loop *loops[2];
     VIV_TRY(viv_find_loops(setup, VIV_SHIFTED_WORDS, false, loops, error));
     form->loop = loops[0];

@@ -3,6 +3,7 @@
 #define VIV_ENGINE_BYTES_LEAVES_H
 
 #include "engine/bytes/transition.h"
+#include "engine/hash/base_case.h"
 #include "engine/ltl/square.h"
 #include "pattern/tree.h"
 
@@ -20,6 +21,19 @@ typedef union viv_state_leaf {
     uint32_t planes[VIV_MOST_LEAF_PLANES][VIV_PLANE_LEAF_SIDE];
 } viv_state_leaf;
 
+/* History's base case takes two planes, the live cells and state 6, and gives these three. They are
+ * the "course" of the live cells, from which the marks follow. */
+enum {
+    VIV_LIVE_AT_END,
+    VIV_EVER_LIVE,
+    VIV_ALWAYS_LIVE,
+    VIV_COURSE_PLANES
+};
+
+/* This is quicker under B3/S23 with no state 6. It fills the planes of a course for each tile. */
+typedef void viv_life_course(const viv_hash_tile *tiles, int count, int generations,
+                             viv_hash_leaf *const *courses);
+
 typedef struct viv_leaf_form viv_leaf_form;
 
 /* Gives the middle of four leaves after 0 to half a leaf's side in generations. */
@@ -30,8 +44,8 @@ struct viv_leaf_form {
     int level;
     int lag;    /* a base case is halved so many times, for a rule with a longer range */
     int planes; /* 0 for a byte a cell */
-    size_t bytes;
     viv_base_case *advance;
+    viv_life_course *follow_life;
     unsigned work; /* of a base case */
     viv_transition transition;
     const viv_loop *loop;     /* steps the live cells of bit planes, unless the rule is B3/S23 */

@@ -1,20 +1,6 @@
-/* Keeping leaves of states among the two-state engine's nodes.
- *
- * A leaf is cut into parts the size of a two-state leaf: one for bytes, or one for each bit plane.
- * A leaf of one part is that part. Up to four are the children of a branch, and up to eight its
- * grandchildren. So leaves share the planes that they have in common, and an empty plane is free.
- */
-#include "engine/bytes/hash.h"
+#include "engine/bytes/nodes.h"
+
 #include "pattern/states.h"
-
-enum {
-    /* So many leaves go through each stage together, so that their waits for memory overlap. */
-    AT_ONCE = 16
-};
-
-static int count_parts(const viv_leaf_form *form) {
-    return form->planes > 0 ? form->planes : 1;
-}
 
 static void find_parts(const viv_hash_arena *arena, viv_id leaf, int count, viv_id *parts) {
     for (int i = 0; i < count; i++) {
@@ -47,14 +33,13 @@ static void cut_into_parts(const viv_leaf_form *form, const viv_state_leaf *leaf
     }
 }
 
-/* Finds or adds up to AT_ONCE leaves, whose parts follow each other. */
-static void add_leaves(const viv_leaf_form *form, viv_hash_arena *arena, const viv_hash_leaf *parts,
-                       int count, viv_id *leaves) {
-    viv_id ids[AT_ONCE * VIV_MOST_LEAF_PLANES];
-    int each = count_parts(form);
+void viv_add_leaves(const viv_leaf_form *form, viv_hash_arena *arena, const viv_hash_leaf *parts,
+                    int count, viv_id *leaves) {
+    viv_id ids[VIV_LEAVES_AT_ONCE * VIV_MOST_LEAF_PLANES];
+    int each = viv_count_parts(form);
     viv_arena_leaves(arena, parts, count * each, ids);
     for (; each > 1; each = (each + 3) / 4) {
-        viv_hash_key keys[AT_ONCE * VIV_MOST_LEAF_PLANES / 4] = {{{0}}};
+        viv_hash_key keys[VIV_LEAVES_AT_ONCE * VIV_MOST_LEAF_PLANES / 4] = {{{0}}};
         const int parents = (each + 3) / 4;
         for (int leaf = 0; leaf < count; leaf++) {
             for (int i = 0; i < each; i++) {
@@ -66,17 +51,23 @@ static void add_leaves(const viv_leaf_form *form, viv_hash_arena *arena, const v
     memcpy(leaves, ids, (size_t)count * sizeof *ids);
 }
 
-static void advance_group(const viv_leaf_form *form, viv_hash_arena *arena,
-                          const viv_hash_key *tiles, int count, int generations, viv_id *middles) {
-    const int each = count_parts(form);
-    viv_id ids[AT_ONCE][4][VIV_MOST_LEAF_PLANES];
+void viv_find_tile_parts(const viv_leaf_form *form, const viv_hash_arena *arena,
+                         const viv_hash_key *tiles, int count, viv_tile_parts *parts) {
+    const int each = viv_count_parts(form);
     for (int i = 0; i < 4 * count && each > 1; i++) {
         viv_prefetch_branch(arena, tiles[i / 4].children[i % 4]);
     }
     for (int i = 0; i < 4 * count; i++) {
-        find_parts(arena, tiles[i / 4].children[i % 4], each, ids[i / 4][i % 4]);
+        find_parts(arena, tiles[i / 4].children[i % 4], each, parts[i / 4][i % 4]);
     }
-    viv_hash_leaf parts[AT_ONCE * VIV_MOST_LEAF_PLANES];
+}
+
+void viv_advance_tiles(const viv_leaf_form *form, viv_hash_arena *arena, const viv_hash_key *tiles,
+                       int count, int generations, viv_id *middles) {
+    const int each = viv_count_parts(form);
+    viv_tile_parts ids[VIV_LEAVES_AT_ONCE];
+    viv_find_tile_parts(form, arena, tiles, count, ids);
+    viv_hash_leaf parts[VIV_LEAVES_AT_ONCE * VIV_MOST_LEAF_PLANES];
     for (int i = 0; i < count; i++) {
         viv_state_leaf copies[4];
         const void *quadrants[4];
@@ -87,15 +78,7 @@ static void advance_group(const viv_leaf_form *form, viv_hash_arena *arena,
         form->advance(form, quadrants, generations, &middle);
         cut_into_parts(form, &middle, &parts[(ptrdiff_t)i * each]);
     }
-    add_leaves(form, arena, parts, count, middles);
-}
-
-static void advance(const void *form, viv_hash_arena *arena, const viv_hash_key *tiles, int count,
-                    int generations, viv_id *middles) {
-    for (int first = 0; first < count; first += AT_ONCE) {
-        advance_group(form, arena, tiles + first, (int)viv_min(count - first, AT_ONCE), generations,
-                      middles + first);
-    }
+    viv_add_leaves(form, arena, parts, count, middles);
 }
 
 static size_t quadrant_offset(int quadrant, int level) {
@@ -107,8 +90,8 @@ static void read_node(const viv_leaf_form *form, const viv_hash_arena *arena, vi
     if (id != 0 && level == form->level) {
         viv_id parts[VIV_MOST_LEAF_PLANES];
         viv_state_leaf copy;
-        find_parts(arena, id, count_parts(form), parts);
-        viv_leaf_to_cells(form, gather(arena, parts, count_parts(form), &copy), cells);
+        find_parts(arena, id, viv_count_parts(form), parts);
+        viv_leaf_to_cells(form, gather(arena, parts, viv_count_parts(form), &copy), cells);
     }
     for (int quadrant = 0; quadrant < 4 && id != 0 && level > form->level; quadrant++) {
         read_node(form, arena, viv_child(arena, id, quadrant), level - 1,
@@ -116,8 +99,8 @@ static void read_node(const viv_leaf_form *form, const viv_hash_arena *arena, vi
     }
 }
 
-static void read_rows(const void *context, const viv_hash_arena *arena, viv_id branch,
-                      bool with_marks, uint64_t rows[VIV_TILE_SIDE]) {
+void viv_read_state_rows(const void *context, const viv_hash_arena *arena, viv_id branch,
+                         bool with_marks, uint64_t rows[VIV_TILE_SIDE]) {
     const viv_leaf_form *form = context;
     const bool odd_only = form->transition.has_marks && !with_marks;
     memset(rows, 0, VIV_TILE_SIDE * sizeof *rows);
@@ -142,15 +125,9 @@ static void read_rows(const void *context, const viv_hash_arena *arena, viv_id b
     }
 }
 
-viv_other_leaves viv_other_leaves_of(const viv_leaf_form *form) {
-    return (viv_other_leaves){form->level + 1, form->lag, count_parts(form), form,
-                              advance,         read_rows};
-}
-
-viv_states viv_state_hash_read_tile(const viv_state_hash *self, viv_hash_square tile,
-                                    viv_tile_cells cells) {
+viv_states viv_read_state_tile(const viv_hash *hash, viv_hash_square tile, viv_tile_cells cells) {
     memset(cells, 0, sizeof(viv_tile_cells));
-    read_node(&self->form, &self->hash.arena, tile.id, VIV_TILE_LEVEL, cells);
+    read_node(viv_leaf_form_in(hash), &hash->arena, tile.id, VIV_TILE_LEVEL, cells);
     return (viv_states){
         {(int64_t)tile.x, (int64_t)tile.y, VIV_TILE_SIDE, VIV_TILE_SIDE}, VIV_TILE_SIDE, cells};
 }
@@ -168,9 +145,9 @@ static bool is_blank(const uint8_t *cells, size_t side) {
     return any == 0;
 }
 
-static viv_status add_branch(viv_state_hash *self, const uint8_t *cells, int level, viv_id *id,
+static viv_status add_branch(viv_hash *hash, const uint8_t *cells, int level, viv_id *id,
                              viv_error *error) {
-    const viv_leaf_form *form = &self->form;
+    const viv_leaf_form *form = viv_leaf_form_in(hash);
     viv_hash_key key;
     if (is_blank(cells, (size_t)1 << level)) {
         *id = 0;
@@ -181,20 +158,20 @@ static viv_status add_branch(viv_state_hash *self, const uint8_t *cells, int lev
         for (int quadrant = 0; quadrant < 4; quadrant++) {
             viv_state_leaf leaf;
             viv_leaf_from_cells(form, &leaf, cells + quadrant_offset(quadrant, level));
-            cut_into_parts(form, &leaf, &parts[(ptrdiff_t)quadrant * count_parts(form)]);
+            cut_into_parts(form, &leaf, &parts[(ptrdiff_t)quadrant * viv_count_parts(form)]);
         }
-        VIV_TRY(viv_hash_need_room(&self->hash, error));
-        add_leaves(form, &self->hash.arena, parts, 4, key.children);
+        VIV_TRY(viv_hash_need_room(hash, error));
+        viv_add_leaves(form, &hash->arena, parts, 4, key.children);
     } else {
         for (int quadrant = 0; quadrant < 4; quadrant++) {
-            VIV_TRY(add_branch(self, cells + quadrant_offset(quadrant, level), level - 1,
+            VIV_TRY(add_branch(hash, cells + quadrant_offset(quadrant, level), level - 1,
                                &key.children[quadrant], error));
         }
     }
-    return viv_hash_join(&self->hash, key, id, error);
+    return viv_hash_join(hash, key, id, error);
 }
 
-viv_status viv_state_hash_add_tile(viv_state_hash *self, const viv_tile_cells cells, viv_id *id,
-                                   viv_error *error) {
-    return add_branch(self, cells, VIV_TILE_LEVEL, id, error);
+viv_status viv_add_state_tile(viv_hash *hash, const viv_tile_cells cells, viv_id *id,
+                              viv_error *error) {
+    return add_branch(hash, cells, VIV_TILE_LEVEL, id, error);
 }

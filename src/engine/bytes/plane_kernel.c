@@ -3,6 +3,7 @@
  * Each bit of the states of four leaves is a 64x64 window, with its rows interleaved as
  * engine/window.h says. The live cells are a window too, which the two-state circuit steps. */
 #include "engine/bytes/leaves.h"
+#include "engine/planes/gates.h"
 #include "engine/window.h"
 
 enum {
@@ -99,61 +100,61 @@ VIV_FN void find_beside(window beside, const window cells, unsigned neighbours) 
     }
 }
 
-/* The marks at the end follow from which cells were ever live, and which were always live. */
-VIV_FN void advance_history(const viv_leaf_form *form, window bits[3], int generations) {
+/* Takes the live cells and state 6, and gives the planes of their course. */
+VIV_FN void follow_live_cells(const viv_leaf_form *form, const void *const quadrants[4],
+                              int generations, viv_state_leaf *course) {
     viv_word with_spares[1 + WORDS + 1];
     viv_word *live = with_spares + 1;
     window boundary;
     window beside_boundary;
     window ever;
     window always;
-    viv_word high_states = {0};
-    for (int i = 0; i < WORDS; i++) {
-        boundary[i] = bits[2][i] & bits[1][i];
-        ever[i] = always[i] = live[i] = bits[0][i];
-        high_states |= bits[2][i] & (bits[1][i] | bits[0][i]);
+    uint32_t has_boundary = 0;
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        for (int y = 0; y < SIDE; y++) {
+            has_boundary |= ((const uint32_t *)quadrants[quadrant])[SIDE + y];
+        }
     }
-    /* Without states 5 and 6, the envelope is all that there is to follow. */
-    const bool is_plain = memcmp(&high_states, &(viv_word){0}, sizeof high_states) == 0;
-    if (!is_plain) {
+    if (has_boundary) {
+        load_plane(boundary, quadrants, 1);
         find_beside(beside_boundary, boundary, form->transition.neighbours);
     }
+    load_plane(live, quadrants, 0);
+    memcpy(ever, live, sizeof ever);
+    memcpy(always, live, sizeof always);
     while (generations-- > 0) {
-        window barred;
-        for (int i = 0; i < WORDS && !is_plain; i++) {
-            barred[i] = boundary[i] | (beside_boundary[i] & live[i]);
+        window before;
+        if (has_boundary) {
+            memcpy(before, live, sizeof before);
         }
         step_live_cells(form, live);
-        for (int i = 0; i < WORDS && !is_plain; i++) {
-            live[i] &= ~barred[i];
-            always[i] &= live[i];
+        for (int i = 0; i < WORDS && has_boundary; i++) {
+            live[i] = viv_obey_boundary(before[i], live[i], boundary[i], beside_boundary[i]);
         }
         for (int i = 0; i < WORDS; i++) {
             ever[i] |= live[i];
+            always[i] &= live[i];
         }
     }
-    for (int i = 0; i < WORDS; i++) {
-        const viv_word marked = (bits[1][i] & bits[0][i]) | (bits[2][i] & ~bits[1][i]);
-        const viv_word still_first = bits[2][i] & always[i];
-        const viv_word envelope = (ever[i] | bits[1][i]) & ~marked & ~live[i];
-        bits[0][i] = live[i];
-        bits[1][i] = envelope | (marked & live[i] & ~still_first);
-        bits[2][i] = boundary[i] | still_first | (marked & ~live[i]);
-    }
+    store_middle(live, course->planes[VIV_LIVE_AT_END]);
+    store_middle(ever, course->planes[VIV_EVER_LIVE]);
+    store_middle(always, course->planes[VIV_ALWAYS_LIVE]);
 }
 
 viv_base_case VIV_FOR_THIS_CPU(viv_advance_planes);
 void VIV_FOR_THIS_CPU(viv_advance_planes)(const viv_leaf_form *form, const void *const quadrants[4],
                                           int generations, viv_state_leaf *middle) {
+    if (form->transition.has_marks) {
+        follow_live_cells(form, quadrants, generations, middle);
+        return;
+    }
     window bits[VIV_MOST_LEAF_PLANES];
     const int planes = form->planes;
     for (int plane = 0; plane < planes; plane++) {
         load_plane(bits[plane], quadrants, (size_t)plane);
     }
     /* The commonest counts get code of their own, without loops over planes. */
-    if (planes == 3 && form->transition.has_marks) {
-        advance_history(form, bits, generations);
-    } else if (planes == 2) {
+    if (planes == 2) {
         advance_generations(form, bits, 2, generations);
     } else if (planes == 3) {
         advance_generations(form, bits, 3, generations);

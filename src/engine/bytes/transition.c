@@ -2,7 +2,7 @@
 
 #include "rule/table/tree.h"
 
-/* History has the first seven of Super's states, and they behave alike. Odd states are live. */
+/* These are Super's states. Odd ones are live. */
 enum {
     EMPTY,
     LIVE,
@@ -45,7 +45,7 @@ viv_status viv_transition_of(viv_transition *transition, const viv_compiled_rule
                                                  : shape == VIV_VON_NEUMANN ? 0252
                                                                             : 0757,
                                    .has_marks = viv_rule_marks(rule->source) != VIV_NO_MARKS,
-                                   .cell_work = tree != NULL ? (tree->depth + 3) / 4 : 5};
+                                   .cell_work = tree != NULL ? (tree->depth + 3) / 4 : 4};
     return VIV_OK;
 }
 
@@ -91,19 +91,18 @@ static unsigned state_while_dead(unsigned state, unsigned around) {
     }
 }
 
-static unsigned next_with_marks(const viv_transition *transition, const uint8_t *cell,
-                                ptrdiff_t stride) {
-    unsigned block = 0;
+static unsigned states_around(const viv_transition *transition, const uint8_t *cell,
+                              ptrdiff_t stride) {
     unsigned around = 0;
 #pragma GCC unroll 9
     for (int i = 0; i < VIV_BLOCK_CELLS; i++) {
-        unsigned state = cell[(i / 3 - 1) * stride + i % 3 - 1];
-        block |= (state & 1) << i;
-        around |= (transition->neighbours >> i & 1) << state;
+        around |= (transition->neighbours >> i & 1) << cell[(i / 3 - 1) * stride + i % 3 - 1];
     }
-    const unsigned state = *cell;
+    return around;
+}
+
+static unsigned next_by_neighbours(unsigned state, bool lives, unsigned around) {
     const bool at_boundary = around >> BOUNDARY & 1;
-    const bool lives = viv_truth_at(&transition->truth, block);
     if (at_boundary &&
         (state == SECOND_MARKED_LIVE || state == SECOND_MARKED_DEAD || state >= PLAIN_LIVE)) {
         return EMPTY;
@@ -117,16 +116,26 @@ static unsigned next_with_marks(const viv_transition *transition, const uint8_t 
     return state == MARKED_DEAD || state == SECOND_MARKED_DEAD ? state - 1 : newborn_state(around);
 }
 
-static unsigned next_of_generations(const viv_transition *transition, const uint8_t *cell,
-                                    ptrdiff_t stride) {
+static unsigned next_of_super(const viv_transition *transition, const uint8_t *cell,
+                              ptrdiff_t stride) {
+    const uint32_t ones = 0x010101;
     unsigned block = 0;
-#pragma GCC unroll 9
-    for (int i = 0; i < VIV_BLOCK_CELLS; i++) {
-        block |= (unsigned)(cell[(i / 3 - 1) * stride + i % 3 - 1] == LIVE) << i;
+    uint32_t boundaries = 0;
+#pragma GCC unroll 3
+    for (int y = 0; y < 3; y++) {
+        const uint8_t *west = cell + (y - 1) * stride - 1;
+        const uint32_t row = west[0] | (uint32_t)west[1] << 8 | (uint32_t)west[2] << 16;
+        /* The product has the three bytes' low bits side by side. */
+        block |= ((row & ones) * 0x010204 >> 16 & 7) << 3 * y;
+        /* States are below 128, so only a byte that was a boundary borrows. */
+        boundaries |= (row ^ BOUNDARY * ones) - ones;
     }
     const unsigned state = *cell;
-    const unsigned older = state == EMPTY || state + 1 == transition->states ? EMPTY : state + 1;
-    return state <= LIVE && viv_truth_at(&transition->truth, block) ? LIVE : older;
+    const bool lives = viv_truth_at(&transition->truth, block);
+    if ((boundaries & ones << 7) == 0 && lives == state % 2 && (lives || state < BURNING)) {
+        return state;
+    }
+    return next_by_neighbours(state, lives, states_around(transition, cell, stride));
 }
 
 /* A constant depth unrolls the walk, so that the walks of several cells overlap. */
@@ -165,9 +174,7 @@ uint64_t viv_next_states(const viv_transition *transition, const uint8_t *cells,
     uint64_t changed = 0;
     for (; wanted != 0; wanted &= wanted - 1) {
         const int x = __builtin_ctzll(wanted);
-        next[x] =
-            (uint8_t)(transition->has_marks ? next_with_marks(transition, cells + x, stride)
-                                            : next_of_generations(transition, cells + x, stride));
+        next[x] = (uint8_t)next_of_super(transition, cells + x, stride);
         changed |= (uint64_t)(next[x] != cells[x]) << x;
     }
     return changed;

@@ -1,4 +1,4 @@
-/* The next state of a cell, under any rule of range 1 with more than two states. */
+/* The next state of a cell, under a table or Super. */
 #ifndef VIV_ENGINE_BYTES_TRANSITION_H
 #define VIV_ENGINE_BYTES_TRANSITION_H
 
