@@ -39,4 +39,11 @@
     <glob pattern="*.l06"/>
     <magic><match type="string" offset="0" value="#Life 1.0"/></magic>
   </mime-type>
+  <mime-type type="application/x-life-mcell">
+    <comment>Life pattern (MCell)</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="vivace"/>
+    <glob pattern="*.mcl"/>
+    <magic><match type="string" offset="0" value="#MCell"/></magic>
+  </mime-type>
 </mime-info>

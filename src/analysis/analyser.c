@@ -9,12 +9,18 @@ enum {
 };
 
 static double cost_of(viv_rule rule) {
-    const double of_larger_than_life = 20;
-    const double of_a_table = 60;
-    viv_family family = viv_rule_family(rule);
-    return family == VIV_FAMILY_LARGER_THAN_LIFE                      ? of_larger_than_life
-           : family == VIV_FAMILY_TABLE || family == VIV_FAMILY_SUPER ? of_a_table
-                                                                      : viv_count_planes(rule);
+    switch (viv_rule_family(rule)) {
+    case VIV_FAMILY_GENERATIONS:
+    case VIV_FAMILY_HISTORY:
+        return 2 * viv_count_planes(rule);
+    case VIV_FAMILY_LARGER_THAN_LIFE:
+        return 20;
+    case VIV_FAMILY_TABLE:
+    case VIV_FAMILY_SUPER:
+        return 30;
+    default:
+        return 1;
+    }
 }
 
 void viv_analyser_start(viv_analyser *analyser, viv_rule rule, uint64_t generation,
@@ -69,8 +75,8 @@ viv_status viv_analyser_weigh(viv_analyser *analyser, const viv_pattern *pattern
     VIV_TRY(viv_analyser_pattern(analyser, &corner, &aligner, error));
     VIV_TRY(
         viv_pattern_combine(&aligned, aligner, pattern, VIV_UNION, &analyser->setup.limits, error));
-    analyser->work_a_cell = (double)viv_pattern_tree(aligned)->root->tiles * VIV_WORK_OF_A_TILE /
-                            viv_population_of(aligned);
+    analyser->work_a_cell =
+        viv_most_tiles_in_a_plane(aligned) * VIV_WORK_OF_A_TILE / viv_population_of(aligned);
     return VIV_OK;
 }
 

@@ -3,6 +3,7 @@
 #include "analysis/cycle.h"
 #include "base/error.h"
 #include "base/random.h"
+#include "rule/rule.h"
 
 enum {
     WORK_OF_A_COMPARISON = 10000, /* besides that for its cells */
@@ -19,10 +20,26 @@ void viv_recurrence_free(viv_recurrence *recurrence) {
     viv_pattern_free(recurrence->before_cycle);
 }
 
-/* A number that is the same for moved copies. */
-static uint64_t outline_of(viv_count population, viv_rect bounds) {
-    return viv_random_at(viv_random_at(population.low, (uint64_t)bounds.width),
-                         (uint64_t)bounds.height);
+static uint64_t mix(uint64_t number, int64_t first, int64_t second) {
+    return viv_random_at(viv_random_at(number, (uint64_t)first), (uint64_t)second);
+}
+
+/* Gives a number that is the same for whatever viv_is_moved_copy takes for a copy. Under a table
+ * such as WireWorld the population and the size may never change, so there it is a hash. */
+static viv_status find_outline(viv_run *run, const viv_measure *measure, uint64_t *outline,
+                               viv_error *error) {
+    const viv_rule *rule = &run->analyser->header.rule;
+    const viv_rect bounds = measure->bounds;
+    if (viv_rule_family(*rule) != VIV_FAMILY_TABLE) {
+        *outline = mix(measure->population.low, bounds.width, bounds.height);
+        *outline =
+            viv_rule_marks(*rule) != VIV_NO_MARKS ? mix(*outline, bounds.x, bounds.y) : *outline;
+        return VIV_OK;
+    }
+    VIV_LOCAL_PATTERN(now);
+    run->analyser->work += WORK_OF_A_COMPARISON + viv_run_work_a_generation(run);
+    VIV_TRY(viv_universe_snapshot(run->universe, &now, error));
+    return viv_pattern_hash(outline, now, &run->analyser->setup.limits, error);
 }
 
 /* Whether two distances along a side lead to the same place. Only a plain seam is allowed for. */
@@ -217,9 +234,9 @@ viv_status viv_recurrence_advance(viv_recurrence *recurrence, viv_run *run, bool
         if (to_measure >> step & 1) {
             VIV_TRY(viv_run_step_to(run, first + step, VIV_NO_DEADLINE, error));
             VIV_TRY(viv_run_measure(run, measure, error));
-            uint64_t outline = next.outlines[VIV_SAMPLE_STRIDE - step] =
-                outline_of(measure->population, measure->bounds);
-            VIV_TRY(compare_with_anchors(recurrence, run, step, outline, error));
+            uint64_t *outline = &next.outlines[VIV_SAMPLE_STRIDE - step];
+            VIV_TRY(find_outline(run, measure, outline, error));
+            VIV_TRY(compare_with_anchors(recurrence, run, step, *outline, error));
         }
         if (recurrence->motion.period != 0) {
             return VIV_OK;

@@ -35,7 +35,6 @@ static const signature OTHER_FILES[] = {
     {"{\\rtf", "rich text; save it as plain text"},
     {"<", "a web page, not a pattern"},
     {"@RULE", "a Golly rule table, not a pattern"},
-    {"#MCell", "an MCell file, which cannot be read as one of several patterns"},
     {"3D version", "three-dimensional RLE3, which is not supported"},
 };
 

@@ -212,6 +212,17 @@ static void cut_rows(viv_splitter *self) {
     }
 }
 
+/* All of an MCell file's lines start with '#', and it has no comments before its first. */
+static void cut_mcell(viv_splitter *self) {
+    self->text.count = 0;
+    viv_span line;
+    do {
+        pass_line(self, true);
+    } while (viv_source_peek_line(&self->reader.source, &line) && !viv_is_mcell(line) &&
+             (viv_made_of(line, "") || viv_starts_with(line, "#")) &&
+             viv_signature_of(line) == VIV_FORMAT_AUTO && !viv_starts_with(line, "#CXRLE"));
+}
+
 static bool starts_rle(viv_span line) {
     line.end = viv_find_closing_fence(line);
     bool is_long_row =
@@ -285,6 +296,9 @@ static bool take_line(viv_splitter *self, viv_span line) {
     } else if (viv_take_fence(&rest)) {
         self->rows_may_follow = true;
         move_to(self, rest.at);
+    } else if (viv_is_mcell(line)) {
+        cut_mcell(self);
+        return true;
     } else if (!rows && (viv_starts_with(line, "#") || viv_starts_with(line, "!"))) {
         self->rows_may_follow = viv_starts_with(line, "!");
         pass_line(self, true);

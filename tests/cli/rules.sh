@@ -41,7 +41,7 @@ test_every_cpu_engine_gives_the_known_answers() {
 }
 
 test_rules_with_more_states_give_the_known_answers() {
-    check_answers expected-states.tsv auto dense sparse
+    check_answers expected-states.tsv auto dense sparse hash
 }
 
 run_tests "$@"

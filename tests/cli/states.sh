@@ -96,4 +96,24 @@ test_ships_that_part_are_not_taken_for_settled() {
     prints "not yet known to be stable" vivace run ships.rle --until stable -g 1000
 }
 
+test_mcell_files_are_identified_among_others() {
+    printf '#MCell 4.20\r\n#GAME Generations\r\n#RULE /2/3\r\n#L 2A$2B\r\n' >ship.mcl
+    rle Life 3o | cat ship.mcl ship.mcl - >all.txt
+    exits 0 vivace info --each all.txt
+    equals "$(cut -d , -f 1 <<<"$out")" $'1: spaceship\n5: spaceship\n9: blinker (xp2_7): oscillator'
+}
+
+# The cells fill most of the budget, so they are written in parts.
+test_states_are_written_within_a_small_budget() {
+    local rule ending
+    for rule in LifeHistory 345/2/4; do
+        local soup=(--soup 2048x2048 --rule "$rule" -g 5 --engine dense --threads 1 -q)
+        vivace run "${soup[@]}" -o whole.rle
+        for ending in rle mc; do
+            vivace run "${soup[@]}" --memory 4M -o "parts.$ending"
+            vivace convert "parts.$ending" | cmp - whole.rle
+        done
+    done
+}
+
 run_tests "$@"
