@@ -5,7 +5,9 @@
 #include "rule/rule.h"
 
 enum {
-    BYTES_OF_A_LISTED_CELL = 160
+    BYTES_OF_A_LISTED_CELL = 160,
+    /* Tiles that have only marks are not stepped, but they are measured. */
+    MARKED_TILES_FOR_A_LIVE_ONE = 64
 };
 
 static double cost_of(viv_rule rule) {
@@ -75,8 +77,10 @@ viv_status viv_analyser_weigh(viv_analyser *analyser, const viv_pattern *pattern
     VIV_TRY(viv_analyser_pattern(analyser, &corner, &aligner, error));
     VIV_TRY(
         viv_pattern_combine(&aligned, aligner, pattern, VIV_UNION, &analyser->setup.limits, error));
-    analyser->work_a_cell =
-        viv_most_tiles_in_a_plane(aligned) * VIV_WORK_OF_A_TILE / viv_population_of(aligned);
+    double live = (double)viv_pattern_tree(aligned)->root->tiles;
+    double only_marked = viv_most_tiles_in_a_plane(aligned) - live;
+    analyser->work_a_cell = (live + only_marked / MARKED_TILES_FOR_A_LIVE_ONE) *
+                            VIV_WORK_OF_A_TILE / viv_population_of(aligned);
     return VIV_OK;
 }
 

@@ -75,6 +75,11 @@ test_a_run_until_stable_goes_on_to_its_end() {
     resumes_exactly out.mc lidka --until stable --every 3
 }
 
+test_states_are_saved_and_go_on() {
+    (mkdir marks && cd marks && resumes_exactly out.rle lidka --rule LifeHistory --until stable --every 3)
+    resumes_exactly out.mc --soup 64x64 --rule 345/2/4 -g 30001 --every 3
+}
+
 test_odd_names_come_back_through_the_shell() {
     resumes_exactly $'-a \e[31m"$x\n\xff\xc2\x9b.rle' -g 20000 --every 1 -- acorn
 }

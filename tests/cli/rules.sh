@@ -27,6 +27,8 @@ check_answers() {
     local file generations cells sha256 engine count=0
     while read -r file generations cells sha256; do
         for engine in "${@:2}"; do
+            # HashLife takes Larger than Life only on the plane, and without B0.
+            [[ $engine != hash || ! $file =~ ^(ltl-.*(box|torus)|hrot-b0) ]] || continue
             exits 0 vivace run "$samples/$file" -g "$generations" --engine "$engine" --json -o result.rle
             [[ $out == *History* || $out == *Super* ]] || contains "$out" "\"population\": \"$cells\""
             equals "$file $engine $(list_cells result.rle | sha256sum)" "$file $engine $sha256  -"

@@ -39,6 +39,11 @@ test_a_conduit_is_named_and_its_rle_works() {
     some "it->>'name' = 'BFx59H' AND it->>'recovered' = 54 AND it->>'\$.outputs[0].name' = 'herschel'
         AND it->>'\$.placed[0].absence' = 53 AND it->>'\$.placed[1].contact' = 33"
     prints "b2o\$2bo\$bo\$b2o6\$o3b2o\$2o2b2o\$b2o\$2o!" vivace search report c.db --solution "$row"
+    # The Herschel comes out on its marks, and brings them to life.
+    vivace search report c.db --solution "$row" --marks all >marked.rle
+    contains "$(cat marked.rle)" "A3.2C15.D\$2A2.2C15.D.D\$.2A18.3D\$2A21.D!"
+    exits 0 vivace run marked.rle -g 59 -q -o -
+    lacks "$(grep -v '^#' <<<"$out")" D
 }
 
 test_all_lists_each_solution_once() {
