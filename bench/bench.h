@@ -13,6 +13,7 @@ typedef struct bench_setup {
 } bench_setup;
 
 void bench_dense(const bench_setup *setup);
+void bench_ltl(const bench_setup *setup);
 void bench_rules(const bench_setup *setup);
 void bench_generations(const bench_setup *setup);
 void bench_grids(const bench_setup *setup);

@@ -16,22 +16,13 @@ static const struct {
     double target;
 } RULES[] = {{"/2/3", 30}, {"345/2/4", 30}, {"345/2/16", 10}, {"345/2/256", 10}};
 
-static double best_seconds(const bench_setup *setup, const bench_job *job, const char *engine) {
-    double seconds = NAN;
-    for (int round = 0; round < setup->rounds; round++) {
-        seconds =
-            fmin(seconds, bench_run_ours(setup, job, engine, "--threads=1", INFINITY).seconds);
-    }
-    return seconds;
-}
-
 static void time_generations(const bench_setup *setup, bool on_plane) {
     bench_heading(on_plane ? "Generations, one thread, a 1024x1024 soup on the plane"
                            : "Generations, one thread, a 1024x1024 torus",
                   "milliseconds", "bgolly");
     for (size_t i = 0; i < sizeof RULES / sizeof *RULES; i++) {
         bench_job job = bench_soup_job(setup, RULES[i].rule, SIDE, on_plane, GENERATIONS);
-        bench_cost_row(RULES[i].rule, best_seconds(setup, &job, "auto") * 1e3,
+        bench_cost_row(RULES[i].rule, bench_best_seconds(setup, &job, "auto") * 1e3,
                        bench_run_bgolly(setup, &job, "Generations").seconds * 1e3, RULES[i].target);
     }
 }
@@ -41,7 +32,7 @@ static void time_history(const bench_setup *setup, const char *engine, bool on_p
     for (int i = 0; i < 2; i++) {
         bench_job job = bench_soup_job(setup, i == 0 ? "LifeHistory" : "Life", SIDE, on_plane,
                                        HISTORY_GENERATIONS);
-        seconds[i] = best_seconds(setup, &job, engine);
+        seconds[i] = bench_best_seconds(setup, &job, engine);
     }
     char label[64];
     snprintf(label, sizeof label, "%s, on %s", engine, on_plane ? "the plane" : "a torus");

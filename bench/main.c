@@ -23,6 +23,7 @@ static const struct {
     {"auto", bench_auto},
     {"rules", bench_rules},
     {"generations", bench_generations},
+    {"ltl", bench_ltl},
     {"dense", bench_dense},
     {"gl", bench_gl},
     {"cuda", bench_cuda},

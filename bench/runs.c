@@ -32,6 +32,15 @@ bench_outcome bench_run_ours(const bench_setup *setup, const bench_job *ready, c
     return outcome;
 }
 
+double bench_best_seconds(const bench_setup *setup, const bench_job *job, const char *engine) {
+    double seconds = NAN;
+    for (int round = 0; round < setup->rounds; round++) {
+        seconds =
+            fmin(seconds, bench_run_ours(setup, job, engine, "--threads=1", INFINITY).seconds);
+    }
+    return seconds;
+}
+
 double bench_lifelib_seconds(const char *program, const bench_job *ready) {
     if (program == NULL) {
         return NAN;

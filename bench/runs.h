@@ -20,6 +20,8 @@ bench_job bench_soup_job(const bench_setup *setup, const char *rule, int side, b
  * `option` for the threads, it has all cores. */
 bench_outcome bench_run_ours(const bench_setup *setup, const bench_job *ready, const char *engine,
                              const char *option, double patience);
+/* Gives the least time of all rounds, on one thread. */
+double bench_best_seconds(const bench_setup *setup, const bench_job *job, const char *engine);
 /* These give NAN if the peer is not there. */
 double bench_lifelib_seconds(const char *program, const bench_job *ready);
 bench_outcome bench_run_bgolly(const bench_setup *setup, const bench_job *ready,

@@ -1,5 +1,5 @@
-/* Larger than Life against a cell-by-cell reference. tests/cli/ltl.sh holds the spellings and the
- * shapes, which the reference shares with the engines, to Golly's answers. */
+/* Larger than Life against a cell-by-cell reference. The reference shares the spellings and
+ * shapes with the engines, so those are held to Golly's answers. */
 #include "rule/larger_than_life.h"
 #include "support/checked_states.h"
 
@@ -106,6 +106,71 @@ TEST(weights_and_backgrounds_agree_with_the_reference) {
     viv_random random = {.seed = 2};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         check_rule(rules[i], 11, &random);
+    }
+}
+
+TEST(every_shape_gives_the_population_that_bgolly_does) {
+    static const struct {
+        const char *rule;
+        uint64_t population;
+    } answers[] = {
+        {"R4,C3,S2,4-5,8-11,B3,6-7,12,NM", 1585}, {"R4,C3,S2,4-5,8-11,B3,6-7,12,NN", 1173},
+        {"R4,C3,S2,4-5,8-11,B3,6-7,12,NC", 1444}, {"R4,C3,S2,4-5,8-11,B3,6-7,12,N2", 1225},
+        {"R4,C3,S2,4-5,8-11,B3,6-7,12,NB", 1677}, {"R4,C3,S2,4-5,8-11,B3,6-7,12,ND", 1830},
+        {"R4,C3,S2,4-5,8-11,B3,6-7,12,N+", 623},  {"R4,C3,S2,4-5,8-11,B3,6-7,12,NX", 968},
+        {"R4,C3,S2,4-5,8-11,B3,6-7,12,N*", 1471}, {"R4,C3,S2,4-5,8-11,B3,6-7,12,N#", 1180},
+        {"R4,C3,S2,4-5,8-11,B3,6-7,12,NH", 1454}, {"R4,C3,S2,4-5,8-11,B3,6-7,12,NA", 1137},
+        {"R4,C3,S2,4-5,8-11,B3,6-7,12,N3", 502},  {"R4,C3,S150-260,B140-210,NG", 157}};
+    const viv_soup soup = {.width = 20, .height = 17, .seed = 5, .density = 0.5};
+    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+        viv_universe *universe = NULL;
+        viv_measure found;
+        assert_ok(viv_universe_from_soup(&universe, &soup, rule_named(answers[i].rule),
+                                         (viv_grid){0}, NULL, &test_error));
+        assert_ok(viv_universe_step(universe, 8, VIV_NO_DEADLINE, &test_error));
+        assert_ok(viv_universe_measure(universe, &found, &test_error));
+        assert_int_equal(found.population.low, answers[i].population);
+        viv_universe_free(universe);
+    }
+}
+
+TEST(symmetries_follow_the_neighbourhood) {
+    assert_true(viv_rule_has_symmetry(rule_named("R3,C2,S2,B3,NB"), VIV_FLIP_X));
+    assert_true(viv_rule_has_symmetry(rule_named("R3,C2,S2,B3,NH"), VIV_FLIP_X | VIV_FLIP_Y));
+    assert_false(viv_rule_has_symmetry(rule_named("R3,C2,S2,B3,NH"), VIV_FLIP_X));
+    assert_true(viv_rule_has_symmetry(rule_named("R3,C2,S2,B3,N3"), VIV_SWAP_XY));
+    assert_false(viv_rule_has_symmetry(rule_named("R3,C2,S2,B3,N3"), VIV_FLIP_X | VIV_FLIP_Y));
+    assert_true(viv_rule_has_symmetry(rule_named("R1,C2,S2,B3,NW121303454"), VIV_FLIP_X));
+    assert_false(viv_rule_has_symmetry(rule_named("R1,C2,S2,B3,NW121303454"), VIV_FLIP_Y));
+}
+
+/* Each cell copies the one in its neighbourhood's top-left corner. */
+TEST(hashlife_follows_cells_at_the_speed_of_light) {
+    static const int ranges[] = {1, 2, 5, 8, 16};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        const int range = ranges[i];
+        char text[VIV_RULE_TEXT_SIZE];
+        sprintf(text, "R%d,C2,S1,B1,N@8%0*d", range, range * (range + 1) - 1, 0);
+        viv_universe_options options = next_options(i % 2 ? VIV_ENGINE_HASH : VIV_ENGINE_AUTO);
+        options.threads = 2;
+        const viv_soup soup = {.width = 90, .height = 70, .density = 0.5};
+        viv_universe *universe = NULL;
+        assert_ok(viv_universe_from_soup(&universe, &soup, rule_named(text), (viv_grid){0},
+                                         &options, &test_error));
+        viv_measure before, after;
+        const int64_t generations = (INT64_C(1) << 55) + 12345;
+        assert_ok(viv_universe_measure(universe, &before, &test_error));
+        assert_ok(viv_universe_step(universe, (uint64_t)generations, VIV_NO_DEADLINE, &test_error));
+        assert_ok(viv_universe_measure(universe, &after, &test_error));
+        assert_int_equal(after.population.low, before.population.low);
+        before.bounds.x += range * generations;
+        before.bounds.y += range * generations;
+        assert_rect_equal(after.bounds, before.bounds);
+        assert_fails(viv_universe_step(universe,
+                                       (UINT64_C(1) << 62) - viv_universe_generation(universe),
+                                       VIV_NO_DEADLINE, &test_error),
+                     VIV_ERR_LIMIT, "");
+        viv_universe_free(universe);
     }
 }
 
