@@ -28,6 +28,9 @@ enum {
      */
     LARGE_TILES = 256,
     LONG_RUN = 1024,
+    /* So does a long run of Larger than Life with few cells, and it may lose this much more. */
+    FEW_CELLS_A_TILE = 256,
+    HEAD_START = 10000000,
     /* A probe of the stepper waits until HashLife has done the work of so many moves. */
     MOVES_BEFORE_PROBE = 8,
     PROBE_GENERATIONS = 256
@@ -265,6 +268,13 @@ static void close_engine(void *engine) {
     drop_idle_hash(engine);
 }
 
+/* Under Larger than Life, HashLife learns a few bugs and guns about as fast as they are stepped. */
+static bool has_few_bugs(const race *self, const viv_pattern *pattern) {
+    const viv_node *live = viv_pattern_tree(pattern)->root;
+    return self->setup.rule.family == VIV_FAMILY_LARGER_THAN_LIFE && live != NULL &&
+           (double)live->population < (double)live->tiles * FEW_CELLS_A_TILE;
+}
+
 static viv_status load(void *engine, const viv_pattern *pattern, viv_error *error) {
     race *self = engine;
     const double tiles = viv_most_tiles_in_a_plane(pattern);
@@ -273,7 +283,10 @@ static viv_status load(void *engine, const viv_pattern *pattern, viv_error *erro
     /* A count of tiles that far exceeds the pattern's memory comes from shared nodes. */
     const bool repeats =
         tiles * (double)viv_node_bytes(VIV_TILE_LEVEL) >= 2 * (double)viv_pattern_bytes(pattern);
-    if (tiles < LARGE_TILES || !(repeats || self->setup.options.expected_generations >= LONG_RUN)) {
+    const bool is_long = self->setup.options.expected_generations >= LONG_RUN;
+    if (is_long && has_few_bugs(self, pattern)) {
+        self->lost = -HEAD_START;
+    } else if (tiles < LARGE_TILES || !(repeats || is_long)) {
         status = open_inner(self, stepper_for(self), pattern, (viv_rect){0}, &self->lead, error);
     }
     return status == VIV_ERR_MEMORY || status == VIV_ERR_LIMIT
