@@ -16,6 +16,7 @@ void bench_dense(const bench_setup *setup);
 void bench_ltl(const bench_setup *setup);
 void bench_rules(const bench_setup *setup);
 void bench_generations(const bench_setup *setup);
+void bench_states(const bench_setup *setup);
 void bench_grids(const bench_setup *setup);
 void bench_gl(const bench_setup *setup);
 void bench_cuda(const bench_setup *setup);

@@ -24,6 +24,7 @@ static const struct {
     {"rules", bench_rules},
     {"generations", bench_generations},
     {"ltl", bench_ltl},
+    {"states", bench_states},
     {"dense", bench_dense},
     {"gl", bench_gl},
     {"cuda", bench_cuda},

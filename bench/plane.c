@@ -8,7 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define GOLLY "/usr/share/golly/Patterns/"
 #define POWER(n) (UINT64_C(1) << (n))
 
 typedef struct work {
@@ -54,7 +53,7 @@ static bool prepare(const bench_setup *setup, work job, bench_job *ready) {
     snprintf(ready->label, sizeof ready->label, "%.27s, %s", slash ? slash + 1 : job.input,
              ready->generations);
     if (slash != NULL) {
-        snprintf(ready->path, sizeof ready->path, GOLLY "%s", job.input);
+        snprintf(ready->path, sizeof ready->path, BENCH_GOLLY "Patterns/%s", job.input);
         return access(ready->path, R_OK) == 0;
     }
     snprintf(ready->path, sizeof ready->path, "%s/start.rle", setup->folder);

@@ -55,8 +55,10 @@ bench_outcome bench_run_bgolly(const bench_setup *setup, const bench_job *ready,
     if (setup->bgolly == NULL) {
         return (bench_outcome){.seconds = NAN, .peak_bytes = NAN};
     }
-    const char *words[] = {setup->bgolly,      "-a", algorithm, "-q",        "-q", "-i",
-                           ready->generations, "-m", "0",       ready->path, NULL};
+    static const char rules[] = BENCH_GOLLY "Rules/";
+    const char *words[] = {
+        setup->bgolly, "-a", algorithm, "-q",  "-q",        "-i", ready->generations,
+        "-m",          "0",  "-s",      rules, ready->path, NULL};
     double reading = bench_run(words).seconds;
     words[8] = ready->generations;
     bench_outcome outcome = bench_run(words);

@@ -7,6 +7,8 @@
 
 #include <limits.h>
 
+#define BENCH_GOLLY "/usr/share/golly/"
+
 typedef struct bench_job {
     char path[PATH_MAX], generations[24], label[64];
     const char *cpu; /* an option that follows the one for threads, or NULL */
