@@ -3,8 +3,8 @@ target_sources(vivace_objects PRIVATE
   universe.c write.c
   auto/auto.c auto/bounded.c auto/cycle.c auto/judge.c auto/moves.c auto/progress.c auto/step.c
   auto/survey.c auto/whole.c
-  bytes/auto.c bytes/hash.c bytes/hash_cells.c bytes/history.c bytes/leaves.c bytes/nodes.c
-  bytes/stepper.c bytes/tile_cells.c bytes/tiles.c bytes/transition.c
+  bytes/auto.c bytes/convert.c bytes/hash.c bytes/hash_cells.c bytes/history.c bytes/leaves.c
+  bytes/nodes.c bytes/stepper.c bytes/tile_cells.c bytes/tiles.c bytes/transition.c
   dense/dense.c dense/lattice.c dense/layout.c
   hash/arena.c hash/collector.c hash/descent.c hash/edit.c hash/frame.c hash/hash.c hash/heading.c
   hash/index.c hash/read.c hash/square.c hash/step.c hash/streams.c hash/summary.c hash/workers.c

@@ -303,11 +303,7 @@ static viv_status reserve(void *engine, viv_rect area, viv_error *error) {
 
 static viv_status save(void *engine, const viv_rect *area, const viv_header *header,
                        viv_pattern **pattern, viv_error *error) {
-    viv_pattern *cells = NULL;
-    VIV_TRY(viv_universe_copy(((race *)engine)->lead, area, &cells, error));
-    const viv_status status = viv_pattern_derive(pattern, cells, 0, 0, header, error);
-    viv_pattern_free(cells);
-    return status;
+    return viv_universe_copy_as(((race *)engine)->lead, area, header, pattern, error);
 }
 
 static viv_status read_states(void *engine, viv_states *states, viv_rect part, viv_error *error) {

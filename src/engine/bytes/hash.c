@@ -1,7 +1,7 @@
 /* HashLife for more states is the two-state engine with other leaves. */
 #include "engine/bytes/bytes.h"
+#include "engine/bytes/convert.h"
 #include "engine/bytes/hash_cells.h"
-#include "engine/bytes/nodes.h"
 
 /* The two-state engine's functions take this too, since their state comes first. */
 typedef struct state_hash {
@@ -9,14 +9,10 @@ typedef struct state_hash {
     viv_leaf_form form;
 } state_hash;
 
-static bool is_history(const viv_leaf_form *form) {
-    return form->planes != 0 && form->transition.has_marks;
-}
-
 static void advance(const void *form, viv_hash_arena *arena, const viv_hash_key *tiles, int count,
                     int generations, viv_id *middles) {
     for (int first = 0; first < count; first += VIV_LEAVES_AT_ONCE) {
-        (is_history(form) ? viv_advance_history_tiles : viv_advance_tiles)(
+        (viv_form_is_history(form) ? viv_advance_history_tiles : viv_advance_tiles)(
             form, arena, tiles + first, (int)viv_min(count - first, VIV_LEAVES_AT_ONCE),
             generations, middles + first);
     }

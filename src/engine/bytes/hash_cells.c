@@ -1,6 +1,6 @@
 #include "engine/bytes/hash_cells.h"
 
-#include "engine/bytes/nodes.h"
+#include "engine/bytes/convert.h"
 #include "pattern/rewrite.h"
 #include "pattern/stack.h"
 #include "pattern/states.h"
@@ -66,6 +66,13 @@ typedef struct loader {
 } loader;
 
 static viv_status load_tile(loader *state, const viv_stack *stack, viv_id *id) {
+    if (viv_form_is_history(viv_leaf_form_in(state->hash))) {
+        viv_tile_planes planes = {{{0}}};
+        for (int plane = 0; plane < stack->count; plane++) {
+            viv_window_read(&stack->planes[plane], planes.rows[plane]);
+        }
+        return viv_add_plane_tile(state->hash, &planes, id, state->error);
+    }
     viv_tile_cells cells = {0};
     viv_states tile = {{0, 0, VIV_TILE_SIDE, VIV_TILE_SIDE}, VIV_TILE_SIDE, cells};
     for (int plane = 0; plane < stack->count; plane++) {
@@ -149,7 +156,35 @@ typedef struct saver {
     viv_rewrite planes[VIV_MOST_PLANES];
 } saver;
 
+/* This needs no bytes. The highest state is found a bit at a time, among fewer and fewer cells. */
+static void save_whole_history_tile(saver *state, viv_id tile, viv_node **nodes) {
+    const viv_leaf_form *form = viv_leaf_form_in(state->hash);
+    viv_tile_planes planes;
+    viv_read_plane_tile(form, &state->hash->arena, tile, &planes);
+    uint64_t highest[VIV_TILE_SIDE];
+    memset(highest, 0xff, sizeof highest);
+    unsigned top = 0;
+    for (int plane = form->planes - 1; plane >= 0; plane--) {
+        const uint64_t *rows = planes.rows[plane];
+        memcpy(((viv_leaf *)nodes[plane])->rows, rows, sizeof planes.rows[plane]);
+        uint64_t any = 0;
+        for (int y = 0; y < VIV_TILE_SIDE; y++) {
+            any |= highest[y] & rows[y];
+        }
+        for (int y = 0; y < VIV_TILE_SIDE && any != 0; y++) {
+            highest[y] &= rows[y];
+        }
+        top |= (unsigned)(any != 0) << plane;
+    }
+    state->top_state = (unsigned)viv_max(state->top_state, top);
+}
+
 static void save_tile(saver *state, viv_hash_square square, viv_rect part, viv_node **nodes) {
+    if (viv_form_is_history(viv_leaf_form_in(state->hash)) && part.width == VIV_TILE_SIDE &&
+        part.height == VIV_TILE_SIDE) {
+        save_whole_history_tile(state, square.id, nodes);
+        return;
+    }
     viv_tile_cells cells;
     const viv_states tile = viv_read_state_tile(state->hash, square, cells);
     uint8_t top = 0;

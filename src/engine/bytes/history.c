@@ -87,14 +87,12 @@ void viv_advance_history_tiles(const viv_leaf_form *form, viv_hash_arena *arena,
     viv_hash_leaf *life_courses[VIV_LEAVES_AT_ONCE];
     int life_count = 0;
     for (int i = 0; i < count; i++) {
-        const viv_hash_key live = {
-            {parts[i][0][0], parts[i][1][0], parts[i][2][0], parts[i][3][0]}};
-        if ((live.words[0] | live.words[1]) == 0) {
+        if ((parts[i][0][0] | parts[i][1][0] | parts[i][2][0] | parts[i][3][0]) == 0) {
             memset(planes[i], 0, sizeof planes[i]);
         } else if (form->loop != NULL || has_boundary(arena, parts[i])) {
             follow_course(form, arena, parts[i], generations, planes[i]);
         } else {
-            life_tiles[life_count] = viv_tile_of(arena, &live);
+            life_tiles[life_count] = viv_plane_of_tile(arena, parts[i], 0);
             life_courses[life_count++] = planes[i];
         }
     }

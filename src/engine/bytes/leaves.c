@@ -1,8 +1,9 @@
-/* Choosing the form of a rule's leaves, converting them, and the base case for bytes. */
+/* Choosing the form of a rule's leaves, and the base case for bytes. */
 #include "engine/bytes/leaves.h"
 
 #include "base/cpu.h"
-#include "pattern/states.h"
+
+#include <string.h>
 
 #define DECLARE(cpu, suffix)                                                                       \
     viv_base_case viv_advance_planes_##suffix;                                                     \
@@ -15,8 +16,7 @@ static const struct {
 } PLANE_KERNELS[VIV_CPU_COUNT] = {VIV_EACH_CPU(ENTRY)};
 
 enum {
-    BYTE_LEVEL = 2,
-    BYTE_SIDE = 1 << BYTE_LEVEL,
+    BYTE_SIDE = VIV_BYTE_LEAF_SIDE,
     SQUARE_SIDE = 2 * BYTE_SIDE
 };
 
@@ -57,12 +57,12 @@ viv_status viv_leaf_form_of(viv_leaf_form *form, const viv_engine_setup *setup, 
     const viv_compiled_rule *rule = &setup->rule;
     VIV_TRY(viv_transition_of(&form->transition, rule, error));
     if (rule->family == VIV_FAMILY_TABLE || rule->family == VIV_FAMILY_SUPER) {
-        form->level = BYTE_LEVEL;
+        form->level = VIV_BYTE_LEAF_LEVEL;
         form->advance = advance_bytes;
         form->work = 40 + 50 * form->transition.cell_work;
         return VIV_OK;
     }
-    form->level = VIV_PLANE_LEAF_LEVEL;
+    form->level = VIV_LEAF_LEVEL;
     form->planes = 32 - __builtin_clz((unsigned)rule->states - 1);
     if (rule->family == VIV_FAMILY_LARGER_THAN_LIFE) {
         VIV_TRY(viv_ltl_squares_new(&form->squares, setup, error));
@@ -81,36 +81,4 @@ viv_status viv_leaf_form_of(viv_leaf_form *form, const viv_engine_setup *setup, 
     VIV_TRY(viv_find_loops(setup, VIV_SHIFTED_WORDS, false, loops, error));
     form->loop = loops[0];
     return VIV_OK;
-}
-
-static const viv_rect PLANE_LEAF_AREA = {0, 0, VIV_PLANE_LEAF_SIDE, VIV_PLANE_LEAF_SIDE};
-
-/* With marks, a pattern's planes are the bits of the states, as a leaf's always are. */
-void viv_leaf_from_cells(const viv_leaf_form *form, viv_state_leaf *leaf, const uint8_t *cells) {
-    for (size_t y = 0; y < BYTE_SIDE && form->planes == 0; y++) {
-        memcpy(leaf->cells[y], cells + y * VIV_TILE_SIDE, BYTE_SIDE);
-    }
-    for (int plane = 0; plane < form->planes; plane++) {
-        uint64_t rows[VIV_PLANE_LEAF_SIDE] = {0};
-        viv_plane_from_states(&(viv_bitmap){PLANE_LEAF_AREA, 1, rows},
-                              &(viv_states){PLANE_LEAF_AREA, VIV_TILE_SIDE, (uint8_t *)cells},
-                              PLANE_LEAF_AREA, plane, true);
-        for (int y = 0; y < VIV_PLANE_LEAF_SIDE; y++) {
-            leaf->planes[plane][y] = (uint32_t)rows[y];
-        }
-    }
-}
-
-void viv_leaf_to_cells(const viv_leaf_form *form, const void *leaf, uint8_t *cells) {
-    for (size_t y = 0; y < BYTE_SIDE && form->planes == 0; y++) {
-        memcpy(cells + y * VIV_TILE_SIDE, (const uint8_t *)leaf + y * BYTE_SIDE, BYTE_SIDE);
-    }
-    for (int plane = 0; plane < form->planes; plane++) {
-        uint64_t rows[VIV_PLANE_LEAF_SIDE];
-        for (int y = 0; y < VIV_PLANE_LEAF_SIDE; y++) {
-            rows[y] = ((const uint32_t *)leaf)[plane * VIV_PLANE_LEAF_SIDE + y];
-        }
-        viv_states_add_plane(&(viv_states){PLANE_LEAF_AREA, VIV_TILE_SIDE, cells},
-                             &(viv_bitmap){PLANE_LEAF_AREA, 1, rows}, PLANE_LEAF_AREA, plane, true);
-    }
 }

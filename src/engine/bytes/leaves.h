@@ -8,17 +8,17 @@
 #include "pattern/tree.h"
 
 enum {
-    VIV_PLANE_LEAF_LEVEL = 5,
-    VIV_PLANE_LEAF_SIDE = 1 << VIV_PLANE_LEAF_LEVEL,
+    VIV_BYTE_LEAF_LEVEL = 2,
+    VIV_BYTE_LEAF_SIDE = 1 << VIV_BYTE_LEAF_LEVEL,
     VIV_MOST_LEAF_PLANES = 8
 };
 
 /* A leaf is as much of this as its rule needs. */
 typedef union viv_state_leaf {
     /* Under a table or Super, it has 4x4 states. */
-    uint8_t cells[4][4];
+    uint8_t cells[VIV_BYTE_LEAF_SIDE][VIV_BYTE_LEAF_SIDE];
     /* Under other rules, it has 32x32. Bit x of planes[i][y] is bit i of a state. */
-    uint32_t planes[VIV_MOST_LEAF_PLANES][VIV_PLANE_LEAF_SIDE];
+    uint32_t planes[VIV_MOST_LEAF_PLANES][VIV_LEAF_SIDE];
 } viv_state_leaf;
 
 /* History's base case takes two planes, the live cells and state 6, and gives these three. They are
@@ -53,9 +53,10 @@ struct viv_leaf_form {
 };
 
 viv_status viv_leaf_form_of(viv_leaf_form *form, const viv_engine_setup *setup, viv_error *error);
-/* These convert between a leaf and its place in a tile of 64x64 states. The second needs zeros
- * there. */
-void viv_leaf_from_cells(const viv_leaf_form *form, viv_state_leaf *leaf, const uint8_t *cells);
-void viv_leaf_to_cells(const viv_leaf_form *form, const void *leaf, uint8_t *cells);
+
+/* Its planes are then also those of a pattern. */
+static inline bool viv_form_is_history(const viv_leaf_form *form) {
+    return form->planes != 0 && form->transition.has_marks;
+}
 
 #endif

@@ -15,13 +15,17 @@ enum {
     VIV_LEAVES_AT_ONCE = 16
 };
 
-typedef uint8_t viv_tile_cells[VIV_TILE_SIDE * VIV_TILE_SIDE];
-
 /* These are the parts of each of a tile's four leaves. */
 typedef viv_id viv_tile_parts[4][VIV_MOST_LEAF_PLANES];
 
 static inline int viv_count_parts(const viv_leaf_form *form) {
     return form->planes > 0 ? form->planes : 1;
+}
+
+static inline viv_hash_tile viv_plane_of_tile(const viv_hash_arena *arena, viv_tile_parts parts,
+                                              int plane) {
+    const viv_hash_key key = {{parts[0][plane], parts[1][plane], parts[2][plane], parts[3][plane]}};
+    return viv_tile_of(arena, &key);
 }
 
 /* These three take up to VIV_LEAVES_AT_ONCE. The second finds or adds leaves, whose parts follow
@@ -37,17 +41,5 @@ void viv_advance_tiles(const viv_leaf_form *form, viv_hash_arena *arena, const v
 void viv_advance_history_tiles(const viv_leaf_form *form, viv_hash_arena *arena,
                                const viv_hash_key *tiles, int count, int generations,
                                viv_id *middles);
-
-/* The rest convert a branch of VIV_TILE_LEVEL. This one is for viv_other_leaves. */
-void viv_read_state_rows(const void *context, const viv_hash_arena *arena, viv_id branch,
-                         bool with_marks, uint64_t rows[VIV_TILE_SIDE]);
-/* The states that this gives use `cells`. */
-viv_states viv_read_state_tile(const viv_hash *hash, viv_hash_square tile, viv_tile_cells cells);
-viv_status viv_add_state_tile(viv_hash *hash, const viv_tile_cells cells, viv_id *id,
-                              viv_error *error);
-
-static inline const viv_leaf_form *viv_leaf_form_in(const viv_hash *hash) {
-    return hash->arena.other.context;
-}
 
 #endif

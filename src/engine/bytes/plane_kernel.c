@@ -8,7 +8,7 @@
 
 enum {
     WORDS = VIV_WINDOW_WORDS,
-    SIDE = VIV_PLANE_LEAF_SIDE
+    SIDE = VIV_LEAF_SIDE
 };
 
 typedef viv_word window[WORDS];
