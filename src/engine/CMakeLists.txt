@@ -1,6 +1,6 @@
 target_sources(vivace_objects PRIVATE
-  backend.c bands.c choose.c create.c gpu_source.c pixels.c shade.c snapshot.c states.c step.c
-  universe.c write.c
+  backend.c bands.c choose.c create.c gpu_planes.c gpu_source.c pixels.c shade.c snapshot.c
+  states.c step.c universe.c write.c
   auto/auto.c auto/bounded.c auto/cycle.c auto/judge.c auto/moves.c auto/progress.c auto/step.c
   auto/survey.c auto/whole.c
   bytes/auto.c bytes/convert.c bytes/hash.c bytes/hash_cells.c bytes/history.c bytes/leaves.c

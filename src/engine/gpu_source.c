@@ -21,7 +21,7 @@ static void improve(viv_circuit *circuit, double cell_steps) {
 }
 
 viv_status viv_gpu_source_new(char **source, const viv_engine_setup *setup, int gate_inputs,
-                              viv_gpu_emitter *emit, viv_error *error) {
+                              viv_gpu_emitter *emit, const void *context, viv_error *error) {
     *source = NULL;
     viv_circuit circuits[2];
     int count = setup->rule.alternates ? 2 : 1;
@@ -37,7 +37,7 @@ viv_status viv_gpu_source_new(char **source, const viv_engine_setup *setup, int 
     if (out == NULL) {
         return VIV_FAIL_MEMORY(error);
     }
-    emit(out, &circuits[0], setup->rule.alternates ? &circuits[1] : NULL);
+    emit(out, context, &circuits[0], setup->rule.alternates ? &circuits[1] : NULL);
     bool failed = ferror(out) != 0;
     return fclose(out) != 0 || failed || *source == NULL ? VIV_FAIL_MEMORY(error) : VIV_OK;
 }

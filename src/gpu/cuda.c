@@ -294,9 +294,9 @@ viv_status viv_cuda_download(viv_cuda *cuda, void *target, viv_cu_address source
 
 viv_status viv_cuda_launch(viv_cuda *cuda, viv_cu_function kernel, viv_cuda_shape shape,
                            void **arguments, viv_error *error) {
-    bool started =
-        CALL_IN_CONTEXT(cuda, cuLaunchKernel, kernel, shape.blocks[0], shape.blocks[1], 1,
-                        shape.threads[0], shape.threads[1], 1, 0, cuda->stream, arguments, NULL);
+    bool started = CALL_IN_CONTEXT(cuda, cuLaunchKernel, kernel, shape.blocks[0], shape.blocks[1],
+                                   1, shape.threads[0], shape.threads[1], 1, shape.shared_bytes,
+                                   cuda->stream, arguments, NULL);
     return report(cuda, started, "start a kernel", error);
 }
 

@@ -57,6 +57,7 @@ viv_status viv_cuda_download(viv_cuda *cuda, void *target, viv_cu_address source
 /* A launch has so many blocks, and so many threads in each, along x and y. */
 typedef struct viv_cuda_shape {
     unsigned blocks[2], threads[2];
+    unsigned shared_bytes; /* of dynamic shared memory, in each block */
 } viv_cuda_shape;
 
 /* `arguments` points to each of the kernel's arguments, which are copied at once. */

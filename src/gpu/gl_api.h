@@ -11,13 +11,13 @@
     X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindSampler)               \
     X(BindTexture) X(BindVertexArray) X(CheckFramebufferStatus) X(ClearBufferuiv) X(ColorMask)     \
     X(CompileShader) X(CreateProgram) X(CreateShader) X(DeleteFramebuffers) X(DeleteProgram)       \
-    X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays) X(Disable) X(DrawArrays) X(Enable)     \
-    X(Finish) X(FramebufferTexture2D) X(GenFramebuffers) X(GenTextures) X(GenVertexArrays)         \
-    X(GetBooleanv) X(GetError) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv)                 \
-    X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetUniformLocation) X(IsEnabled)             \
-    X(IsProgram) X(IsTexture) X(LinkProgram) X(PauseTransformFeedback) X(PixelStorei)              \
+    X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays) X(Disable) X(DrawArrays)               \
+    X(DrawBuffers) X(Enable) X(Finish) X(FramebufferTexture2D) X(GenFramebuffers) X(GenTextures)   \
+    X(GenVertexArrays) X(GetBooleanv) X(GetError) X(GetIntegerv) X(GetProgramInfoLog)              \
+    X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetUniformLocation)          \
+    X(IsEnabled) X(IsProgram) X(IsTexture) X(LinkProgram) X(PauseTransformFeedback) X(PixelStorei) \
     X(ReadPixels) X(ResumeTransformFeedback) X(ShaderSource) X(TexParameteri) X(TexStorage2D)      \
-    X(TexSubImage2D) X(Uniform2i) X(UseProgram) X(Viewport)
+    X(TexSubImage2D) X(Uniform1i) X(Uniform1iv) X(Uniform2i) X(UseProgram) X(Viewport)
 /* clang-format on */
 
 typedef struct viv_gl_api {

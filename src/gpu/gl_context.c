@@ -48,7 +48,7 @@ viv_status viv_gl_enter(viv_gl_context *context, viv_error *error) {
                         "the borrowed GL context is not current on this thread");
     }
     viv_gl_take_errors(gl, NULL); /* or the caller's errors would pass for ours */
-    viv_gl_state_save(gl, &context->callers_state);
+    viv_gl_state_save(gl, &context->callers_state, context->last_unit + 1);
     gl->BindVertexArray(context->vertex_array);
     return VIV_OK;
 }
@@ -128,7 +128,7 @@ static viv_status open_parts(viv_gl_context *context, viv_gl_options wanted, viv
 }
 
 viv_status viv_gl_open(viv_gl_context *context, viv_gl_options wanted, viv_error *error) {
-    *context = (viv_gl_context){.borrowed = wanted.borrow};
+    *context = (viv_gl_context){.borrowed = wanted.borrow, .last_unit = wanted.last_unit};
     viv_status status = open_parts(context, wanted, error);
     if (status != VIV_OK) {
         viv_gl_close(context);

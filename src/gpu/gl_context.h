@@ -15,6 +15,7 @@ typedef struct viv_gl_context {
     int64_t longest_side; /* of a texture that can be drawn to whole */
 
     bool borrowed;
+    int last_unit;
     viv_egl egl;
     viv_egl_binding binding, callers_binding;
     viv_gl_state callers_state;
@@ -29,6 +30,7 @@ bool viv_gl_is_software(const char *renderer);
 typedef struct viv_gl_options {
     bool borrow;   /* take the context that is current */
     bool only_gpu; /* software GL is VIV_ERR_UNSUPPORTED */
+    int last_unit; /* the last texture unit that will be used */
 } viv_gl_options;
 
 viv_status viv_gl_open(viv_gl_context *context, viv_gl_options wanted, viv_error *error);

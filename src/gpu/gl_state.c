@@ -21,10 +21,13 @@ static void apply(const viv_gl_api *gl, const viv_gl_state *state) {
     gl->BindVertexArray((GLuint)state->vertex_array);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)state->read_framebuffer);
-    /* The caller may have had our texture bound. Binding a freed name would make a new texture. */
-    gl->BindTexture(GL_TEXTURE_2D,
-                    gl->IsTexture((GLuint)state->texture) ? (GLuint)state->texture : 0);
-    gl->BindSampler(0, (GLuint)state->sampler);
+    for (int unit = state->units - 1; unit >= 0; unit--) {
+        GLuint texture = (GLuint)state->textures[unit];
+        gl->ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+        /* The caller may have had our texture bound. Binding a freed name would make a new one. */
+        gl->BindTexture(GL_TEXTURE_2D, gl->IsTexture(texture) ? texture : 0);
+        gl->BindSampler((GLuint)unit, (GLuint)state->samplers[unit]);
+    }
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, (GLuint)state->pack_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);
     for (int i = 0; i < VIV_GL_PIXEL_STORES; i++) {
@@ -39,15 +42,18 @@ static void apply(const viv_gl_api *gl, const viv_gl_state *state) {
     gl->ColorMask(mask[0], mask[1], mask[2], mask[3]);
 }
 
-void viv_gl_state_save(const viv_gl_api *gl, viv_gl_state *saved) {
+void viv_gl_state_save(const viv_gl_api *gl, viv_gl_state *saved, int units) {
     saved->active_texture = integer(gl, GL_ACTIVE_TEXTURE);
-    gl->ActiveTexture(GL_TEXTURE0);
+    saved->units = units;
+    for (int unit = 0; unit < units; unit++) {
+        gl->ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+        saved->textures[unit] = integer(gl, GL_TEXTURE_BINDING_2D);
+        saved->samplers[unit] = integer(gl, GL_SAMPLER_BINDING);
+    }
     saved->program = integer(gl, GL_CURRENT_PROGRAM);
     saved->vertex_array = integer(gl, GL_VERTEX_ARRAY_BINDING);
     saved->draw_framebuffer = integer(gl, GL_DRAW_FRAMEBUFFER_BINDING);
     saved->read_framebuffer = integer(gl, GL_READ_FRAMEBUFFER_BINDING);
-    saved->texture = integer(gl, GL_TEXTURE_BINDING_2D);
-    saved->sampler = integer(gl, GL_SAMPLER_BINDING);
     saved->pack_buffer = integer(gl, GL_PIXEL_PACK_BUFFER_BINDING);
     saved->unpack_buffer = integer(gl, GL_PIXEL_UNPACK_BUFFER_BINDING);
     for (int i = 0; i < VIV_GL_PIXEL_STORES; i++) {
@@ -65,7 +71,7 @@ void viv_gl_state_save(const viv_gl_api *gl, viv_gl_state *saved) {
     if (saved->feeding_back) {
         gl->PauseTransformFeedback();
     }
-    apply(gl, &(viv_gl_state){.color_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE}});
+    apply(gl, &(viv_gl_state){.units = units, .color_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE}});
 }
 
 void viv_gl_state_restore(const viv_gl_api *gl, const viv_gl_state *saved) {

@@ -31,6 +31,7 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT VIVACE_SANITIZE)
   set(effort 1)
 endif()
 vivace_driver_test(cuda-emulated ${fake_directory} test_engine cuda --effort ${effort} --required)
+vivace_driver_test(cuda-emulated-states ${fake_directory} test_states cuda)
 
 vivace_test_program(test_cuda_faults faults.c fixture.c)
 vivace_test_program(test_cuda_rules rules.c fixture.c)

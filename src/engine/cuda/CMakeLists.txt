@@ -10,4 +10,7 @@ if(NOT missing)
     vivace_cuda_image(vivace_objects viv_cuda_rule_pass_${rows} kernels/rule_pass.cu
       PTX DEFINE ROWS=${rows})
   endforeach()
+  vivace_cuda_image(vivace_objects viv_cuda_generations_pass kernels/rule_pass.cu
+    PTX DEFINE GENERATIONS)
+  vivace_cuda_image(vivace_objects viv_cuda_history_pass kernels/rule_pass.cu PTX DEFINE HISTORY)
 endif()

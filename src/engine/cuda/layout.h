@@ -15,18 +15,22 @@
  *
  * The border is the 16 cells all around the grid; the first and last strips keep theirs in their
  * halo bits. On a torus it is copied from the far side before each pass, and cells beyond it are
- * undefined. On a box everything outside the grid stays dead. */
+ * undefined. On a box everything outside the grid stays dead.
+ *
+ * Each bit plane of a rule with more states has this layout. A pass reads the moving planes from
+ * one copy and writes them to another. Under History only plane 0 moves. */
 #ifndef VIV_ENGINE_CUDA_LAYOUT_H
 #define VIV_ENGINE_CUDA_LAYOUT_H
 
 #include <vivace/bitmap.h>
 
-/* tools/count-cuda-instructions reads the first four. */
+/* tools/count-cuda-instructions reads the first five. */
 enum {
     VIV_CUDA_LANES = 32,
     VIV_CUDA_LINE_WORDS = 8,
     VIV_CUDA_CHUNK_ROWS = 16,
-    VIV_CUDA_HALO = 16, /* cells on each side, and so the most generations in a pass */
+    VIV_CUDA_HALO = 16,      /* cells on each side, and so the most generations in a pass */
+    VIV_CUDA_STATE_ROWS = 4, /* in each thread, under Generations and History */
 
     VIV_CUDA_STRIP_COLUMNS = 32 * VIV_CUDA_LINE_WORDS - 2 * VIV_CUDA_HALO,
     VIV_CUDA_CHUNKS_ABOVE = 2,
@@ -62,6 +66,12 @@ typedef struct viv_cuda_job {
     int32_t odd; /* 1 if the first of them is odd, and else 0 */
     viv_cuda_window window;
     int32_t mode; /* a viv_blit_mode */
+    /* The rest is for Generations and History. */
+    int32_t counter_planes;
+    uint32_t first_count;
+    int32_t neighbourhood;
+    uint32_t filled;          /* a bit for each plane that may have cells */
+    uint64_t unmoving_planes; /* the address of the first */
 } viv_cuda_job;
 
 /* The measuring kernel adds to this tally, whose bounds are inclusive. */
@@ -82,6 +92,7 @@ typedef struct viv_cuda_tally {
     X(VIV_CUDA_PASS_LIFE, viv_pass_life)                                                           \
     X(VIV_CUDA_PASS_LIFE_8, viv_pass_life_8)                                                       \
     X(VIV_CUDA_PASS_LIFE_4, viv_pass_life_4)                                                       \
+    X(VIV_CUDA_PASS_LIFE_HISTORY, viv_pass_life_history)                                           \
     X(VIV_CUDA_WRAP, viv_wrap_border)                                                              \
     X(VIV_CUDA_BLIT, viv_blit_window)                                                              \
     X(VIV_CUDA_READ, viv_read_window)                                                              \

@@ -5,6 +5,8 @@
 
 extern const char viv_cuda_rule_pass_8[] __attribute__((visibility("hidden")));
 extern const char viv_cuda_rule_pass_4[] __attribute__((visibility("hidden")));
+extern const char viv_cuda_generations_pass[] __attribute__((visibility("hidden")));
+extern const char viv_cuda_history_pass[] __attribute__((visibility("hidden")));
 
 /* The template has declared `next`, and filled the registers of the wires before the first gate. */
 static void emit_circuit(FILE *out, const viv_circuit *circuit) {
@@ -26,9 +28,9 @@ static const char *emit_version(FILE *out, const char *text) {
     return strchr(point, '\n');
 }
 
-static void emit_pass(FILE *out, const char *text, const viv_circuit *even,
+static void emit_pass(FILE *out, const void *template, const viv_circuit *even,
                       const viv_circuit *odd) {
-    text = emit_version(out, text);
+    const char *text = emit_version(out, template);
     for (const char *mark; (mark = strstr(text, VIV_CUDA_MARK)) != NULL;) {
         fwrite(text, 1, (size_t)(mark - text), out);
         text = mark + strlen(VIV_CUDA_MARK);
@@ -47,14 +49,11 @@ static void emit_pass(FILE *out, const char *text, const viv_circuit *even,
     fputs(text, out);
 }
 
-static void emit_8_rows(FILE *out, const viv_circuit *even, const viv_circuit *odd) {
-    emit_pass(out, viv_cuda_rule_pass_8, even, odd);
-}
-
-static void emit_4_rows(FILE *out, const viv_circuit *even, const viv_circuit *odd) {
-    emit_pass(out, viv_cuda_rule_pass_4, even, odd);
-}
-
 viv_status viv_cuda_ptx_new(char **ptx, const viv_engine_setup *setup, int rows, viv_error *error) {
-    return viv_gpu_source_new(ptx, setup, 3, rows == 8 ? emit_8_rows : emit_4_rows, error);
+    const viv_family family = setup->rule.family;
+    const char *template = family == VIV_FAMILY_GENERATIONS ? viv_cuda_generations_pass
+                           : family == VIV_FAMILY_HISTORY   ? viv_cuda_history_pass
+                           : rows == 8                      ? viv_cuda_rule_pass_8
+                                                            : viv_cuda_rule_pass_4;
+    return viv_gpu_source_new(ptx, setup, 3, emit_pass, template, error);
 }

@@ -56,14 +56,14 @@ static viv_rect cells_of(viv_cuda_window window) {
     return (viv_rect){window.left, window.top, window.right - window.left, window.rows};
 }
 
-viv_status viv_cuda_lattice_read(viv_cuda_lattice *lattice, viv_bitmap *bitmap, viv_rect part,
-                                 viv_error *error) {
+viv_status viv_cuda_lattice_read(viv_cuda_lattice *lattice, int plane, viv_bitmap *bitmap,
+                                 viv_rect part, viv_error *error) {
     for (lattice->job.window.rows = 0; next_window(lattice, part);) {
         viv_cuda_window window = lattice->job.window;
         viv_bitmap plain = staged(lattice);
-        VIV_TRY(viv_cuda_lattice_launch(lattice, VIV_CUDA_READ,
-                                        (int64_t)window.rows * window.strips, lattice->cells,
-                                        lattice->staging, error));
+        VIV_TRY(viv_cuda_lattice_launch(
+            lattice, VIV_CUDA_READ, (int64_t)window.rows * window.strips,
+            viv_cuda_lattice_plane(lattice, plane), lattice->staging, error));
         VIV_TRY(viv_cuda_download(lattice->gpu, plain.words, lattice->staging, window_bytes(window),
                                   error));
         viv_bitmap_blit_part(bitmap, &plain, cells_of(window), VIV_BLIT_SET);
@@ -71,8 +71,8 @@ viv_status viv_cuda_lattice_read(viv_cuda_lattice *lattice, viv_bitmap *bitmap, 
     return VIV_OK;
 }
 
-viv_status viv_cuda_lattice_blit(viv_cuda_lattice *lattice, const viv_bitmap *bitmap, viv_rect part,
-                                 viv_blit_mode mode, viv_error *error) {
+viv_status viv_cuda_lattice_blit(viv_cuda_lattice *lattice, int plane, const viv_bitmap *bitmap,
+                                 viv_rect part, viv_blit_mode mode, viv_error *error) {
     lattice->job.mode = (int32_t)mode;
     for (lattice->job.window.rows = 0; next_window(lattice, part);) {
         viv_cuda_window window = lattice->job.window;
@@ -82,7 +82,7 @@ viv_status viv_cuda_lattice_blit(viv_cuda_lattice *lattice, const viv_bitmap *bi
                                 error));
         VIV_TRY(viv_cuda_lattice_launch(lattice, VIV_CUDA_BLIT,
                                         (int64_t)window.rows * window.strips, lattice->staging,
-                                        lattice->cells, error));
+                                        viv_cuda_lattice_plane(lattice, plane), error));
     }
     return viv_cuda_wait(lattice->gpu, error);
 }

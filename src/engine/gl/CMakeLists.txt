@@ -19,5 +19,5 @@ target_sources(vivace_objects PRIVATE
   ${gpu}/egl.c ${gpu}/gl_api.c ${gpu}/gl_context.c ${gpu}/gl_pass.c ${gpu}/gl_state.c
   lattice.c gl.c glsl.c layout.c shaders.c transfer.c)
 vivace_embed_text(vivace_objects ${gpu}/gl_cover.glsl ${kernel}/circuit.h ${kernel}/word_glsl.h
-  cell.glsl step.glsl texel.glsl pad.glsl)
+  ../planes/word_gates.h cell.glsl pad.glsl planes.glsl step.glsl texel.glsl)
 target_compile_definitions(vivace_internals INTERFACE VIV_HAVE_GL)

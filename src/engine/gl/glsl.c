@@ -23,7 +23,8 @@ static void emit_circuit(FILE *out, const char *name, const viv_circuit *circuit
     fprintf(out, "return wire%d;\n}\n", circuit->output);
 }
 
-static void emit(FILE *out, const viv_circuit *even, const viv_circuit *odd) {
+static void emit(FILE *out, const void *context, const viv_circuit *even, const viv_circuit *odd) {
+    (void)context;
     emit_circuit(out, "even_circuit", even);
     if (odd != NULL) {
         emit_circuit(out, "odd_circuit", odd);
@@ -31,5 +32,5 @@ static void emit(FILE *out, const viv_circuit *even, const viv_circuit *odd) {
 }
 
 viv_status viv_gl_glsl_new(char **glsl, const viv_engine_setup *setup, viv_error *error) {
-    return viv_gpu_source_new(glsl, setup, 2, emit, error);
+    return viv_gpu_source_new(glsl, setup, 2, emit, NULL, error);
 }

@@ -23,12 +23,18 @@ static const char PAD[] = {
 static const char STEP[] = {
 #include "step.glsl.inc"
 };
+static const char WORD_GATES[] = {
+#include "word_gates.h.inc"
+};
+static const char PLANES[] = {
+#include "planes.glsl.inc"
+};
 static const char CELL[] = {
 #include "cell.glsl.inc"
 };
 
 enum {
-    DEFINES_SIZE = 256
+    DEFINES_SIZE = 512
 };
 
 static viv_status compile(const viv_gl_api *gl, viv_gl_shader *shader, const char *const pieces[],
@@ -44,28 +50,72 @@ static const char *opening(viv_grid_kind kind) {
                                 : "#version 300 es\n#define IS_BOX 0\n";
 }
 
+int viv_gl_planes_of_pass(const viv_encoding *encoding, unsigned filled,
+                          int planes[VIV_MOST_ENGINE_PLANES]) {
+    const unsigned rare =
+        encoding->is_history ? 1U << VIV_START_PLANE | 1U << VIV_BOUNDARY_PLANE : 0;
+    const unsigned wanted = encoding->stepped | ((filled & rare) != 0 ? rare : 0);
+    int count = 0;
+    for (int plane = 0; plane < encoding->planes; plane++) {
+        if (viv_has_plane(wanted, plane)) {
+            planes[count++] = plane;
+        }
+    }
+    return count;
+}
+
+/* Each plane after the first has the texture unit of its place in the pass. */
+static void find_plane_uniforms(const viv_gl_api *gl, viv_gl_shader *shader, int planes) {
+    GLint units[VIV_MOST_ENGINE_PLANES];
+    for (int i = 1; i < planes; i++) {
+        units[i - 1] = i;
+    }
+    gl->UseProgram(shader->program);
+    gl->Uniform1iv(gl->GetUniformLocation(shader->program, "other_planes"), planes - 1, units);
+    shader->draw = gl->GetUniformLocation(shader->program, "draw");
+}
+
 /* `circuits` is NULL for B3/S23. */
 static viv_status compile_step(const viv_gl_api *gl, viv_gl_shader *shader,
                                const viv_engine_setup *setup, const char *circuits, int generations,
-                               int odd, viv_error *error) {
+                               bool second, viv_error *error) {
     static const char *const names[] = {"even_circuit", "odd_circuit"};
+    const viv_encoding encoding = viv_encoding_of(&setup->rule);
+    int order[VIV_MOST_ENGINE_PLANES];
+    const int planes = viv_gl_planes_of_pass(&encoding, second ? UINT_MAX : 0, order);
+    const bool odd = second && setup->rule.alternates;
     char pass[DEFINES_SIZE];
     snprintf(pass, sizeof pass,
              "#define GENERATIONS %d\n#define IS_LIFE %d\n#define ALTERNATES %d\n"
-             "#define FIRST %s\n#define SECOND %s\n",
-             generations, circuits == NULL, setup->rule.alternates, names[odd], names[!odd]);
-    const char *pieces[] = {opening(setup->grid.kind),        pass,  WORD, CIRCUIT,
-                            circuits != NULL ? circuits : "", TEXEL, STEP};
-    return compile(gl, shader, pieces, sizeof pieces / sizeof *pieces, error);
+             "#define FIRST %s\n#define SECOND %s\n#define PLANES %d\n",
+             generations, circuits == NULL, setup->rule.alternates, names[odd], names[!odd],
+             planes);
+    char states[DEFINES_SIZE];
+    snprintf(states, sizeof states,
+             "#define IS_HISTORY %d\n#define FIRST_COUNT %u\n#define NEIGHBOURHOOD %d\n"
+             "#define viv_neighbourhood int\n#define VIV_MOORE %d\n#define VIV_VON_NEUMANN %d\n",
+             encoding.is_history, encoding.first_count, (int)encoding.neighbourhood, VIV_MOORE,
+             VIV_VON_NEUMANN);
+    const char *pieces[] = {opening(setup->grid.kind), pass, WORD, CIRCUIT,
+                            circuits != NULL ? circuits : "", TEXEL, STEP,
+                            /* Two states need none of these three. */
+                            states, WORD_GATES, PLANES};
+    const int count = sizeof pieces / sizeof *pieces;
+    VIV_TRY(compile(gl, shader, pieces, planes > 1 ? count : count - 3, error));
+    if (planes > 1) {
+        find_plane_uniforms(gl, shader, planes);
+    }
+    return VIV_OK;
 }
 
 static viv_status compile_steps(const viv_gl_api *gl, viv_gl_shaders *shaders,
                                 const viv_engine_setup *setup, const char *circuits,
                                 viv_error *error) {
-    for (int odd = 0; odd <= (int)shaders->alternates; odd++) {
-        VIV_TRY(compile_step(gl, &shaders->step_one[odd], setup, circuits, 1, odd, error));
-        VIV_TRY(compile_step(gl, &shaders->step_many[odd], setup, circuits, VIV_GL_PASS_GENERATIONS,
-                             odd, error));
+    const int kinds = shaders->alternates || setup->rule.family == VIV_FAMILY_HISTORY ? 2 : 1;
+    for (int i = 0; i < kinds; i++) {
+        VIV_TRY(compile_step(gl, &shaders->step_one[i], setup, circuits, 1, i, error));
+        VIV_TRY(compile_step(gl, &shaders->step_many[i], setup, circuits, VIV_GL_PASS_GENERATIONS,
+                             i, error));
     }
     return VIV_OK;
 }
@@ -86,9 +136,9 @@ viv_status viv_gl_shaders_build(const viv_gl_api *gl, viv_gl_shaders *shaders,
 
 void viv_gl_shaders_free(const viv_gl_api *gl, viv_gl_shaders *shaders) {
     gl->DeleteProgram(shaders->pad.program);
-    for (int odd = 0; odd < 2; odd++) {
-        gl->DeleteProgram(shaders->step_one[odd].program);
-        gl->DeleteProgram(shaders->step_many[odd].program);
+    for (int i = 0; i < 2; i++) {
+        gl->DeleteProgram(shaders->step_one[i].program);
+        gl->DeleteProgram(shaders->step_many[i].program);
     }
 }
 

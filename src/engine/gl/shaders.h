@@ -2,26 +2,35 @@
 #ifndef VIV_ENGINE_GL_SHADERS_H
 #define VIV_ENGINE_GL_SHADERS_H
 
-#include "engine/engine.h"
+#include "engine/gpu_planes.h"
 #include "gpu/gl_api.h"
 
 enum {
     /* A window is two texels high, which has room for no more generations. */
-    VIV_GL_PASS_GENERATIONS = 4
+    VIV_GL_PASS_GENERATIONS = 4,
+    /* Every GL ES 3.0 can draw to this many textures at once. */
+    VIV_GL_PLANES_A_DRAW = 4
 };
 
 typedef struct viv_gl_shader {
     GLuint program;
     GLint grid_size, origin; /* the uniforms of texel.glsl */
+    GLint draw;              /* that of planes.glsl */
 } viv_gl_shader;
 
 /* A struct of zeros holds no shaders. */
 typedef struct viv_gl_shaders {
     viv_gl_shader pad;
-    /* The second of each is for a pass that starts on an odd generation, if the rule alternates. */
+    /* The second of each is for a pass that starts on an odd generation, if the rule alternates.
+     * Under History it is for a pass with states 5 and 6. */
     viv_gl_shader step_one[2], step_many[2];
     bool alternates;
 } viv_gl_shaders;
+
+/* Lists the planes that a pass steps, in the order of planes.glsl, and gives their number. `filled`
+ * has a bit for each plane that may have cells. */
+int viv_gl_planes_of_pass(const viv_encoding *encoding, unsigned filled,
+                          int planes[VIV_MOST_ENGINE_PLANES]);
 
 viv_status viv_gl_shaders_build(const viv_gl_api *gl, viv_gl_shaders *shaders,
                                 const viv_engine_setup *setup, viv_error *error);

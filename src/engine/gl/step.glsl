@@ -11,30 +11,51 @@
  *     +-------+-------+
  *
  * The host defines GENERATIONS, IS_BOX, IS_LIFE and ALTERNATES. FIRST and SECOND name the circuits
- * for the pass's first two generations; B3/S23 needs neither. */
+ * for the pass's first two generations; B3/S23 needs neither. PLANES is 1 for two states, and
+ * planes.glsl has the code for more. */
 
-uint rows[16];
+uint rows[16 * PLANES];
 /* These have a bit for each of the window's columns and rows that lies inside a box. */
 uint columns_inside;
 uint rows_inside;
+
+#if PLANES > 1
+void fetch_other_planes(ivec2 texel);
+uint step_other_planes(int window_row, uint before, uint next);
+void write_planes();
+#else
+#define fetch_other_planes(texel)
+#define step_other_planes(window_row, before, next) next
+#define write_planes() result = pack_texel(0)
+#endif
 
 void unpack_rows(int first, uint left, uint right) {
     rows[first] = (left & 0xffffu) | (right << 16);
     rows[first + 1] = (left >> 16) | (right & 0xffff0000u);
 }
 
-void fetch_rows(int first, ivec2 texel) {
-    uvec4 left = texelFetch(cells, texel, 0);
-    uvec4 right = texelFetch(cells, texel + ivec2(1, 0), 0);
+void fetch_rows(highp usampler2D plane, int first, ivec2 texel) {
+    uvec4 left = texelFetch(plane, texel, 0);
+    uvec4 right = texelFetch(plane, texel + ivec2(1, 0), 0);
     unpack_rows(first, left.x, right.x);
     unpack_rows(first + 2, left.y, right.y);
     unpack_rows(first + 4, left.z, right.z);
     unpack_rows(first + 6, left.w, right.w);
 }
 
+void fetch_window(highp usampler2D plane, int first, ivec2 texel) {
+    fetch_rows(plane, first, texel);
+    fetch_rows(plane, first + TEXEL.y, texel + ivec2(0, 1));
+}
+
 uint pack_rows(int first) {
     return ((rows[first] >> GENERATIONS) & 0xffffu) |
            ((rows[first + 1] << (16 - GENERATIONS)) & 0xffff0000u);
+}
+
+uvec4 pack_texel(int first) {
+    return uvec4(pack_rows(first), pack_rows(first + 2), pack_rows(first + 4),
+                 pack_rows(first + 6));
 }
 
 viv_sum sum_of(uint row) {
@@ -49,6 +70,9 @@ uint inside_grid(int window_row, uint row) {
 #endif
 }
 
+/* A cell's west neighbour is one bit lower. */
+#define CELLS(row) row << 1, row, row >> 1
+
 #if !IS_LIFE
 /* Gives the ones, carry, twos and fours of three rows. */
 uvec4 add_sums(viv_sum outer, viv_sum a, viv_sum b) {
@@ -57,8 +81,7 @@ uvec4 add_sums(viv_sum outer, viv_sum a, viv_sum b) {
     return uvec4(low.ones, low.twos, high.ones, high.twos);
 }
 
-/* The wires are in the order of src/circuit/circuit.h. A cell's west neighbour is one bit lower. */
-#define CELLS(row) row << 1, row, row >> 1
+/* The wires are in the order of src/circuit/circuit.h. */
 #define SUMS a.ones, b.ones, c.ones, a.twos, b.twos, c.twos, total.x, total.y, total.z, total.w
 #define WIRES CELLS(three.x), CELLS(three.y), CELLS(three.z), SUMS, 0u
 
@@ -90,8 +113,9 @@ void advance(int generation) {
         uint second = next_row(generation, uvec3(rows[i + 1], rows[i + 2], rows[i + 3]), upper,
                                lower, below, add_sums(below, upper, lower));
 #endif
-        rows[i] = inside_grid(generation + i, first);
-        rows[i + 1] = inside_grid(generation + i + 1, second);
+        int row = generation + i;
+        rows[i] = step_other_planes(row, rows[i + 1], inside_grid(row, first));
+        rows[i + 1] = step_other_planes(row + 1, rows[i + 2], inside_grid(row + 1, second));
         above = lower;
         upper = below;
     }
@@ -110,8 +134,8 @@ void main() {
     ivec2 corner = origin + texel * TEXEL;
     columns_inside = bits_between(-corner.x, grid_size.x - corner.x);
     rows_inside = bits_between(-corner.y, grid_size.y - corner.y);
-    fetch_rows(0, texel);
-    fetch_rows(TEXEL.y, texel + ivec2(0, 1));
+    fetch_window(cells, 0, texel);
+    fetch_other_planes(texel);
 
     /* This is not a loop, since compilers keep `rows` in registers only if all is unrolled. */
     advance(1);
@@ -124,5 +148,5 @@ void main() {
 #if GENERATIONS >= 4
     advance_again(4);
 #endif
-    result = uvec4(pack_rows(0), pack_rows(2), pack_rows(4), pack_rows(6));
+    write_planes();
 }

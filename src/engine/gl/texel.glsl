@@ -8,7 +8,7 @@ uniform ivec2 grid_size;
 /* This is where on the grid the window of fragment (0, 0) starts. */
 uniform ivec2 origin;
 
-out uvec4 result;
+layout(location = 0) out uvec4 result;
 
 /* Gives a mask of the bits from `from` to just before `to`, within the lowest 31. */
 uint bits_between(int from, int to) {

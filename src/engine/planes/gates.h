@@ -1,7 +1,5 @@
-/* What a generation does beyond the two-state rule, on words of cells. encoding.h has the planes.
- *
- * `before` is plane 0 as it was, and `cells` is what the two-state rule has made of that. Only
- * state 6 looks at neighbours, so the words may hold their cells in any order. */
+/* The gates of word_gates.h, on runs of the CPU's words. Ageing looks at no neighbours, so the
+ * words may hold their cells in any order. */
 #ifndef VIV_ENGINE_PLANES_GATES_H
 #define VIV_ENGINE_PLANES_GATES_H
 
@@ -10,6 +8,7 @@
 #include <vivace/kernel/circuit.h>
 
 #include "engine/planes/encoding.h"
+#include "engine/planes/word_gates.h"
 
 #include <stddef.h>
 
@@ -27,18 +26,15 @@ VIV_FN void viv_age_with_counters(int counters, unsigned first_count, const viv_
 #pragma GCC unroll 2
     for (ptrdiff_t i = 0; i < count; i++) {
         const viv_word was_occupied = occupied[i];
-        const viv_word dies = before[i] & ~cells[i];
-        viv_word carry = was_occupied & ~before[i];
-        const viv_word active = cells[i] & ~carry;
+        viv_ageing ageing = viv_start_ageing(before[i], cells[i], was_occupied);
 #pragma GCC unroll 8
         for (int bit = 0; bit < counters; bit++) {
-            const viv_word old = counter[bit][i];
             /* A counter of one bit starts at 0. */
-            counter[bit][i] = counters > 1 ? (old ^ carry) | (dies & first[bit]) : old ^ carry;
-            carry &= old;
+            ageing = viv_age_bit(ageing, counter[bit][i], counters > 1 ? first[bit] : VIV_SPLAT(0));
+            counter[bit][i] = ageing.next_bit;
         }
-        occupied[i] = (was_occupied & ~carry) | active;
-        cells[i] = active;
+        occupied[i] = viv_still_occupied(ageing, was_occupied);
+        cells[i] = ageing.next_active;
     }
 }
 
@@ -63,21 +59,6 @@ VIV_FN void viv_age(const viv_encoding *encoding, const viv_word *before, viv_wo
     default:
         __builtin_unreachable();
     }
-}
-
-/* Gives the cells with a neighbour in `block`, which is their 3x3 blocks in reading order. */
-VIV_FN viv_word viv_any_neighbour(viv_neighbourhood neighbourhood, const viv_word block[9]) {
-    viv_word any = block[1] | block[3] | block[5] | block[7];
-    if (neighbourhood != VIV_VON_NEUMANN) {
-        any |= block[0] | block[8];
-    }
-    return neighbourhood == VIV_MOORE ? any | block[2] | block[6] : any;
-}
-
-/* Under History, a cell in state 6 is never born, and live cells beside it die. */
-VIV_FN viv_word viv_obey_boundary(viv_word before, viv_word cells, viv_word boundary,
-                                  viv_word beside) {
-    return cells & ~(boundary | (before & beside));
 }
 
 #endif

@@ -3,13 +3,16 @@
 #include "cuda/fake/ptx.h"
 #include "cuda/fake/warp.h"
 
+#include "engine/cuda/kernels/generations_pass.h"
 #include "engine/cuda/kernels/kernels.cu"
-#include "engine/cuda/kernels/rule_pass.h"
-#include "engine/cuda/ptx.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+enum {
+    JUNK = 0xa5
+};
 
 typedef void kernel_code(PARAMETERS);
 
@@ -45,6 +48,9 @@ static struct {
     viv_cuda_job job;
 } launch;
 
+/* A launch may have this much on any GPU. */
+static quad shared_memory[(48 << 10) / sizeof(quad)];
+
 viv_word run_circuit(bool odd, const viv_word wires[VIV_FIRST_GATE]) {
     return fake_ptx_run(&launch.ptx->circuits[odd], wires);
 }
@@ -54,7 +60,13 @@ bool circuits_alternate(void) {
 }
 
 static void pass_rule(PARAMETERS) {
-    rule_pass(source, target, job, launch.ptx->rows);
+    if (launch.ptx->kind == FAKE_GENERATIONS) {
+        generations_pass(source, target, job, shared_memory);
+    } else if (launch.ptx->kind == FAKE_HISTORY) {
+        history_pass(source, target, job, false);
+    } else {
+        rule_pass(source, target, job, launch.ptx->rows);
+    }
 }
 
 /* CUDA 12.0 reads PTX up to 8.0. Later minor releases read more, which the engine must not need. */
@@ -66,10 +78,8 @@ static viv_cu_result load_ptx(viv_cu_module *module, const char *text) {
         free(made);
         return fake_fault.no_compiler ? FAKE_NO_COMPILER : FAKE_PTX_TOO_NEW;
     }
-    fake_require(strstr(text, ".entry " VIV_CUDA_RULE_PASS_NAME "(") != NULL,
-                 "the PTX has no pass");
     made->kernels[0] =
-        (struct CUfunc_st){.name = VIV_CUDA_RULE_PASS_NAME, .code = pass_rule, .ptx = &made->ptx};
+        (struct CUfunc_st){.name = made->ptx.name, .code = pass_rule, .ptx = &made->ptx};
     made->module.kernels = made->kernels;
     fake_count.compilations++;
     fake_count.modules++;
@@ -134,7 +144,7 @@ static void run_thread(void) {
 }
 
 static void run_engine_kernel(viv_cu_function kernel, fake_index blocks, fake_index threads,
-                              void **arguments) {
+                              unsigned shared_bytes, void **arguments) {
     bool is_pass = strstr(kernel->name, "_pass_") != NULL;
     if (kernel->ptx != NULL) {
         fake_count.rule_rows |= (unsigned)kernel->ptx->rows;
@@ -149,8 +159,13 @@ static void run_engine_kernel(viv_cu_function kernel, fake_index blocks, fake_in
     launch.job = *(const viv_cuda_job *)arguments[2];
     bool shortened = is_pass && fake_fault.most_tiles != 0 && blocks.x > fake_fault.most_tiles;
     unsigned skipped = shortened ? blocks.x - fake_fault.most_tiles : 0;
+    memset(shared_memory, JUNK, sizeof shared_memory);
     /* A GPU keeps to no order, so take both. A torus launches in pairs. */
     fake_run_warps(blocks, threads, skipped, fake_count.launches / 2 % 2, run_thread);
+    for (size_t i = shared_bytes; i < sizeof shared_memory && kernel->ptx != NULL; i++) {
+        fake_require(((unsigned char *)shared_memory)[i] == JUNK,
+                     "a kernel must keep to the shared memory of its launch");
+    }
     if (is_pass && fake_fault.wrong_cells) {
         *word_at(launch.target, launch.job.layout, 0, 0, 0) ^= 1 << HALO_BITS;
     }
@@ -171,8 +186,8 @@ viv_cu_result cuLaunchKernel(viv_cu_function kernel, unsigned blocks_x, unsigned
                              unsigned threads_z, unsigned shared_bytes, viv_cu_stream stream,
                              void **arguments, void **extra) {
     FAKE_ENTER(true);
-    fake_require(blocks_z == 1 && threads_z == 1 && shared_bytes == 0 && !extra,
-                 "only flat launches are emulated");
+    fake_require(blocks_z == 1 && threads_z == 1 && !extra, "only flat launches are emulated");
+    fake_require(shared_bytes <= sizeof shared_memory, "mind the limit on shared memory");
     fake_check_stream(stream);
     uint64_t block_threads = (uint64_t)threads_x * threads_y;
     fake_require(blocks_x >= 1 && blocks_x <= INT32_MAX && blocks_y >= 1 && blocks_y <= 65535 &&
@@ -188,7 +203,7 @@ viv_cu_result cuLaunchKernel(viv_cu_function kernel, unsigned blocks_x, unsigned
     } else if (kernel->code == NULL) {
         check_peer_launch(blocks, threads, arguments);
     } else {
-        run_engine_kernel(kernel, blocks, threads, arguments);
+        run_engine_kernel(kernel, blocks, threads, shared_bytes, arguments);
     }
     return VIV_CU_SUCCESS;
 }

@@ -2,6 +2,7 @@
 
 #include "cuda/fake/fake.h"
 #include "engine/cuda/layout.h"
+#include "engine/cuda/ptx.h"
 
 #include <stdlib.h>
 
@@ -54,18 +55,39 @@ static int read_copies(fake_circuit *circuit, const char *text, const char *head
     return count;
 }
 
+static void read_name(fake_ptx *ptx, const char *text) {
+    static const char *const names[] = {[FAKE_TWO_STATES] = VIV_CUDA_RULE_PASS_NAME,
+                                        [FAKE_GENERATIONS] = VIV_CUDA_GENERATIONS_PASS_NAME,
+                                        [FAKE_HISTORY] = VIV_CUDA_HISTORY_PASS_NAME};
+    const char *entry = strstr(text, ".entry ");
+    for (int kind = FAKE_TWO_STATES; kind <= FAKE_HISTORY && entry != NULL; kind++) {
+        const char *at = entry;
+        if (skips(&at, ".entry ") && skips(&at, names[kind]) && *at == '(') {
+            ptx->kind = kind;
+            ptx->name = names[kind];
+        }
+    }
+    fake_require(ptx->name != NULL, "the PTX has no pass");
+}
+
 void fake_ptx_read(fake_ptx *ptx, const char *text) {
     fake_require(strstr(text, VIV_CUDA_MARK) == NULL, "a mark is left in the PTX");
     const char *at = strstr(text, "\n.version ");
     ptx->version = 10 * number_after(&at, "\n.version ", 100);
     ptx->version += number_after(&at, ".", 10);
-    at = strstr(text, "mov.b32 alternates, ");
-    ptx->alternates = number_after(&at, "mov.b32 alternates, ", 2);
+    read_name(ptx, text);
     int words = read_copies(&ptx->circuits[0], text, "// circuit " VIV_CUDA_MARK_EVEN "\n");
-    fake_require(read_copies(&ptx->circuits[1], text, "// circuit " VIV_CUDA_MARK_ODD "\n") ==
-                     words,
-                 "each word needs both circuits");
-    ptx->rows = words / VIV_CUDA_LINE_WORDS;
+    int loops = ptx->kind == FAKE_HISTORY ? 2 : 1;
+    ptx->rows = words / VIV_CUDA_LINE_WORDS / loops;
+    if (ptx->kind == FAKE_TWO_STATES) {
+        at = strstr(text, "mov.b32 alternates, ");
+        ptx->alternates = number_after(&at, "mov.b32 alternates, ", 2);
+        fake_require(read_copies(&ptx->circuits[1], text, "// circuit " VIV_CUDA_MARK_ODD "\n") ==
+                         words,
+                     "each word needs both circuits");
+    } else {
+        fake_require(ptx->rows == VIV_CUDA_STATE_ROWS, "each word needs the circuit");
+    }
 }
 
 static uint32_t choose(uint32_t mask, uint32_t zero, uint32_t one) {

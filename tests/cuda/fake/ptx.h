@@ -17,6 +17,12 @@ typedef struct fake_circuit {
 
 typedef struct fake_ptx {
     int version; /* such as 80 for 8.0 */
+    enum {
+        FAKE_TWO_STATES,
+        FAKE_GENERATIONS,
+        FAKE_HISTORY
+    } kind;
+    const char *name; /* of the kernel */
     int rows;
     bool alternates;
     fake_circuit circuits[2];

@@ -29,7 +29,11 @@ typedef struct line {
     viv_word words[LINE_WORDS];
 } line;
 
-/* The next three functions give offsets into the grid's memory, counted in quads. */
+/* The next four functions give offsets into the grid's memory, counted in quads. */
+VIV_FN int64_t plane_quads(viv_cuda_layout layout) {
+    return (int64_t)layout.strips * layout.chunks * CHUNK_ROWS * LINE_QUADS;
+}
+
 VIV_FN int64_t chunk_place(viv_cuda_layout layout, int32_t strip, uint32_t chunk) {
     int64_t group = (int64_t)(chunk / VIV_CUDA_GROUP_CHUNKS) * layout.strips + strip;
     return group * VIV_CUDA_GROUP_CHUNKS * CHUNK_ROWS * LINE_QUADS + chunk % VIV_CUDA_GROUP_CHUNKS;

@@ -12,6 +12,10 @@ typedef struct chunk {
     line rows[CHUNK_ROWS];
 } chunk;
 
+#define EACH_WORD(rows, row, j)                                                                    \
+    VIV_UNROLLED for (int row = 0; (row) < (rows); (row)++)                                        \
+        VIV_UNROLLED for (int j = 0; (j) < LINE_WORDS; (j)++)
+
 /* Each sum adds a cell and the two beside it. */
 typedef struct line_sums {
     viv_sum words[LINE_WORDS];
@@ -36,6 +40,14 @@ VIV_FN line_sums add_line(line cells) {
 
 VIV_FN viv_word from_next_lane(viv_word word, bool above) {
     return above ? __shfl_up_sync(ALL_LANES, word, 1) : __shfl_down_sync(ALL_LANES, word, 1);
+}
+
+VIV_FN line cells_of_next_lane(line cells, bool above) {
+    VIV_UNROLLED
+    for (int j = 0; j < LINE_WORDS; j++) {
+        cells.words[j] = from_next_lane(cells.words[j], above);
+    }
+    return cells;
 }
 
 /* Shuffling two words of sums is cheaper than shuffling one of cells and adding them again. */

@@ -1,6 +1,7 @@
 /* The kernels' entry points. They and all that they include are C as well as CUDA, so that the
  * tests can run them on emulated warps. */
 #include "engine/cuda/kernels/border.h"
+#include "engine/cuda/kernels/history_pass.h"
 #include "engine/cuda/kernels/life_pass.h"
 #include "engine/cuda/kernels/measure.h"
 #include "engine/cuda/kernels/window.h"
@@ -17,6 +18,10 @@ extern "C" {
 PASS(viv_pass_life, 16)
 PASS(viv_pass_life_8, 8)
 PASS(viv_pass_life_4, 4)
+
+__global__ void __launch_bounds__(VIV_CUDA_LANES) viv_pass_life_history(PARAMETERS) {
+    history_pass((const quad *)source, (quad *)target, job, true);
+}
 
 __global__ void viv_wrap_border(PARAMETERS) {
     (void)source;

@@ -3,7 +3,8 @@
  * A block is one warp. Each of its 32 threads holds one chunk, 16 lines of 8 words, so the tile is
  * 256 columns by 512 rows. Wrong cells creep in from its edges by one a generation, and the middle
  * 224 by 480 are kept: lanes 0 and 31, and two bits at each end of a word, are halo. For a grid
- * with too few such tiles to fill the GPU, a thread holds just 8 or 4 `rows`, which is a constant.
+ * with too few such tiles to fill the GPU, or a rule that needs more registers, a thread holds just
+ * 8 or 4 `rows`, which is a constant.
  *
  * A line's sums serve the lines above and below it, and cross between lanes by shuffles. Every
  * branch around a shuffle depends on the block alone, so all lanes reach each one together. */
@@ -104,11 +105,15 @@ VIV_FN place place_of_thread(viv_cuda_layout layout, int rows) {
     return at;
 }
 
-VIV_FN void store_unless_halo(quad *target, const chunk *cells, int rows, viv_cuda_layout layout,
-                              place at) {
+VIV_FN bool is_kept(viv_cuda_layout layout, int rows, place at) {
     /* This test uses `index` rather than `top`, so that the loops hold one register fewer. */
     bool in_grid = at.index - VIV_CUDA_CHUNKS_ABOVE <= (layout.height - 1) / CHUNK_ROWS;
-    if (at.down > 0 && at.down < VIV_CUDA_LANES / (CHUNK_ROWS / rows) - 1 && in_grid) {
+    return at.down > 0 && at.down < VIV_CUDA_LANES / (CHUNK_ROWS / rows) - 1 && in_grid;
+}
+
+VIV_FN void store_unless_halo(quad *target, const chunk *cells, int rows, viv_cuda_layout layout,
+                              place at) {
+    if (is_kept(layout, rows, at)) {
         store_chunk(target + at.part + chunk_place(layout, at.strip, (uint32_t)at.index), cells,
                     rows);
     }

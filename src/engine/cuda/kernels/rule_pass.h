@@ -62,10 +62,7 @@ VIV_FN summed_line with_sums(line cells) {
 }
 
 VIV_FN summed_line line_of_next_lane(summed_line own, bool above) {
-    VIV_UNROLLED
-    for (int j = 0; j < LINE_WORDS; j++) {
-        own.cells.words[j] = from_next_lane(own.cells.words[j], above);
-    }
+    own.cells = cells_of_next_lane(own.cells, above);
     own.sums = sums_of_next_lane(own.sums, above);
     return own;
 }
