@@ -2,6 +2,7 @@
 #include "gpu/gl_context.h"
 #include "gpu/gl_pass.h"
 #include "support/checked.h"
+#include "support/checked_states.h"
 #include "support/device.h"
 
 static const viv_grid GRID = {VIV_GRID_TORUS, 101, 43};
@@ -78,6 +79,7 @@ static void set_awkward_state(void) {
     GLuint filtering = 0;
     glGenSamplers(1, &filtering);
     glBindSampler(0, filtering);
+    glBindSampler(1, filtering);
     glActiveTexture(GL_TEXTURE3);
     glBindTexture(GL_TEXTURE_2D, drawn.texture);
     glEnableVertexAttribArray(0);
@@ -105,7 +107,7 @@ static void set_awkward_state(void) {
 typedef struct seen_state {
     GLboolean switches[COUNT_OF(SWITCHES)];
     GLint pixel_stores[COUNT_OF(PIXEL_STORES)], other[COUNT_OF(OTHER_STATE)][4];
-    GLint first_unit[2];
+    GLint units[4][2];
 } seen_state;
 
 static seen_state look(void) {
@@ -121,9 +123,11 @@ static seen_state look(void) {
     }
     GLint unit = 0;
     glGetIntegerv(GL_ACTIVE_TEXTURE, &unit);
-    glActiveTexture(GL_TEXTURE0);
-    glGetIntegerv(GL_TEXTURE_BINDING_2D, &seen.first_unit[0]);
-    glGetIntegerv(GL_SAMPLER_BINDING, &seen.first_unit[1]);
+    for (GLenum i = 0; i < COUNT_OF(seen.units); i++) {
+        glActiveTexture(GL_TEXTURE0 + i);
+        glGetIntegerv(GL_TEXTURE_BINDING_2D, &seen.units[i][0]);
+        glGetIntegerv(GL_SAMPLER_BINDING, &seen.units[i][1]);
+    }
     glActiveTexture((GLenum)unit);
     return seen;
 }
@@ -135,7 +139,7 @@ static void assert_untouched(const seen_state *before) {
     assert_memory_equal(now.switches, before->switches, sizeof now.switches);
     assert_memory_equal(now.pixel_stores, before->pixel_stores, sizeof now.pixel_stores);
     assert_memory_equal(now.other, before->other, sizeof now.other);
-    assert_memory_equal(now.first_unit, before->first_unit, sizeof now.first_unit);
+    assert_memory_equal(now.units, before->units, sizeof now.units);
 }
 
 static void run_amid_awkward_state(viv_universe_options options) {
@@ -156,6 +160,14 @@ static void run_amid_awkward_state(viv_universe_options options) {
 
 TEST_IN_NEW_CONTEXT(the_callers_state_neither_matters_nor_changes) {
     run_amid_awkward_state(BORROWED);
+}
+
+TEST_IN_NEW_CONTEXT(the_texture_units_of_other_planes_are_put_back) {
+    set_awkward_state();
+    seen_state before = look();
+    check_states_on_grid((reference_rule){rule_named("LifeHistory")}, GRID, 0, 24, BORROWED);
+    assert_untouched(&before);
+    glEndTransformFeedback();
 }
 
 TEST_IN_NEW_CONTEXT(a_universe_with_its_own_context_gives_the_callers_back) {
