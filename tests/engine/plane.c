@@ -242,3 +242,24 @@ TEST(a_rule_with_b0_keeps_its_parity_through_moves) {
     }
     end_twins(both);
 }
+
+/* As a soup calms down, the sparse engine steps ever narrower bands of a tile's rows. */
+TEST(ash_under_a_compiled_rule_stays_right_around_busy_rows) {
+    static const char *const names[] = {"B36/S23", "B2-a/S12", "B3/S2-i34q", "B026/S1"};
+    for (size_t i = 0; i < 2 * COUNT_OF(names); i++) {
+        viv_random random = {.seed = i};
+        viv_rule rule;
+        viv_grid grid;
+        assert_ok(viv_rule_parse(names[i / 2], &rule, &grid, &test_error));
+        viv_cpu cpu =
+            i % 2 == 1 && viv_cpu_available(VIV_CPU_AVX2) ? VIV_CPU_AVX2 : VIV_CPU_PORTABLE;
+        twins both = start_twins(rule, VIV_ENGINE_DENSE,
+                                 (viv_universe_options){VIV_ENGINE_SPARSE, .cpu = cpu});
+        for (int64_t k = 0; k < 3; k++) {
+            edit_at_random(both, &random, (viv_rect){-200, 90 * k, 400, 3 + 20 * k}, VIV_BLIT_SET);
+            advance(both.subject, 101);
+            assert_twins_agree(both);
+        }
+        end_twins(both);
+    }
+}

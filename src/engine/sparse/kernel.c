@@ -5,6 +5,7 @@
 /* Shifts compete with gates here, so the circuit with the fewest gates is fastest on Zen 5 too. */
 #undef VIV_TUNE_ZEN5
 
+#include "engine/sparse/busy_rows.h"
 #include "engine/sparse/planes.h"
 
 #define ALL_COLUMNS UINT64_MAX
@@ -32,7 +33,9 @@ __attribute__((noinline)) static void evolve_any_rule(const viv_tile_window *win
                                                       const viv_tile_window *inside,
                                                       const viv_round *round, viv_word *core) {
     viv_word scratch[VIV_SCRATCH_WORDS];
-    if (inside == NULL && viv_evolve_few_rows(window, round, scratch, core)) {
+    /* With eight rows in a word, a band saves less than it costs to cut out. */
+    if (VIV_LANES < 8 && inside == NULL && round->generations == VIV_ROUND) {
+        viv_evolve_busy_rows(window, round, scratch, core);
         return;
     }
     viv_word cells[1 + VIV_WINDOW_WORDS + 1];
