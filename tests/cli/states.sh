@@ -97,7 +97,7 @@ test_ships_that_part_are_not_taken_for_settled() {
 }
 
 test_mcell_files_are_identified_among_others() {
-    printf '#MCell 4.20\r\n#GAME Generations\r\n#RULE /2/3\r\n#L 2A$2B\r\n' >ship.mcl
+    printf '%s\r\n' '#MCell 4.20' '#GAME Generations' '#RULE /2/3' "#L 2A\$2B" >ship.mcl
     rle Life 3o | cat ship.mcl ship.mcl - >all.txt
     exits 0 vivace info --each all.txt
     equals "$(cut -d , -f 1 <<<"$out")" $'1: spaceship\n5: spaceship\n9: blinker (xp2_7): oscillator'
