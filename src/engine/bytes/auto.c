@@ -12,9 +12,6 @@
 
 #include <math.h>
 
-/* The first of these that runs the rule is the stepper. The last runs them all. */
-static const viv_engine_table *const STEPPERS[] = {&viv_ltl_sparse_engine, &viv_byte_sparse_engine};
-
 enum {
     SLICE_WORK = 1 << 19,
     /* A move costs about this for each tile. No trial is shorter than a move. */
@@ -58,11 +55,8 @@ static bool is_on_hash(const race *self) {
 }
 
 static const viv_engine_table *stepper_for(const race *self) {
-    const viv_engine_table *const *at = STEPPERS;
-    while (!viv_engine_runs(*at, &self->setup.rule, VIV_GRID_PLANE)) {
-        at++;
-    }
-    return *at;
+    return self->setup.rule.family == VIV_FAMILY_LARGER_THAN_LIFE ? &viv_ltl_sparse_engine
+                                                                  : &viv_byte_sparse_engine;
 }
 
 static uint64_t bytes_of(const viv_universe *inner) {

@@ -135,7 +135,7 @@ void viv_read_state_rows(const void *context, const viv_hash_arena *arena, viv_i
                               odd_only);
         return;
     }
-    viv_tile_planes planes;
+    viv_tile_planes planes = {{{0}}};
     viv_read_plane_tile(form, arena, branch, &planes);
     for (int plane = 0; plane < (odd_only ? 1 : form->planes); plane++) {
         for (int y = 0; y < VIV_TILE_SIDE; y++) {

@@ -212,16 +212,17 @@ static viv_status save_square(saver *state, viv_hash_square square, viv_node **n
     /* The same branch, cut by the area in the same way, gives the same nodes. */
     const uint64_t key[] = {square.id, (uint64_t)(part.x - square.x), (uint64_t)(part.y - square.y),
                             (uint64_t)part.width, (uint64_t)part.height};
+    const int count = state->count;
     bool is_known = false;
-    for (int plane = 0; plane < state->count; plane++) {
-        viv_rewrite *own = &state->planes[plane];
-        is_known = viv_rewrite_find(own, key, &nodes[plane]);
-        if (!is_known) {
-            VIV_TRY(viv_builder_new_node(&own->builder, square.level, &nodes[plane], own->error));
-        }
+    for (int plane = 0; plane < count; plane++) {
+        is_known = viv_rewrite_find(&state->planes[plane], key, &nodes[plane]);
     }
     if (is_known) {
         return VIV_OK;
+    }
+    for (int plane = 0; plane < count; plane++) {
+        viv_rewrite *own = &state->planes[plane];
+        VIV_TRY(viv_builder_new_node(&own->builder, square.level, &nodes[plane], own->error));
     }
     if (square.level == VIV_TILE_LEVEL) {
         save_tile(state, square, part, nodes);
@@ -230,12 +231,12 @@ static viv_status save_square(saver *state, viv_hash_square square, viv_node **n
         viv_node *children[VIV_MOST_PLANES] = {0};
         const viv_status status =
             save_square(state, viv_square_child(&state->hash->arena, square, quadrant), children);
-        for (int plane = 0; plane < state->count; plane++) {
+        for (int plane = 0; plane < count; plane++) {
             ((viv_branch *)nodes[plane])->children[quadrant] = children[plane];
         }
         VIV_TRY(status);
     }
-    for (int plane = 0; plane < state->count; plane++) {
+    for (int plane = 0; plane < count; plane++) {
         VIV_TRY(viv_rewrite_finish_node(&state->planes[plane], key, &nodes[plane]));
     }
     return VIV_OK;

@@ -63,7 +63,7 @@ void viv_find_tile_parts(const viv_leaf_form *form, const viv_hash_arena *arena,
 void viv_advance_tiles(const viv_leaf_form *form, viv_hash_arena *arena, const viv_hash_key *tiles,
                        int count, int generations, viv_id *middles) {
     const int each = viv_count_parts(form);
-    viv_tile_parts ids[VIV_LEAVES_AT_ONCE];
+    viv_tile_parts ids[VIV_LEAVES_AT_ONCE] = {{{0}}};
     viv_find_tile_parts(form, arena, tiles, count, ids);
     viv_hash_leaf parts[VIV_LEAVES_AT_ONCE * VIV_MOST_LEAF_PLANES];
     for (int i = 0; i < count; i++) {
