@@ -27,7 +27,7 @@ enum {
     LONG_RUN = 1024,
     /* So does a long run of Larger than Life with few cells, and it may lose this much more. */
     FEW_CELLS_A_TILE = 256,
-    HEAD_START = 10000000,
+    HEAD_START = 20000000,
     /* A probe of the stepper waits until HashLife has done the work of so many moves. */
     MOVES_BEFORE_PROBE = 8,
     PROBE_GENERATIONS = 256

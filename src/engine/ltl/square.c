@@ -12,7 +12,7 @@ enum {
     HALF = TILE / 2,
     MARGIN = VIV_LTL_SQUARE_MARGIN,
     GROUP = VIV_LTL_GROUP,
-    USUAL_ROWS = 48,
+    USUAL_ROWS = 24,
     CACHE_LINE = 64
 };
 
@@ -125,6 +125,24 @@ static void read_middle(viv_ltl_tile *tile, int planes, int bits, uint32_t *midd
     }
 }
 
+/* Gives the chunk's groups of rows in which cells can change, at least `margin` from the sides. */
+static uint64_t groups_to_step(const viv_ltl_tile *tile, int margin, int range) {
+    int first = margin - range;
+    int end = TILE - first;
+    const uint64_t columns = viv_low_bits(end) & ~viv_low_bits(first);
+    while (first < end && (tile->words[first] & columns) == 0) {
+        first++;
+    }
+    if (first == end) {
+        return 0;
+    }
+    while ((tile->words[end - 1] & columns) == 0) {
+        end--;
+    }
+    return viv_low_bits(viv_divide_up(TILE + viv_min(end + range, TILE - margin), GROUP)) &
+           ~viv_low_bits((TILE + viv_max(first - range, margin)) / GROUP);
+}
+
 void viv_ltl_advance_square(viv_ltl_squares *squares, const void *const quadrants[4], int bits,
                             int generations, uint32_t *middle) {
     const viv_ltl_plan *plan = &squares->plan;
@@ -132,9 +150,11 @@ void viv_ltl_advance_square(viv_ltl_squares *squares, const void *const quadrant
     viv_ltl_tile *tile = *viv_ltl_slot(&own->chunk, 0, TILE);
     write_tile(tile, plan->planes, quadrants, bits);
     while (generations-- > 0) {
-        const int skipped = (MARGIN - generations * plan->rule.range) / GROUP;
-        const uint64_t groups = viv_low_bits(TILE / GROUP - 2 * skipped)
-                                << (TILE / GROUP + skipped);
+        const uint64_t groups =
+            groups_to_step(tile, MARGIN - generations * plan->rule.range, plan->rule.range);
+        if (groups == 0) {
+            break;
+        }
         const viv_ltl_job job = {&own->chunk, 0, 1, groups};
         squares->kernel(plan, &squares->map, &job, false, (uint8_t *)own + squares->scratch_start);
         const viv_ltl_rows rows = viv_ltl_rows_of(groups);

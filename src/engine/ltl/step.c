@@ -123,8 +123,13 @@ static viv_status wake_near_changes(viv_ltl *self, viv_error *error) {
     return VIV_OK;
 }
 
-/* Makes the job's tiles too, and adds its rows of 64 cells to `*rows`. */
+/* Makes the job's tiles too, and adds its rows of 64 cells to `*rows`. A row of its margin is only
+ * summed, and counts for half. */
 static viv_status add_job(viv_ltl *self, viv_ltl_job job, uint64_t *rows, viv_error *error) {
+    const viv_ltl_rows all = viv_ltl_rows_of(job.groups);
+    const int columns = job.end_column - job.first_column;
+    *rows += (uint64_t)((columns + self->plan.spare_columns) * self->plan.top +
+                        self->plan.spare_columns * (all.end - all.first) / 2);
     for (int column = job.first_column; column < job.end_column; column++) {
         const viv_ltl_rows awake = viv_ltl_rows_in_column(&job, column);
         *rows += (uint64_t)(awake.end - awake.first);
