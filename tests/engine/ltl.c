@@ -3,8 +3,9 @@
 #include "rule/larger_than_life.h"
 #include "support/checked_states.h"
 
+#include <pthread.h>
 #include <stdio.h>
-#include <string.h>
+#include <time.h>
 
 static uint8_t next_state(const void *context, const uint8_t *cell, ptrdiff_t stride,
                           uint64_t generation) {
@@ -213,20 +214,48 @@ static viv_universe *growing_universe(viv_universe_options options) {
     return universe;
 }
 
+static void assert_caught_up(viv_universe *fresh, viv_universe *ahead) {
+    assert_ok(
+        viv_universe_step(fresh, viv_universe_generation(ahead), VIV_NO_DEADLINE, &test_error));
+    viv_measure found, expected;
+    assert_ok(viv_universe_measure(ahead, &found, &test_error));
+    assert_ok(viv_universe_measure(fresh, &expected, &test_error));
+    assert_int_equal(found.population.low, expected.population.low);
+    assert_rect_equal(found.bounds, expected.bounds);
+}
+
 TEST(running_out_of_memory_keeps_a_whole_generation) {
     viv_universe *small = growing_universe((viv_universe_options){.limits.memory = 2 << 20});
     viv_universe *large = growing_universe((viv_universe_options){0});
     assert_fails(viv_universe_step(small, 1000, VIV_NO_DEADLINE, &test_error), VIV_ERR_MEMORY, "");
     assert_true(viv_universe_generation(small) > 10);
-    assert_ok(
-        viv_universe_step(large, viv_universe_generation(small), VIV_NO_DEADLINE, &test_error));
-    viv_measure found, expected;
-    assert_ok(viv_universe_measure(small, &found, &test_error));
-    assert_ok(viv_universe_measure(large, &expected, &test_error));
-    assert_int_equal(found.population.low, expected.population.low);
-    assert_rect_equal(found.bounds, expected.bounds);
+    assert_caught_up(large, small);
     viv_universe_free(small);
     viv_universe_free(large);
+}
+
+static void *cancel_soon(void *cancel) {
+    nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+    viv_cancel_request(cancel);
+    return NULL;
+}
+
+TEST(a_run_goes_on_after_a_cancel_within_a_generation) {
+    viv_cancel cancel = {0};
+    viv_universe *stopped = growing_universe((viv_universe_options){.limits.cancel = &cancel});
+    viv_universe *plain = growing_universe((viv_universe_options){0});
+    for (int round = 0; round < 5; round++) {
+        pthread_t thread;
+        assert_int_equal(pthread_create(&thread, NULL, cancel_soon, &cancel), 0);
+        const viv_status status = viv_universe_step(stopped, 30, VIV_NO_DEADLINE, NULL);
+        assert_true(status == VIV_OK || status == VIV_ERR_CANCELLED);
+        assert_int_equal(pthread_join(thread, NULL), 0);
+        cancel = (viv_cancel){0};
+    }
+    assert_ok(viv_universe_step(stopped, 2, VIV_NO_DEADLINE, &test_error));
+    assert_caught_up(plain, stopped);
+    viv_universe_free(stopped);
+    viv_universe_free(plain);
 }
 
 TEST(a_deadline_and_a_cancel_stop_an_endless_run) {

@@ -345,10 +345,10 @@ static void apply_rule(const task *self, viv_ltl_tile *tile, uint64_t passed[2][
         columns |= changed;
         rows |= viv_vector_nonzero_words(changed) << row;
     }
-    tile->changed_rows = rows;
-    tile->changed_columns = 0;
+    tile->next_rows = rows;
+    tile->next_columns = 0;
     UNROLL for (int i = 0; i < WORDS; i++) {
-        tile->changed_columns |= columns[i];
+        tile->next_columns |= columns[i];
     }
 }
 

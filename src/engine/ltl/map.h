@@ -10,6 +10,7 @@ typedef struct viv_ltl_tile {
     int64_t x, y; /* of its first cell */
     /* These have a bit for each column and row with a change that has not yet woken anything. */
     uint64_t changed_columns, changed_rows;
+    uint64_t next_columns, next_rows; /* the same for the generation that is being stepped */
     struct viv_ltl_tile *next_changed;
     /* First come a pattern's bit planes, with a word for each row. Then there is a group of spare
      * rows, which vectors may read, and then the planes of the next generation. */

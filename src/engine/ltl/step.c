@@ -3,6 +3,8 @@
 #include "base/number.h"
 #include "pattern/bits.h"
 
+#include <stdatomic.h>
+
 enum {
     TILE = VIV_LTL_TILE,
     GROUP = VIV_LTL_GROUP,
@@ -208,21 +210,28 @@ static int count_threads(viv_ltl *self, uint64_t work) {
 typedef struct round_of_jobs {
     const viv_ltl *engine;
     size_t threads;
+    atomic_bool is_cancelled;
 } round_of_jobs;
 
 /* A thread takes adjacent jobs, so that it mostly gets the tiles that it had before. */
 static void run_jobs(void *context, int index) {
-    const round_of_jobs *round = context;
+    round_of_jobs *round = context;
     const viv_ltl *self = round->engine;
     const uint64_t jobs = self->jobs.count;
     const size_t end = (size_t)(jobs * (uint64_t)(index + 1) / round->threads);
     for (size_t i = (size_t)(jobs * (uint64_t)index / round->threads); i < end; i++) {
+        if (viv_cancel_requested(self->map.limits.cancel)) {
+            round->is_cancelled = true;
+            return;
+        }
         self->kernel(&self->plan, &self->map, &self->jobs.at[i], self->is_odd,
                      self->scratches.at[index].start);
     }
 }
 
 static void keep_changes(viv_ltl_map *map, viv_ltl_tile *tile) {
+    tile->changed_columns = tile->next_columns;
+    tile->changed_rows = tile->next_rows;
     if (tile->changed_rows == 0) {
         return;
     }
@@ -258,8 +267,12 @@ static viv_status step_once(viv_ltl *self, viv_error *error) {
     }
     const uint64_t work = viv_ltl_work_of_rows(&self->plan, rows);
     const int threads = count_threads(self, work);
-    viv_pool_run(threads > 1 ? self->pool : NULL, threads, run_jobs,
-                 &(round_of_jobs){self, (size_t)threads});
+    round_of_jobs round = {self, (size_t)threads};
+    viv_pool_run(threads > 1 ? self->pool : NULL, threads, run_jobs, &round);
+    if (round.is_cancelled) {
+        put_all_to_sleep(self);
+        return VIV_FAIL_CANCELLED(error);
+    }
     finish_generation(self);
     self->work += work;
     return VIV_OK;
