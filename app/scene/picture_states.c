@@ -15,7 +15,7 @@ static const double MOST_CELLS = 36e6;
 /* Behind the camera's cells, a state keeps this share of its colour. */
 static const double DIMMED_SHARE = 0.55;
 /* A texel with a single cell among many has this share of its colour. */
-static const double LEAST_SHARE = 0.35;
+static const double LEAST_SHARE = 0.55;
 
 /* A sum has a texel's blue, green and red in 16 bits each. Then come two counts of 8 bits: of the
  * cells that those add up, and of the envelope's, which lie behind them. */

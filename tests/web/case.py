@@ -69,7 +69,7 @@ class PageTest(unittest.TestCase):
         """The rule, the generation, the bounding box and the cells."""
         output = self.folder / "native.rle"
         run = json.loads(vivace("run", path, "-g", generations, "-o", output, "--json"))
-        rows = [line for line in output.read_text().splitlines() if line[0] not in "#x"]
+        rows = [line for line in output.read_text().splitlines() if line[:1] not in "#x"]
         return run["rule"], run["generation"], run["bbox"], "".join(rows)
 
     def cells(self):

@@ -28,8 +28,9 @@ class States(PageTest):
 
     def test_the_user_picks_a_state_to_draw_with(self):
         self.start_empty()
-        self.page.paste("x = 1, y = 1, rule = LifeHistory\nD!\n")
-        self.page.click("#question-dialog .main", "#cancel", "#next-state")
+        self.page.open(self.file("empty.rle", "x = 0, y = 0, rule = LifeHistory\n!\n"))
+        self.page.expect("#pen-name", "live")
+        self.page.click("#next-state")
         self.page.expect("#pen-name", "envelope")
         self.page.type("e")
         self.page.expect("#pen-name", "marked live")
@@ -38,6 +39,7 @@ class States(PageTest):
         self.page.expect("#pen-name", "boundary")
         self.page.drag((100, 100), (100, 100))
         self.assertEqual(self.cells()[3], "F!")
+        self.screenshot("states-pen")
 
     def test_a_table_opens_with_its_pattern_and_travels_in_a_link(self):
         files = self.file("a.rle", "x = 1, y = 1, rule = Swap\nA!\n"), self.file("Swap.rule", TABLE)
@@ -55,7 +57,12 @@ class States(PageTest):
 
     def test_the_shows_offer_rules_by_name(self):
         self.start_empty()
+        self.addCleanup(self.browser.resize, *self.size)
+        self.browser.resize(320, 560, phone=True)
         self.page.click("#critters")
         for name in "Brian's Brain", "Star Wars", "Bugs", "Life":
             self.page.click("#show-rule")
             self.page.expect("#message-text", name)
+        self.screenshot("states-show")
+        last = self.page.find("#show-full-screen").rect
+        self.assertLessEqual(last["x"] + last["width"], 320)
