@@ -1,5 +1,6 @@
 #!/bin/bash
 # --theme, with names and with files. ffmpeg decodes the pictures.
+# shellcheck disable=SC2016 # The dollars end rows of RLE.
 # shellcheck source=tests/support/shell.sh
 source "$(dirname "$0")/../support/shell.sh"
 
