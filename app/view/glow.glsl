@@ -23,7 +23,8 @@ void main() {
             index = index == INDEX_OUTSIDE ? 0 : index;
             uvec3 channels = texelFetch(palette, ivec2(index, 0), 0).rrr >> uvec3(0, 8, 16);
 #ifdef STATES
-            uint own = texelFetch(states, min(first + ivec2(x, y), textureSize(states, 0) - 1), 0).r;
+            ivec2 texel = min(first + ivec2(x, y), textureSize(states, 0) - 1);
+            uint own = texelFetch(states, texel, 0).r;
             channels = own != 0u ? uvec3(own) >> uvec3(16, 8, 0) : channels;
 #endif
             sum += channels & 255u;

@@ -1,6 +1,6 @@
 // The state to draw with, under a rule that has more than two.
 import {find, byId, setText} from "./dom.js";
-import {ask, listen, status} from "./worker.js";
+import {ask, listen} from "./worker.js";
 
 const number = find("pen", HTMLInputElement);
 
@@ -17,5 +17,5 @@ export function wirePen() {
         }
     });
     number.addEventListener("input", () => number.validity.valid && ask("setPen", +number.value));
-    number.addEventListener("blur", () => (number.valueAsNumber = status === null ? 1 : status.pen));
+    number.addEventListener("blur", () => (number.valueAsNumber = shown));
 }
