@@ -32,6 +32,15 @@ bench_outcome bench_run_ours(const bench_setup *setup, const bench_job *ready, c
     return outcome;
 }
 
+double bench_best_seconds(const bench_setup *setup, const bench_job *job, const char *engine) {
+    double seconds = NAN;
+    for (int round = 0; round < setup->rounds; round++) {
+        seconds =
+            fmin(seconds, bench_run_ours(setup, job, engine, "--threads=1", INFINITY).seconds);
+    }
+    return seconds;
+}
+
 double bench_lifelib_seconds(const char *program, const bench_job *ready) {
     if (program == NULL) {
         return NAN;
@@ -46,8 +55,10 @@ bench_outcome bench_run_bgolly(const bench_setup *setup, const bench_job *ready,
     if (setup->bgolly == NULL) {
         return (bench_outcome){.seconds = NAN, .peak_bytes = NAN};
     }
-    const char *words[] = {setup->bgolly,      "-a", algorithm, "-q",        "-q", "-i",
-                           ready->generations, "-m", "0",       ready->path, NULL};
+    static const char rules[] = BENCH_GOLLY "Rules/";
+    const char *words[] = {
+        setup->bgolly, "-a", algorithm, "-q",  "-q",        "-i", ready->generations,
+        "-m",          "0",  "-s",      rules, ready->path, NULL};
     double reading = bench_run(words).seconds;
     words[8] = ready->generations;
     bench_outcome outcome = bench_run(words);

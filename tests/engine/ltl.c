@@ -1,10 +1,11 @@
-/* Larger than Life against a cell-by-cell reference. tests/cli/ltl.sh holds the spellings and the
- * shapes, which the reference shares with the engines, to Golly's answers. */
+/* Larger than Life against a cell-by-cell reference. The reference shares the spellings and
+ * shapes with the engines, so those are held to Golly's answers. */
 #include "rule/larger_than_life.h"
 #include "support/checked_states.h"
 
+#include <pthread.h>
 #include <stdio.h>
-#include <string.h>
+#include <time.h>
 
 static uint8_t next_state(const void *context, const uint8_t *cell, ptrdiff_t stride,
                           uint64_t generation) {
@@ -109,6 +110,71 @@ TEST(weights_and_backgrounds_agree_with_the_reference) {
     }
 }
 
+TEST(every_shape_gives_the_population_that_bgolly_does) {
+    static const struct {
+        const char *rule;
+        uint64_t population;
+    } answers[] = {
+        {"R4,C3,S2,4-5,8-11,B3,6-7,12,NM", 1585}, {"R4,C3,S2,4-5,8-11,B3,6-7,12,NN", 1173},
+        {"R4,C3,S2,4-5,8-11,B3,6-7,12,NC", 1444}, {"R4,C3,S2,4-5,8-11,B3,6-7,12,N2", 1225},
+        {"R4,C3,S2,4-5,8-11,B3,6-7,12,NB", 1677}, {"R4,C3,S2,4-5,8-11,B3,6-7,12,ND", 1830},
+        {"R4,C3,S2,4-5,8-11,B3,6-7,12,N+", 623},  {"R4,C3,S2,4-5,8-11,B3,6-7,12,NX", 968},
+        {"R4,C3,S2,4-5,8-11,B3,6-7,12,N*", 1471}, {"R4,C3,S2,4-5,8-11,B3,6-7,12,N#", 1180},
+        {"R4,C3,S2,4-5,8-11,B3,6-7,12,NH", 1454}, {"R4,C3,S2,4-5,8-11,B3,6-7,12,NA", 1137},
+        {"R4,C3,S2,4-5,8-11,B3,6-7,12,N3", 502},  {"R4,C3,S150-260,B140-210,NG", 157}};
+    const viv_soup soup = {.width = 20, .height = 17, .seed = 5, .density = 0.5};
+    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+        viv_universe *universe = NULL;
+        viv_measure found;
+        assert_ok(viv_universe_from_soup(&universe, &soup, rule_named(answers[i].rule),
+                                         (viv_grid){0}, NULL, &test_error));
+        assert_ok(viv_universe_step(universe, 8, VIV_NO_DEADLINE, &test_error));
+        assert_ok(viv_universe_measure(universe, &found, &test_error));
+        assert_int_equal(found.population.low, answers[i].population);
+        viv_universe_free(universe);
+    }
+}
+
+TEST(symmetries_follow_the_neighbourhood) {
+    assert_true(viv_rule_has_symmetry(rule_named("R3,C2,S2,B3,NB"), VIV_FLIP_X));
+    assert_true(viv_rule_has_symmetry(rule_named("R3,C2,S2,B3,NH"), VIV_FLIP_X | VIV_FLIP_Y));
+    assert_false(viv_rule_has_symmetry(rule_named("R3,C2,S2,B3,NH"), VIV_FLIP_X));
+    assert_true(viv_rule_has_symmetry(rule_named("R3,C2,S2,B3,N3"), VIV_SWAP_XY));
+    assert_false(viv_rule_has_symmetry(rule_named("R3,C2,S2,B3,N3"), VIV_FLIP_X | VIV_FLIP_Y));
+    assert_true(viv_rule_has_symmetry(rule_named("R1,C2,S2,B3,NW121303454"), VIV_FLIP_X));
+    assert_false(viv_rule_has_symmetry(rule_named("R1,C2,S2,B3,NW121303454"), VIV_FLIP_Y));
+}
+
+/* Each cell copies the one in its neighbourhood's top-left corner. */
+TEST(hashlife_follows_cells_at_the_speed_of_light) {
+    static const int ranges[] = {1, 2, 5, 8, 16};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        const int range = ranges[i];
+        char text[VIV_RULE_TEXT_SIZE];
+        sprintf(text, "R%d,C2,S1,B1,N@8%0*d", range, range * (range + 1) - 1, 0);
+        viv_universe_options options = next_options(i % 2 ? VIV_ENGINE_HASH : VIV_ENGINE_AUTO);
+        options.threads = 2;
+        const viv_soup soup = {.width = 90, .height = 70, .density = 0.5};
+        viv_universe *universe = NULL;
+        assert_ok(viv_universe_from_soup(&universe, &soup, rule_named(text), (viv_grid){0},
+                                         &options, &test_error));
+        viv_measure before, after;
+        const int64_t generations = (INT64_C(1) << 55) + 12345;
+        assert_ok(viv_universe_measure(universe, &before, &test_error));
+        assert_ok(viv_universe_step(universe, (uint64_t)generations, VIV_NO_DEADLINE, &test_error));
+        assert_ok(viv_universe_measure(universe, &after, &test_error));
+        assert_int_equal(after.population.low, before.population.low);
+        before.bounds.x += range * generations;
+        before.bounds.y += range * generations;
+        assert_rect_equal(after.bounds, before.bounds);
+        assert_fails(viv_universe_step(universe,
+                                       (UINT64_C(1) << 62) - viv_universe_generation(universe),
+                                       VIV_NO_DEADLINE, &test_error),
+                     VIV_ERR_LIMIT, "");
+        viv_universe_free(universe);
+    }
+}
+
 TEST(grids_as_small_as_twice_the_range_work) {
     const reference_rule rule = reference_of("R3,C3,S10-20,B8-14");
     for (viv_grid_kind kind = VIV_GRID_TORUS; kind <= VIV_GRID_BOX; kind++) {
@@ -148,20 +214,48 @@ static viv_universe *growing_universe(viv_universe_options options) {
     return universe;
 }
 
+static void assert_caught_up(viv_universe *fresh, viv_universe *ahead) {
+    assert_ok(
+        viv_universe_step(fresh, viv_universe_generation(ahead), VIV_NO_DEADLINE, &test_error));
+    viv_measure found, expected;
+    assert_ok(viv_universe_measure(ahead, &found, &test_error));
+    assert_ok(viv_universe_measure(fresh, &expected, &test_error));
+    assert_int_equal(found.population.low, expected.population.low);
+    assert_rect_equal(found.bounds, expected.bounds);
+}
+
 TEST(running_out_of_memory_keeps_a_whole_generation) {
     viv_universe *small = growing_universe((viv_universe_options){.limits.memory = 2 << 20});
     viv_universe *large = growing_universe((viv_universe_options){0});
     assert_fails(viv_universe_step(small, 1000, VIV_NO_DEADLINE, &test_error), VIV_ERR_MEMORY, "");
     assert_true(viv_universe_generation(small) > 10);
-    assert_ok(
-        viv_universe_step(large, viv_universe_generation(small), VIV_NO_DEADLINE, &test_error));
-    viv_measure found, expected;
-    assert_ok(viv_universe_measure(small, &found, &test_error));
-    assert_ok(viv_universe_measure(large, &expected, &test_error));
-    assert_int_equal(found.population.low, expected.population.low);
-    assert_rect_equal(found.bounds, expected.bounds);
+    assert_caught_up(large, small);
     viv_universe_free(small);
     viv_universe_free(large);
+}
+
+static void *cancel_soon(void *cancel) {
+    nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+    viv_cancel_request(cancel);
+    return NULL;
+}
+
+TEST(a_run_goes_on_after_a_cancel_within_a_generation) {
+    viv_cancel cancel = {0};
+    viv_universe *stopped = growing_universe((viv_universe_options){.limits.cancel = &cancel});
+    viv_universe *plain = growing_universe((viv_universe_options){0});
+    for (int round = 0; round < 5; round++) {
+        pthread_t thread;
+        assert_int_equal(pthread_create(&thread, NULL, cancel_soon, &cancel), 0);
+        const viv_status status = viv_universe_step(stopped, 30, VIV_NO_DEADLINE, NULL);
+        assert_true(status == VIV_OK || status == VIV_ERR_CANCELLED);
+        assert_int_equal(pthread_join(thread, NULL), 0);
+        cancel = (viv_cancel){0};
+    }
+    assert_ok(viv_universe_step(stopped, 2, VIV_NO_DEADLINE, &test_error));
+    assert_caught_up(plain, stopped);
+    viv_universe_free(stopped);
+    viv_universe_free(plain);
 }
 
 TEST(a_deadline_and_a_cancel_stop_an_endless_run) {

@@ -8,24 +8,28 @@
 #include "engine/ltl/square.h"
 #include "engine/universe.h"
 #include "pattern/bits.h"
-#include "pattern/tree.h"
+#include "pattern/states.h"
 
 #include <math.h>
-
-/* The first of these that runs the rule is the stepper. The last runs them all. */
-static const viv_engine_table *const STEPPERS[] = {&viv_ltl_sparse_engine, &viv_byte_sparse_engine};
 
 enum {
     SLICE_WORK = 1 << 19,
     /* A move costs about this for each tile. No trial is shorter than a move. */
-    TILE_WORK = 20000,
+    TILE_WORK = 10000,
     /* HashLife may lose the stepper's work divided by the first of these, or by the second while it
      * is MANY_TIMES slower. */
     SHARE = 6,
     SMALL_SHARE = 40,
     MANY_TIMES = 6,
-    /* A pattern of this many tiles that repeats itself starts on HashLife. */
-    LARGE_TILES = 1024,
+    /* A pattern of this many tiles starts on HashLife if it repeats itself, or if the run is long.
+     */
+    LARGE_TILES = 256,
+    LONG_RUN = 1024,
+    /* So does a long run of Larger than Life with few cells, and it may lose this much more. */
+    FEW_CELLS_A_TILE = 256,
+    HEAD_START = 20000000,
+    /* A probe of the stepper waits until HashLife has done the work of so many moves. */
+    MOVES_BEFORE_PROBE = 8,
     PROBE_GENERATIONS = 256
 };
 
@@ -51,11 +55,8 @@ static bool is_on_hash(const race *self) {
 }
 
 static const viv_engine_table *stepper_for(const race *self) {
-    const viv_engine_table *const *at = STEPPERS;
-    while (!viv_engine_runs(*at, &self->setup.rule, VIV_GRID_PLANE)) {
-        at++;
-    }
-    return *at;
+    return self->setup.rule.family == VIV_FAMILY_LARGER_THAN_LIFE ? &viv_ltl_sparse_engine
+                                                                  : &viv_byte_sparse_engine;
 }
 
 static uint64_t bytes_of(const viv_universe *inner) {
@@ -92,23 +93,14 @@ static viv_status open_inner(const race *self, const viv_engine_table *table,
                               &self->setup.options, error);
 }
 
-static double count_tiles(const viv_pattern *cells) {
-    double tiles = 0;
-    for (int plane = 0; plane < VIV_MOST_PLANES; plane++) {
-        const viv_node *root = viv_pattern_tree(cells)[plane].root;
-        tiles = fmax(tiles, root != NULL ? root->tiles : 0);
-    }
-    return tiles;
-}
-
 /* Gives a copy of the cells on the other engine. It fails if there are over `most_tiles`. */
 static viv_status copy_to_other(race *self, double most_tiles, viv_universe **copy,
                                 viv_error *error) {
     viv_pattern *cells = NULL;
     VIV_TRY(viv_universe_copy(self->lead, NULL, &cells, error));
-    self->move_work = count_tiles(cells) * TILE_WORK;
+    self->move_work = viv_most_tiles_in_a_plane(cells) * TILE_WORK;
     viv_status status = VIV_OK;
-    if (count_tiles(cells) > most_tiles) {
+    if (viv_most_tiles_in_a_plane(cells) > most_tiles) {
         status = VIV_FAIL_MEMORY(error);
     } else if (self->idle_hash != NULL) {
         viv_universe_forget_cached(self->idle_hash);
@@ -167,8 +159,9 @@ static bool has_lost_trial(const race *self, uint64_t remaining) {
 static bool probe_stepper(race *self) {
     viv_universe *copy = NULL;
     self->next_trial = 2 * self->trial_work;
-    if (!has_room_for_two(self) ||
-        copy_to_other(self, self->trial_work / TILE_WORK, &copy, NULL) != VIV_OK) {
+    const double spare = self->trial_work / MOVES_BEFORE_PROBE;
+    if (!has_room_for_two(self) || self->move_work > spare ||
+        copy_to_other(self, spare / TILE_WORK, &copy, NULL) != VIV_OK) {
         return false;
     }
     /* The first generation looks at every cell, and the later ones only at those that change. */
@@ -269,14 +262,25 @@ static void close_engine(void *engine) {
     drop_idle_hash(engine);
 }
 
+/* Under Larger than Life, HashLife learns a few bugs and guns about as fast as they are stepped. */
+static bool has_few_bugs(const race *self, const viv_pattern *pattern) {
+    const viv_node *live = viv_pattern_tree(pattern)->root;
+    return self->setup.rule.family == VIV_FAMILY_LARGER_THAN_LIFE && live != NULL &&
+           (double)live->population < (double)live->tiles * FEW_CELLS_A_TILE;
+}
+
 static viv_status load(void *engine, const viv_pattern *pattern, viv_error *error) {
     race *self = engine;
-    const double tiles = count_tiles(pattern);
+    const double tiles = viv_most_tiles_in_a_plane(pattern);
     self->move_work = tiles * TILE_WORK;
     viv_status status = VIV_ERR_MEMORY;
     /* A count of tiles that far exceeds the pattern's memory comes from shared nodes. */
-    if (tiles < LARGE_TILES ||
-        tiles * (double)viv_node_bytes(VIV_TILE_LEVEL) < 2 * (double)viv_pattern_bytes(pattern)) {
+    const bool repeats =
+        tiles * (double)viv_node_bytes(VIV_TILE_LEVEL) >= 2 * (double)viv_pattern_bytes(pattern);
+    const bool is_long = self->setup.options.expected_generations >= LONG_RUN;
+    if (is_long && has_few_bugs(self, pattern)) {
+        self->lost = -HEAD_START;
+    } else if (tiles < LARGE_TILES || !(repeats || is_long)) {
         status = open_inner(self, stepper_for(self), pattern, (viv_rect){0}, &self->lead, error);
     }
     return status == VIV_ERR_MEMORY || status == VIV_ERR_LIMIT
@@ -293,11 +297,7 @@ static viv_status reserve(void *engine, viv_rect area, viv_error *error) {
 
 static viv_status save(void *engine, const viv_rect *area, const viv_header *header,
                        viv_pattern **pattern, viv_error *error) {
-    viv_pattern *cells = NULL;
-    VIV_TRY(viv_universe_copy(((race *)engine)->lead, area, &cells, error));
-    const viv_status status = viv_pattern_derive(pattern, cells, 0, 0, header, error);
-    viv_pattern_free(cells);
-    return status;
+    return viv_universe_copy_as(((race *)engine)->lead, area, header, pattern, error);
 }
 
 static viv_status read_states(void *engine, viv_states *states, viv_rect part, viv_error *error) {

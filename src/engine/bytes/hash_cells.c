@@ -1,5 +1,6 @@
-/* Moving states into and out of HashLife. Shared subtrees of a pattern stay shared. */
-#include "engine/bytes/hash.h"
+#include "engine/bytes/hash_cells.h"
+
+#include "engine/bytes/convert.h"
 #include "pattern/rewrite.h"
 #include "pattern/stack.h"
 #include "pattern/states.h"
@@ -19,38 +20,37 @@ static viv_rect part_in(viv_hash_square square, viv_rect rect) {
                       clamp_to_span(square.y + side, rect.y, rect.height) - y};
 }
 
-static void read_square(const viv_state_hash *self, viv_hash_square square, viv_states *states,
+static void read_square(const viv_hash *hash, viv_hash_square square, viv_states *states,
                         viv_rect part) {
     if (square.id == 0 || !viv_square_meets(square, part)) {
         return;
     }
     if (square.level == VIV_TILE_LEVEL) {
         viv_tile_cells cells;
-        const viv_states tile = viv_state_hash_read_tile(self, square, cells);
+        const viv_states tile = viv_read_state_tile(hash, square, cells);
         viv_states_blit(states, &tile, part_in(square, part), VIV_BLIT_SET);
         return;
     }
     for (int quadrant = 0; quadrant < 4; quadrant++) {
-        read_square(self, viv_square_child(&self->hash.arena, square, quadrant), states, part);
+        read_square(hash, viv_square_child(&hash->arena, square, quadrant), states, part);
     }
 }
 
 viv_status viv_state_hash_read(void *engine, viv_states *states, viv_rect part, viv_error *error) {
     (void)error;
-    viv_state_hash *self = engine;
-    viv_hash_finish_collection(&self->hash);
+    viv_hash *hash = engine;
+    viv_hash_finish_collection(hash);
     viv_states_clear(&(viv_states){part, states->stride, viv_state_at(states, part.x, part.y)});
-    read_square(self, self->hash.root, states, part);
+    read_square(hash, hash->root, states, part);
     return VIV_OK;
 }
 
 static viv_status blit_tile(viv_hash *hash, const viv_hash_edit *edit, viv_hash_square *square,
                             viv_error *error) {
-    viv_state_hash *self = (viv_state_hash *)hash;
     viv_tile_cells cells;
-    viv_states tile = viv_state_hash_read_tile(self, *square, cells);
+    viv_states tile = viv_read_state_tile(hash, *square, cells);
     viv_states_blit(&tile, edit->cells, part_in(*square, edit->area), edit->mode);
-    return viv_state_hash_add_tile(self, cells, &square->id, error);
+    return viv_add_state_tile(hash, cells, &square->id, error);
 }
 
 viv_status viv_state_hash_blit(void *engine, const viv_states *states, viv_rect part,
@@ -59,22 +59,29 @@ viv_status viv_state_hash_blit(void *engine, const viv_states *states, viv_rect 
 }
 
 typedef struct loader {
-    viv_state_hash *engine;
+    viv_hash *hash;
     viv_window_parents parents[VIV_MOST_PLANES];
     viv_table loaded; /* from the nodes of a stack to an id */
     viv_error *error;
 } loader;
 
 static viv_status load_tile(loader *state, const viv_stack *stack, viv_id *id) {
+    if (viv_form_is_history(viv_leaf_form_in(state->hash))) {
+        viv_tile_planes planes = {{{0}}};
+        for (int plane = 0; plane < stack->count; plane++) {
+            viv_window_read(&stack->planes[plane], planes.rows[plane]);
+        }
+        return viv_add_plane_tile(state->hash, &planes, id, state->error);
+    }
     viv_tile_cells cells = {0};
     viv_states tile = {{0, 0, VIV_TILE_SIDE, VIV_TILE_SIDE}, VIV_TILE_SIDE, cells};
     for (int plane = 0; plane < stack->count; plane++) {
         uint64_t rows[VIV_TILE_SIDE];
         viv_window_read(&stack->planes[plane], rows);
         viv_states_add_plane(&tile, &(viv_bitmap){tile.area, 1, rows}, tile.area, plane,
-                             state->engine->form.transition.has_marks);
+                             viv_leaf_form_in(state->hash)->transition.has_marks);
     }
-    return viv_state_hash_add_tile(state->engine, cells, id, state->error);
+    return viv_add_state_tile(state->hash, cells, id, state->error);
 }
 
 static viv_status load_square(loader *state, const viv_stack *stack, int level, viv_id *id) {
@@ -93,7 +100,7 @@ static viv_status load_square(loader *state, const viv_stack *stack, int level, 
             viv_stack_quadrant(&inner, stack, quadrant);
             VIV_TRY(load_square(state, &inner, level - 1, &children.children[quadrant]));
         }
-        VIV_TRY(viv_hash_join(&state->engine->hash, children, id, state->error));
+        VIV_TRY(viv_hash_join(state->hash, children, id, state->error));
     }
     return viv_table_add(&state->loaded, key, words, id, state->error);
 }
@@ -142,16 +149,44 @@ viv_status viv_state_hash_load(void *engine, const viv_pattern *pattern, viv_err
 }
 
 typedef struct saver {
-    const viv_state_hash *engine;
+    const viv_hash *hash;
     viv_rect area;
     int count;
     unsigned top_state;
     viv_rewrite planes[VIV_MOST_PLANES];
 } saver;
 
+/* This needs no bytes. The highest state is found a bit at a time, among fewer and fewer cells. */
+static void save_whole_history_tile(saver *state, viv_id tile, viv_node **nodes) {
+    const viv_leaf_form *form = viv_leaf_form_in(state->hash);
+    viv_tile_planes planes;
+    viv_read_plane_tile(form, &state->hash->arena, tile, &planes);
+    uint64_t highest[VIV_TILE_SIDE];
+    memset(highest, 0xff, sizeof highest);
+    unsigned top = 0;
+    for (int plane = form->planes - 1; plane >= 0; plane--) {
+        const uint64_t *rows = planes.rows[plane];
+        memcpy(((viv_leaf *)nodes[plane])->rows, rows, sizeof planes.rows[plane]);
+        uint64_t any = 0;
+        for (int y = 0; y < VIV_TILE_SIDE; y++) {
+            any |= highest[y] & rows[y];
+        }
+        for (int y = 0; y < VIV_TILE_SIDE && any != 0; y++) {
+            highest[y] &= rows[y];
+        }
+        top |= (unsigned)(any != 0) << plane;
+    }
+    state->top_state = (unsigned)viv_max(state->top_state, top);
+}
+
 static void save_tile(saver *state, viv_hash_square square, viv_rect part, viv_node **nodes) {
+    if (viv_form_is_history(viv_leaf_form_in(state->hash)) && part.width == VIV_TILE_SIDE &&
+        part.height == VIV_TILE_SIDE) {
+        save_whole_history_tile(state, square.id, nodes);
+        return;
+    }
     viv_tile_cells cells;
-    const viv_states tile = viv_state_hash_read_tile(state->engine, square, cells);
+    const viv_states tile = viv_read_state_tile(state->hash, square, cells);
     uint8_t top = 0;
     for (int64_t y = part.y; y < part.y + part.height; y++) {
         const uint8_t *row = viv_state_at(&tile, part.x, y);
@@ -160,7 +195,7 @@ static void save_tile(saver *state, viv_hash_square square, viv_rect part, viv_n
         }
     }
     state->top_state = (unsigned)viv_max(state->top_state, top);
-    const bool has_marks = state->engine->form.transition.has_marks;
+    const bool has_marks = viv_leaf_form_in(state->hash)->transition.has_marks;
     for (int plane = 0; plane < state->count && viv_code_of_state(top, has_marks) >> plane != 0;
          plane++) {
         viv_plane_from_states(&(viv_bitmap){tile.area, 1, ((viv_leaf *)nodes[plane])->rows}, &tile,
@@ -177,30 +212,31 @@ static viv_status save_square(saver *state, viv_hash_square square, viv_node **n
     /* The same branch, cut by the area in the same way, gives the same nodes. */
     const uint64_t key[] = {square.id, (uint64_t)(part.x - square.x), (uint64_t)(part.y - square.y),
                             (uint64_t)part.width, (uint64_t)part.height};
+    const int count = state->count;
     bool is_known = false;
-    for (int plane = 0; plane < state->count; plane++) {
-        viv_rewrite *own = &state->planes[plane];
-        is_known = viv_rewrite_find(own, key, &nodes[plane]);
-        if (!is_known) {
-            VIV_TRY(viv_builder_new_node(&own->builder, square.level, &nodes[plane], own->error));
-        }
+    for (int plane = 0; plane < count; plane++) {
+        is_known = viv_rewrite_find(&state->planes[plane], key, &nodes[plane]);
     }
     if (is_known) {
         return VIV_OK;
+    }
+    for (int plane = 0; plane < count; plane++) {
+        viv_rewrite *own = &state->planes[plane];
+        VIV_TRY(viv_builder_new_node(&own->builder, square.level, &nodes[plane], own->error));
     }
     if (square.level == VIV_TILE_LEVEL) {
         save_tile(state, square, part, nodes);
     }
     for (int quadrant = 0; quadrant < 4 && square.level > VIV_TILE_LEVEL; quadrant++) {
         viv_node *children[VIV_MOST_PLANES] = {0};
-        const viv_status status = save_square(
-            state, viv_square_child(&state->engine->hash.arena, square, quadrant), children);
-        for (int plane = 0; plane < state->count; plane++) {
+        const viv_status status =
+            save_square(state, viv_square_child(&state->hash->arena, square, quadrant), children);
+        for (int plane = 0; plane < count; plane++) {
             ((viv_branch *)nodes[plane])->children[quadrant] = children[plane];
         }
         VIV_TRY(status);
     }
-    for (int plane = 0; plane < state->count; plane++) {
+    for (int plane = 0; plane < count; plane++) {
         VIV_TRY(viv_rewrite_finish_node(&state->planes[plane], key, &nodes[plane]));
     }
     return VIV_OK;
@@ -208,16 +244,15 @@ static viv_status save_square(saver *state, viv_hash_square square, viv_node **n
 
 viv_status viv_state_hash_save(void *engine, const viv_rect *area, const viv_header *header,
                                viv_pattern **pattern, viv_error *error) {
-    viv_state_hash *self = engine;
-    viv_hash_finish_collection(&self->hash);
-    saver state = {self, area != NULL ? *area : viv_grid_area((viv_grid){0}),
+    viv_hash *hash = engine;
+    viv_hash_finish_collection(hash);
+    saver state = {hash, area != NULL ? *area : viv_grid_area((viv_grid){0}),
                    viv_count_planes(header->rule)};
     for (int plane = 0; plane < state.count; plane++) {
         /* Where nothing is cut off, the branch alone is the key. */
-        viv_rewrite_start(&state.planes[plane], area != NULL ? 5 : 1, &self->hash.options.limits,
-                          error);
+        viv_rewrite_start(&state.planes[plane], area != NULL ? 5 : 1, &hash->options.limits, error);
     }
-    const viv_hash_square root = self->hash.root;
+    const viv_hash_square root = hash->root;
     viv_node *roots[VIV_MOST_PLANES] = {0};
     const viv_status status = save_square(&state, root, roots);
     viv_tree planes[VIV_MOST_PLANES] = {{0}};

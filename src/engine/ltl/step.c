@@ -3,6 +3,8 @@
 #include "base/number.h"
 #include "pattern/bits.h"
 
+#include <stdatomic.h>
+
 enum {
     TILE = VIV_LTL_TILE,
     GROUP = VIV_LTL_GROUP,
@@ -123,8 +125,13 @@ static viv_status wake_near_changes(viv_ltl *self, viv_error *error) {
     return VIV_OK;
 }
 
-/* Makes the job's tiles too, and adds its rows of 64 cells to `*rows`. */
+/* Makes the job's tiles too, and adds its rows of 64 cells to `*rows`. A row of its margin is only
+ * summed, and counts for half. */
 static viv_status add_job(viv_ltl *self, viv_ltl_job job, uint64_t *rows, viv_error *error) {
+    const viv_ltl_rows all = viv_ltl_rows_of(job.groups);
+    const int columns = job.end_column - job.first_column;
+    *rows += (uint64_t)((columns + self->plan.spare_columns) * self->plan.top +
+                        self->plan.spare_columns * (all.end - all.first) / 2);
     for (int column = job.first_column; column < job.end_column; column++) {
         const viv_ltl_rows awake = viv_ltl_rows_in_column(&job, column);
         *rows += (uint64_t)(awake.end - awake.first);
@@ -203,21 +210,28 @@ static int count_threads(viv_ltl *self, uint64_t work) {
 typedef struct round_of_jobs {
     const viv_ltl *engine;
     size_t threads;
+    atomic_bool is_cancelled;
 } round_of_jobs;
 
 /* A thread takes adjacent jobs, so that it mostly gets the tiles that it had before. */
 static void run_jobs(void *context, int index) {
-    const round_of_jobs *round = context;
+    round_of_jobs *round = context;
     const viv_ltl *self = round->engine;
     const uint64_t jobs = self->jobs.count;
     const size_t end = (size_t)(jobs * (uint64_t)(index + 1) / round->threads);
     for (size_t i = (size_t)(jobs * (uint64_t)index / round->threads); i < end; i++) {
+        if (viv_cancel_requested(self->map.limits.cancel)) {
+            round->is_cancelled = true;
+            return;
+        }
         self->kernel(&self->plan, &self->map, &self->jobs.at[i], self->is_odd,
                      self->scratches.at[index].start);
     }
 }
 
 static void keep_changes(viv_ltl_map *map, viv_ltl_tile *tile) {
+    tile->changed_columns = tile->next_columns;
+    tile->changed_rows = tile->next_rows;
     if (tile->changed_rows == 0) {
         return;
     }
@@ -253,8 +267,12 @@ static viv_status step_once(viv_ltl *self, viv_error *error) {
     }
     const uint64_t work = viv_ltl_work_of_rows(&self->plan, rows);
     const int threads = count_threads(self, work);
-    viv_pool_run(threads > 1 ? self->pool : NULL, threads, run_jobs,
-                 &(round_of_jobs){self, (size_t)threads});
+    round_of_jobs round = {self, (size_t)threads};
+    viv_pool_run(threads > 1 ? self->pool : NULL, threads, run_jobs, &round);
+    if (round.is_cancelled) {
+        put_all_to_sleep(self);
+        return VIV_FAIL_CANCELLED(error);
+    }
     finish_generation(self);
     self->work += work;
     return VIV_OK;
