@@ -216,8 +216,9 @@ VIV_FN uint32_t confirm_with_trail(const viv_tile *tile, int buffer, uint32_t dr
 
 /* This is next_core for Generations and History. */
 VIV_FN uint32_t next_planes(const viv_round *round, viv_tile *tile, int buffer, uint32_t drifts) {
-    uint64_t *next[VIV_MOST_ENGINE_PLANES];
-    for (int plane = 0; plane < round->encoding->planes; plane++) {
+    uint64_t *next[VIV_MOST_ENGINE_PLANES] = {tile->rows[!buffer],
+                                              viv_tile_rows(tile, VIV_OCCUPIED_PLANE, !buffer)};
+    for (int plane = VIV_OCCUPIED_PLANE + 1; plane < round->encoding->planes; plane++) {
         next[plane] = viv_tile_rows(tile, plane, !buffer);
     }
     const uint32_t last = tile->reports[buffer];
@@ -311,7 +312,7 @@ static void advance_planes(const viv_round *round, viv_tile *const *tiles, uint1
 
 static void step_planes(const viv_round *round, const viv_tile *tile, viv_core *cores) {
     uint64_t *next[VIV_MOST_ENGINE_PLANES];
-    for (int plane = 0; plane < round->encoding->planes; plane++) {
+    for (int plane = 0; plane < VIV_MOST_ENGINE_PLANES; plane++) {
         next[plane] = cores[plane].rows;
     }
     viv_evolve_planes(round, tile, next);

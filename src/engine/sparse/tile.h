@@ -155,7 +155,8 @@ typedef struct viv_sparse_kernel {
                     size_t count);
     /* Gives the core's live cells after the round's generations, and changes no tile. */
     void (*step_copy)(const viv_round *round, const viv_tile *tile, uint64_t *rows);
-    /* This is the same for all planes. It leaves out those that the tile has not filled. */
+    /* This is the same for all planes, but those that the tile has not filled. There must be
+     * VIV_MOST_ENGINE_PLANES cores. */
     void (*step_planes)(const viv_round *round, const viv_tile *tile, viv_core *cores);
     viv_core_summary (*summarise)(const uint64_t *rows);
     /* Gives VIV_CHANGED and the VIV_EDGES, for one core that is replaced by another. */
