@@ -309,7 +309,7 @@ viv_status viv_load_larger_than_life(const viv_spelling *spelling, viv_rule *rul
 }
 
 void viv_ltl_expand(viv_rule rule, viv_ltl_rule *full) {
-    const char *text = viv_definition_of(&rule)->text;
+    const char *text = ((const viv_definition *)rule.extension.definition)->text;
     char plain[VIV_LONGEST_RULE + 1] = "";
     for (size_t i = 0; text[i] != '\0'; i++) {
         plain[i] = (char)tolower((unsigned char)text[i]);

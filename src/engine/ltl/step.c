@@ -81,7 +81,7 @@ static viv_status wake_area(viv_ltl *self, span across, span down, viv_ltl_chunk
         const uint64_t groups = viv_low_bits((down.end - top + GROUP - 1) / GROUP) &
                                 ~viv_low_bits(viv_max(down.first - top, 0) / GROUP);
         for (int64_t x = across.first & -TILE; x < across.end; x += TILE) {
-            if (!viv_ltl_chunk_has(*chunk, x, top)) {
+            if (*chunk == NULL || !viv_ltl_chunk_has(*chunk, x, top)) {
                 VIV_TRY(viv_ltl_need_chunk(&self->map, x, top, chunk, error));
             }
             viv_ltl_chunk *at = *chunk;
