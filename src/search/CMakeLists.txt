@@ -1,5 +1,6 @@
 target_sources(vivace_objects PRIVATE
-  settle/field.c settle/memo.c settle/settle.c settle/ships.c
+  settle/activity.c settle/ash.c settle/fenced.c settle/fenced_ships.c settle/field.c settle/fleet.c
+  settle/fold.c settle/memo.c settle/plane.c settle/settle.c settle/soup.c settle/windows.c
   reaction/active.c reaction/contacts.c reaction/filters.c reaction/follow.c reaction/raster.c
   reaction/scenario.c reaction/sieve.c reaction/sieve_gpu.c reaction/small_pattern.c
   reaction/self_check.c reaction/sheets.c reaction/variants.c
@@ -19,7 +20,8 @@ target_sources(vivace_objects PRIVATE
 find_library(MD_LIBRARY md REQUIRED)
 target_link_libraries(vivace_internals INTERFACE ${MD_LIBRARY})
 target_sources(vivace_kernels INTERFACE
-  settle/field_kernel.c reaction/raster_kernel.c reaction/sieve_kernel.c wake/stepper_kernel.c
+  settle/stream_kernel.c settle/windows_kernel.c
+  reaction/raster_kernel.c reaction/sieve_kernel.c wake/stepper_kernel.c
   catalysts/kernel.c)
 vivace_cuda_image(vivace_objects viv_sieve_image reaction/sieve.cu)
 vivace_cuda_image(vivace_objects viv_trials_image catalysts/trials.cu)

@@ -1,59 +1,22 @@
 #include "search/settle/field.h"
 
-#include <string.h>
+#include "pattern/bits.h"
 
 static int first_bit(uint64_t bits) {
     return __builtin_ctzll(bits);
 }
 
-static int last_line(viv_u128 lines) {
-    uint64_t high = (uint64_t)(lines >> 64);
-    return 127 - __builtin_clzll(high != 0 ? high : (uint64_t)lines) - 64 * (high == 0);
-}
-
-viv_rect viv_field_used(const viv_field *field) {
-    viv_lines used = field->used;
-    if (used.rows == 0) {
-        return (viv_rect){0};
-    }
-    int64_t left = viv_first_line(used.columns);
-    int64_t top = viv_first_line(used.rows);
-    return (viv_rect){VIV_BLOCK * left, VIV_BLOCK * top,
-                      VIV_BLOCK * (last_line(used.columns) - left + 1),
-                      VIV_BLOCK * (last_line(used.rows) - top + 1)};
-}
-
-void viv_field_clear(viv_field *field, bool has_cells) {
-    if (has_cells) {
-        memset(field->words, 0, sizeof field->words);
-    }
-    if (field->awake_lines.rows != 0) {
-        memset(field->awake, 0, sizeof field->awake);
-    }
-    field->awake_lines = field->used = (viv_lines){0};
-}
-
-uint64_t viv_field_signature(const viv_field *field) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < field->window_count; i++) {
-        const viv_field_window *window = &field->windows[i];
-        hash = 5 * hash + (uint64_t)(window->row * VIV_FIELD_BLOCKS + window->column);
-        for (int row = 1; row <= VIV_CORE_BLOCKS; row++) {
-            hash = 3 * hash + window->changes[row];
+static void summarise(viv_field *field, uint64_t first_strip, uint64_t last_strip, uint64_t top,
+                      uint64_t end) {
+    for (uint64_t block = top / VIV_BLOCK; block * VIV_BLOCK < end; block++) {
+        for (uint64_t strip = first_strip; strip <= last_strip; strip++) {
+            uint64_t any = 0;
+            for (int plane = 0; plane < VIV_BLOCK; plane++) {
+                any |= field->words[strip][plane][block];
+            }
+            field->words[strip][VIV_ANY_ROW][block] = any;
         }
     }
-    return hash;
-}
-
-/* Reads 64 cells from `x` on. Shifting in two steps gives 0, and not a shift by 64, where x % 64 is
- * 0. */
-static uint64_t read_word(const viv_field *field, uint64_t x, uint64_t plane, uint64_t block) {
-    return field->words[x / 64][plane][block] >> x % 64 | field->words[x / 64 + 1][plane][block]
-                                                              << 1 << (63 - x % 64);
-}
-
-static uint64_t read_row(const viv_field *field, uint64_t x, uint64_t y) {
-    return read_word(field, x, y % VIV_BLOCK, y / VIV_BLOCK);
 }
 
 void viv_field_flip(viv_field *field, const uint64_t *rows, int height, viv_point at) {
@@ -65,32 +28,37 @@ void viv_field_flip(viv_field *field, const uint64_t *rows, int height, viv_poin
         strips[0][y % VIV_BLOCK][y / VIV_BLOCK] ^= rows[y - top] << x % 64;
         strips[1][y % VIV_BLOCK][y / VIV_BLOCK] ^= rows[y - top] >> 1 >> (63 - x % 64);
     }
-    for (uint64_t block = top / VIV_BLOCK; block * VIV_BLOCK < end; block++) {
-        for (int strip = 0; strip < 2; strip++) {
+    summarise(field, x / 64, x / 64 + 1, top, end);
+}
+
+void viv_field_summarise(viv_field *field, viv_rect area) {
+    summarise(field, (uint64_t)area.x / 64, (uint64_t)(area.x + area.width) / 64, (uint64_t)area.y,
+              (uint64_t)(area.y + area.height));
+}
+
+viv_point viv_field_load(viv_field *field, const viv_bitmap *cells, viv_rect bounds, viv_point at,
+                         viv_piece_visitor *visit, void *context) {
+    for (int64_t top = 0; top < bounds.height; top += VIV_BLOCK) {
+        for (int64_t left = 0; left < bounds.width; left += 64) {
+            uint64_t rows[VIV_BLOCK] = {0};
             uint64_t any = 0;
-            for (int plane = 0; plane < VIV_BLOCK; plane++) {
-                any |= strips[strip][plane][block];
+            int height = (int)viv_min(bounds.height - top, VIV_BLOCK);
+            for (int y = 0; y < height; y++) {
+                viv_bits_copy(&rows[y], 0, viv_bitmap_row(cells, bounds.y + top + y),
+                              bounds.x + left - cells->area.x, viv_min(bounds.width - left, 64),
+                              VIV_BLIT_SET);
+                any |= rows[y];
             }
-            strips[strip][VIV_ANY_ROW][block] = any;
+            if (any != 0) {
+                viv_point corner = {at.x + left, at.y + top};
+                int first = first_bit(any);
+                viv_field_flip(field, rows, height, corner);
+                visit(context, (viv_rect){corner.x + first, corner.y,
+                                          64 - __builtin_clzll(any) - first, height});
+            }
         }
     }
-}
-
-/* The lines of blocks that hold these cells, and one more on each side. */
-static viv_u128 lines_around(int64_t first, int64_t count) {
-    int64_t lines = (first + count - 1) / VIV_BLOCK - first / VIV_BLOCK + 3;
-    return (viv_u128)viv_low_bits(lines) << (first / VIV_BLOCK - 1);
-}
-
-void viv_field_wake(viv_field *field, viv_rect cells) {
-    viv_lines lines = {lines_around(cells.y, cells.height), lines_around(cells.x, cells.width)};
-    for (viv_u128 rows = lines.rows; rows != 0; rows &= rows - 1) {
-        field->awake[viv_first_line(rows)] |= lines.columns;
-    }
-    field->awake_lines.rows |= lines.rows;
-    field->awake_lines.columns |= lines.columns;
-    field->used.rows |= lines.rows;
-    field->used.columns |= lines.columns;
+    return (viv_point){bounds.x - at.x, bounds.y - at.y};
 }
 
 uint64_t viv_field_columns(const viv_field *field, viv_rect area) {
@@ -101,7 +69,7 @@ uint64_t viv_field_columns(const viv_field *field, viv_rect area) {
     uint64_t columns = 0;
     int64_t end = viv_min(area.y + area.height, VIV_FIELD_SIDE);
     for (int64_t block = viv_max(area.y, 0) / VIV_BLOCK; block * VIV_BLOCK < end; block++) {
-        columns |= read_word(field, (uint64_t)left, VIV_ANY_ROW, (uint64_t)block);
+        columns |= viv_field_word(field, (uint64_t)left, VIV_ANY_ROW, (uint64_t)block);
     }
     return columns << (left - area.x) & viv_low_bits(area.width);
 }
@@ -109,15 +77,15 @@ uint64_t viv_field_columns(const viv_field *field, viv_rect area) {
 bool viv_field_find(const viv_field *field, viv_point from, uint64_t columns, viv_point *cell) {
     uint64_t x = (uint64_t)from.x;
     uint64_t block = (uint64_t)from.y / VIV_BLOCK;
-    if ((read_word(field, x, VIV_ANY_ROW, block) & columns) == 0) {
+    if ((viv_field_word(field, x, VIV_ANY_ROW, block) & columns) == 0) {
         return false;
     }
     uint64_t planes = 0;
     for (uint64_t plane = 0; plane < VIV_BLOCK; plane++) {
-        planes |= (uint64_t)((read_word(field, x, plane, block) & columns) != 0) << plane;
+        planes |= (uint64_t)((viv_field_word(field, x, plane, block) & columns) != 0) << plane;
     }
     uint64_t y = block * VIV_BLOCK + (uint64_t)first_bit(planes);
-    *cell = (viv_point){from.x + first_bit(read_row(field, x, y) & columns), (int64_t)y};
+    *cell = (viv_point){from.x + first_bit(viv_field_row(field, x, y) & columns), (int64_t)y};
     return true;
 }
 
@@ -139,7 +107,7 @@ static bool small_cluster(const viv_field *field, viv_point cell, viv_bit_rows *
     uint64_t halves[2] = {0};
 #pragma GCC unroll 8
     for (uint64_t i = 0; i < 8; i++) {
-        halves[i / 4] |= (read_row(field, x, (uint64_t)cell.y - 2 + i) & 0xffff) << i % 4 * 16;
+        halves[i / 4] |= (viv_field_row(field, x, (uint64_t)cell.y - 2 + i) & 0xffff) << i % 4 * 16;
     }
     viv_u128 live = (viv_u128)halves[1] << 64 | halves[0];
     viv_u128 found = live & within_two_in_patch((viv_u128)1 << (2 * 16 + 7));
@@ -183,7 +151,7 @@ static bool any_cluster(const viv_field *field, viv_point cell, viv_bit_rows *sh
             if (top < highest || bottom > lowest) {
                 return false;
             }
-            uint64_t live = read_row(field, (uint64_t)x, (uint64_t)(y + i));
+            uint64_t live = viv_field_row(field, (uint64_t)x, (uint64_t)(y + i));
             uint64_t near = found[i - 2] | found[i - 1] | found[i] | found[i + 1] | found[i + 2];
             uint64_t row = live & viv_within_two(near);
             added |= row ^ found[i];

@@ -1,16 +1,11 @@
-/* A field of 1024x1024 cells, on which only what is changing gets stepped.
+/* A field of 1024x1024 cells, on which patterns are settled.
  *
- * It is 128x128 blocks of 8x8 cells. A round of 8 generations covers the blocks that may change
- * with the sparse engine's 64x64 windows, each of which decides its middle 6x6 blocks. Unlike that
- * engine's tiles they can lie at any block, so one window follows a small reaction about.
+ * It is 128x128 blocks of 8x8 cells.
  *
  *     words[strip][y % 8][y / 8]    64 cells of row y, from x = 64 strip
- *     words[strip][8][y / 8]        those eight rows or-ed together
+ *     words[strip][8][y / 8]        those eight rows or-ed together: their summary
  *
- * So a load gives every eighth row, which is how the window is stepped (engine/sparse/evolve.h).
- *
- * A block sleeps unless it, or one next to it, differs from two generations ago. That is exact,
- * since a change from further off cannot arrive within a round. */
+ * So a load gives every eighth row, and the rows above and below them are a load each too. */
 #ifndef VIV_SEARCH_SETTLE_FIELD_H
 #define VIV_SEARCH_SETTLE_FIELD_H
 
@@ -25,51 +20,17 @@ enum {
     VIV_FIELD_SIDE = VIV_BLOCK * VIV_FIELD_BLOCKS,
     VIV_FIELD_STRIPS = VIV_FIELD_SIDE / 64,
     VIV_ANY_ROW = VIV_BLOCK,
-    VIV_CORE_BLOCKS = VIV_CORE_SIDE / VIV_BLOCK,
-    /* Windows that start in one row of blocks have cores that do not overlap. */
-    VIV_MOST_WINDOWS = VIV_FIELD_BLOCKS * (VIV_FIELD_BLOCKS / VIV_CORE_BLOCKS + 1)
+    VIV_LARGEST_START = VIV_FIELD_SIDE - 8 * VIV_BLOCK
 };
-
-/* Rows and columns of blocks, a bit for each. */
-typedef struct viv_lines {
-    viv_u128 rows, columns;
-} viv_lines;
-
-/* Gives the lowest set bit, of which there must be one. */
-static inline int viv_first_line(viv_u128 lines) {
-    uint64_t low = (uint64_t)lines;
-    return __builtin_ctzll(low != 0 ? low : (uint64_t)(lines >> 64)) + 64 * (low == 0);
-}
 
 static inline uint64_t viv_within_two(uint64_t bits) {
     bits |= bits << 1 | bits >> 1;
     return bits | bits << 1 | bits >> 1;
 }
 
-typedef struct viv_field_window {
-    alignas(64) uint64_t rows[VIV_BLOCK][VIV_BLOCK];
-    /* In each row of blocks, the core's columns that differ from two generations ago. */
-    uint64_t changes[VIV_BLOCK];
-    int column, row; /* its first block */
-} viv_field_window;
-
 typedef struct viv_field {
     alignas(64) uint64_t words[VIV_FIELD_STRIPS + 1][VIV_BLOCK + 1][VIV_PLANE_WORDS];
-    /* These have a bit for each block to step. No block at the edge may be awake when a round
-     * starts. */
-    viv_u128 awake[VIV_FIELD_BLOCKS + VIV_CORE_BLOCKS];
-    viv_lines awake_lines;
-    viv_lines used; /* the lines that have ever been awake */
-
-    /* The windows of the last round. */
-    size_t window_count;
-    viv_field_window windows[VIV_MOST_WINDOWS];
 } viv_field;
-
-typedef void viv_field_round(viv_field *field);
-
-#define VIV_DECLARE_FIELD_ROUND(cpu, suffix) viv_field_round viv_field_round_##suffix;
-VIV_EACH_CPU(VIV_DECLARE_FIELD_ROUND)
 
 /* Cells at most 64 wide and high, whose bounding box starts at bit 0 of row 0. */
 typedef struct viv_bit_rows {
@@ -79,20 +40,28 @@ typedef struct viv_bit_rows {
 
 /* These functions take places inside the field, unless they say otherwise. */
 
-/* `has_cells` is false if they have all been flipped off. */
-void viv_field_clear(viv_field *field, bool has_cells);
-static inline bool viv_field_is_awake_at_edge(const viv_field *field) {
-    viv_u128 lines = field->awake_lines.rows | field->awake_lines.columns;
-    return (lines & 1) != 0 || lines >> (VIV_FIELD_BLOCKS - 1) != 0;
+/* Reads 64 cells from `x` on. Shifting in two steps gives 0, and not a shift by 64, where x % 64 is
+ * 0. */
+static inline uint64_t viv_field_word(const viv_field *field, uint64_t x, uint64_t plane,
+                                      uint64_t block) {
+    return field->words[x / 64][plane][block] >> x % 64 | field->words[x / 64 + 1][plane][block]
+                                                              << 1 << (63 - x % 64);
 }
-/* A hash of what changed in the last round. */
-uint64_t viv_field_signature(const viv_field *field);
-/* Flips the cells that are set in the rows, and wakes nothing. */
+
+static inline uint64_t viv_field_row(const viv_field *field, uint64_t x, uint64_t y) {
+    return viv_field_word(field, x, y % VIV_BLOCK, y / VIV_BLOCK);
+}
+
+/* Flips the cells that are set in the rows. */
 void viv_field_flip(viv_field *field, const uint64_t *rows, int height, viv_point at);
-/* Says that the cells may have changed. */
-void viv_field_wake(viv_field *field, viv_rect cells);
-/* Gives an area that holds every cell that has lived. */
-viv_rect viv_field_used(const viv_field *field);
+/* Brings the summaries up to date, after the area's words were written directly. */
+void viv_field_summarise(viv_field *field, viv_rect area);
+
+typedef void viv_piece_visitor(void *context, viv_rect piece);
+/* Copies the cells within `bounds` to that place on an empty field, and gives the place of the
+ * field's corner on the plane. It visits small areas of the field that hold all those cells. */
+viv_point viv_field_load(viv_field *field, const viv_bitmap *cells, viv_rect bounds, viv_point at,
+                         viv_piece_visitor *visit, void *context);
 
 /* The columns with a live cell, in the rows of blocks that the area touches. It may lie anywhere,
  * and is at most 64 wide. */

@@ -3,11 +3,11 @@
 #include "analysis/split.h"
 #include "base/error.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    LONGEST_PERIOD = 64,
     WIDEST_ENVELOPE = 60,   /* so that a row widened by two on each side fits a word */
     MOST_CLUSTERS = 1 << 17 /* about 40 MB */
 };
@@ -50,10 +50,14 @@ void viv_memo_free(viv_memo *memo) {
     viv_table_free(&memo->forms);
 }
 
-void viv_memo_trim(viv_memo *memo) {
+bool viv_memo_is_full(const viv_memo *memo) {
     const uint64_t bytes_a_cluster = 1024;
-    if (memo->clusters.count > MOST_CLUSTERS ||
-        memo->clusters.count > memo->setup.limits.memory / bytes_a_cluster) {
+    return memo->clusters.count > MOST_CLUSTERS ||
+           memo->clusters.count > memo->setup.limits.memory / bytes_a_cluster;
+}
+
+void viv_memo_trim(viv_memo *memo) {
+    if (viv_memo_is_full(memo)) {
         forget_clusters(memo);
     }
 }
@@ -111,18 +115,24 @@ viv_status viv_memo_split(viv_memo *memo, const viv_cells *cells, viv_motion mot
     return viv_each_object(&memo->setup, cells, motion, list_object, &list, error);
 }
 
+static viv_status list_cells(const uint64_t *rows, int height, viv_cells *cells, viv_error *error) {
+    for (int y = 0; y < height; y++) {
+        for (uint64_t bits = rows[y]; bits != 0; bits &= bits - 1) {
+            VIV_TRY(viv_cells_add(cells, (viv_point){__builtin_ctzll(bits), y}, error));
+        }
+    }
+    return VIV_OK;
+}
+
 static viv_status analyse_rows(viv_memo *memo, const viv_bit_rows *shape, viv_cluster *facts,
                                viv_bit_rows *outline, viv_objects *objects, viv_error *error) {
     VIV_LOCAL_CELLS(cells);
     VIV_LOCAL_CELLS(envelope);
-    for (int y = 0; y < shape->height; y++) {
-        for (uint64_t bits = shape->rows[y]; bits != 0; bits &= bits - 1) {
-            VIV_TRY(viv_cells_add(&cells, (viv_point){__builtin_ctzll(bits), y}, error));
-        }
-    }
+    VIV_TRY(list_cells(shape->rows, shape->height, &cells, error));
     VIV_TRY(
-        viv_find_motion(&memo->setup, &cells, LONGEST_PERIOD, &facts->motion, &envelope, error));
-    facts->width = (int)viv_cells_bounds(&cells).width;
+        viv_find_motion(&memo->setup, &cells, facts->longest, &facts->motion, &envelope, error));
+    facts->reach = viv_cells_bounds(&cells);
+    facts->width = (int)facts->reach.width;
     if (facts->motion.period == 0) {
         return VIV_OK;
     }
@@ -138,9 +148,9 @@ static viv_status analyse_rows(viv_memo *memo, const viv_bit_rows *shape, viv_cl
 
 /* One allocation holds the cluster, its rows, its envelope and its objects. The rows are its key.
  */
-static viv_status add_cluster(viv_memo *memo, const viv_bit_rows *shape,
+static viv_status add_cluster(viv_memo *memo, const viv_bit_rows *shape, uint64_t longest,
                               const viv_cluster **cluster, viv_objects *objects, viv_error *error) {
-    viv_cluster facts = {.height = shape->height};
+    viv_cluster facts = {.longest = longest, .height = shape->height};
     viv_bit_rows outline = {.height = 0};
     VIV_TRY(analyse_rows(memo, shape, &facts, &outline, objects, error));
     size_t height = (size_t)shape->height;
@@ -160,6 +170,12 @@ static viv_status add_cluster(viv_memo *memo, const viv_bit_rows *shape,
     for (size_t i = 0; i < objects->count; i++) {
         kept[i] = objects->at[i];
     }
+    viv_cluster **known = viv_table_lookup(&memo->clusters, shape->rows, height);
+    if (known != NULL) {
+        free(*known);
+        *cluster = *known = added;
+        return VIV_OK;
+    }
     viv_status status = viv_table_add(&memo->clusters, shape->rows, height, &added, error);
     if (status != VIV_OK) {
         free(added);
@@ -169,16 +185,106 @@ static viv_status add_cluster(viv_memo *memo, const viv_bit_rows *shape,
     return VIV_OK;
 }
 
-viv_status viv_memo_cluster(viv_memo *memo, const viv_bit_rows *shape, const viv_cluster **cluster,
-                            viv_error *error) {
+viv_status viv_memo_cluster(viv_memo *memo, const viv_bit_rows *shape, uint64_t longest,
+                            const viv_cluster **cluster, viv_error *error) {
     if (viv_table_find(&memo->clusters, shape->rows, (size_t)shape->height, cluster,
-                       sizeof(viv_cluster *))) {
+                       sizeof(viv_cluster *)) &&
+        ((*cluster)->motion.period != 0 || (*cluster)->longest >= longest)) {
         return VIV_OK;
     }
     viv_objects objects = {0};
-    viv_status status = add_cluster(memo, shape, cluster, &objects, error);
+    viv_status status = add_cluster(memo, shape, longest, cluster, &objects, error);
     VIV_FREE_LIST(&objects);
     return status;
+}
+
+/* Gives the ship a round later, or NULL if it then spans more than 64. */
+static viv_status fly(viv_memo *memo, const viv_cluster *ship, viv_placed *later,
+                      viv_error *error) {
+    VIV_LOCAL_CELLS(cells);
+    VIV_LOCAL_CELLS(before);
+    VIV_TRY(list_cells(ship->rows, ship->height, &cells, error));
+    for (int generation = 0; generation < VIV_ROUND; generation++) {
+        viv_cells_swap(&cells, &before);
+        VIV_TRY(viv_cells_step(&cells, &before, memo->setup.rule, error));
+    }
+    viv_rect bounds = viv_cells_bounds(&cells);
+    *later = (viv_placed){NULL, viv_corner_of(bounds)};
+    if (bounds.width > 64 || bounds.height > 64) {
+        return VIV_OK;
+    }
+    viv_bit_rows shape = {.height = (int)bounds.height};
+    viv_cells_draw(&(viv_bitmap){bounds, 1, shape.rows}, &cells, true);
+    return viv_memo_cluster(memo, &shape, ship->motion.period, &later->cluster, error);
+}
+
+viv_status viv_memo_flight(viv_memo *memo, const viv_cluster *ship, viv_error *error) {
+    if (ship->next != NULL) {
+        return VIV_OK;
+    }
+    viv_status status = VIV_OK;
+    viv_cluster *phase = (viv_cluster *)ship;
+    while (phase != NULL && phase->next == NULL) {
+        viv_placed later = {0};
+        status = fly(memo, phase, &later, error);
+        phase->next = status == VIV_OK ? later.cluster : NULL;
+        if (phase->next != NULL) {
+            phase->stride = later.at;
+            phase->path = viv_rect_join(phase->reach, viv_placed_reach(later));
+        }
+        phase = (viv_cluster *)phase->next;
+    }
+    /* A flight that does not come round is undone. */
+    for (viv_cluster *left = phase == NULL ? (viv_cluster *)ship : NULL; left != NULL;) {
+        viv_cluster *next = (viv_cluster *)left->next;
+        left->next = NULL;
+        left = next;
+    }
+    return status;
+}
+
+/* Narrows [*from, *until] to the times at which a gap that closes at `speed` is shut. */
+static void shut_gap(double gap, double speed, double *from, double *until) {
+    if (speed > 0) {
+        *from = fmax(*from, gap / speed);
+    } else if (speed < 0) {
+        *until = fmin(*until, gap / speed);
+    } else if (gap > 0) {
+        *until = -1;
+    }
+}
+
+static double speed_of(int64_t distance, viv_motion motion) {
+    return (double)distance / (double)motion.period;
+}
+
+/* Ships can affect each other from two cells apart. A ship jumps a period at a time, so it strays
+ * from steady flight by up to one jump. */
+bool viv_placed_may_meet(viv_placed a, viv_placed b) {
+    viv_rect p = viv_placed_reach(a);
+    viv_rect q = viv_placed_reach(b);
+    double x_slack = 2.0 + fabs((double)a.cluster->motion.dx) + fabs((double)b.cluster->motion.dx);
+    double y_slack = 2.0 + fabs((double)a.cluster->motion.dy) + fabs((double)b.cluster->motion.dy);
+    double x_speed = speed_of(a.cluster->motion.dx, a.cluster->motion) -
+                     speed_of(b.cluster->motion.dx, b.cluster->motion);
+    double y_speed = speed_of(a.cluster->motion.dy, a.cluster->motion) -
+                     speed_of(b.cluster->motion.dy, b.cluster->motion);
+    double from = 0;
+    double until = INFINITY;
+    shut_gap((double)(q.x - (p.x + p.width - 1)) - x_slack, x_speed, &from, &until);
+    shut_gap((double)(p.x - (q.x + q.width - 1)) - x_slack, -x_speed, &from, &until);
+    shut_gap((double)(q.y - (p.y + p.height - 1)) - y_slack, y_speed, &from, &until);
+    shut_gap((double)(p.y - (q.y + q.height - 1)) - y_slack, -y_speed, &from, &until);
+    return from <= until * (1 + 1e-12); /* rounding must not clear a graze that is far away */
+}
+
+bool viv_placed_has_left(viv_placed ship, viv_rect ash) {
+    viv_rect reach = viv_rect_widened(viv_placed_reach(ship), 2);
+    viv_motion motion = ship.cluster->motion;
+    return (motion.dx >= 0 && reach.x >= ash.x + ash.width) ||
+           (motion.dx <= 0 && reach.x + reach.width <= ash.x) ||
+           (motion.dy >= 0 && reach.y >= ash.y + ash.height) ||
+           (motion.dy <= 0 && reach.y + reach.height <= ash.y);
 }
 
 bool viv_placed_may_touch(viv_placed a, viv_placed b) {
@@ -201,7 +307,8 @@ bool viv_placed_may_touch(viv_placed a, viv_placed b) {
     return shared != 0;
 }
 
-viv_status viv_memo_merge(viv_memo *memo, viv_placed *a, viv_placed b, int side, viv_error *error) {
+viv_status viv_memo_merge(viv_memo *memo, viv_placed *a, viv_placed b, int side, uint64_t longest,
+                          viv_error *error) {
     viv_rect both = viv_rect_join(viv_placed_reach(*a), viv_placed_reach(b));
     if (both.width > side || both.height > side) {
         a->cluster = NULL;
@@ -218,5 +325,5 @@ viv_status viv_memo_merge(viv_memo *memo, viv_placed *a, viv_placed b, int side,
         shape.height = (int)viv_max(shape.height, top + part->cluster->height);
     }
     a->at = at;
-    return viv_memo_cluster(memo, &shape, &a->cluster, error);
+    return viv_memo_cluster(memo, &shape, longest, &a->cluster, error);
 }

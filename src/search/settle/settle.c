@@ -1,40 +1,46 @@
-/* A pattern is run on the field until it seems to have settled. That is then proved: each cluster
- * is periodic alone, no two can touch, and the ships are past them all. Where the proof fails, the
- * pattern is run again on the sparse engine, by src/analysis. */
+/* A pattern is run on a field until it seems to have settled, and that is then proved. Where the
+ * proof fails, the pattern is run again on the plane. */
 #include "search/settle/settle.h"
 
-#include "analysis/watch.h"
 #include "base/budget.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/number.h"
-#include "pattern/bits.h"
-#include "search/settle/ships.h"
+#include "jit/rule_code.h"
+#include "rule/rule.h"
+#include "search/settle/fenced.h"
+#include "search/settle/plane.h"
+#include "search/settle/soup.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    LARGEST_START = VIV_FIELD_SIDE - 8 * VIV_BLOCK,
-    /* The settler looks for ships and cycles once in this many rounds. */
-    LOOK_ROUNDS = 4,
-    THOROUGH_ROUNDS = 8 * LOOK_ROUNDS,
-    CHECKPOINT_ROUNDS = 32 * LOOK_ROUNDS,
-    MOST_CLUSTERS = 4096,
-    SMALL_SIDE = 10 /* of a cluster that may pass a fence */
+    /* So many soups fill the streams well, and still fit the cache. */
+    SLOTS = 8
 };
 
+typedef struct slot {
+    viv_soup_run run;
+    bool is_taken;
+    uint64_t index;
+    viv_bitmap cells;
+    VIV_LIST(uint64_t) words;
+    size_t first_band, end_band; /* of this round, in which it has none if the streams were full */
+} slot;
+
+typedef struct soup_space {
+    viv_streams streams;
+    slot slots[SLOTS];
+} soup_space;
+
 struct viv_settler {
-    viv_block block; /* holds the field */
-    viv_field *field;
-    viv_field_round *round;
     viv_cpu cpu;
-    bool field_is_empty;
+    viv_rule_code *code; /* NULL for B3/S23 */
+    const viv_loop *loop;
+    /* These hold a soup_space and a viv_fenced_run, from when each is first needed. */
+    viv_block soups, fenced;
     viv_memo memo;
-    viv_lifted_ships lifted;
-    viv_objects objects;
-    size_t cluster_count;
-    viv_placed clusters[MOST_CLUSTERS];
+    viv_ash ash;
 };
 
 static viv_status check_rule(viv_rule rule, viv_error *error) {
@@ -54,6 +60,15 @@ static viv_status check_rule(viv_rule rule, viv_error *error) {
                                     viv_rule_text(rule, (viv_grid){0}, text), fault);
 }
 
+static viv_status compile(viv_settler *settler, viv_rule rule, viv_error *error) {
+    const viv_truth truths[2] = {viv_rule_truth(rule), viv_rule_truth(rule)};
+    const viv_loop *loops[2];
+    VIV_TRY(viv_rule_code_new(&settler->code, settler->cpu, error));
+    VIV_TRY(viv_rule_code_loops(settler->code, truths, VIV_SHIFTED_WORDS, false, loops, error));
+    settler->loop = loops[0];
+    return VIV_OK;
+}
+
 viv_status viv_settler_new(viv_settler **settler, const viv_worker_options *options,
                            viv_error *error) {
     return viv_settler_for_rule(settler, viv_rule_life(), options, error);
@@ -62,285 +77,212 @@ viv_status viv_settler_new(viv_settler **settler, const viv_worker_options *opti
 viv_status viv_settler_for_rule(viv_settler **settler, viv_rule rule,
                                 const viv_worker_options *options, viv_error *error) {
     VIV_TRY(check_rule(rule, error));
-#define ROUND_OF(cpu, suffix) [cpu] = viv_field_round_##suffix,
-    static viv_field_round *const rounds[VIV_CPU_COUNT] = {VIV_EACH_CPU(ROUND_OF)};
     viv_cpu cpu = options != NULL ? options->cpu : VIV_CPU_AUTO;
     VIV_TRY(viv_cpu_resolve(&cpu, error));
-    viv_block block;
-    VIV_TRY(viv_block_new(&block, sizeof(viv_field), error));
     viv_settler *made = calloc(1, sizeof *made);
     if (made == NULL) {
-        viv_block_free(&block);
         return VIV_FAIL_MEMORY(error);
     }
-    made->block = block;
-    made->field = block.start;
-    made->round = rounds[cpu];
     made->cpu = cpu;
     made->memo = viv_memo_of(
         (viv_analysis_setup){rule, viv_limits_resolve(options != NULL ? &options->limits : NULL)});
+    made->ash.memo = &made->memo;
+    viv_status status = viv_rule_equal(rule, viv_rule_life()) ? VIV_OK : compile(made, rule, error);
+    if (status != VIV_OK) {
+        viv_settler_free(made);
+        return status;
+    }
     *settler = made;
     return VIV_OK;
 }
 
 void viv_settler_free(viv_settler *settler) {
-    if (settler != NULL) {
-        viv_block_free(&settler->block);
-        viv_memo_free(&settler->memo);
-        VIV_FREE_LIST(&settler->objects);
-        free(settler);
+    if (settler == NULL) {
+        return;
     }
+    soup_space *space = settler->soups.start;
+    for (int i = 0; space != NULL && i < SLOTS; i++) {
+        VIV_FREE_LIST(&space->slots[i].words);
+    }
+    viv_block_free(&settler->soups);
+    viv_block_free(&settler->fenced);
+    viv_rule_code_free(settler->code);
+    viv_memo_free(&settler->memo);
+    VIV_FREE_LIST(&settler->ash.objects);
+    free(settler);
 }
 
-/* Centres the cells within `bounds` on the field, and says where its corner is on the plane. */
-static viv_point load(viv_settler *settler, const viv_bitmap *cells, viv_rect bounds) {
-    viv_field *field = settler->field;
-    viv_field_clear(field, !settler->field_is_empty);
-    settler->field_is_empty = false;
-    settler->lifted.count = 0;
-    viv_point corner = {(VIV_FIELD_SIDE - bounds.width) / 2, (VIV_FIELD_SIDE - bounds.height) / 2};
-    for (int64_t top = 0; top < bounds.height; top += VIV_BLOCK) {
-        for (int64_t left = 0; left < bounds.width; left += 64) {
-            uint64_t rows[VIV_BLOCK] = {0};
-            uint64_t any = 0;
-            int height = (int)viv_min(bounds.height - top, VIV_BLOCK);
-            for (int y = 0; y < height; y++) {
-                viv_bits_copy(&rows[y], 0, viv_bitmap_row(cells, bounds.y + top + y),
-                              bounds.x + left - cells->area.x, viv_min(bounds.width - left, 64),
-                              VIV_BLIT_SET);
-                any |= rows[y];
-            }
-            if (any != 0) {
-                viv_point at = {corner.x + left, corner.y + top};
-                int first = __builtin_ctzll(any);
-                viv_field_flip(field, rows, height, at);
-                viv_field_wake(field, (viv_rect){at.x + first, at.y,
-                                                 64 - __builtin_clzll(any) - first, height});
-            }
-        }
+/* Turns to the plane if the field gave no answer, and then fills in the objects. */
+static viv_status complete(viv_settler *settler, const viv_bitmap *cells, uint64_t generations,
+                           viv_remains *remains, viv_error *error) {
+    if (!remains->settled && !remains->has_spread && !remains->explodes) {
+        VIV_TRY(
+            viv_settle_on_plane(&settler->ash, settler->cpu, cells, generations, remains, error));
     }
-    return (viv_point){bounds.x - corner.x, bounds.y - corner.y};
-}
-
-/* Whether a large cluster has changed outside the fence in the last round. */
-static bool has_crossed(const viv_field *field, viv_rect fence) {
-    for (size_t i = 0; i < field->window_count; i++) {
-        const viv_field_window *window = &field->windows[i];
-        int64_t left = (int64_t)window->column * VIV_BLOCK;
-        uint64_t fenced = viv_low_bits(viv_clamp(fence.x + fence.width - left, 0, 63)) &
-                          ~viv_low_bits(viv_clamp(fence.x - left, 0, 63));
-        for (int64_t row = 1; row <= VIV_CORE_BLOCKS; row++) {
-            viv_point corner = {left, (window->row + row) * VIV_BLOCK};
-            bool is_beside = corner.y + VIV_BLOCK > fence.y && corner.y < fence.y + fence.height;
-            uint64_t outside = window->changes[row] & ~(is_beside ? fenced : 0);
-            viv_point cell;
-            viv_bit_rows shape;
-            if (outside != 0 && viv_field_find(field, corner, outside, &cell) &&
-                !viv_field_cluster(field, cell, SMALL_SIDE, &shape, &corner)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* Steps until the ships have left and the rest is asleep or seems to cycle. A cycle is suspected
- * when a round makes the same changes as the round at the last checkpoint did. */
-static viv_status run(viv_settler *settler, uint64_t limit, const viv_rect *fence,
-                      viv_remains *remains, bool *seems_settled, viv_error *error) {
-    viv_field *field = settler->field;
-    uint64_t checkpoint = 0;
-    for (uint64_t round = 1; round <= limit / VIV_ROUND && !*seems_settled; round++) {
-        if (!viv_ships_advance(&settler->lifted, field) || viv_field_is_awake_at_edge(field)) {
-            break;
-        }
-        settler->round(field);
-        remains->generation = round * VIV_ROUND;
-        if (fence != NULL && has_crossed(field, *fence)) {
-            remains->has_spread = true;
-            break;
-        }
-        bool cycles = field->awake_lines.rows == 0;
-        if (round % LOOK_ROUNDS == 0 && !viv_field_is_awake_at_edge(field)) {
-            VIV_TRY(viv_ships_lift(&settler->lifted, field, &settler->memo,
-                                   round % THOROUGH_ROUNDS == 0, error));
-            uint64_t signature = viv_field_signature(field);
-            cycles |= signature == checkpoint;
-            checkpoint = round % CHECKPOINT_ROUNDS == 0 ? signature : checkpoint;
-            VIV_TRY(viv_check_cancel(settler->memo.setup.limits.cancel, error));
-        }
-        *seems_settled = cycles && viv_ships_have_left(&settler->lifted, viv_field_used(field));
-    }
-    return VIV_OK;
-}
-
-static bool stays_put(const viv_cluster *cluster) {
-    return cluster != NULL && cluster->motion.period != 0 && !viv_moves(cluster->motion);
-}
-
-/* Takes the cells off the field in clusters, as long as each stays put when it is alone. */
-static viv_status take_clusters(viv_settler *settler, bool *proved, viv_error *error) {
-    viv_field *field = settler->field;
-    viv_rect used = viv_field_used(field);
-    settler->cluster_count = 0;
-    *proved = false;
-    for (int64_t y = used.y; y < used.y + used.height; y += VIV_BLOCK) {
-        for (int64_t x = used.x; x < used.x + used.width; x += 64) {
-            for (viv_point cell; viv_field_find(field, (viv_point){x, y}, ~UINT64_C(0), &cell);) {
-                viv_bit_rows shape;
-                viv_placed *placed = &settler->clusters[settler->cluster_count];
-                if (settler->cluster_count++ == MOST_CLUSTERS ||
-                    !viv_field_cluster(field, cell, 64, &shape, &placed->at)) {
-                    return VIV_OK;
-                }
-                VIV_TRY(viv_memo_cluster(&settler->memo, &shape, &placed->cluster, error));
-                if (!stays_put(placed->cluster)) {
-                    return VIV_OK;
-                }
-                viv_field_flip(field, shape.rows, shape.height, placed->at);
-            }
-        }
-    }
-    settler->field_is_empty = true;
-    *proved = true;
-    return VIV_OK;
-}
-
-/* Two still clusters cannot affect each other, but an oscillator may come closer to a cluster in
- * its other phases. Such a pair is merged into one cluster, which must stay put too. */
-static viv_status merge_near_oscillators(viv_settler *settler, bool *proved, viv_error *error) {
-    viv_placed *clusters = settler->clusters;
-    for (size_t i = 0; i < settler->cluster_count && *proved; i++) {
-        if (clusters[i].cluster->motion.period == 1) {
-            continue;
-        }
-        viv_rect reach = viv_placed_reach(clusters[i]);
-        for (size_t k = 0; k < settler->cluster_count; k++) {
-            if (viv_rects_within(reach, viv_placed_reach(clusters[k]), 2) && k != i &&
-                viv_placed_may_touch(clusters[i], clusters[k])) {
-                size_t low = i < k ? i : k;
-                size_t high = i < k ? k : i;
-                VIV_TRY(viv_memo_merge(&settler->memo, &clusters[low], clusters[high], 64, error));
-                *proved = stays_put(clusters[low].cluster);
-                clusters[high] = clusters[--settler->cluster_count];
-                i = low - 1; /* the merged cluster is looked at next */
-                break;
-            }
-        }
-    }
-    return VIV_OK;
-}
-
-static viv_status list_objects(viv_settler *settler, viv_placed placed, viv_point origin,
-                               viv_error *error) {
-    viv_point at = {origin.x + placed.at.x, origin.y + placed.at.y};
-    return viv_objects_add(&settler->objects, placed.cluster->objects, placed.cluster->object_count,
-                           at, error);
-}
-
-static viv_status settle_on_field(viv_settler *settler, const viv_bitmap *cells, viv_rect bounds,
-                                  uint64_t limit, const viv_rect *fence, viv_remains *remains,
-                                  viv_error *error) {
-    viv_point origin = load(settler, cells, bounds);
-    viv_rect on_field =
-        viv_rect_moved(fence != NULL ? *fence : bounds, (viv_point){-origin.x, -origin.y});
-    bool proved = false;
-    VIV_TRY(run(settler, limit, fence != NULL ? &on_field : NULL, remains, &proved, error));
-    if (proved) {
-        VIV_TRY(take_clusters(settler, &proved, error));
-        VIV_TRY(merge_near_oscillators(settler, &proved, error));
-    }
-    bool asleep = settler->field->awake_lines.rows == 0;
-    for (size_t i = 0; i < settler->cluster_count && proved; i++) {
-        proved =
-            asleep || viv_ships_have_left(&settler->lifted, viv_placed_reach(settler->clusters[i]));
-        VIV_TRY(list_objects(settler, settler->clusters[i], origin, error));
-    }
-    for (size_t i = 0; i < settler->lifted.count && proved; i++) {
-        VIV_TRY(list_objects(settler, settler->lifted.at[i].placed, origin, error));
-    }
-    remains->settled = proved;
-    return VIV_OK;
-}
-
-static viv_status list_remains(viv_settler *settler, const viv_watch *watch, viv_remains *remains,
-                               viv_error *error) {
-    VIV_LOCAL_CELLS(cells);
-    *remains =
-        (viv_remains){.settled = watch->outcome == VIV_RECURS || watch->outcome == VIV_IS_ASH,
-                      .generation = watch->ash_generation};
-    remains->grows = watch->outcome == VIV_EMITS ||
-                     (!remains->settled && viv_watch_trend(watch) == VIV_TREND_LINEAR);
-    if (watch->outcome == VIV_RECURS) {
-        const viv_recurrence *found = &watch->recurrence;
-        remains->generation = viv_generation_of(found->in_cycle);
-        VIV_TRY(viv_cells_of_pattern(&cells, found->in_cycle, &settler->memo.setup.limits, error));
-        return viv_memo_split(&settler->memo, &cells, found->motion, &settler->objects, error);
-    }
-    for (size_t i = 0; i < watch->ash.count && remains->settled; i++) {
-        viv_bodies one = {.at = &watch->ash.at[i], .count = 1};
-        cells.count = 0;
-        VIV_TRY(viv_bodies_cells(&one, 0, &cells, error));
-        VIV_TRY(viv_memo_split(&settler->memo, &cells, one.at->cycle->motion, &settler->objects,
-                               error));
-    }
-    return VIV_OK;
-}
-
-static viv_status settle_on_plane(viv_settler *settler, const viv_bitmap *cells, uint64_t limit,
-                                  viv_remains *remains, viv_error *error) {
-    VIV_LOCAL_PATTERN(start);
-    VIV_LOCAL_UNIVERSE(universe);
-    viv_universe_options options = {.engine = VIV_ENGINE_SPARSE,
-                                    .cpu = settler->cpu,
-                                    .threads = 1,
-                                    .limits = settler->memo.setup.limits};
-    settler->objects.count = 0;
-    viv_header header = {.rule = settler->memo.setup.rule};
-    VIV_TRY(viv_pattern_from_bitmap(&start, cells, &header, error));
-    VIV_TRY(viv_universe_from_pattern(&universe, start, &options, error));
-    viv_watch watch;
-    viv_status status =
-        viv_watch_universe(&watch, universe, &(viv_analysis_options){.generations = limit}, error);
-    status = status == VIV_OK ? list_remains(settler, &watch, remains, error) : status;
-    viv_watch_free(&watch);
-    return status;
-}
-
-viv_status viv_settle(viv_settler *settler, const viv_bitmap *cells, uint64_t generations,
-                      viv_remains *remains, viv_error *error) {
-    return viv_settle_within(settler, cells, generations, NULL, remains, error);
-}
-
-viv_status viv_settle_within(viv_settler *settler, const viv_bitmap *cells, uint64_t generations,
-                             const viv_rect *fence, viv_remains *remains, viv_error *error) {
-    viv_rect bounds = viv_bitmap_bounds(cells);
-    *remains = (viv_remains){0};
-    settler->objects.count = 0;
-    viv_memo_trim(&settler->memo);
-    if (viv_rule_equal(settler->memo.setup.rule, viv_rule_life()) &&
-        bounds.width <= LARGEST_START && bounds.height <= LARGEST_START) {
-        VIV_TRY(settle_on_field(settler, cells, bounds, generations, fence, remains, error));
-    }
-    if (!remains->settled && !remains->has_spread) {
-        VIV_TRY(settle_on_plane(settler, cells, generations, remains, error));
-    }
-    remains->objects = settler->objects.at;
-    remains->count = settler->objects.count;
-    remains->lifespan = remains->generation;
+    remains->objects = settler->ash.objects.at;
+    remains->count = settler->ash.objects.count;
     for (size_t i = 0; i < remains->count; i++) {
         remains->population += remains->objects[i].form->cells.count;
     }
     return VIV_OK;
 }
 
-viv_status viv_settle_soups(viv_settler *settler, const viv_soup_batch *batch, viv_error *error) {
-    for (uint64_t index = 0; index < batch->count; index++) {
-        viv_bitmap cells;
-        viv_remains remains;
-        VIV_TRY(batch->make(batch->context, index, &cells, error));
-        VIV_TRY(viv_settle(settler, &cells, batch->generations, &remains, error));
-        VIV_TRY(batch->take(batch->context, index, &cells, &remains, error));
+viv_status viv_settle_within(viv_settler *settler, const viv_bitmap *cells, uint64_t generations,
+                             const viv_rect *fence, viv_remains *remains, viv_error *error) {
+#define ROUND_OF(cpu, suffix) [cpu] = viv_windows_round_##suffix,
+    static viv_windows_round *const rounds[VIV_CPU_COUNT] = {VIV_EACH_CPU(ROUND_OF)};
+    if (settler->code != NULL) {
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "only B3/S23 can be settled within a fence");
+    }
+    if (settler->fenced.start == NULL) {
+        VIV_TRY(viv_block_new(&settler->fenced, sizeof(viv_fenced_run), error));
+    }
+    viv_fenced_run *run = settler->fenced.start;
+    run->round = rounds[settler->cpu];
+    *remains = (viv_remains){0};
+    settler->ash.objects.count = 0;
+    viv_memo_trim(&settler->memo);
+    VIV_TRY(viv_settle_fenced(run, &settler->ash, cells, generations, fence, remains, error));
+    remains->lifespan = remains->generation;
+    return complete(settler, cells, generations, remains, error);
+}
+
+typedef struct progress {
+    viv_settler *settler;
+    const viv_soup_batch *batch;
+    uint64_t started, ended;
+} progress;
+
+/* The slot keeps the cells, in case the soup has to be run again. */
+static viv_status start_soup(progress *work, slot *place, viv_error *error) {
+    const viv_soup_batch *batch = work->batch;
+    viv_bitmap cells;
+    VIV_TRY(batch->make(batch->context, work->started, &cells, error));
+    size_t words = cells.stride * (size_t)cells.area.height;
+    VIV_TRY(VIV_RESERVE(&place->words, words, error));
+    if (words > 0) {
+        memcpy(place->words.at, cells.words, words * sizeof *cells.words);
+    }
+    place->cells = (viv_bitmap){cells.area, cells.stride, place->words.at};
+    place->index = work->started++;
+    place->is_taken = true;
+    viv_soup_start(&place->run, &work->settler->memo, &place->cells, batch->symmetries,
+                   batch->generations);
+    return VIV_OK;
+}
+
+static viv_status end_soup(progress *work, slot *place, viv_error *error) {
+    viv_settler *settler = work->settler;
+    viv_remains remains = {0};
+    settler->ash.objects.count = 0;
+    if (place->run.state == VIV_SOUP_SEEMS_SETTLED) {
+        VIV_TRY(viv_soup_prove(&place->run, &settler->ash, &remains, error));
+    } else if (place->run.state == VIV_SOUP_IS_TOO_BUSY) {
+        remains.explodes = viv_may_explode(settler->memo.setup.rule);
+    }
+    VIV_TRY(complete(settler, &place->cells, work->batch->generations, &remains, error));
+    place->is_taken = false;
+    work->ended++;
+    return work->batch->take(work->batch->context, place->index, &place->cells, &remains, error);
+}
+
+/* Leaves the slot with a soup whose next round is planned, or else free. Running soups point into
+ * the memo, so when that is full, none is started until they have all ended. */
+static viv_status prepare(progress *work, slot *place, viv_error *error) {
+    viv_memo *memo = &work->settler->memo;
+    for (;;) {
+        if (!place->is_taken) {
+            if (work->started == work->ended) {
+                viv_memo_trim(memo);
+            }
+            if (work->started == work->batch->count || viv_memo_is_full(memo)) {
+                return VIV_OK;
+            }
+            VIV_TRY(start_soup(work, place, error));
+        }
+        VIV_TRY(viv_soup_plan(&place->run, error));
+        if (place->run.state == VIV_SOUP_RUNS) {
+            return VIV_OK;
+        }
+        VIV_TRY(end_soup(work, place, error));
+    }
+}
+
+/* Gives about the nanoseconds that a round of the streams takes on a compiled loop. */
+static uint64_t work_of(const viv_streams *streams) {
+    uint64_t lanes = (uint64_t)streams->wide.lanes + (uint64_t)streams->narrow.lanes / 2;
+    return lanes * streams->loop->program.instructions.count / 2;
+}
+
+static viv_status run_round(progress *work, viv_error *error) {
+#define KERNEL_OF(cpu, suffix) [cpu] = &viv_stream_kernel_##suffix,
+    static const viv_stream_kernel *const kernels[VIV_CPU_COUNT] = {VIV_EACH_CPU(KERNEL_OF)};
+    viv_settler *settler = work->settler;
+    const viv_stream_kernel *kernel = kernels[settler->cpu];
+    soup_space *space = settler->soups.start;
+    viv_streams *streams = &space->streams;
+    streams->wide.lanes = streams->narrow.lanes = 0;
+    streams->band_count = 0;
+    slot *end = space->slots;
+    for (; end < space->slots + SLOTS &&
+           streams->wide.lanes + streams->narrow.lanes <= VIV_ROOMY_LANES;
+         end++) {
+        VIV_TRY(prepare(work, end, error));
+        end->first_band = streams->band_count;
+        if (end->is_taken) {
+            kernel->add(streams, &end->run.field, &end->run.activity);
+        }
+        end->end_band = streams->band_count;
+    }
+    kernel->step(streams);
+    for (slot *place = space->slots; place < end; place++) {
+        if (place->is_taken) {
+            viv_soup_finish_round(&place->run, kernel, streams, place->first_band, place->end_band);
+        }
+    }
+    if (settler->code != NULL) {
+        viv_rule_code_note_work(settler->code, work_of(streams));
     }
     return VIV_OK;
+}
+
+viv_status viv_settle_soups(viv_settler *settler, const viv_soup_batch *batch, viv_error *error) {
+    if (settler->soups.start == NULL) {
+        VIV_TRY(viv_block_new(&settler->soups, sizeof(soup_space), error));
+    }
+    soup_space *space = settler->soups.start;
+    space->streams.loop = settler->loop;
+    for (int i = 0; i < SLOTS; i++) {
+        space->slots[i].is_taken = false;
+    }
+    for (progress work = {settler, batch}; work.ended < batch->count;) {
+        VIV_TRY(viv_check_cancel(settler->memo.setup.limits.cancel, error));
+        VIV_TRY(run_round(&work, error));
+    }
+    return VIV_OK;
+}
+
+typedef struct lone_pattern {
+    const viv_bitmap *cells;
+    viv_remains *remains;
+} lone_pattern;
+
+static viv_status give_cells(void *context, uint64_t index, viv_bitmap *cells, viv_error *error) {
+    (void)index, (void)error;
+    *cells = *((lone_pattern *)context)->cells;
+    return VIV_OK;
+}
+
+static viv_status keep_remains(void *context, uint64_t index, const viv_bitmap *cells,
+                               const viv_remains *remains, viv_error *error) {
+    (void)index, (void)cells, (void)error;
+    *((lone_pattern *)context)->remains = *remains;
+    return VIV_OK;
+}
+
+viv_status viv_settle(viv_settler *settler, const viv_bitmap *cells, uint64_t generations,
+                      viv_remains *remains, viv_error *error) {
+    lone_pattern pattern = {cells, remains};
+    return viv_settle_soups(
+        settler, &(viv_soup_batch){1, generations, 0, give_cells, keep_remains, &pattern}, error);
 }

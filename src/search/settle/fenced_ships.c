@@ -1,9 +1,7 @@
-#include "search/settle/ships.h"
+#include "search/settle/fenced_ships.h"
 
 #include "base/error.h"
 #include "base/number.h"
-
-#include <math.h>
 
 enum {
     /* Cells spread by one in a generation, and affect others from two away. */
@@ -14,41 +12,6 @@ enum {
     EDGE_BLOCKS = 8,
     MOST_QUIET_CHANGES = 24
 };
-
-/* Narrows [*from, *until] to the times at which a gap that closes at `speed` is shut. */
-static void shut_gap(double gap, double speed, double *from, double *until) {
-    if (speed > 0) {
-        *from = fmax(*from, gap / speed);
-    } else if (speed < 0) {
-        *until = fmin(*until, gap / speed);
-    } else if (gap > 0) {
-        *until = -1;
-    }
-}
-
-static double speed_of(int64_t distance, viv_motion motion) {
-    return (double)distance / (double)motion.period;
-}
-
-/* Ships can affect each other from two cells apart. A ship jumps a period at a time, so it strays
- * from steady flight by up to one jump. */
-static bool may_meet(viv_placed a, viv_placed b) {
-    viv_rect p = viv_placed_reach(a);
-    viv_rect q = viv_placed_reach(b);
-    double x_slack = 2.0 + fabs((double)a.cluster->motion.dx) + fabs((double)b.cluster->motion.dx);
-    double y_slack = 2.0 + fabs((double)a.cluster->motion.dy) + fabs((double)b.cluster->motion.dy);
-    double x_speed = speed_of(a.cluster->motion.dx, a.cluster->motion) -
-                     speed_of(b.cluster->motion.dx, b.cluster->motion);
-    double y_speed = speed_of(a.cluster->motion.dy, a.cluster->motion) -
-                     speed_of(b.cluster->motion.dy, b.cluster->motion);
-    double from = 0;
-    double until = INFINITY;
-    shut_gap((double)(q.x - (p.x + p.width - 1)) - x_slack, x_speed, &from, &until);
-    shut_gap((double)(p.x - (q.x + q.width - 1)) - x_slack, -x_speed, &from, &until);
-    shut_gap((double)(q.y - (p.y + p.height - 1)) - y_slack, y_speed, &from, &until);
-    shut_gap((double)(p.y - (q.y + q.height - 1)) - y_slack, -y_speed, &from, &until);
-    return from <= until * (1 + 1e-12); /* rounding must not clear a graze that is far away */
-}
 
 static viv_point stride_of(viv_placed ship) {
     viv_motion motion = ship.cluster->motion;
@@ -66,7 +29,7 @@ static bool same_point(viv_point a, viv_point b) {
  * is none, it gives their count. */
 static size_t first_met(const viv_lifted_ships *lifted, viv_placed placed, size_t skipped) {
     for (size_t i = 0; i < lifted->count; i++) {
-        if (i != skipped && may_meet(placed, lifted->at[i].placed)) {
+        if (i != skipped && viv_placed_may_meet(placed, lifted->at[i].placed)) {
             return i;
         }
     }
@@ -86,7 +49,8 @@ static viv_status add_ship(viv_lifted_ships *lifted, viv_memo *memo, viv_placed 
         if (!same_point(stride, lifted->at[place].stride)) {
             return VIV_OK;
         }
-        VIV_TRY(viv_memo_merge(memo, &ship, lifted->at[place].placed, LARGEST_CONVOY, error));
+        VIV_TRY(viv_memo_merge(memo, &ship, lifted->at[place].placed, LARGEST_CONVOY,
+                               VIV_COMMON_PERIOD, error));
         if (ship.cluster == NULL || !same_point(stride, stride_of(ship)) ||
             first_met(lifted, ship, place) < lifted->count) {
             return VIV_OK;
@@ -104,25 +68,25 @@ static viv_status add_ship(viv_lifted_ships *lifted, viv_memo *memo, viv_placed 
 }
 
 /* Lifts the cell's cluster, if that is a ship with no side longer than `side`. */
-static viv_status try_lifting(viv_lifted_ships *lifted, viv_field *field, viv_memo *memo,
+static viv_status try_lifting(viv_lifted_ships *lifted, viv_windows *field, viv_memo *memo,
                               viv_point cell, int side, viv_error *error) {
     viv_bit_rows shape;
     viv_placed placed;
     bool added = false;
-    if (viv_field_cluster(field, cell, side, &shape, &placed.at)) {
-        VIV_TRY(viv_memo_cluster(memo, &shape, &placed.cluster, error));
+    if (viv_field_cluster(&field->cells, cell, side, &shape, &placed.at)) {
+        VIV_TRY(viv_memo_cluster(memo, &shape, VIV_COMMON_PERIOD, &placed.cluster, error));
         VIV_TRY(add_ship(lifted, memo, placed, &added, error));
     }
     if (added) {
-        viv_field_flip(field, shape.rows, shape.height, placed.at);
-        viv_field_wake(field,
-                       (viv_rect){placed.at.x, placed.at.y, placed.cluster->width, shape.height});
+        viv_field_flip(&field->cells, shape.rows, shape.height, placed.at);
+        viv_windows_wake(field,
+                         (viv_rect){placed.at.x, placed.at.y, placed.cluster->width, shape.height});
     }
     return VIV_OK;
 }
 
 /* A window with few changes may hold just a glider. The multiplication adds four 16-bit counts. */
-static bool is_quiet(const viv_field_window *window) {
+static bool is_quiet(const viv_window *window) {
     uint64_t by_byte = 0;
     for (int row = 0; row < VIV_BLOCK; row++) {
         uint64_t changes = window->changes[row];
@@ -133,22 +97,22 @@ static bool is_quiet(const viv_field_window *window) {
     return by_byte * UINT64_C(0x0001000100010001) >> 48 <= MOST_QUIET_CHANGES;
 }
 
-static bool is_near_edge(const viv_field_window *window) {
+static bool is_near_edge(const viv_window *window) {
     return viv_min(window->row, window->column) < EDGE_BLOCKS ||
            viv_max(window->row, window->column) + VIV_BLOCK > VIV_FIELD_BLOCKS - EDGE_BLOCKS;
 }
 
 /* Whether the cells around a block's row, at the given column, span just a glider's width. */
-static bool seems_alone(const viv_field *field, viv_point at) {
+static bool seems_alone(const viv_windows *field, viv_point at) {
     uint64_t columns = viv_field_columns(
-        field, viv_rect_widened((viv_rect){at.x, at.y, GLIDER_SIDE, VIV_BLOCK}, VIV_BLOCK));
+        &field->cells, viv_rect_widened((viv_rect){at.x, at.y, GLIDER_SIDE, VIV_BLOCK}, VIV_BLOCK));
     return columns != 0 && columns >> __builtin_ctzll(columns) == viv_low_bits(GLIDER_SIDE);
 }
 
-viv_status viv_ships_lift(viv_lifted_ships *lifted, viv_field *field, viv_memo *memo, bool thorough,
-                          viv_error *error) {
+viv_status viv_ships_lift(viv_lifted_ships *lifted, viv_windows *field, viv_memo *memo,
+                          bool thorough, viv_error *error) {
     for (size_t i = 0; i < field->window_count; i++) {
-        const viv_field_window *window = &field->windows[i];
+        const viv_window *window = &field->windows[i];
         /* Looking up larger shapes everywhere would fill the memo with passing ones. */
         int side = is_near_edge(window) ? LARGEST_SHIP : is_quiet(window) ? GLIDER_SIDE : 0;
         for (int64_t row = 1; row <= VIV_CORE_BLOCKS && side > 0; row++) {
@@ -160,7 +124,7 @@ viv_status viv_ships_lift(viv_lifted_ships *lifted, viv_field *field, viv_memo *
                 viv_point cell;
                 if ((thorough || side > GLIDER_SIDE ||
                      seems_alone(field, (viv_point){corner.x + first, corner.y})) &&
-                    viv_field_find(field, corner, columns, &cell)) {
+                    viv_field_find(&field->cells, corner, columns, &cell)) {
                     VIV_TRY(try_lifting(lifted, field, memo, cell, side, error));
                 }
                 left &= ~columns;
@@ -170,27 +134,28 @@ viv_status viv_ships_lift(viv_lifted_ships *lifted, viv_field *field, viv_memo *
     return VIV_OK;
 }
 
-static bool put_back(viv_placed ship, viv_field *field) {
+static bool put_back(viv_placed ship, viv_windows *field) {
     viv_rect changed = viv_rect_widened(viv_placed_reach(ship), 2);
     viv_rect room = viv_rect_widened((viv_rect){0, 0, VIV_FIELD_SIDE, VIV_FIELD_SIDE}, -VIV_BLOCK);
     if (!viv_rect_contains(room, changed)) {
         return false;
     }
-    viv_field_flip(field, ship.cluster->rows, ship.cluster->height, ship.at);
-    viv_field_wake(field, changed);
+    viv_field_flip(&field->cells, ship.cluster->rows, ship.cluster->height, ship.at);
+    viv_windows_wake(field, changed);
     return true;
 }
 
-bool viv_ships_advance(viv_lifted_ships *lifted, viv_field *field) {
-    viv_rect used = viv_field_used(field);
+bool viv_ships_advance(viv_lifted_ships *lifted, viv_windows *field) {
+    viv_rect used = viv_windows_used(field);
     for (size_t i = 0; i < lifted->count;) {
         viv_lifted_ship *ship = &lifted->at[i];
         viv_rect clear_zone = viv_rect_moved(ship->clear_zone, ship->placed.at);
-        if (!viv_rects_within(clear_zone, used, 0) || viv_field_columns(field, clear_zone) == 0) {
+        if (!viv_rects_within(clear_zone, used, 0) ||
+            viv_field_columns(&field->cells, clear_zone) == 0) {
             i++;
         } else if (put_back(ship->placed, field)) {
             *ship = lifted->at[--lifted->count];
-            used = viv_field_used(field);
+            used = viv_windows_used(field);
             i = 0; /* it may now be in another's clear zone */
         } else {
             return false;
@@ -205,11 +170,7 @@ bool viv_ships_advance(viv_lifted_ships *lifted, viv_field *field) {
 
 bool viv_ships_have_left(const viv_lifted_ships *lifted, viv_rect ash) {
     for (const viv_lifted_ship *ship = lifted->at; ship < lifted->at + lifted->count; ship++) {
-        viv_rect reach = viv_rect_widened(viv_placed_reach(ship->placed), 2);
-        if (!((ship->stride.x >= 0 && reach.x >= ash.x + ash.width) ||
-              (ship->stride.x <= 0 && reach.x + reach.width <= ash.x) ||
-              (ship->stride.y >= 0 && reach.y >= ash.y + ash.height) ||
-              (ship->stride.y <= 0 && reach.y + reach.height <= ash.y))) {
+        if (!viv_placed_has_left(ship->placed, ash)) {
             return false;
         }
     }

@@ -1,8 +1,8 @@
-/* A round of the field, compiled for each instruction set. field.h has the layout.
+/* A round of 64x64 windows, compiled for each instruction set. field.h has the layout.
  *
  * A plane of a window is its rows y % 8 == plane: eight lanes, one for each row of blocks. */
 #include "engine/sparse/evolve.h"
-#include "search/settle/field.h"
+#include "search/settle/windows.h"
 
 #include <string.h>
 
@@ -22,7 +22,7 @@ static const uint64_t CORE_MASK[VIV_BLOCK] = {0,
 
 /* Places windows over the awake blocks, and leaves none awake. Each goes as low as the first block
  * that is left allows, and then as far right as loses nothing. */
-VIV_FN size_t cover(viv_field *field) {
+VIV_FN size_t cover(viv_windows *field) {
     size_t count = 0;
     for (viv_u128 rows = field->awake_lines.rows; rows != 0;) {
         int top = viv_first_line(rows);
@@ -49,7 +49,7 @@ VIV_FN size_t cover(viv_field *field) {
 }
 
 /* Fills the window's rows and changes. */
-VIV_FN void evolve(const viv_field *field, viv_field_window *window) {
+VIV_FN void evolve(const viv_windows *field, viv_window *window) {
     int strip = window->column / VIV_BLOCK;
     int shift = window->column % VIV_BLOCK * VIV_BLOCK;
     viv_tile_window cells;
@@ -58,8 +58,8 @@ VIV_FN void evolve(const viv_field *field, viv_field_window *window) {
     for (int plane = 0; plane < VIV_BLOCK; plane++) {
         for (int i = 0; i < PLANE_WORDS; i++) {
             int row = window->row + i * VIV_LANES;
-            words[i] = viv_load(&field->words[strip][plane][row]) >> shift |
-                       viv_load(&field->words[strip + 1][plane][row]) << 1 << (63 - shift);
+            words[i] = viv_load(&field->cells.words[strip][plane][row]) >> shift |
+                       viv_load(&field->cells.words[strip + 1][plane][row]) << 1 << (63 - shift);
         }
         viv_interleave_rows(words, PLANE_WORDS, false);
         for (int i = 0; i < PLANE_WORDS; i++) {
@@ -101,7 +101,7 @@ VIV_FN uint64_t spread(uint64_t bits) {
 }
 
 /* Wakes the blocks around the changes. It has no branch, so it runs alongside the next window. */
-VIV_FN void wake(viv_field *field, const viv_field_window *window) {
+VIV_FN void wake(viv_windows *field, const viv_window *window) {
     uint64_t blocks[VIV_BLOCK + 2] = {0};
     uint64_t columns = 0;
     uint64_t rows = 0;
@@ -120,7 +120,7 @@ VIV_FN void wake(viv_field *field, const viv_field_window *window) {
     field->awake_lines.columns |= columns * first_column;
 }
 
-VIV_FN void write_core(viv_field *field, const viv_field_window *window) {
+VIV_FN void write_core(viv_windows *field, const viv_window *window) {
     int strip = window->column / VIV_BLOCK;
     int shift = window->column % VIV_BLOCK * VIV_BLOCK;
     for (int i = 0; i < VIV_BLOCK; i += VIV_LANES) {
@@ -133,15 +133,15 @@ VIV_FN void write_core(viv_field *field, const viv_field_window *window) {
         for (int plane = 0; plane <= VIV_ANY_ROW; plane++) {
             viv_word cells = plane < VIV_ANY_ROW ? viv_load(window->rows[plane] + i) : any;
             any |= cells;
-            uint64_t *left = &field->words[strip][plane][row];
-            uint64_t *right = &field->words[strip + 1][plane][row];
+            uint64_t *left = &field->cells.words[strip][plane][row];
+            uint64_t *right = &field->cells.words[strip + 1][plane][row];
             viv_store(left, viv_select(left_mask, cells << shift, viv_load(left)));
             viv_store(right, viv_select(right_mask, cells >> (-shift & 63), viv_load(right)));
         }
     }
 }
 
-void VIV_FOR_THIS_CPU(viv_field_round)(viv_field *field) {
+void VIV_FOR_THIS_CPU(viv_windows_round)(viv_windows *field) {
     size_t count = cover(field);
     field->awake_lines = (viv_lines){0};
     field->window_count = count;

@@ -1,11 +1,13 @@
-/* Ships that are lifted off the field and moved by arithmetic, until they come near something.
+/* Ships that are lifted off a fenced run's field and moved by arithmetic, until they come near
+ * something.
  *
  * No two lifted ships will ever meet. Their periods divide a round, so after each round a ship has
  * the same cells in another place. */
-#ifndef VIV_SEARCH_SETTLE_SHIPS_H
-#define VIV_SEARCH_SETTLE_SHIPS_H
+#ifndef VIV_SEARCH_SETTLE_FENCED_SHIPS_H
+#define VIV_SEARCH_SETTLE_FENCED_SHIPS_H
 
 #include "search/settle/memo.h"
+#include "search/settle/windows.h"
 
 enum {
     VIV_MOST_LIFTED = 256
@@ -24,11 +26,11 @@ typedef struct viv_lifted_ships {
 
 /* Lifts gliders from the quiet windows of the last round, and other small ships near the edge.
  * Unless it is `thorough`, it passes over gliders that have anything beside them. */
-viv_status viv_ships_lift(viv_lifted_ships *lifted, viv_field *field, viv_memo *memo, bool thorough,
-                          viv_error *error);
+viv_status viv_ships_lift(viv_lifted_ships *lifted, viv_windows *field, viv_memo *memo,
+                          bool thorough, viv_error *error);
 /* Puts back the ships that may meet something in the next round, and moves the others through that
  * round. Returns false if a ship has no room on the field. */
-bool viv_ships_advance(viv_lifted_ships *lifted, viv_field *field);
+bool viv_ships_advance(viv_lifted_ships *lifted, viv_windows *field);
 /* Whether every lifted ship is past the rectangle for good. */
 bool viv_ships_have_left(const viv_lifted_ships *lifted, viv_rect ash);
 
