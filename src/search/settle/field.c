@@ -6,15 +6,17 @@ static int first_bit(uint64_t bits) {
     return __builtin_ctzll(bits);
 }
 
+/* With the loops the other way round, GCC 12 swaps them and then wrongly uses aligned loads. */
 static void summarise(viv_field *field, uint64_t first_strip, uint64_t last_strip, uint64_t top,
                       uint64_t end) {
-    for (uint64_t block = top / VIV_BLOCK; block * VIV_BLOCK < end; block++) {
-        for (uint64_t strip = first_strip; strip <= last_strip; strip++) {
+    for (uint64_t strip = first_strip; strip <= last_strip; strip++) {
+        uint64_t(*planes)[VIV_PLANE_WORDS] = field->words[strip];
+        for (uint64_t block = top / VIV_BLOCK; block * VIV_BLOCK < end; block++) {
             uint64_t any = 0;
             for (int plane = 0; plane < VIV_BLOCK; plane++) {
-                any |= field->words[strip][plane][block];
+                any |= planes[plane][block];
             }
-            field->words[strip][VIV_ANY_ROW][block] = any;
+            planes[VIV_ANY_ROW][block] = any;
         }
     }
 }
