@@ -1,5 +1,7 @@
 #include "cli/input.h"
 
+#include <vivace/census.h>
+
 #include "base/error.h"
 #include "cli/progress.h"
 #include "pattern/notice.h"
@@ -11,7 +13,8 @@
 #include <unistd.h>
 
 const struct poptOption cli_input_options[] = {
-    CLI_VALUE(OPTION_SOUP, "soup", 0, "WxH", "a random soup, on a torus of its size"),
+    CLI_VALUE(OPTION_SOUP, "soup", 0, "WxH",
+              "a random soup, on a torus of its size; or a census's, such as D8_1 or C1/k_abc12"),
     CLI_VALUE(OPTION_SEED, "seed", 0, "S", "the soup's seed (default: 1)"),
     CLI_VALUE(OPTION_DENSITY, "density", 0, "P", "its share of live cells (default: 0.5)"),
     CLI_VALUE(OPTION_RULE, "rule", 0, "RULE",
@@ -76,6 +79,27 @@ viv_status cli_apply_setting(const cli_setting *wanted, viv_pattern **pattern, v
     return VIV_OK;
 }
 
+/* Takes a symmetry, which a '/' and Catagolue's id for a soup may follow. */
+static int read_symmetric_soup(char *const *values, viv_pattern **soup) {
+    const char *text = values[OPTION_SOUP];
+    const char *slash = strchr(text, '/');
+    if (values[OPTION_DENSITY] != NULL || (slash != NULL && values[OPTION_SEED] != NULL)) {
+        return CLI_FAIL(EXIT_USAGE, "--soup %s takes no %s", text,
+                        values[OPTION_DENSITY] != NULL ? "--density" : "--seed");
+    }
+    char symmetry[48];
+    uint64_t seed = 1;
+    viv_error error;
+    snprintf(symmetry, sizeof symmetry, "%.*s", (int)strcspn(text, "/"), text);
+    CLI_TRY(cli_read_count(values[OPTION_SEED], "--seed", 0, UINT64_MAX, &seed));
+    return cli_check(
+        viv_symmetric_soup(soup, symmetry, slash != NULL ? slash + 1 : NULL, seed, &error), &error);
+}
+
+static bool names_symmetry(const char *soup) {
+    return soup[0] == 'C' || soup[0] == 'D' || strchr(soup, '/') != NULL;
+}
+
 static int read_soup(char *const *values, cli_input *input) {
     char box[96];
     viv_error error;
@@ -122,7 +146,10 @@ int cli_input_open(cli_input *input, const cli_arguments *arguments, const viv_l
     /* A mistake is reported before a long read, but a table may be within the pattern's file. */
     bool rule_waits = cli_names_table(values[OPTION_RULE]);
     CLI_TRY(rule_waits ? EXIT_DONE : cli_read_setting(arguments, &wanted));
-    if (arguments->input == NULL) {
+    if (arguments->input == NULL && names_symmetry(values[OPTION_SOUP])) {
+        CLI_TRY(read_symmetric_soup(values, &read));
+        input->header = *viv_pattern_header(read);
+    } else if (arguments->input == NULL) {
         CLI_TRY(read_soup(values, input));
     } else {
         /* A line of progress would get in the way of somebody who types the pattern. */

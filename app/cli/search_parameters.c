@@ -23,6 +23,9 @@ int search_read_parameters(json_t **values, const job_parameter *parameters,
     *values = json_object();
     for (const job_parameter *it = parameters; it->name != NULL; it++) {
         const char *text = value_of(it->name, table, arguments);
+        if (it->is_optional && text == NULL) {
+            continue;
+        }
         uint64_t number = it->usual;
         char option[64];
         snprintf(option, sizeof option, "--%s", it->name);

@@ -17,7 +17,7 @@ static int act(const cli_arguments *arguments) {
     if (code == EXIT_DONE) {
         code = search_results_check(&results, store.kind);
     }
-    if (code == EXIT_DONE) {
+    if (code == EXIT_DONE && !store.kind->reports_older_formats) {
         search_upgrade upgrade;
         search_upgrade_start(&upgrade, arguments->input, true, &results.machine, arguments);
         code = cli_check(store_upgrade_copy(&store, &upgrade.request, &error), &error);

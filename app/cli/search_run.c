@@ -68,7 +68,9 @@ int search_read_setting(search_setting *setting, const cli_arguments *arguments)
     CLI_TRY(cli_read_setting(arguments, &asked));
     if ((asked.has_rule && !viv_rule_equal(asked.rule, viv_rule_life())) ||
         asked.grid.kind != VIV_GRID_PLANE) {
-        return CLI_FAIL(EXIT_FAILED, "searches run only B3/S23, on the plane");
+        return CLI_FAIL(
+            EXIT_FAILED,
+            "searches run only B3/S23, on the plane, but 'search soups' takes other rules");
     }
     int engine = VIV_SEARCH_AUTO;
     *setting = (search_setting){0};
@@ -201,6 +203,10 @@ static void say_summary(const search *self, const job_workers *workers) {
             report_large((double)progress->trials / progress->seconds).text, handed_back);
 }
 
+static void announce(const char *text) {
+    cli_say("%s", text);
+}
+
 static viv_status run_units(search *self, const unit_list *units, viv_error *error) {
     job_queue *queue = NULL;
     job_workers workers = {0};
@@ -210,6 +216,7 @@ static viv_status run_units(search *self, const unit_list *units, viv_error *err
     }
     queue_close(queue);
     ranks_start(&workers, queue, self->plan, self->setting);
+    self->store.announce = self->quiet ? NULL : announce;
     job_observer observer = {tick, self, &cli_interrupt};
     viv_status status = coordinate(queue, &self->store, &observer, &self->progress, error);
     queue_free(queue);

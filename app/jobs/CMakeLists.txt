@@ -13,7 +13,9 @@ add_library(vivace_jobs STATIC
   kinds/catalysts/parameters.c kinds/catalysts/ranking.c kinds/catalysts/solution.c
   kinds/catalysts/store.c
   kinds/catalysts/request.c
-  kinds/census/ash_table.c kinds/census/census.c kinds/census/gallery.c kinds/census/store.c)
+  kinds/census/ash_table.c kinds/census/census.c kinds/census/check.c kinds/census/gallery.c
+  kinds/census/json.c kinds/census/objects.c kinds/census/request.c kinds/census/rerun.c
+  kinds/census/store.c kinds/census/sums.c kinds/census/totals.c)
 vivace_embed_text(vivace_jobs report/page.html report/page.js)
 target_include_directories(vivace_jobs PUBLIC ..)
 target_link_libraries(vivace_jobs PUBLIC vivace_static vivace_internals PkgConfig::CLI_LIBRARIES)

@@ -99,7 +99,7 @@ static viv_status check_keys(json_t *object, const job_parameter *keys, viv_erro
         }
     }
     for (const job_parameter *known = keys; known->name != NULL; known++) {
-        if (json_object_get(object, known->name) == NULL) {
+        if (!known->is_optional && json_object_get(object, known->name) == NULL) {
             return refuse(known->name, NULL, error);
         }
     }
@@ -136,12 +136,16 @@ viv_status description_check_numbering(const json_t *description, const job_kind
 
 static viv_status compare_values(const char *name, const json_t *found, const json_t *wanted,
                                  viv_error *error) {
-    if (json_equal(found, wanted)) {
+    if (found == wanted || json_equal(found, wanted)) {
         return VIV_OK;
     }
     char texts[2][300] = {"", ""};
     json_dumpb(found, texts[0], sizeof texts[0] - 1, JSON_ENCODE_ANY);
     json_dumpb(wanted, texts[1], sizeof texts[1] - 1, JSON_ENCODE_ANY);
+    if (found == NULL || wanted == NULL) {
+        return VIV_FAIL(error, VIV_ERR_ARGUMENT, "it %s %s %s", found != NULL ? "has" : "lacks",
+                        name, texts[found == NULL]);
+    }
     return VIV_FAIL(error, VIV_ERR_ARGUMENT, "it has %s %s, not %s", name, texts[0], texts[1]);
 }
 
@@ -171,11 +175,10 @@ viv_status description_compare(const json_t *found, const json_t *wanted, const 
         VIV_TRY(
             kind->compare(description_parameters(found), description_parameters(wanted), error));
     }
-    const char *name = NULL;
-    const json_t *value = NULL;
-    json_object_foreach(description_parameters(wanted), name, value) {
-        VIV_TRY(compare_parameter(name, json_object_get(description_parameters(found), name), value,
-                                  error));
+    for (const job_parameter *it = kind->parameters; it->name != NULL; it++) {
+        VIV_TRY(
+            compare_parameter(it->name, json_object_get(description_parameters(found), it->name),
+                              json_object_get(description_parameters(wanted), it->name), error));
     }
     if (description_units(found) == description_units(wanted)) {
         return VIV_OK;

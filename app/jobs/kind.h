@@ -22,6 +22,7 @@ typedef struct job_parameter {
     } type;
     uint64_t least, most, usual;           /* of a number or a seed */
     bool (*is_known)(const json_t *value); /* a further test of a stored value, or NULL */
+    bool is_optional;                      /* a description leaves it out unless it is in use */
 } job_parameter;
 
 /* A search that is ready to run. */
@@ -53,12 +54,14 @@ typedef struct gallery_request {
     ranking_observer observer;
 } gallery_request;
 
-/* What a store of an older format is brought up to date with. */
+/* What a store of an older format is brought up to date with, and a merge works with. */
 typedef struct upgrade_request {
     int threads;
     viv_cpu cpu;
     viv_limits limits;
     void (*tell)(void *context, uint64_t done, uint64_t total); /* of the results */
+    /* Of trials that are run again. The reason goes on from the store's name. */
+    void (*tell_rerun)(void *context, const char *reason, uint64_t done, uint64_t total);
     void *context;
 } upgrade_request;
 
@@ -86,6 +89,7 @@ typedef struct job_kind {
     bool has_sieve;
     bool json_needs_all; /* without --all, its JSON has only the best results */
     bool ranks_slowly;   /* so a table takes the first of the rows that were found for a file */
+    bool reports_older_formats;          /* as they are, and not from an upgraded copy */
     const job_parameter *parameters;     /* everything that results depend on, in stored order */
     const job_parameter *report_options; /* those that not every kind takes */
     /* What a row's pattern is called, such as "track", if the option of that name prints it. */
@@ -115,7 +119,7 @@ typedef struct job_kind {
     const char *tables[NEWEST_STORE_FORMAT];
     void (*add_rows)(struct job_store *store, const unit_results *units, size_t count);
     /* Adds the results of the units that are in the database `other`, but not yet in `main`. */
-    void (*merge_rows)(struct job_store *store);
+    void (*merge_rows)(struct job_store *store, const upgrade_request *request);
     void (*check_rows)(struct job_store *store);
     /* Brings a checked store of an older format to `format`, in transactions of its own. If it
      * fails or is killed, the store must still be a whole one of the older format. */

@@ -46,6 +46,7 @@ void gallery_free_row(gallery_row *row) {
     for (int column = 0; column < GALLERY_COLUMNS; column++) {
         sqlite3_free(row->texts[column]);
     }
+    sqlite3_free(row->command);
     viv_pattern_free(row->pattern);
     viv_pattern_free(row->marked);
     viv_pattern_free(row->outputs);

@@ -32,6 +32,7 @@ typedef struct gallery_row {
     const char *heading; /* of a group that starts here, or NULL */
     char *texts[GALLERY_COLUMNS];
     double keys[GALLERY_COLUMNS];
+    char *command; /* that opens a sample of it, or NULL */
 
     viv_pattern *pattern; /* NULL unless it was asked for */
     /* These are its reagents or catalysts, and the other cells of the places where something will

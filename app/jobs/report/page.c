@@ -29,8 +29,9 @@ static viv_status add_row(json_t *rows, const gallery *shown, const gallery_row 
         failed |= json_array_append_new(texts, json_string(row->texts[column]));
         failed |= json_array_append_new(keys, json_real(row->keys[column]));
     }
-    failed |= json_array_append_new(
-        rows, json_pack("{so so ss so}", "texts", texts, "keys", keys, "rle", rle, "film", film));
+    failed |=
+        json_array_append_new(rows, json_pack("{so so ss ss* so}", "texts", texts, "keys", keys,
+                                              "rle", rle, "command", row->command, "film", film));
     free(rle);
     return status == VIV_OK && failed
                ? VIV_FAIL(error, VIV_ERR_SYNTAX, "row %s has text that is not UTF-8", row->texts[0])

@@ -3,7 +3,7 @@
 /**
  * @typedef {{width: number, height: number, period: number, dx: number, dy: number,
  *            stride: number, frames: string, marked: string, outputs: string}} Film
- * @typedef {{texts: string[], keys: number[], rle: string, film: Film}} Row
+ * @typedef {{texts: string[], keys: number[], rle: string, command?: string, film: Film}} Row
  * @typedef {{name: string, isNumber: boolean, hasKeys: boolean}} Column
  * @typedef {{title: string, notes: string[], columns: Column[], hasChart: boolean,
  *            rows: Row[], filterExample: string, filter: string, sortColumn: number,
@@ -154,6 +154,7 @@ function animate(now) {
  * @param {string} text
  */
 function copy(button, text) {
+    const label = (button.dataset.label ??= button.textContent ?? "");
     const fill = (/** @type {ClipboardEvent} */ event) => {
         event.clipboardData?.setData("text/plain", text);
         event.preventDefault();
@@ -161,7 +162,7 @@ function copy(button, text) {
     document.addEventListener("copy", fill);
     button.textContent = document.execCommand("copy") ? "Copied" : "Not allowed";
     document.removeEventListener("copy", fill);
-    setTimeout(() => { button.textContent = "Copy RLE"; }, 1500);
+    setTimeout(() => { button.textContent = label; }, 1500);
 }
 
 /** The columns that some row fills. */
@@ -191,8 +192,13 @@ const lines = report.rows.map((row) => {
         }
     }
     // A hunt has too many columns to spare one for the button.
-    const button = add(report.hasChart ? add(line, "td") : picture, "button", "Copy RLE");
-    button.addEventListener("click", () => copy(button, row.rle));
+    const buttons = report.hasChart ? add(line, "td", "", "buttons") : picture;
+    for (const [label, text] of [["Copy RLE", row.rle], ["Copy command", row.command]]) {
+        if (text !== undefined) {
+            const button = add(buttons, "button", label);
+            button.addEventListener("click", () => copy(button, text));
+        }
+    }
     return { row, line };
 });
 
@@ -249,7 +255,8 @@ function sortBy(index, header, isDescending = header.getAttribute("aria-sort") =
 function drawChart() {
     const [count, share, name, code] = ["Count", "Share", "Name", "Apgcode"].map((wanted) =>
         report.columns.findIndex((column) => column.name === wanted));
-    const objects = report.rows.filter((row) => row.keys[share] > 0).slice(0, CHART_BARS);
+    const objects = report.rows.filter((row) => row.keys[share] > 0)
+        .sort((a, b) => b.keys[count] - a.keys[count]).slice(0, CHART_BARS);
     byId("chart").hidden = objects.length === 0;
     for (const { texts, keys } of objects) {
         const line = add(byId("chart"), "div");

@@ -118,8 +118,9 @@ viv_status gallery_write_stamps(const gallery *shown, const char *path, bool wit
     viv_states_builder builder;
     viv_pattern *stamps = NULL;
     with_marks &= shown->count > 0 && shown->at[0].marked != NULL;
-    const viv_rule rule =
-        viv_rule_with_marks(viv_rule_life(), with_marks ? VIV_HISTORY : VIV_NO_MARKS);
+    const viv_rule plain =
+        shown->count > 0 ? viv_pattern_header(shown->at[0].pattern)->rule : viv_rule_life();
+    const viv_rule rule = viv_rule_with_marks(plain, with_marks ? VIV_HISTORY : VIV_NO_MARKS);
     viv_states_builder_start(&builder, 0, 0, rule, limits);
     builder.top_state = with_marks ? GALLERY_TOP_STATE : 1;
     sqlite3_str *index = sqlite3_str_new(NULL);

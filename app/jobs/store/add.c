@@ -83,7 +83,7 @@ viv_status store_merge(job_store *store, const char *path, const upgrade_request
     sql_run(sql, "BEGIN; INSERT OR IGNORE INTO main.shards SELECT count FROM other.shards");
     *added = has_more ? sql_number(sql, COUNT_NEW_UNITS) : 0;
     if (*added > 0) {
-        store->kind->merge_rows(store);
+        store->kind->merge_rows(store, request);
         sql_run(sql, "INSERT OR IGNORE INTO main.units SELECT * FROM other.units");
     }
     sqlite3_progress_handler(sql->handle, 0, NULL, NULL);

@@ -17,6 +17,7 @@ typedef struct job_store {
     int format; /* at most its kind's */
     json_t *description;
     memory_shares memory;
+    void (*announce)(const char *text); /* if set, it is told of rare results as they are added */
 } job_store;
 
 /* Opens the store of this search, or makes it; in memory, if `path` is NULL. A damaged store and

@@ -24,7 +24,8 @@ void solutions_add(job_store *store, const unit_results *units, size_t count) {
     }
 }
 
-void solutions_merge(job_store *store) {
+void solutions_merge(job_store *store, const upgrade_request *request) {
+    (void)request;
     sql_run(&store->sql, "INSERT OR IGNORE INTO main.solutions SELECT * FROM other.solutions");
 }
 

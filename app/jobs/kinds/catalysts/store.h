@@ -11,7 +11,7 @@
 
 /* kind.h says what these do. */
 void solutions_add(job_store *store, const unit_results *units, size_t count);
-void solutions_merge(job_store *store);
+void solutions_merge(job_store *store, const upgrade_request *request);
 void solutions_check(job_store *store);
 
 typedef struct solution_row {

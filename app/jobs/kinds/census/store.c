@@ -1,180 +1,109 @@
-/* A census's tables. `unit_ash` has each unit's lines, and `ash` has their sums. So adding units,
- * merging stores and checking for damage all start by summing lines. */
+/* Adding to a census's store: from finished units, from another store, or by an upgrade. */
 #include "jobs/kinds/census/census.h"
 
-#include "base/number.h"
-#include "base/table.h"
-#include "jobs/kinds/text.h"
+#include "jobs/kinds/census/objects.h"
+#include "jobs/kinds/census/rerun.h"
+#include "jobs/kinds/census/totals.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
+enum {
+    RARE_SOUPS = 2000 /* a find is rare if it takes more than this many to turn up */
+};
 
-typedef struct ash_sum {
-    size_t name; /* the offset of "kind code" in the names */
-    uint64_t count, sample;
-} ash_sum;
-
-/* Most of a unit's codes are in the next unit too, so they are summed before they reach SQLite. */
-typedef struct ash_sums {
-    sql_link *sql;
-    viv_table table; /* of ash_sum, by name */
-    viv_buffer names;
-    VIV_LIST(uint64_t) key; /* the name that was last looked up, filled out with zeros */
-} ash_sums;
-
-static void free_sums(ash_sums *sums) {
-    viv_table_free(&sums->table);
-    VIV_FREE_LIST(&sums->names);
-    VIV_FREE_LIST(&sums->key);
-}
-
-#define LOCAL_SUMS(name, link)                                                                     \
-    __attribute__((cleanup(free_sums)))                                                            \
-    ash_sums name = {link, .table = viv_table_of(0, sizeof(ash_sum), NULL)}
-
-static ash_sum *find_sum(ash_sums *sums, viv_span name) {
-    size_t words = viv_span_length(name) / sizeof(uint64_t) + 1;
-    sums->key.count = 0;
-    if (!sql_has_memory(sums->sql, VIV_RESERVE(&sums->key, words, NULL) == VIV_OK)) {
-        return NULL;
-    }
-    sums->key.count = words;
-    sums->key.at[words - 1] = 0;
-    memcpy(sums->key.at, name.at, viv_span_length(name));
-    return viv_table_lookup(&sums->table, sums->key.at, words);
-}
-
-static void add_to_sum(ash_sums *sums, viv_span name, uint64_t count, uint64_t sample) {
-    ash_sum *sum = find_sum(sums, name);
-    if (sum != NULL) {
-        sum->count += count;
-        sum->sample = sample < sum->sample ? sample : sum->sample;
-    } else if (sums->key.count > 0) {
-        ash_sum first = {sums->names.count, count, sample};
-        sql_has_memory(
-            sums->sql,
-            viv_buffer_add(&sums->names, sums->key.at, viv_span_length(name) + 1, NULL) == VIV_OK &&
-                viv_table_add(&sums->table, sums->key.at, sums->key.count, &first, NULL) == VIV_OK);
-    }
-}
-
-/* Returns false if a line is not whole, or its sample is not one of the `soups` from `first` on. */
-static bool add_lines(ash_sums *sums, viv_span lines, uint64_t first, uint64_t soups) {
-    const size_t before_code = strlen("0 ");
-    while (viv_span_length(lines) > before_code) {
-        const char *code = lines.at + before_code;
-        const char *end = memchr(code, '\n', (size_t)(lines.end - code));
-        const char *space = end != NULL ? memchr(code, ' ', (size_t)(end - code)) : NULL;
-        if (space == NULL) {
-            return false;
-        }
-        char *after = NULL;
-        uint64_t count = strtoull(space, &after, 10);
-        uint64_t sample = strtoull(after, NULL, 10);
-        if (sample - first >= soups) {
-            return false;
-        }
-        add_to_sum(sums, (viv_span){lines.at, space}, count, sample);
-        lines.at = end + 1;
-    }
-    return viv_span_is_empty(lines);
-}
-
-static void write_sums(const ash_sums *sums) {
-    SQL_LOCAL(insert, sums->sql,
-              "INSERT INTO main.ash VALUES (?, ?, ?, ?) ON CONFLICT (kind, code) DO UPDATE"
-              " SET count = count + excluded.count, sample = min(sample, excluded.sample)");
+static void announce_finds(job_store *store, const ash_sums *sums, uint64_t soups) {
+    const json_t *parameters = description_parameters(store->description);
+    SQL_LOCAL(known, &store->sql, "SELECT 1 FROM main.ash WHERE kind = ? AND code = ?");
     const ash_sum *sum = NULL;
     for (size_t cursor = 0; (sum = viv_table_next(&sums->table, &cursor)) != NULL;) {
-        const char *name = sums->names.at + sum->name;
-        sql_bind(insert, "itll", name[0] - '0', name + strlen("0 "), sum->count, sum->sample);
-        sql_next(sums->sql, insert);
+        const char *code = sums->codes.at + sum->code;
+        bool is_rare = sum->count <= 1 + soups / RARE_SOUPS;
+        if (sum->kind != VIV_ASH_OBJECT || !is_find(code) || !is_rare) {
+            continue;
+        }
+        sql_bind(known, "it", VIV_ASH_OBJECT, code);
+        if (!sql_next(&store->sql, known) && store->sql.failure.code == VIV_OK) {
+            const char *name = object_name(code);
+            char *soup = soup_name(parameters, sum->sample);
+            char *text = sqlite3_mprintf(
+                "found %s (%s), in %z", code, name != NULL ? name : object_kind(code),
+                soup != NULL && strlen(soup) <= LONGEST_SHOWN_SOUP
+                    ? sqlite3_mprintf("this soup: %z", soup_command(parameters, soup))
+                    : sqlite3_mprintf("soup %llu", (sqlite3_uint64)sum->sample));
+            if (sql_has_memory(&store->sql, text != NULL)) {
+                store->announce(text);
+            }
+            sqlite3_free(text);
+            sqlite3_free(soup);
+        }
     }
 }
 
 void census_add_rows(job_store *store, const unit_results *units, size_t count) {
     LOCAL_SUMS(sums, &store->sql);
-    SQL_LOCAL(insert, &store->sql, "INSERT INTO main.unit_ash VALUES (?, ?)");
+    uint64_t hashes = 0;
+    uint64_t soups = 0;
+    totals_set_least(&sums);
     for (const unit_results *unit = units; unit < units + count; unit++) {
-        sql_bind(insert, "ls", unit->head.unit, unit->rows.at, viv_span_length(unit->rows));
-        sql_next(&store->sql, insert);
-        add_lines(&sums, unit->rows, 0, UINT64_MAX);
+        sums_add_lines(&sums, unit->rows, 0, UINT64_MAX, 1);
+        hashes += hash_of_unit(unit->head.unit, unit->head.trials, unit->head.hits);
+        soups += unit->head.trials;
     }
-    write_sums(&sums);
+    if (store->announce != NULL) {
+        announce_finds(store, &sums, soups);
+    }
+    totals_add(store, &sums, hashes);
 }
 
-#define NEW_UNITS "SELECT * FROM other.unit_ash WHERE unit NOT IN (SELECT unit FROM main.units)"
-
-/* The other store's totals may include units that this one has, so the new units are summed again.
- */
-void census_merge_rows(job_store *store) {
-    LOCAL_SUMS(sums, &store->sql);
-    SQL_LOCAL(query, &store->sql, NEW_UNITS);
-    while (sql_next(&store->sql, query)) {
-        add_lines(&sums, viv_span_of(sql_text(query, 1)), 0, UINT64_MAX);
-    }
-    write_sums(&sums);
-    sql_run(&store->sql, "INSERT INTO main.unit_ash " NEW_UNITS);
-}
-
-static void sum_units(ash_sums *sums, viv_census census) {
-    viv_census largest = {.soups = VIV_CENSUS_MAX_SOUPS};
-    uint64_t unit_soups =
-        (uint64_t)viv_divide_up((int64_t)largest.soups, (int64_t)viv_census_units(largest));
-    SQL_LOCAL(query, sums->sql,
-              "SELECT unit, trials, lines FROM units LEFT JOIN unit_ash USING (unit)");
-    while (sql_next(sums->sql, query)) {
-        uint64_t first = sql_count(query, 0) * unit_soups;
-        uint64_t soups = census.soups - first < unit_soups ? census.soups - first : unit_soups;
-        if (sql_count(query, 1) != soups ||
-            !add_lines(sums, viv_span_of(sql_text(query, 2)), first, soups)) {
-            sql_note_damage(sums->sql, "the results of unit %" PRIu64 " are garbled",
-                            sql_count(query, 0));
-        }
+static void add_rows_of(ash_sums *sums, const char *query, int sign) {
+    SQL_LOCAL(rows, sums->sql, query);
+    while (sql_next(sums->sql, rows)) {
+        viv_ash_row row = ash_row_of(rows);
+        sums_add(sums, &row, sign);
     }
 }
 
-static void compare_totals(ash_sums *sums) {
-    SQL_LOCAL(query, sums->sql,
-              "SELECT kind || ' ' || code, count, sample, kind BETWEEN 0 AND ? AND count > 0 AND"
-              " typeof(kind) || typeof(code) || typeof(count) || typeof(sample) = "
-              "'integertextintegerinteger' FROM ash");
-    sql_bind(query, "i", VIV_ASH_UNSETTLED);
-    size_t rows = 0;
-    for (; sql_next(sums->sql, query); rows++) {
-        const char *name = sql_text(query, 0);
-        ash_sum *sum = find_sum(sums, viv_span_of(name));
-        if (sql_count(query, 3) == 0 ||
-            plain_length(name) != (size_t)sqlite3_column_bytes(query, 0)) {
-            sql_note_damage(sums->sql, "row %zu of its table 'ash' is garbled", rows + 1);
-        } else if (sum == NULL || sum->count != sql_count(query, 1) ||
-                   sum->sample != sql_count(query, 2)) {
-            sql_note_damage(sums->sql, "its total for %.60s disagrees with its units",
-                            name + strlen("0 "));
-        } else {
-            sum->count = 0; /* so that a second row for it disagrees */
-        }
-    }
-    if (rows != sums->table.count) {
-        sql_note_damage(sums->sql, "its units have results that its table 'ash' lacks");
-    }
-}
+#define IN_BOTH " FROM other.units WHERE unit IN (SELECT unit FROM main.units)"
+#define IN_OTHER_ONLY " FROM other.units WHERE unit NOT IN (SELECT unit FROM main.units)"
+#define IN_MAIN_ONLY " FROM main.units WHERE unit NOT IN (SELECT unit FROM other.units)"
+#define SOUPS "SELECT unit * 4000, trials"
+_Static_assert(VIV_CENSUS_UNIT_SOUPS == 4000, "SOUPS has the size of a unit");
 
-void census_check_rows(job_store *store) {
+/* A store has only totals. So where two share some of their units, the counts of one of these three
+ * sets are needed, and the smallest is run again. That is empty unless they overlap in part. */
+void census_merge_rows(job_store *store, const upgrade_request *request) {
+    static const char reason[] = "shares some units with the output, and not others";
     sql_link *sql = &store->sql;
-    viv_census census = census_of(description_parameters(store->description));
-    /* Another numbering has other soups, so even a report's samples would be wrong. */
-    if (sql->failure.code == VIV_OK &&
-        description_check_numbering(store->description, store->kind, &sql->failure) != VIV_OK) {
-        viv_error_prefix(&sql->failure, "%s", sql->path);
-    }
-    if (description_units(store->description) != viv_census_units(census)) {
-        sql_note_damage(sql, "its number of units does not fit its soups");
-    }
-    if (sql_number(sql, "SELECT (SELECT count(*) FROM units) <> count(*) FROM unit_ash") != 0) {
-        sql_note_damage(sql, "its tables 'units' and 'unit_ash' disagree");
-    }
+    uint64_t both = sql_number(sql, "SELECT count(*)" IN_BOTH);
+    uint64_t other_only = sql_number(sql, "SELECT count(*)" IN_OTHER_ONLY);
+    uint64_t main_only = sql_number(sql, "SELECT count(*)" IN_MAIN_ONLY);
     LOCAL_SUMS(sums, sql);
-    sum_units(&sums, census);
-    compare_totals(&sums);
+    if (both <= other_only && both <= main_only) {
+        add_rows_of(&sums, "SELECT * FROM other.ash", 1);
+        census_rerun(store, (rerun_order){SOUPS IN_BOTH, reason, -1}, request, &sums);
+    } else if (main_only < other_only) {
+        add_rows_of(&sums, "SELECT * FROM other.ash", 1);
+        add_rows_of(&sums, "SELECT * FROM main.ash", -1);
+        census_rerun(store, (rerun_order){SOUPS IN_MAIN_ONLY, reason, 1}, request, &sums);
+    } else {
+        census_rerun(store, (rerun_order){SOUPS IN_OTHER_ONLY, reason, 1}, request, &sums);
+    }
+    totals_add(store, &sums, hash_of_units(sql, "SELECT *" IN_OTHER_ONLY));
+}
+
+/* Format 1 has nothing of a soup that did not settle but its seed. */
+viv_status census_upgrade(job_store *store, const upgrade_request *request, viv_error *error) {
+    sql_link *sql = &store->sql;
+    sql_run(sql, "BEGIN IMMEDIATE");
+    /* Shards may share a store, and so another may have been first. */
+    if (sql_number(sql, "PRAGMA user_version") == 1) {
+        LOCAL_SUMS(sums, sql);
+        rerun_order unsettled = {"SELECT sample, 1 FROM ash WHERE kind = 2",
+                                 "has an older format, without the ash of growing soups", 1};
+        census_rerun(store, unsettled, request, &sums);
+        sql_run(sql, "DELETE FROM ash WHERE kind = 2; DROP TABLE unit_ash;" CHECKSUM_TABLE
+                     "PRAGMA user_version = 2");
+        totals_add(store, &sums, totals_checksum(sql));
+    }
+    VIV_TRY(sql_commit(sql, error));
+    store->format = 2;
+    return VIV_OK;
 }

@@ -12,7 +12,7 @@ viv_status hunt_plan_with(job_plan *plan, json_t *parameters, const viv_pattern 
                           const reagent_list *reagents, const viv_limits *limits, viv_error *error);
 
 void hunt_add_rows(job_store *store, const unit_results *units, size_t count);
-void hunt_merge_rows(job_store *store);
+void hunt_merge_rows(job_store *store, const upgrade_request *request);
 void hunt_check_rows(job_store *store);
 viv_status hunt_upgrade(job_store *store, const upgrade_request *request, viv_error *error);
 extern const gallery_column HUNT_COLUMNS[];

@@ -114,7 +114,8 @@ void hunt_add_rows(job_store *store, const unit_results *units, size_t count) {
 
 /* A find does not say which unit it came from, so all are offered, and those that the store has
  * already change nothing. */
-void hunt_merge_rows(job_store *store) {
+void hunt_merge_rows(job_store *store, const upgrade_request *request) {
+    (void)request;
     SQL_LOCAL(query, &store->sql, "SELECT " FIND_COLUMNS " FROM other.finds");
     writer out = start_writing(&store->sql);
     for (stored_find find; sql_next(&store->sql, query);) {
