@@ -1,4 +1,4 @@
-foreach(name census settle)
+foreach(name census settle soups)
   vivace_test_program(test_${name} ${name}.c oracle.c)
   vivace_test(${name} test_${name})
 endforeach()

@@ -95,6 +95,107 @@ static uint64_t checked_count(viv_census census, viv_ash_kind kind, const char *
     return count;
 }
 
+static table *counted_with(viv_census census, viv_census_options options, uint64_t first) {
+    viv_counter *counter = NULL;
+    table *rows = calloc(1, sizeof *rows);
+    assert_ok(viv_counter_open(&counter, census, &options, NULL, &test_error));
+    assert_ok(
+        viv_counter_run_soups(counter, first, census.soups - first, add_row, rows, &test_error));
+    viv_counter_free(counter);
+    return rows;
+}
+
+static viv_rule rule_named(const char *text) {
+    viv_rule rule;
+    viv_grid grid;
+    assert_ok(viv_rule_parse(text, &rule, &grid, &test_error));
+    return rule;
+}
+
+/* There are so few soups that each is a candidate for the records. */
+static void check_with(const char *rule_text, const char *symmetry) {
+    const viv_census census = {12, 2};
+    const viv_rule rule = rule_named(rule_text);
+    const viv_census_options options = {&rule, symmetry};
+    table *found = counted_with(census, options, 0);
+    for (uint64_t index = 0; index < census.soups; index++) {
+        viv_pattern *soup = NULL;
+        viv_universe *universe = NULL;
+        viv_analysis analysis;
+        assert_ok(viv_census_pattern(&soup, census, &options, index, &test_error));
+        assert_ok(viv_universe_from_pattern(&universe, soup, NULL, &test_error));
+        assert_ok(viv_analyse(&analysis, universe, NULL, &test_error));
+        assert_true(analysis.has_census);
+        for (size_t i = 0; i < analysis.census_rows; i++) {
+            struct row *row = row_of(found, VIV_ASH_OBJECT, analysis.census[i].apgcode);
+            assert_true(row->sample <= index);
+            row->count -= analysis.census[i].count;
+        }
+        char number[24];
+        snprintf(number, sizeof number, "%" PRIu64, index);
+        viv_ash_kind record = analysis.census_rows > 0 ? VIV_ASH_METHUSELAH : VIV_ASH_DIEHARD;
+        assert_true(row_of(found, record, number)->count >= analysis.generations);
+        viv_analysis_free(&analysis);
+        viv_universe_free(universe);
+        viv_pattern_free(soup);
+    }
+    for (const struct row *row = found->rows; row < found->rows + found->count; row++) {
+        assert_true(row->kind != VIV_ASH_OBJECT || row->count == 0);
+    }
+    free(found);
+}
+
+TEST(symmetries_and_rules_give_what_analysis_finds) {
+    for (int i = 0; viv_soup_symmetry_name(i) != NULL; i++) {
+        check_with("B3/S23", viv_soup_symmetry_name(i));
+    }
+    check_with("B36/S23", "C1");
+    check_with("B3/S2-i34q", "D4_+2");
+}
+
+/* The names are Catagolue's. */
+TEST(growth_is_named_and_its_ash_counted) {
+    static const struct {
+        const char *rule, *soup, *name;
+    } cases[] = {
+        {"B3/S23", "6bo$4bob2o$4bobo$4bo$2bo$obo!", "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"},
+        {"B36/S23", "2b3o$bo2bo$o3bo$o2bo$3o!", "zz_REPLICATOR"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        /* A pentadecathlon lies out of the way. */
+        char text[128];
+        snprintf(text, sizeof text, "%.*s$2002bo4bo$2000b2ob4ob2o$2002bo4bo!",
+                 (int)strlen(cases[i].soup) - 1, cases[i].soup);
+        const viv_rule rule = rule_named(cases[i].rule);
+        const char *const given[] = {"3o!", text};
+        table *found =
+            counted_with((viv_census){2}, (viv_census_options){&rule, .given = given}, 0);
+        assert_int_equal(row_of(found, VIV_ASH_OBJECT, cases[i].name)->count, 1);
+        assert_int_equal(row_of(found, VIV_ASH_OBJECT, cases[i].name)->sample, 1);
+        assert_int_equal(row_of(found, VIV_ASH_OBJECT, "xp15_4r4z4r4")->count,
+                         viv_rule_equal(rule, viv_rule_life()));
+        free(found);
+    }
+}
+
+TEST(a_rule_whose_soups_explode_is_refused) {
+    static const struct {
+        const char *rule, *reason;
+    } cases[] = {{"B2/S", "soups explode under B2/S"},
+                 {"B34/S34", "soups explode"},
+                 {"B03/S23", "has B0"},
+                 {"B2/S34H", "not isotropic"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const viv_rule rule = rule_named(cases[i].rule);
+        assert_fails(
+            viv_census_check((viv_census){1, 1}, &(viv_census_options){&rule}, NULL, &test_error),
+            VIV_ERR_UNSUPPORTED, cases[i].reason);
+    }
+    const viv_rule calm = rule_named("B3/S2-i34q");
+    assert_ok(
+        viv_census_check((viv_census){1, 1}, &(viv_census_options){&calm}, NULL, &test_error));
+}
+
 TEST(a_unit_holds_what_analysis_finds) {
     viv_census census = {.soups = 12100, .seed = UINT64_MAX};
     assert_int_equal(viv_census_units(census), 4);

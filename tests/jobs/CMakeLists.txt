@@ -15,7 +15,7 @@ if(VIVACE_SANITIZE MATCHES thread)
   return()
 endif()
 
-foreach(name catalysts commands crashes damage disks released tables upgrades)
+foreach(name catalysts census commands crashes damage disks released tables upgrades)
   search_test(${name} ${name})
 endforeach()
 foreach(mpi mpich openmpi)

@@ -96,9 +96,11 @@ test_stamps_are_one_pattern_with_an_index() {
     prints "Crawlers of herschel" vivace info finds.rle -g 0
     contains "$out" "Row: 5; Speed: "
     lacks "$out" "Row: 6;"
-    works "${CENSUS[@]}" -o ash.mc --top 1
-    prints "Name: block" vivace info ash.mc -g 0
-    prints oscillator vivace info ash.mc # so its labels are still
+    works "${CENSUS[@]}" --db c.db -o ash.mc --top 1
+    prints "Name: glider" vivace info ash.mc -g 0
+    works vivace search report c.db -o ash.mc --top 1 --filter 'still life'
+    prints "still life" vivace info ash.mc -g 1 # so its labels are still
+    contains "$(grep ^Kind <<<"$out")" "still life"
 }
 
 test_a_census_lists_its_objects_with_samples() {

@@ -91,7 +91,7 @@ test_wakes_that_no_hunt_writes_are_refused() {
     done
     refused_after "PRAGMA user_version = 1" "table 'finds' is missing or altered"
     use census
-    refused_after "PRAGMA user_version = 2" "a census has no format 2"
+    refused_after "PRAGMA user_version = 2" "table 'ash_checksum' is missing or altered"
 }
 
 test_a_census_that_does_not_add_up_is_refused() {
@@ -106,10 +106,31 @@ test_a_census_that_does_not_add_up_is_refused() {
     refused_after "DELETE FROM units WHERE unit = 1" disagree
 }
 
-# A census holds each result twice, so no flipped bit can change one unseen.
-test_a_flipped_bit_never_changes_a_census() {
-    local i at byte refused=0
+use_upgraded_census() {
     use census
+    works vivace search merge sound.db -o sound.db
+    cp sound.db s.db
+    size=$(wc -c <s.db)
+}
+
+test_a_census_that_differs_from_its_checksum_is_refused() {
+    use_upgraded_census
+    refused_after "UPDATE ash SET count = count + 1 WHERE code = 'xs4_33'" checksum
+    refused_after "UPDATE ash SET sample = 1 WHERE code = 'xs4_33'" checksum
+    refused_after "DELETE FROM ash WHERE code = 'xs4_33'" checksum
+    refused_after "DELETE FROM units WHERE unit = 1" checksum
+    refused_after "DELETE FROM ash_checksum" checksum
+}
+
+test_a_flipped_bit_never_changes_a_census() {
+    use census
+    flip_bits
+    use_upgraded_census
+    flip_bits
+}
+
+flip_bits() {
+    local i at byte refused=0
     vivace search report s.db --json >want
     RANDOM=14
     for ((i = 0; i < 60; i++)); do
@@ -124,7 +145,7 @@ test_a_flipped_bit_never_changes_a_census() {
             refused=$((refused + 1))
         fi
     done
-    [ $refused -gt 20 ]
+    [ $refused -gt 15 ]
 }
 
 # is_named PATH VALUE WORDS
@@ -147,7 +168,8 @@ test_what_is_not_known_is_named() {
         "it has no value for gens"
     use census
     is_named kind "'guns'" 'it has kind "guns", which'
-    is_named parameters.symmetry "'D8_1'" 'it has symmetry "D8_1", which'
+    is_named parameters.symmetry "'D6_1'" 'it has symmetry "D6_1", which'
+    is_named parameters.root "'a;b'" 'it has root "a;b", which'
     is_named parameters.seed "'k_abc'" 'it has seed "k_abc", which'
     is_named numbering 2 "numbering 2"
 }

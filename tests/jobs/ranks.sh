@@ -35,6 +35,8 @@ test_only_rank_0_reads_and_speaks() {
     vivace convert herschel >active
     vivace search crawlers active "${options[@]}" -q >want
     gives want "${MPIRUN[@]}" -n 2 vivace search crawlers - "${options[@]}" <active
+    vivace search soups active --rule B36/S23 -q >want
+    gives want "${MPIRUN[@]}" -n 2 vivace search soups - --rule B36/S23 <active
     exits 2 "${MPIRUN[@]}" -n 3 "${CENSUS[@]}" --shard 0
     equals "$(grep -c -e "--shard takes" <<<"$err")" 1
 }

@@ -5,11 +5,16 @@
 # shellcheck source=tests/jobs/searches.sh
 source "$(dirname "$0")/searches.sh"
 
+# A census from that version has no records.
+released_part() {
+    sed -E 's/, "debris": \{[^}]*\}, "score": -?[0-9]+//; s/, "wake": .*"ships": \[[^]]*\]//
+            s/, "rule": .*, "records": .*/}/' <<<"$out"
+}
+
 # has_json CHECKSUM COMMAND...
 has_json() {
     works "${@:2}" --json
-    equals "$(sed -E 's/, "debris": \{[^}]*\}, "score": -?[0-9]+//; s/, "wake": .*"ships": \[[^]]*\]//' \
-        <<<"$out" | cksum)" "$1"
+    equals "$(released_part | cksum)" "$1"
 }
 
 # opens STORE TOTALS STATE CHECKSUM CHECKSUM_WHEN_WHOLE COMMAND...: the store is reported and left
@@ -24,8 +29,9 @@ opens() {
     cmp s.db before
     has_json "$5" "${@:6}" --db s.db
     contains "$err" "done already"
-    echo "$out" >resumed
-    gives resumed "${@:6}" --json
+    local resumed=${out%%\"records\"*}
+    works "${@:6}" --json
+    equals "${out%%\"records\"*}" "$resumed"
 }
 
 HUNT_CHECKSUM="1848969144 10296"
@@ -61,9 +67,27 @@ test_a_hunt_goes_on_in_its_stores_own_units() {
 test_censuses_are_reported_and_resumed() {
     opens census.db "88,798 objects of 34 kinds; 0 soups did not settle." "Complete: 2 of 2 units." \
         "$CENSUS_CHECKSUM" "$CENSUS_CHECKSUM" "${RELEASED_CENSUS[@]}"
-    contains "$table" $' 1 27,415 30.8734% still life block 12240320382900509984 xs4_33\n'
+    contains "$table" $' 27,415 30.8734% still life block 12240320382900509984 xs4_33\n'
     opens census-shard.db "85,812 objects of 34 kinds; 0 soups did not settle." \
         "Missing: unit 1, in shard 2 of 2." "2041117688 15442" "$CENSUS_CHECKSUM" "${RELEASED_CENSUS[@]}"
+}
+
+test_a_census_is_upgraded_by_counting_its_growing_soups() {
+    local census=(vivace search soups --seed 12104 --soups 4100) engine=yl144_1_16_
+    unpack census-growing.db s.db
+    prints '"unsettled": ["17559155673884773207"]' vivace search report s.db --json
+    lacks "$out" $engine
+    works "${census[@]}" --json
+    contains "$out" $engine
+    local whole=${out%%\"records\"*}
+    works "${census[@]}" --shard 2/2 --db new.db
+    works vivace search merge s.db -o new.db
+    equals "$(sql s.db 'PRAGMA user_version')" 1
+    prints "$whole" vivace search report new.db --json
+    prints "$whole" vivace search resume s.db --json
+    contains "$err" "1 soup is run again"
+    equals "$(sql s.db 'PRAGMA user_version')" 2
+    prints "Version 0.1 counted 4,000 soups" vivace search report s.db
 }
 
 test_stores_are_merged_with_new_ones() {

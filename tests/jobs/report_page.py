@@ -214,13 +214,15 @@ class ReportPage(unittest.TestCase):
     def test_a_census_has_a_chart(self):
         self.vivace("search soups --soups 1000 -o census.html")
         self.open("census.html")
+        self.driver.find_element(By.CSS_SELECTOR, "#chart summary").click()
         names = [name.text for name in self.driver.find_elements(By.CSS_SELECTOR, "#chart .name")]
         widths = [bar.size["width"] for bar in self.driver.find_elements(By.CLASS_NAME, "bar")]
         self.assertEqual(names[:3], ["block", "blinker", "beehive"])
         self.assertEqual(widths, sorted(widths)[::-1])
         self.assertGreater(widths[0], 2 * widths[-1])
+        self.assertIn(self.column("Kind")[0], ["spaceship", "oscillator"])
         self.filter("spaceship")
-        self.assertEqual(self.column("Name")[0], "glider")
+        self.assertEqual(self.column("Name")[-1], "glider")
 
 
 if __name__ == "__main__":

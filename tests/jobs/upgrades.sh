@@ -125,9 +125,4 @@ test_a_store_keeps_its_units() {
     goes_on_in 232 herschel --reagents block --count 2 --contact 3 --gens 120
 }
 
-test_a_census_keeps_format_1() {
-    works "${CENSUS[@]}" --soups 10 --db c.db
-    equals "$(sql c.db 'PRAGMA user_version')" 1
-}
-
 run_tests "$@"
