@@ -57,8 +57,8 @@ test_soups_that_are_read_are_kept_in_the_store() {
     contains "$(cat want)" '"rule": "B36/S23", "symmetry": "stdin"'
     works vivace search soups - --shard 2/2 --db s.db <soups.rle
     gives want vivace search resume s.db --json
-    prints '"soups": 7, ' vivace search soups - --soups 7 --json < <(yes 3o!)
-    refuses 1 "within --memory" vivace search soups - --memory 8M < <(yes 3o!)
+    prints '"soups": 7, ' vivace search soups - --soups 7 --json < <(yes 3o! || :)
+    refuses 1 "within --memory" vivace search soups - --memory 8M < <(yes 3o! || :)
     sed -i '4s/3o/2o/' soups.rle
     refuses 1 "as pattern 2 " vivace search soups soups.rle --db s.db
 }
