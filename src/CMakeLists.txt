@@ -8,7 +8,7 @@ add_library(vivace_objects OBJECT
   base/list.c base/pool.c base/span.c base/spelling.c base/table.c base/text.c
   pattern/bands.c pattern/bitmap.c pattern/bits.c pattern/builder.c
   pattern/footprint.c pattern/marks.c pattern/patch.c pattern/pattern.c
-  pattern/soup.c pattern/tree.c
+  pattern/slide.c pattern/soup.c pattern/tree.c
   pattern/cells.c pattern/combine.c pattern/hash.c pattern/isometry.c pattern/rewrite.c
   pattern/state_bytes.c pattern/stack.c pattern/states.c pattern/transform.c pattern/window.c
   image/binarize.c image/image.c image/level.c

@@ -54,10 +54,16 @@ VIV_API viv_status viv_pattern_hash(uint64_t *hash, const viv_pattern *pattern,
 /* Finds every copy of `live` in the pattern. `places` has a cell at (dx, dy) if, after a move by
  * that much, every cell of `live` is alive in the pattern and every cell of `dead` is dead. It lies
  * on the plane, and copies across a torus's edge are not found. `live` must have a cell, and `dead`
- * may be NULL. Each of their cells costs one set operation, so keep them small. */
+ * may be NULL. Each 64x64 tile of them costs one pass, and they may have a million. */
 VIV_API viv_status viv_pattern_match(viv_pattern **places, const viv_pattern *pattern,
                                      const viv_pattern *live, const viv_pattern *dead,
                                      const viv_limits *limits, viv_error *error);
+
+/* Puts a copy of one pattern's live cells at each live cell of the other, and gives their union.
+ * Each 64x64 tile of the smaller costs one pass, and it may have a million. */
+VIV_API viv_status viv_pattern_convolve(viv_pattern **convolved, const viv_pattern *first,
+                                        const viv_pattern *second, const viv_limits *limits,
+                                        viv_error *error);
 
 /* The cells may come in any order, and more than once. A NULL header is Life on the plane. */
 VIV_API viv_status viv_pattern_from_cells(viv_pattern **pattern, const viv_point *cells,

@@ -1,4 +1,4 @@
-/* The set operations on two patterns, and what follows from them: equality and matching.
+/* The set operations on two patterns, and equality, which follows from them.
  *
  * Here and in the other rewrites, a function leaves a reference in `*node` even if it fails. */
 #include <vivace/algebra.h>
@@ -8,8 +8,6 @@
 #include "pattern/rewrite.h"
 #include "pattern/states.h"
 #include "pattern/window.h"
-
-#include <stdlib.h>
 
 /* Gives the node that covers exactly the window's square, if there is one. */
 static viv_node *aligned_node(const viv_window *window) {
@@ -53,14 +51,8 @@ static viv_status combine(viv_rewrite *rewrite, viv_operation operation, const v
     return viv_rewrite_finish_node(rewrite, key, node);
 }
 
-/* Rounds `start` down until its distance from `anchor` is a multiple of 2^level. */
-static viv_i128 align(int64_t start, viv_i128 anchor, int level) {
-    return start - ((start - anchor) & (((viv_i128)1 << level) - 1));
-}
-
-/* Combines the first tree with the second, after moving that by `shift`. `*made` is empty after a
- * failure. */
-static viv_status combine_moved(viv_tree *made, viv_tree first, viv_tree second, viv_point shift,
+/* `*made` is empty after a failure. */
+static viv_status combine_trees(viv_tree *made, viv_tree first, viv_tree second,
                                 viv_operation operation, const viv_limits *limits,
                                 viv_error *error) {
     viv_rect area = viv_tree_bounds(first);
@@ -73,11 +65,11 @@ static viv_status combine_moved(viv_tree *made, viv_tree first, viv_tree second,
     while ((viv_i128)1 << (level - 1) < viv_max(area.width, area.height)) {
         level++;
     }
-    viv_i128 x = align(area.x, anchor.x, level - 1);
-    viv_i128 y = align(area.y, anchor.y, level - 1);
+    viv_i128 x = viv_align(area.x, anchor.x, level - 1);
+    viv_i128 y = viv_align(area.y, anchor.y, level - 1);
     viv_window_parents parents[2];
     viv_window a = viv_window_of_tree(first, x, y, level, &parents[0]);
-    viv_window b = viv_window_of_tree(second, x - shift.x, y - shift.y, level, &parents[1]);
+    viv_window b = viv_window_of_tree(second, x, y, level, &parents[1]);
     viv_rewrite rewrite;
     viv_rewrite_start(&rewrite, 8, limits, error);
     *made = (viv_tree){NULL, (uint64_t)x, (uint64_t)y};
@@ -100,8 +92,7 @@ typedef struct series {
 static viv_tree apply(series *work, viv_tree first, viv_operation operation, viv_tree second) {
     viv_tree made = {0};
     if (work->status == VIV_OK) {
-        work->status = combine_moved(&made, first, second, (viv_point){0}, operation, work->limits,
-                                     work->error);
+        work->status = combine_trees(&made, first, second, operation, work->limits, work->error);
     }
     return made;
 }
@@ -134,8 +125,8 @@ viv_status viv_pattern_occupied(viv_pattern **occupied, const viv_pattern *patte
     return viv_pattern_from_tree(occupied, all, NULL, error);
 }
 
-viv_status viv_pattern_has_code(bool *found, const viv_pattern *pattern, unsigned code,
-                                const viv_limits *limits, viv_error *error) {
+viv_status viv_cells_with_code(viv_tree *found, const viv_pattern *pattern, unsigned code,
+                               const viv_limits *limits, viv_error *error) {
     series work = {limits, error, VIV_OK};
     const viv_tree *planes = viv_pattern_tree(pattern);
     viv_tree cells = planes[__builtin_ctz(code)];
@@ -144,9 +135,17 @@ viv_status viv_pattern_has_code(bool *found, const viv_pattern *pattern, unsigne
         apply_in_place(&work, &cells, code >> plane & 1 ? VIV_INTERSECTION : VIV_DIFFERENCE,
                        planes[plane]);
     }
+    *found = cells;
+    return work.status;
+}
+
+viv_status viv_pattern_has_code(bool *found, const viv_pattern *pattern, unsigned code,
+                                const viv_limits *limits, viv_error *error) {
+    viv_tree cells;
+    viv_status status = viv_cells_with_code(&cells, pattern, code, limits, error);
     *found = cells.root != NULL;
     viv_node_release(cells.root);
-    return work.status;
+    return status;
 }
 
 /* Fills the planes after the first. A cell that lives or is dead as it was in `first` keeps its
@@ -225,46 +224,4 @@ viv_status viv_pattern_equal(bool *equal, const viv_pattern *first, const viv_pa
         *equal = are_equal(&work, viv_pattern_tree(first)[plane], viv_pattern_tree(second)[plane]);
     }
     return work.status;
-}
-
-/* Narrows `places` to those at which all of the cells are alive in the pattern, or all are dead. A
- * place is where the copy's cell `anchor` would lie. */
-static viv_status keep_places(viv_pattern **places, const viv_pattern *pattern,
-                              const viv_pattern *cells, viv_point anchor, bool alive,
-                              const viv_limits *limits, viv_error *error) {
-    viv_point *points = NULL;
-    size_t count = 0;
-    viv_status status = viv_pattern_cells(&points, &count, cells, limits, error);
-    for (size_t i = 0; i < count && status == VIV_OK && viv_pattern_tree(*places)->root; i++) {
-        viv_point shift = {anchor.x - points[i].x, anchor.y - points[i].y};
-        viv_pattern *before = *places;
-        viv_tree kept;
-        *places = NULL;
-        status = combine_moved(&kept, *viv_pattern_tree(before), *viv_pattern_tree(pattern), shift,
-                               alive ? VIV_INTERSECTION : VIV_DIFFERENCE, limits, error);
-        status = status == VIV_OK ? viv_pattern_from_tree(places, kept, NULL, error) : status;
-        viv_pattern_free(before);
-    }
-    free(points);
-    return status;
-}
-
-viv_status viv_pattern_match(viv_pattern **places, const viv_pattern *pattern,
-                             const viv_pattern *live, const viv_pattern *dead,
-                             const viv_limits *limits, viv_error *error) {
-    if (viv_pattern_tree(live)->root == NULL) {
-        return VIV_FAIL(error, VIV_ERR_ARGUMENT, "a pattern with no live cell matches everywhere");
-    }
-    viv_point anchor = viv_pattern_first_cell(live);
-    viv_pattern *found = NULL;
-    VIV_TRY(viv_pattern_derive(&found, pattern, 0, 0, NULL, error));
-    viv_status status = keep_places(&found, pattern, live, anchor, true, limits, error);
-    if (status == VIV_OK && dead != NULL) {
-        status = keep_places(&found, pattern, dead, anchor, false, limits, error);
-    }
-    if (status == VIV_OK) {
-        status = viv_pattern_derive(places, found, -anchor.x, -anchor.y, NULL, error);
-    }
-    viv_pattern_free(found);
-    return status;
 }

@@ -28,7 +28,10 @@ int viv_count_planes(viv_rule rule);
 /* Makes a two-state pattern, on the plane, of the cells that are not in state 0. */
 viv_status viv_pattern_occupied(viv_pattern **occupied, const viv_pattern *pattern,
                                 const viv_limits *limits, viv_error *error);
-/* Tells whether any cell has the code, which must not be 0. */
+/* The first gives the cells that have the code, which must not be 0, and none after a failure. The
+ * second tells whether there are any. */
+viv_status viv_cells_with_code(viv_tree *found, const viv_pattern *pattern, unsigned code,
+                               const viv_limits *limits, viv_error *error);
 viv_status viv_pattern_has_code(bool *found, const viv_pattern *pattern, unsigned code,
                                 const viv_limits *limits, viv_error *error);
 

@@ -12,6 +12,7 @@ typedef struct viv_window {
     viv_node *nodes[4]; /* NULL for those that have no cell in the square */
     uint64_t x, y;      /* the square's corner in the first node */
     int level;
+    unsigned overhang; /* the columns and rows past the square that are in sight too */
 } viv_window;
 
 /* These are extra parents above a pattern's root, which make it as large as a window. They are not
@@ -23,9 +24,18 @@ typedef struct viv_window_parents {
 /* Gives the window with this top-left corner. The level is at least VIV_TILE_LEVEL. */
 viv_window viv_window_of_tree(viv_tree tree, viv_i128 x, viv_i128 y, int level,
                               viv_window_parents *parents);
+/* Gives a window that also sees 63 columns and rows past its square. Its corner must be that of
+ * one of the tree's tiles, or lie whole tiles from one. */
+viv_window viv_overhanging_window(viv_tree tree, viv_i128 x, viv_i128 y, int level,
+                                  viv_window_parents *parents);
 viv_window viv_window_quadrant(const viv_window *window, int quadrant);
 /* Reads the cells of a window whose level is VIV_TILE_LEVEL. */
 void viv_window_read(const viv_window *window, uint64_t rows[VIV_TILE_SIDE]);
+
+/* Rounds `start` down until its distance from `anchor` is a multiple of 2^level. */
+static inline viv_i128 viv_align(viv_i128 start, viv_i128 anchor, int level) {
+    return start - ((start - anchor) & (((viv_i128)1 << level) - 1));
+}
 
 /* Fills four words of a hash table's key. Returns false if the window shows no cell. */
 static inline bool viv_window_key(const viv_window *window, uint64_t key[4]) {

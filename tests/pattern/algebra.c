@@ -175,6 +175,63 @@ TEST(matching_finds_every_copy) {
     viv_pattern_free(dead);
 }
 
+/* Gives a few cells, which may lie several tiles apart. */
+static viv_pattern *scattered_cells(viv_random *random, viv_point *cells, size_t count) {
+    const uint64_t spread = 2 + viv_random_next(random) % 140;
+    for (size_t i = 0; i < count; i++) {
+        cells[i] = (viv_point){(int64_t)(viv_random_next(random) % spread) - 70,
+                               (int64_t)(viv_random_next(random) % spread) - 70};
+    }
+    viv_pattern *pattern = NULL;
+    assert_ok(viv_pattern_from_cells(&pattern, cells, count, NULL, NULL, &test_error));
+    return pattern;
+}
+
+static void combine_with_moved(viv_pattern **result, viv_operation operation,
+                               const viv_pattern *pattern, int64_t dx, int64_t dy) {
+    viv_pattern *before = *result;
+    viv_pattern *moved = NULL;
+    assert_ok(viv_pattern_move(&moved, pattern, dx, dy, &test_error));
+    assert_ok(viv_pattern_combine(result, before != NULL ? before : moved, moved, operation, NULL,
+                                  &test_error));
+    viv_pattern_free(moved);
+    viv_pattern_free(before);
+}
+
+TEST(matching_and_convolving_agree_with_set_operations) {
+    viv_random random = {.seed = 14};
+    int with_matches = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        viv_point live_cells[3];
+        viv_point dead_cells[COUNT_OF(live_cells)];
+        viv_pattern *live = scattered_cells(&random, live_cells, COUNT_OF(live_cells));
+        viv_pattern *dead = scattered_cells(&random, dead_cells, COUNT_OF(dead_cells));
+        viv_pattern *pattern = random_pattern(&random);
+        viv_pattern *places = NULL;
+        viv_pattern *copies = NULL;
+        for (size_t i = 0; i < COUNT_OF(live_cells); i++) {
+            viv_point on = live_cells[i];
+            combine_with_moved(&copies, VIV_UNION, pattern, on.x, on.y);
+            combine_with_moved(&places, VIV_INTERSECTION, pattern, -on.x, -on.y);
+            combine_with_moved(&places, VIV_DIFFERENCE, pattern, -dead_cells[i].x,
+                               -dead_cells[i].y);
+        }
+        with_matches += viv_pattern_population(places).low > 0;
+        viv_pattern *found = NULL;
+        viv_bitmap expected = field_of(places);
+        assert_ok(viv_pattern_match(&found, pattern, live, dead, NULL, &test_error));
+        assert_pattern_is(found, &expected);
+        expected = field_of(copies);
+        assert_ok(viv_pattern_convolve(&found, live, pattern, NULL, &test_error));
+        assert_pattern_is(found, &expected);
+        viv_pattern *all[] = {live, dead, pattern, places, copies};
+        for (size_t i = 0; i < COUNT_OF(all); i++) {
+            viv_pattern_free(all[i]);
+        }
+    }
+    assert_true(with_matches > TRIALS / 10);
+}
+
 /* A glider in every 8x8 square of one that is 2^level cells wide. */
 static viv_pattern *glider_field(int level) {
     char text[2048] = "[M2]\n.*$..*$***$\n";
