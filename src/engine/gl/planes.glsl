@@ -1,7 +1,9 @@
 /* The part of a pass that is for Generations and History. It goes after step.glsl.
  *
- * Each plane has a texture, and a window in `rows`. Only the first window's rows move up as the
- * generations go by. The planes are those of ../planes/encoding.h, but History's are just the first
+ * Each plane has a texture and a window. Only the first window's rows move up as the generations go
+ * by. The others pass through `rows` to be unpacked and packed.
+ *
+ * The planes are those of ../planes/encoding.h, but History's are just the first
  * two, and those of states 5 and 6 if there are any such cells.
  *
  * A draw writes up to four planes, so a pass with more takes several draws.
@@ -19,7 +21,12 @@ layout(location = 2) out uvec4 third_result;
 layout(location = 3) out uvec4 fourth_result;
 #endif
 
-#define ROW(plane, window_row) rows[16 * (plane) + (window_row)]
+struct window {
+    uint rows[16];
+};
+window windows[PLANES];
+
+#define ROW(plane, window_row) windows[plane].rows[window_row]
 
 const int OCCUPIED = 1;
 const int FIRST_COUNTER = 2;
@@ -28,8 +35,10 @@ const int BOUNDARY = 3;
 
 /* Only a constant can pick a sampler, and it must be in range even where it is never reached. */
 #define FETCH(plane)                                                                               \
-    if (plane < PLANES)                                                                            \
-    fetch_window(other_planes[min(plane, PLANES - 1) - 1], 16 * min(plane, PLANES - 1), texel)
+    if (plane < PLANES) {                                                                          \
+        fetch_window(other_planes[min(plane, PLANES - 1) - 1], texel);                             \
+        windows[min(plane, PLANES - 1)].rows = rows;                                               \
+    }
 
 void fetch_other_planes(ivec2 texel) {
     FETCH(1);
@@ -74,8 +83,29 @@ uint step_other_planes(int window_row, uint before, uint next) {
 
 #endif
 
+void step_two_rows(int generation, int i) {
+    if (i < TEXEL.y + 2 * (GENERATIONS - generation)) {
+        rows[i] = step_other_planes(generation + i, ROW(0, i + 1), rows[i]);
+        rows[i + 1] = step_other_planes(generation + i + 1, ROW(0, i + 2), rows[i + 1]);
+    }
+}
+
+/* With many planes Mesa would not unroll a loop here, and would keep the windows in memory. */
+void advance_planes(int generation) {
+    windows[0].rows = rows;
+    advance(generation);
+    step_two_rows(generation, 0);
+    step_two_rows(generation, 2);
+    step_two_rows(generation, 4);
+    step_two_rows(generation, 6);
+    step_two_rows(generation, 8);
+    step_two_rows(generation, 10);
+    step_two_rows(generation, 12);
+}
+
 uvec4 texel_of(int plane) {
-    return pack_texel(plane == 0 ? 0 : 16 * min(plane, PLANES - 1) + GENERATIONS);
+    rows = windows[min(plane, PLANES - 1)].rows;
+    return pack_texel(plane == 0 ? 0 : GENERATIONS);
 }
 
 /* Gives what this draw writes to one of its four textures. */
@@ -86,6 +116,7 @@ uvec4 drawn(int place) {
 }
 
 void write_planes() {
+    windows[0].rows = rows;
     result = drawn(0);
     second_result = drawn(1);
 #if PLANES > 2

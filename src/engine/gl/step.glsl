@@ -14,18 +14,18 @@
  * for the pass's first two generations; B3/S23 needs neither. PLANES is 1 for two states, and
  * planes.glsl has the code for more. */
 
-uint rows[16 * PLANES];
+uint rows[16];
 /* These have a bit for each of the window's columns and rows that lies inside a box. */
 uint columns_inside;
 uint rows_inside;
 
 #if PLANES > 1
 void fetch_other_planes(ivec2 texel);
-uint step_other_planes(int window_row, uint before, uint next);
+void advance_planes(int generation);
 void write_planes();
 #else
 #define fetch_other_planes(texel)
-#define step_other_planes(window_row, before, next) next
+#define advance_planes advance
 #define write_planes() result = pack_texel(0)
 #endif
 
@@ -43,9 +43,9 @@ void fetch_rows(highp usampler2D plane, int first, ivec2 texel) {
     unpack_rows(first + 6, left.w, right.w);
 }
 
-void fetch_window(highp usampler2D plane, int first, ivec2 texel) {
-    fetch_rows(plane, first, texel);
-    fetch_rows(plane, first + TEXEL.y, texel + ivec2(0, 1));
+void fetch_window(highp usampler2D plane, ivec2 texel) {
+    fetch_rows(plane, 0, texel);
+    fetch_rows(plane, TEXEL.y, texel + ivec2(0, 1));
 }
 
 uint pack_rows(int first) {
@@ -113,9 +113,8 @@ void advance(int generation) {
         uint second = next_row(generation, uvec3(rows[i + 1], rows[i + 2], rows[i + 3]), upper,
                                lower, below, add_sums(below, upper, lower));
 #endif
-        int row = generation + i;
-        rows[i] = step_other_planes(row, rows[i + 1], inside_grid(row, first));
-        rows[i + 1] = step_other_planes(row + 1, rows[i + 2], inside_grid(row + 1, second));
+        rows[i] = inside_grid(generation + i, first);
+        rows[i + 1] = inside_grid(generation + i + 1, second);
         above = lower;
         upper = below;
     }
@@ -125,7 +124,7 @@ void advance(int generation) {
  * take minutes over four of some large circuits in a row. */
 void advance_again(int generation) {
     if (IS_LIFE == 1 || grid_size.x > -generation) {
-        advance(generation);
+        advance_planes(generation);
     }
 }
 
@@ -134,11 +133,11 @@ void main() {
     ivec2 corner = origin + texel * TEXEL;
     columns_inside = bits_between(-corner.x, grid_size.x - corner.x);
     rows_inside = bits_between(-corner.y, grid_size.y - corner.y);
-    fetch_window(cells, 0, texel);
     fetch_other_planes(texel);
+    fetch_window(cells, texel);
 
     /* This is not a loop, since compilers keep `rows` in registers only if all is unrolled. */
-    advance(1);
+    advance_planes(1);
 #if GENERATIONS >= 2
     advance_again(2);
 #endif
