@@ -140,7 +140,7 @@ void viv_gl_lattice_step(const viv_gl_api *gl, viv_gl_lattice *lattice,
         attach_planes(gl, lattice, &lattice->cells);
         attach_planes(gl, lattice, &lattice->spare);
     }
-    bool has_rare_states = count > __builtin_popcount(planes->encoding.stepped);
+    bool has_rare_states = count > viv_count_stepped(&planes->encoding);
     for (; generations > 0; generations -= lattice->layout.margin) {
         run_round(gl, lattice, shaders, has_rare_states,
                   viv_min(generations, lattice->layout.margin));

@@ -8,8 +8,10 @@
 #ifndef VIV_ENGINE_CUDA_KERNELS_GENERATIONS_PASS_H
 #define VIV_ENGINE_CUDA_KERNELS_GENERATIONS_PASS_H
 
+#include <vivace/rule.h>
+
 #include "engine/cuda/kernels/rule_pass.h"
-#include "engine/planes/encoding.h"
+#include "engine/planes/numbers.h"
 #include "engine/planes/word_gates.h"
 
 /* Copies one plane of the counter to or from shared memory. */

@@ -8,9 +8,11 @@
 #ifndef VIV_ENGINE_CUDA_KERNELS_HISTORY_PASS_H
 #define VIV_ENGINE_CUDA_KERNELS_HISTORY_PASS_H
 
+#include <vivace/rule.h>
+
 #include "engine/cuda/kernels/life_pass.h"
 #include "engine/cuda/kernels/rule_pass.h"
-#include "engine/planes/encoding.h"
+#include "engine/planes/numbers.h"
 #include "engine/planes/word_gates.h"
 
 typedef struct boundary {

@@ -1,0 +1,17 @@
+/* The numbers of the planes that encoding.h describes. This file is both C and CUDA. */
+#ifndef VIV_ENGINE_PLANES_NUMBERS_H
+#define VIV_ENGINE_PLANES_NUMBERS_H
+
+enum {
+    VIV_ACTIVE_PLANE,
+    VIV_OCCUPIED_PLANE,
+    VIV_MARKED_PLANE,
+    VIV_START_PLANE,
+    VIV_BOUNDARY_PLANE,
+    VIV_HISTORY_PLANES,
+
+    VIV_FIRST_COUNTER_PLANE = VIV_OCCUPIED_PLANE + 1,
+    VIV_MOST_ENGINE_PLANES = VIV_FIRST_COUNTER_PLANE + 8
+};
+
+#endif
