@@ -98,20 +98,20 @@ static viv_status self_check(const viv_backend *backend, viv_engine_setup setup,
 }
 
 viv_status viv_backend_open(viv_backend *backend, const viv_engine_table *table,
-                            const viv_engine_setup *given, viv_error *error) {
-    viv_engine_setup setup = *given;
+                            const viv_engine_setup *setup, viv_error *error) {
+    viv_engine_setup filled = *setup;
     *backend = (viv_backend){table, calloc(1, table->state_bytes)};
     viv_status status = backend->engine != NULL ? VIV_OK : VIV_FAIL_MEMORY(error);
-    if (status == VIV_OK && setup.code == NULL) {
-        status = viv_rule_code_new(&backend->own_code, setup.options.cpu, error);
-        setup.code = backend->own_code;
+    if (status == VIV_OK && filled.code == NULL) {
+        status = viv_rule_code_new(&backend->own_code, filled.options.cpu, error);
+        filled.code = backend->own_code;
     }
     if (status == VIV_OK && table->open_gpu != NULL) {
-        status = table->open_gpu(backend->engine, &setup, error);
-        status = status == VIV_OK ? self_check(backend, setup, error) : status;
+        status = table->open_gpu(backend->engine, &filled, error);
+        status = status == VIV_OK ? self_check(backend, filled, error) : status;
     }
     if (status == VIV_OK) {
-        status = table->start(backend->engine, &setup, error);
+        status = table->start(backend->engine, &filled, error);
     }
     if (status != VIV_OK) {
         viv_backend_close(backend);

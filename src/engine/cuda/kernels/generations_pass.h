@@ -18,8 +18,10 @@
 VIV_FN void move_counter(chunk *cells, int rows, quad *shared, int32_t bit, bool stores) {
     VIV_UNROLLED
     for (int i = 0; i < rows * LINE_QUADS; i++) {
-        quad *held = shared + (bit * rows * LINE_QUADS + i) * VIV_CUDA_LANES + threadIdx.x;
-        viv_word *words = &cells->rows[i / LINE_QUADS].words[i % LINE_QUADS * QUAD_WORDS];
+        const int32_t index = (bit * rows * LINE_QUADS + i) * VIV_CUDA_LANES;
+        const int first_word = i % LINE_QUADS * QUAD_WORDS;
+        quad *held = shared + index + threadIdx.x;
+        viv_word *words = &cells->rows[i / LINE_QUADS].words[first_word];
         if (stores) {
             const quad stored = {{words[0], words[1], words[2], words[3]}};
             *held = stored;
