@@ -23,22 +23,38 @@ typedef struct growth_census {
     viv_header header;
     viv_universe_options engine;
     uint64_t index;
+    bool is_linear;
     bool may_wait, must_wait; /* for a later generation, at which all growth may be linear */
     viv_ash_rows rows;
+    viv_cells uneven; /* of all the clusters that are neither ash nor linear */
 } growth_census;
 
-static viv_status name_growth(growth_census *self, const viv_pattern *cluster, viv_error *error) {
-    char linear[VIV_GROWTH_NAME_SIZE];
-    const char *name = linear;
-    VIV_TRY(viv_name_linear_growth(cluster, &self->engine, linear, error));
-    self->must_wait = linear[0] == '\0' && self->may_wait;
-    if (linear[0] == '\0' && !self->must_wait) {
-        viv_universe_options leaping = self->engine;
-        leaping.engine = VIV_ENGINE_AUTO;
-        VIV_TRY(viv_name_other_growth(cluster, &leaping, &name, error));
-    }
+static viv_status count_one(growth_census *self, const char *name, viv_error *error) {
     return viv_ash_rows_add(&self->rows, (viv_ash_row){VIV_ASH_OBJECT, name, 1, self->index},
                             error);
+}
+
+static viv_status count_if_linear(growth_census *self, const viv_pattern *cluster,
+                                  const viv_cells *cells, viv_error *error) {
+    char name[VIV_GROWTH_NAME_SIZE];
+    VIV_TRY(viv_name_linear_growth(cluster, self->is_linear, &self->engine, name, error));
+    if (name[0] != '\0') {
+        return count_one(self, name, error);
+    }
+    self->must_wait = self->may_wait;
+    return viv_cells_add_all(&self->uneven, cells, (viv_point){0}, error);
+}
+
+/* The copies that a replicator makes lie apart for a time, so they are taken together. */
+static viv_status count_uneven(growth_census *self, uint64_t age, viv_error *error) {
+    VIV_LOCAL_PATTERN(whole);
+    viv_universe_options leaping = self->engine;
+    leaping.engine = VIV_ENGINE_AUTO;
+    const char *name = NULL;
+    VIV_TRY(viv_pattern_from_cells(&whole, self->uneven.at, self->uneven.count, &self->header,
+                                   &leaping.limits, error));
+    VIV_TRY(viv_name_other_growth(whole, age, &leaping, &name, error));
+    return count_one(self, name, error);
 }
 
 static viv_status count_cluster(void *context, const viv_cells *cells, viv_error *error) {
@@ -55,7 +71,7 @@ static viv_status count_cluster(void *context, const viv_cells *cells, viv_error
     VIV_TRY(viv_analyse(&found, universe,
                         &(viv_analysis_options){.generations = CLUSTER_GENERATIONS}, error));
     if (found.kind == VIV_KIND_UNKNOWN || found.kind == VIV_KIND_GROWING) {
-        return name_growth(self, cluster, error);
+        return count_if_linear(self, cluster, cells, error);
     }
     if (!found.has_census) {
         return VIV_FAIL(error, VIV_ERR_MEMORY, "the ash of a growing soup is too large to list");
@@ -96,7 +112,10 @@ static viv_status count_at(growth_census *self, const viv_pattern *soup, uint64_
     VIV_TRY(viv_pattern_occupied(&envelope, history, limits, error));
     VIV_TRY(viv_cells_of_pattern(&cells, history, limits, error));
     VIV_TRY(viv_cells_of_pattern(&links, envelope, limits, error));
-    return viv_each_cluster(&cells, &links, 0, count_cluster, self, error);
+    self->uneven.count = 0;
+    VIV_TRY(viv_each_cluster(&cells, &links, 0, count_cluster, self, error));
+    return self->uneven.count > 0 && !self->must_wait ? count_uneven(self, generation, error)
+                                                      : VIV_OK;
 }
 
 viv_status viv_count_growth(viv_tally *tally, const viv_pattern *soup, uint64_t index,
@@ -105,6 +124,7 @@ viv_status viv_count_growth(viv_tally *tally, const viv_pattern *soup, uint64_t 
         .header.rule = tally->rule,
         .engine = {VIV_ENGINE_SPARSE, options->cpu, .threads = 1, .limits = options->limits},
         .index = index,
+        .is_linear = is_linear,
         .must_wait = true};
     viv_status status = VIV_OK;
     for (uint64_t generation = FIRST_GENERATION; self.must_wait && status == VIV_OK;
@@ -118,5 +138,6 @@ viv_status viv_count_growth(viv_tally *tally, const viv_pattern *soup, uint64_t 
         status = viv_tally_add_row(tally, self.rows.at[i], error);
     }
     viv_ash_rows_free(&self.rows);
+    viv_cells_free(&self.uneven);
     return status;
 }

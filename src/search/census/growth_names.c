@@ -10,14 +10,14 @@
 #include <stdlib.h>
 
 enum {
-    /* Catagolue's names are defined by these. */
-    LONGEST_PERIOD = 4800,
-    POWER_SAMPLES = 8000,
-    POWER_STRIDE = 128,
+    LONGEST_PERIOD = 4800, /* Catagolue's names are defined by this */
     /* Most periods are below this, and are found from fewer generations. */
     USUAL_PERIOD = 600,
-    /* A pattern is sampled no longer once its populations add up to this. */
-    MOST_SAMPLED_CELLS = 100000000
+    /* Uneven growth is sampled at this stride, until its age has doubled so often, or the
+     * populations of one doubling add up to so many cells. */
+    POWER_STRIDE = 512,
+    DOUBLINGS = 3,
+    MOST_SAMPLED_CELLS = 5000000
 };
 
 static viv_status take_sample(viv_universe *universe, uint64_t stride, double *population,
@@ -70,15 +70,16 @@ static void spell_linear(const int64_t *populations, int longest, char name[VIV_
     }
 }
 
-viv_status viv_name_linear_growth(const viv_pattern *pattern, const viv_universe_options *engine,
+viv_status viv_name_linear_growth(const viv_pattern *pattern, bool is_expected,
+                                  const viv_universe_options *engine,
                                   char name[VIV_GROWTH_NAME_SIZE], viv_error *error) {
     VIV_LOCAL_UNIVERSE(universe);
     VIV_TRY(viv_universe_from_pattern(&universe, pattern, engine, error));
     int64_t *populations = calloc((size_t)3 * LONGEST_PERIOD, sizeof *populations);
     viv_status status = populations != NULL ? VIV_OK : VIV_FAIL_MEMORY(error);
+    const int longest = is_expected ? LONGEST_PERIOD : USUAL_PERIOD;
     name[0] = '\0';
-    for (int count = 1; count <= 3 * LONGEST_PERIOD && status == VIV_OK && name[0] == '\0';
-         count++) {
+    for (int count = 1; count <= 3 * longest && status == VIV_OK && name[0] == '\0'; count++) {
         double population = 0;
         status = take_sample(universe, count > 1, &population, error);
         populations[count - 1] = (int64_t)population;
@@ -90,39 +91,31 @@ viv_status viv_name_linear_growth(const viv_pattern *pattern, const viv_universe
     return status;
 }
 
-/* The sums for a straight line through points, by least squares. */
-typedef struct line_fit {
-    double count, x, y, xx, xy;
-} line_fit;
-
-static void add_point(line_fit *fit, double x, double y) {
-    *fit = (line_fit){fit->count + 1, fit->x + x, fit->y + y, fit->xx + x * x, fit->xy + x * y};
-}
-
-static double slope_of(line_fit fit) {
-    return (fit.count * fit.xy - fit.x * fit.y) / (fit.count * fit.xx - fit.x * fit.x);
-}
-
-/* The sum of the populations grows as a power of time, which is one more than their own. */
-viv_status viv_name_other_growth(const viv_pattern *pattern, const viv_universe_options *engine,
-                                 const char **name, viv_error *error) {
+/* A replicator's population rises and falls within each doubling of its age, so the means of whole
+ * doublings are compared. Its power is log2(3) - 1. */
+viv_status viv_name_other_growth(const viv_pattern *pattern, uint64_t age,
+                                 const viv_universe_options *engine, const char **name,
+                                 viv_error *error) {
     VIV_LOCAL_UNIVERSE(universe);
     VIV_TRY(viv_universe_from_pattern(&universe, pattern, engine, error));
-    line_fit by_age = {0};
-    line_fit by_sample = {0};
-    double sum = 1;
-    for (int i = 0; i < POWER_SAMPLES && (sum < MOST_SAMPLED_CELLS || i < 2); i++) {
-        double population = 0;
-        VIV_TRY(take_sample(universe, POWER_STRIDE, &population, error));
-        sum += population;
-        add_point(&by_age, log(LONGEST_PERIOD + i * POWER_STRIDE), log(sum));
-        add_point(&by_sample, log(i + 1), log(sum));
+    double means[DOUBLINGS];
+    double sum = 0;
+    int count = 0;
+    for (; count < DOUBLINGS && (count < 2 || sum < MOST_SAMPLED_CELLS); count++) {
+        uint64_t samples = age / POWER_STRIDE << count;
+        sum = 1;
+        for (uint64_t i = 0; i < samples; i++) {
+            double population = 0;
+            VIV_TRY(take_sample(universe, POWER_STRIDE, &population, error));
+            sum += population;
+        }
+        means[count] = sum / (double)samples;
     }
-    double power = slope_of(by_age);
-    *name = slope_of(by_sample) < 1.15 ? "PATHOLOGICAL"
-            : power < 1.65             ? "zz_REPLICATOR"
-            : power < 2.1              ? "zz_LINEAR"
-            : power < 2.9              ? "zz_EXPLOSIVE"
-                                       : "zz_QUADRATIC";
+    double power = log2(means[count - 1] / means[0]) / (count - 1);
+    *name = power < 0.15  ? "PATHOLOGICAL"
+            : power < 0.8 ? "zz_REPLICATOR"
+            : power < 1.3 ? "zz_LINEAR"
+            : power < 1.9 ? "zz_EXPLOSIVE"
+                          : "zz_QUADRATIC";
     return VIV_OK;
 }
