@@ -14,7 +14,8 @@ enum {
     MOST_GENERATIONS = 200000, /* results depend on it */
     /* A rule is refused if so many of the first soups explode. */
     TRIED_SOUPS = 32,
-    REFUSED_EXPLOSIONS = 4
+    REFUSED_EXPLOSIONS = 4,
+    MOST_FORMS = 1 << 17
 };
 
 struct viv_counter {
@@ -111,12 +112,23 @@ static viv_status count_soup(void *context, uint64_t offset, const viv_bitmap *c
                             : count_unsettled(counter, index, cells, remains, error);
 }
 
+/* A settler keeps every form that it has met, so a new one keeps the memory flat. */
+static viv_status forget_forms(viv_counter *counter, viv_error *error) {
+    viv_settler *fresh = NULL;
+    VIV_TRY(viv_settler_for_rule(&fresh, counter->soups.rule, &counter->worker, error));
+    viv_tally_free(&counter->tally);
+    viv_settler_free(counter->settler);
+    counter->settler = fresh;
+    return VIV_OK;
+}
+
 viv_status viv_counter_run_soups(viv_counter *counter, uint64_t first, uint64_t count,
                                  viv_ash_visitor *visit, void *context, viv_error *error) {
     uint64_t soups = counter->soups.census.soups;
     if (first > soups || count > soups - first) {
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "this census has only %" PRIu64 " soups", soups);
     }
+    VIV_TRY(counter->tally.forms.count > MOST_FORMS ? forget_forms(counter, error) : VIV_OK);
     viv_soup_batch batch = {.count = count,
                             .generations = MOST_GENERATIONS,
                             .symmetries = counter->soups.symmetries,
