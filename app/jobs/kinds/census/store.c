@@ -6,7 +6,9 @@
 #include "jobs/kinds/census/totals.h"
 
 enum {
-    RARE_SOUPS = 2000 /* a find is rare if it takes more than this many to turn up */
+    /* A find is rare if it takes more than this many soups to turn up. */
+    RARE_SOUPS = 2000,
+    MOST_IMAGES = 8 /* that a symmetric soup has of an object */
 };
 
 static void announce_finds(job_store *store, const ash_sums *sums, uint64_t soups) {
@@ -15,7 +17,7 @@ static void announce_finds(job_store *store, const ash_sums *sums, uint64_t soup
     const ash_sum *sum = NULL;
     for (size_t cursor = 0; (sum = viv_table_next(&sums->table, &cursor)) != NULL;) {
         const char *code = sums->codes.at + sum->code;
-        bool is_rare = sum->count <= 1 + soups / RARE_SOUPS;
+        bool is_rare = sum->count <= MOST_IMAGES + soups / RARE_SOUPS;
         if (sum->kind != VIV_ASH_OBJECT || !is_find(code) || !is_rare) {
             continue;
         }
