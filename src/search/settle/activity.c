@@ -9,6 +9,11 @@ static inline viv_box area_around(viv_box changes, int margin, const viv_fold *f
     int height = area.bottom - area.top + 2 * VIV_RING;
     int spare = whole_blocks(height) - height;
     area.top -= spare / 2;
+    /* Rows have those to spare. Columns get one more on each side, unless that overfills a band. */
+    unsigned width = (unsigned)(area.right - area.left + 2 * VIV_RING);
+    int more = (width + 1) % 32 > 1;
+    area.left -= more;
+    area.right += more;
     area.left = area.left > fold->left ? area.left : fold->left;
     int at_axis = VIV_AXIS + whole_blocks(area.bottom + VIV_RING - VIV_AXIS) - VIV_RING;
     area.bottom = area.top > fold->top ? area.bottom + (spare + 1) / 2 : at_axis;

@@ -223,22 +223,21 @@ static viv_status run_round(progress *work, viv_error *error) {
     viv_streams *streams = &space->streams;
     streams->wide.lanes = streams->narrow.lanes = 0;
     streams->band_count = 0;
-    slot *end = space->slots;
-    for (; end < space->slots + SLOTS &&
-           streams->wide.lanes + streams->narrow.lanes <= VIV_ROOMY_LANES;
-         end++) {
-        VIV_TRY(prepare(work, end, error));
-        end->first_band = streams->band_count;
-        if (end->is_taken) {
-            kernel->add(streams, &end->run.field, &end->run.activity);
+    for (int i = 0; i < SLOTS; i++) {
+        slot *place = &space->slots[i];
+        place->first_band = streams->band_count;
+        if (place->is_taken && streams->wide.lanes + streams->narrow.lanes <= VIV_ROOMY_LANES) {
+            kernel->add(streams, i, &place->run.field, &place->run.activity);
         }
-        end->end_band = streams->band_count;
+        place->end_band = streams->band_count;
     }
     kernel->step(streams);
-    for (slot *place = space->slots; place < end; place++) {
-        if (place->is_taken) {
+    for (slot *place = space->slots; place < space->slots + SLOTS; place++) {
+        bool was_stepped = place->end_band > place->first_band;
+        if (was_stepped) {
             viv_soup_finish_round(&place->run, kernel, streams, place->first_band, place->end_band);
         }
+        VIV_TRY(was_stepped || !place->is_taken ? prepare(work, place, error) : VIV_OK);
     }
     if (settler->code != NULL) {
         viv_rule_code_note_work(settler->code, work_of(streams));

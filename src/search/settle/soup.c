@@ -155,7 +155,8 @@ static void look_for_cycle(viv_soup_run *run) {
 void viv_soup_finish_round(viv_soup_run *run, const viv_stream_kernel *kernel,
                            const viv_streams *streams, size_t first_band, size_t end_band) {
     viv_activity *activity = &run->activity;
-    if (run->margin != VIV_SAFE_MARGIN && kernel->has_overflowed(streams, first_band, end_band)) {
+    bool has_overflowed = (streams->overflows >> streams->bands[first_band].soup & 1) != 0;
+    if (has_overflowed && run->margin != VIV_SAFE_MARGIN) {
         run->margin = VIV_SAFE_MARGIN;
         return;
     }

@@ -27,7 +27,6 @@ enum {
 typedef struct viv_stream {
     alignas(64) uint64_t planes[VIV_STREAM_PLANES][VIV_STREAM_WORDS];
     int lanes;
-    bool has_overflow; /* a change has come too near the edge of some area */
 } viv_stream;
 
 /* The part of a band that it decides. */
@@ -35,23 +34,24 @@ typedef struct viv_band {
     int x, y; /* of its first lane's first cell, on the field */
     int first_lane, lanes;
     uint64_t columns;
+    int soup;
     bool is_narrow;
 } viv_band;
 
 typedef struct viv_streams {
     viv_stream wide, narrow;
     const viv_loop *loop; /* NULL for B3/S23 */
+    uint64_t overflows; /* a bit for each soup in which a change came too near the edge of an area */
     size_t band_count;
     viv_band bands[VIV_MOST_LANES];
 } viv_streams;
 
 typedef struct viv_stream_kernel {
-    /* Appends the bands of a soup's areas. */
-    void (*add)(viv_streams *streams, const viv_field *field, const viv_activity *activity);
+    /* Appends the bands of a soup's areas. Its number is under 64. */
+    void (*add)(viv_streams *streams, int soup, const viv_field *field, const viv_activity *activity);
     void (*step)(viv_streams *streams);
-    /* The other two take a soup's bands, from `first` to before `end`. */
-    bool (*has_overflowed)(const viv_streams *streams, size_t first, size_t end);
-    /* Writes the cells to the field, but not their summaries, and adds their changes. */
+    /* Takes a soup's bands, from `first` to before `end`. It writes their cells to the field, but not
+     * their summaries, and adds their changes. */
     void (*take)(const viv_streams *streams, size_t first, size_t end, viv_field *field,
                  viv_activity *activity);
 } viv_stream_kernel;

@@ -110,7 +110,7 @@ typedef struct cuts {
 } cuts;
 
 /* `extent` has the ring, and what is thrown away along the cuts. */
-VIV_FN void add_band(viv_streams *streams, const viv_field *field, viv_box extent, cuts cut,
+VIV_FN void add_band(viv_streams *streams, const viv_field *field, int soup, viv_box extent, cuts cut,
                      bool narrow) {
     viv_stream *stream = narrow ? &streams->narrow : &streams->wide;
     int width = extent.right - extent.left;
@@ -119,7 +119,6 @@ VIV_FN void add_band(viv_streams *streams, const viv_field *field, viv_box exten
     uint64_t decided = columns_between(cut.left ? VIV_BLOCK : VIV_RING,
                                        width - (cut.right ? VIV_BLOCK : VIV_RING));
     uint64_t sides = decided & ~columns_between(2 * VIV_RING, width - 2 * VIV_RING);
-    const uint64_t both_halves = narrow ? UINT64_C(0x100000001) : 1;
     const uint64_t *strip = (const uint64_t *)field->words[(unsigned)extent.left / 64];
     unsigned shift = (unsigned)extent.left % 64;
     char *first = place_of(streams, stream->lanes, narrow);
@@ -134,8 +133,8 @@ VIV_FN void add_band(viv_streams *streams, const viv_field *field, viv_box exten
         }
 #pragma GCC unroll 3
         for (int row = 0; row < 3; row++) {
-            store(place, INSIDE_TOP + row, viv_broadcast(inside * both_halves));
-            store(place, GUARD_TOP + row, viv_broadcast(sides * both_halves));
+            store_lanes(place, INSIDE_TOP + row, viv_broadcast(inside), narrow);
+            store_lanes(place, GUARD_TOP + row, viv_broadcast(sides), narrow);
         }
     }
     char *last = first + (lanes - 1) * lane_bytes(narrow);
@@ -147,12 +146,11 @@ VIV_FN void add_band(viv_streams *streams, const viv_field *field, viv_box exten
                                                        extent.top + VIV_BLOCK * cut.top,
                                                        stream->lanes + cut.top,
                                                        lanes - cut.top,
-                                                       decided,
-                                                       narrow};
+                                                       decided, soup, narrow};
     stream->lanes += lanes;
 }
 
-static void add(viv_streams *streams, const viv_field *field, const viv_activity *activity) {
+static void add(viv_streams *streams, int soup, const viv_field *field, const viv_activity *activity) {
     for (size_t i = 0; i < activity->count; i++) {
         viv_box area = activity->regions[i].area;
         cuts cut = {.left = area.left == activity->fold.left,
@@ -163,9 +161,9 @@ static void add(viv_streams *streams, const viv_field *field, const viv_activity
             cut.right = area.right + VIV_RING - extent.left > 64;
             extent.right = cut.right ? extent.left + 64 : area.right + VIV_RING;
             if (extent.right - extent.left <= 32) {
-                add_band(streams, field, extent, cut, true);
+                add_band(streams, field, soup, extent, cut, true);
             } else {
-                add_band(streams, field, extent, cut, false);
+                add_band(streams, field, soup, extent, cut, false);
             }
             extent.left += VIV_CORE_SIDE;
             cut.left = true;
@@ -173,63 +171,97 @@ static void add(viv_streams *streams, const viv_field *field, const viv_activity
     }
 }
 
-/* Steps a word of each of the eight planes from `from` on. They are left in cells[1] to cells[8].
- */
-VIV_FN void next_generation(const char *place, int from, ptrdiff_t lane, const viv_loop *loop,
-                            viv_word *scratch, viv_word cells[VIV_BLOCK + 2]) {
-    cells[0] = load(place - lane, from + VIV_BLOCK - 1);
-#pragma GCC unroll 8
-    for (int plane = 0; plane < VIV_BLOCK; plane++) {
-        cells[1 + plane] = load(place, from + plane);
+/* The passes over a stream, each of which is a generation. */
+typedef enum pass {
+    TO_ODD,
+    TO_EVEN,
+    TO_LAST
+} pass;
+
+/* Stores the next cells of two planes. Of an even generation it keeps only the changes inside the
+ * areas, and gives those in the guards, or after the last generation all of them. */
+VIV_FN viv_word store_pair(char *place, int plane, viv_two_words next, pass kind) {
+    if (kind == TO_ODD) {
+        store(place, ODD + plane, next.first);
+        store(place, ODD + plane + 1, next.second);
+        return viv_broadcast(0);
     }
-    cells[1 + VIV_BLOCK] = load(place + lane, from);
-    if (scratch != NULL) {
-        viv_loop_run(loop, cells + 1, 0, VIV_BLOCK / 2, scratch);
-        return;
+    viv_word inside = load(place, plane == 0 ? INSIDE_TOP : plane == 6 ? INSIDE_BOTTOM : INSIDE);
+    viv_word both = {0};
+#pragma GCC unroll 2
+    for (int i = 0; i < 2; i++) {
+        viv_word before = load(place, EVEN + plane + i);
+        viv_word changes = ((i == 0 ? next.first : next.second) ^ before) & inside;
+        store(place, EVEN + plane + i, before ^ changes);
+        if (kind == TO_LAST) {
+            store(place, CHANGES + plane + i, changes);
+        }
+        both |= changes;
     }
-    viv_sum above = viv_sum_along(cells[0]);
-    viv_sum first = viv_sum_along(cells[1]);
+    int guard = plane == 2 ? GUARD_TOP : plane == 4 ? GUARD_BOTTOM : GUARD_SIDES;
+    return kind == TO_LAST ? both : both & load(place, guard);
+}
+
+/* Row -1 is in the lane before, and row 8 in the lane after. */
+VIV_FN viv_word load_row(const char *place, ptrdiff_t lane, int row, pass kind) {
+    ptrdiff_t move = row < 0 ? -lane : row == VIV_BLOCK ? lane : 0;
+    return load(place + move, (kind == TO_ODD ? EVEN : ODD) + (row + VIV_BLOCK) % VIV_BLOCK);
+}
+
+/* These two step a word of each plane, and give what store_pair does. */
+VIV_FN viv_word step_life(char *place, ptrdiff_t lane, pass kind) {
+    viv_word changes = {0};
+    viv_sum above = viv_sum_along(load_row(place, lane, -1, kind));
+    viv_sum first = viv_sum_along(load_row(place, lane, 0, kind));
 #pragma GCC unroll 4
-    for (int i = 1; i < VIV_BLOCK; i += 2) {
-        viv_sum second = viv_sum_along(cells[i + 1]);
-        viv_sum below = viv_sum_along(cells[i + 2]);
-        viv_two_words next = viv_life_two(above, first, second, below, cells[i], cells[i + 1]);
-        cells[i] = next.first;
-        cells[i + 1] = next.second;
+    for (int row = 0; row < VIV_BLOCK; row += 2) {
+        viv_word cells = load_row(place, lane, row + 1, kind);
+        viv_sum second = viv_sum_along(cells);
+        viv_sum below = viv_sum_along(load_row(place, lane, row + 2, kind));
+        viv_two_words next =
+            viv_life_two(above, first, second, below, load_row(place, lane, row, kind), cells);
+        changes |= store_pair(place, row, next, kind);
         above = second;
         first = below;
     }
+    return changes;
 }
 
-/* Keeps the changes inside the areas, and gives those in their guards. */
-VIV_FN viv_word keep_changes(char *place, const viv_word *next, bool is_last) {
-    viv_word any = {0};
-    viv_word guarded = {0};
+VIV_FN viv_word step_on_loop(char *place, ptrdiff_t lane, pass kind, const viv_loop *loop,
+                             viv_word *scratch) {
+    viv_word changes = {0};
+    viv_word cells[1 + VIV_BLOCK + 1];
+#pragma GCC unroll 10
+    for (int row = -1; row <= VIV_BLOCK; row++) {
+        cells[1 + row] = load_row(place, lane, row, kind);
+    }
+    viv_loop_run(loop, cells + 1, 0, VIV_BLOCK / 2, scratch);
 #pragma GCC unroll 4
-    for (int plane = 0; plane < VIV_BLOCK; plane += 2) {
-        viv_word inside = load(place, plane == 0   ? INSIDE_TOP
-                                      : plane == 6 ? INSIDE_BOTTOM
-                                                   : INSIDE);
-        viv_word pair = {0};
-#pragma GCC unroll 2
-        for (int i = plane; i < plane + 2; i++) {
-            viv_word before = load(place, EVEN + i);
-            viv_word changes = (next[i] ^ before) & inside;
-            store(place, EVEN + i, before ^ changes);
-            if (is_last) {
-                store(place, CHANGES + i, changes);
-            }
-            pair |= changes;
+    for (int row = 0; row < VIV_BLOCK; row += 2) {
+        changes |= store_pair(place, row, (viv_two_words){cells[1 + row], cells[2 + row]}, kind);
+    }
+    return changes;
+}
+
+VIV_FN viv_word step_words(char *place, ptrdiff_t lane, pass kind, const viv_loop *loop,
+                           viv_word *scratch) {
+    return scratch == NULL ? step_life(place, lane, kind)
+                           : step_on_loop(place, lane, kind, loop, scratch);
+}
+
+/* Marks the bands that have overflowed in the word that starts at this lane. */
+static void mark_overflows(viv_streams *streams, int first_lane, bool narrow) {
+    const int count = narrow ? 2 * VIV_LANES : VIV_LANES;
+    for (int lane = first_lane; lane < first_lane + count; lane++) {
+        uint64_t guarded = read_lane(place_of(streams, lane, narrow), OVERFLOW, false) &
+                           (narrow ? UINT32_MAX : UINT64_MAX);
+        for (size_t i = 0; guarded != 0 && i < streams->band_count; i++) {
+            const viv_band *band = &streams->bands[i];
+            bool holds_lane = (band->is_narrow == narrow) &
+                              ((unsigned)(lane - band->first_lane) < (unsigned)band->lanes);
+            streams->overflows |= (uint64_t)holds_lane << band->soup;
         }
-        any |= pair;
-        guarded |= pair & load(place, plane == 2   ? GUARD_TOP
-                                      : plane == 4 ? GUARD_BOTTOM
-                                                   : GUARD_SIDES);
     }
-    if (is_last) {
-        store(place, ANY_CHANGES, any);
-    }
-    return guarded;
 }
 
 /* `scratch` is NULL for B3/S23. */
@@ -240,38 +272,36 @@ VIV_FN void step_stream(viv_streams *streams, bool narrow, viv_word *scratch) {
     char *first = place_of(streams, 0, narrow);
     char *end = first + stream->lanes * lane;
     const viv_word none = {0};
-    viv_word cells[VIV_BLOCK + 2];
     viv_word overflow = {0};
     for (int row = 0; row < 3; row++) {
         store(end, INSIDE_TOP + row, none);
     }
     for (int done = 0;; done += 2) {
         for (char *place = first; place < end; place += sizeof(viv_word)) {
-            next_generation(place, EVEN, lane, loop, scratch, cells);
-#pragma GCC unroll 8
-            for (int plane = 0; plane < VIV_BLOCK; plane++) {
-                store(place, ODD + plane, cells[1 + plane]);
-            }
+            step_words(place, lane, TO_ODD, loop, scratch);
         }
         if (done + 2 == VIV_ROUND) {
             break;
         }
         for (char *place = first; place < end; place += sizeof(viv_word)) {
-            next_generation(place, ODD, lane, loop, scratch, cells);
-            viv_word guarded = keep_changes(place, cells + 1, false);
+            viv_word guarded = step_words(place, lane, TO_EVEN, loop, scratch);
             store(place, OVERFLOW, done == 0 ? guarded : guarded | load(place, OVERFLOW));
             overflow |= guarded;
         }
     }
     for (char *place = first; place < end; place += sizeof(viv_word)) {
-        next_generation(place, ODD, lane, loop, scratch, cells);
-        keep_changes(place, cells + 1, true);
+        store(place, ANY_CHANGES, step_words(place, lane, TO_LAST, loop, scratch));
     }
-    stream->has_overflow = viv_or_lanes(overflow) != 0;
+    for (char *place = first; viv_any(overflow, UINT64_MAX) && place < end; place += sizeof(viv_word)) {
+        if (viv_any(load(place, OVERFLOW), UINT64_MAX)) {
+            mark_overflows(streams, (int)((place - first) / lane), narrow);
+        }
+    }
 }
 
 static void step(viv_streams *streams) {
     viv_word scratch[VIV_SCRATCH_WORDS];
+    streams->overflows = 0;
     for (int narrow = 0; narrow < 2; narrow++) {
         if (streams->loop == NULL) {
             step_stream(streams, narrow, NULL);
@@ -281,24 +311,19 @@ static void step(viv_streams *streams) {
     }
 }
 
-static bool has_overflowed(const viv_streams *streams, size_t first, size_t end) {
-    uint64_t overflow = 0;
-    for (const viv_band *band = streams->bands + first; band < streams->bands + end; band++) {
-        bool narrow = band->is_narrow;
-        if ((narrow ? &streams->narrow : &streams->wide)->has_overflow) {
-            for (int lane = band->first_lane; lane < band->first_lane + band->lanes; lane++) {
-                overflow |=
-                    read_lane(place_of(streams, lane, narrow), OVERFLOW, false) & band->columns;
-            }
-        }
-    }
-    return overflow != 0;
+/* Gives a word with ones in so many lanes. */
+VIV_FN viv_word first_lanes(int count) {
+    static const uint64_t ONES_THEN_ZEROS[16] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX,
+                                                 UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+    return viv_load(ONES_THEN_ZEROS + 8 - viv_min(count, 8));
+}
+
+VIV_FN viv_word ones_unless_zero(viv_word word) {
+    return VIV_LANES == 1 ? -(viv_word)(word != 0) : (viv_word)(word != 0);
 }
 
 VIV_FN void write_band(const viv_streams *streams, const viv_band *band, viv_field *field,
                        bool narrow) {
-    static const uint64_t ONES_THEN_ZEROS[16] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX,
-                                                 UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
     uint64_t *strip = (uint64_t *)field->words[(unsigned)band->x / 64];
     const unsigned shift = (unsigned)band->x % 64;
     const int lanes = band->lanes;
@@ -306,7 +331,7 @@ VIV_FN void write_band(const viv_streams *streams, const viv_band *band, viv_fie
     const uint64_t columns = band->columns;
     const char *place = place_of(streams, band->first_lane, narrow);
     for (int lane = 0; lane < lanes; lane += VIV_LANES, place += VIV_LANES * lane_bytes(narrow)) {
-        viv_word middle = viv_load(ONES_THEN_ZEROS + 8 - viv_min(lanes - lane, 8)) & columns;
+        viv_word middle = first_lanes(lanes - lane) & columns;
         viv_word top = middle & load_lanes(place, INSIDE_TOP, narrow);
         viv_word bottom = middle & load_lanes(place, INSIDE_BOTTOM, narrow);
 #pragma GCC unroll 8
@@ -337,45 +362,89 @@ VIV_FN uint64_t first_run(uint64_t bits) {
     return bits & ~(bits + (bits & -bits));
 }
 
-/* Adds the boxes of the changes in these columns of up to 64 lanes. They are cut apart wherever a
- * lane, or enough columns, have none. A narrow lane is read with the next one above it. */
-static void add_changes(const char *first, ptrdiff_t step, int count, uint64_t columns, int x,
-                        int y, viv_activity *activity) {
-    uint64_t changed = 0;
-    uint64_t lanes = 0;
-    uint64_t hash = (uint64_t)x << 32 | (uint64_t)y;
-    for (int lane = count - 1; lane >= 0; lane--) {
-        uint64_t changes = read_lane(first + lane * step, ANY_CHANGES, false) & columns;
-        changed |= changes;
-        lanes = 2 * lanes + (changes != 0);
-        hash = 33 * hash + changes;
+/* Some columns of up to 64 lanes of a band. */
+typedef struct piece {
+    const char *first;
+    int lanes;
+    uint64_t columns;
+    int x, y;
+} piece;
+
+static void add_pieces(piece one, piece other, bool narrow, viv_activity *activity);
+
+/* Adds the boxes of a piece's changes. They are cut apart wherever a lane, or enough columns, have
+ * none. */
+VIV_FN void add_changes(piece part, bool narrow, viv_activity *activity) {
+    static const uint64_t LANE_BITS[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+    const ptrdiff_t lane_size = lane_bytes(narrow);
+    viv_word all = {0};
+    viv_word lane_bits = {0};
+    for (int lane = 0; lane < part.lanes; lane += VIV_LANES) {
+        viv_word changes = load_lanes(part.first + lane * lane_size, ANY_CHANGES, narrow) &
+                           first_lanes(part.lanes - lane) & part.columns;
+        all |= changes;
+        lane_bits |= ones_unless_zero(changes) & viv_load(LANE_BITS) << lane;
     }
+    uint64_t changed = viv_or_lanes(all);
+    uint64_t lanes = viv_or_lanes(lane_bits);
     if (changed == 0) {
         return;
     }
-    int top = __builtin_ctzll(lanes);
-    int bottom = 63 - __builtin_clzll(lanes);
     uint64_t near = changed | changed << 1;
     near |= near << 2;
     near |= near << 4;
     near |= near << (PARTING_COLUMNS - 8);
-    uint64_t left_part = changed & first_run(near);
-    if (first_run(lanes) != lanes) {
-        int end = 64 - __builtin_clzll(first_run(lanes));
-        add_changes(first + top * step, step, end - top, changed, x, y + VIV_BLOCK * top, activity);
-        add_changes(first + end * step, step, bottom + 1 - end, changed, x, y + VIV_BLOCK * end,
-                    activity);
-    } else if (left_part != changed) {
-        add_changes(first, step, count, left_part, x, y, activity);
-        add_changes(first, step, count, changed & ~left_part, x, y, activity);
+    uint64_t right_part = changed & ~first_run(near);
+    if (((first_run(lanes) ^ lanes) | right_part) != 0) {
+        piece other = part;
+        if (first_run(lanes) != lanes) {
+            part.lanes = 64 - __builtin_clzll(first_run(lanes));
+            other.first += part.lanes * lane_size;
+            other.lanes -= part.lanes;
+            other.y += VIV_BLOCK * part.lanes;
+        } else {
+            part.columns = changed ^ right_part;
+            other.columns = right_part;
+        }
+        add_pieces(part, other, narrow, activity);
+        return;
+    }
+    int top = __builtin_ctzll(lanes);
+    int bottom = 63 - __builtin_clzll(lanes);
+    int first_row = __builtin_ctz(changed_rows(part.first + top * lane_size, changed));
+    int end_row = 32 - __builtin_clz(changed_rows(part.first + bottom * lane_size, changed));
+    viv_box box = {part.x + __builtin_ctzll(changed), part.y + VIV_BLOCK * top + first_row,
+                   part.x + 64 - __builtin_clzll(changed), part.y + VIV_BLOCK * bottom + end_row};
+    viv_activity_add(activity, box);
+    /* Three lanes tell one state of chaos from another well enough. */
+    const int samples[] = {top, (top + bottom) >> 1, bottom};
+    uint64_t hash = (uint64_t)(box.left << 20 | box.top << 10 | box.bottom);
+    for (int i = 0; i < 3; i++) {
+        uint64_t changes = read_lane(part.first + samples[i] * lane_size, ANY_CHANGES, narrow);
+        hash = (hash + (changes & changed)) * UINT64_C(0x9e3779b97f4a7c15);
+        hash ^= hash >> 32;
+    }
+    activity->signature += hash;
+}
+
+static void add_pieces(piece one, piece other, bool narrow, viv_activity *activity) {
+    if (narrow) {
+        add_changes(one, true, activity);
+        add_changes(other, true, activity);
     } else {
-        int first_row = __builtin_ctz(changed_rows(first + top * step, changed));
-        int end_row = 32 - __builtin_clz(changed_rows(first + bottom * step, changed));
-        viv_activity_add(activity,
-                         (viv_box){x + __builtin_ctzll(changed), y + VIV_BLOCK * top + first_row,
-                                   x + 64 - __builtin_clzll(changed),
-                                   y + VIV_BLOCK * bottom + end_row});
-        activity->signature += (hash ^ hash >> 29) * UINT64_C(0x9e3779b97f4a7c15);
+        add_changes(one, false, activity);
+        add_changes(other, false, activity);
+    }
+}
+
+VIV_FN void take_band(const viv_streams *streams, const viv_band *band, viv_field *field,
+                      viv_activity *activity, bool narrow) {
+    write_band(streams, band, field, narrow);
+    for (int lane = 0; lane < band->lanes; lane += 64) {
+        piece part = {place_of(streams, band->first_lane + lane, narrow),
+                      (int)viv_min(band->lanes - lane, 64), band->columns, band->x,
+                      band->y + VIV_BLOCK * lane};
+        add_changes(part, narrow, activity);
     }
 }
 
@@ -383,16 +452,11 @@ static void take(const viv_streams *streams, size_t first, size_t end, viv_field
                  viv_activity *activity) {
     for (const viv_band *band = streams->bands + first; band < streams->bands + end; band++) {
         if (band->is_narrow) {
-            write_band(streams, band, field, true);
+            take_band(streams, band, field, activity, true);
         } else {
-            write_band(streams, band, field, false);
-        }
-        for (int lane = 0; lane < band->lanes; lane += 64) {
-            add_changes(place_of(streams, band->first_lane + lane, band->is_narrow),
-                        lane_bytes(band->is_narrow), (int)viv_min(band->lanes - lane, 64),
-                        band->columns, band->x, band->y + VIV_BLOCK * lane, activity);
+            take_band(streams, band, field, activity, false);
         }
     }
 }
 
-const viv_stream_kernel VIV_FOR_THIS_CPU(viv_stream_kernel) = {add, step, has_overflowed, take};
+const viv_stream_kernel VIV_FOR_THIS_CPU(viv_stream_kernel) = {add, step, take};
