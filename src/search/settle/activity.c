@@ -4,8 +4,8 @@ static int whole_blocks(int cells) {
     return (cells + VIV_BLOCK - 1) & -VIV_BLOCK;
 }
 
-static inline viv_box area_around(viv_box changes, int margin, const viv_fold *fold) {
-    viv_box area = viv_box_widened(changes, margin);
+static inline viv_field_box area_around(viv_field_box changes, int margin, const viv_fold *fold) {
+    viv_field_box area = viv_field_box_widened(changes, margin);
     int height = area.bottom - area.top + 2 * VIV_RING;
     int spare = whole_blocks(height) - height;
     area.top -= spare / 2;
@@ -23,13 +23,13 @@ static inline viv_box area_around(viv_box changes, int margin, const viv_fold *f
 
 /* The first `merged` regions have areas, which do not overlap. */
 static void merge_from(viv_activity *activity, size_t merged, int margin) {
-    viv_region *regions = activity->regions;
+    viv_active_region *regions = activity->regions;
     for (size_t next = merged; next < activity->count; next++) {
-        viv_box changes = regions[next].changes;
-        viv_box area = area_around(changes, margin, &activity->fold);
+        viv_field_box changes = regions[next].changes;
+        viv_field_box area = area_around(changes, margin, &activity->fold);
         for (size_t i = 0; i < merged;) {
-            if (viv_boxes_overlap(area, regions[i].area)) {
-                changes = viv_box_join(changes, regions[i].changes);
+            if (viv_field_boxes_overlap(area, regions[i].area)) {
+                changes = viv_field_box_join(changes, regions[i].changes);
                 area = area_around(changes, margin, &activity->fold);
                 regions[i] = regions[--merged];
                 i = 0;
@@ -37,7 +37,7 @@ static void merge_from(viv_activity *activity, size_t merged, int margin) {
                 i++;
             }
         }
-        regions[merged++] = (viv_region){changes, area};
+        regions[merged++] = (viv_active_region){changes, area};
     }
     activity->count = merged;
 }
@@ -45,13 +45,14 @@ static void merge_from(viv_activity *activity, size_t merged, int margin) {
 /* Under a half turn, what reaches the axis comes in again at the opposite columns. This adds a
  * region there if one is missing. */
 static bool add_opposite(viv_activity *activity) {
-    const viv_region *end = activity->regions + activity->count;
+    const viv_active_region *end = activity->regions + activity->count;
     int past = (int)activity->fold.sums.x + 1;
-    for (const viv_region *region = activity->regions; region < end; region++) {
-        viv_box opposite = {past - region->changes.right, VIV_AXIS, past - region->changes.left,
-                            VIV_AXIS};
+    for (const viv_active_region *region = activity->regions; region < end; region++) {
+        viv_field_box opposite = {past - region->changes.right, VIV_AXIS,
+                                  past - region->changes.left, VIV_AXIS};
         bool is_missing = region->area.top == VIV_AXIS;
-        for (const viv_region *other = activity->regions; other < end && is_missing; other++) {
+        for (const viv_active_region *other = activity->regions; other < end && is_missing;
+             other++) {
             is_missing = other->area.top != VIV_AXIS || other->changes.left > opposite.left ||
                          other->changes.right < opposite.right;
         }

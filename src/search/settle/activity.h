@@ -7,6 +7,7 @@
 #ifndef VIV_SEARCH_SETTLE_ACTIVITY_H
 #define VIV_SEARCH_SETTLE_ACTIVITY_H
 
+#include "search/settle/box.h"
 #include "search/settle/field.h"
 
 enum {
@@ -17,40 +18,6 @@ enum {
     VIV_AXIS = VIV_FIELD_SIDE / 2 /* the first row or column that a fold keeps */
 };
 
-/* A box leaves out its right column and bottom row. */
-typedef struct viv_box {
-    int left, top, right, bottom;
-} viv_box;
-
-static inline viv_box viv_box_of(viv_rect rect) {
-    return (viv_box){(int)rect.x, (int)rect.y, (int)(rect.x + rect.width),
-                     (int)(rect.y + rect.height)};
-}
-
-static inline viv_rect viv_rect_of(viv_box box) {
-    return (viv_rect){box.left, box.top, box.right - box.left, box.bottom - box.top};
-}
-
-static inline viv_box viv_box_widened(viv_box box, int by) {
-    return (viv_box){box.left - by, box.top - by, box.right + by, box.bottom + by};
-}
-
-static inline viv_box viv_box_join(viv_box a, viv_box b) {
-    return (viv_box){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
-                     a.right > b.right ? a.right : b.right,
-                     a.bottom > b.bottom ? a.bottom : b.bottom};
-}
-
-/* These two go by sign bits, so as to have one branch instead of four. */
-static inline bool viv_boxes_overlap(viv_box a, viv_box b) {
-    return ((a.left - b.right) & (b.left - a.right) & (a.top - b.bottom) & (b.top - a.bottom)) < 0;
-}
-
-static inline bool viv_box_contains(viv_box outer, viv_box inner) {
-    return ((inner.left - outer.left) | (inner.top - outer.top) | (outer.right - inner.right) |
-            (outer.bottom - inner.bottom)) >= 0;
-}
-
 /* A symmetric soup is folded: only a half or a quarter of it is stepped. A block's depth of its
  * image is kept beyond each axis, which is all that a round can feel. */
 typedef struct viv_fold {
@@ -60,21 +27,21 @@ typedef struct viv_fold {
     viv_point sums; /* of a cell's coordinate and its image's */
 } viv_fold;
 
-typedef struct viv_region {
-    viv_box changes;
-    viv_box area; /* with its ring, it is a whole number of blocks high */
-} viv_region;
+typedef struct viv_active_region {
+    viv_field_box changes;
+    viv_field_box area; /* with its ring, it is a whole number of blocks high */
+} viv_active_region;
 
 typedef struct viv_activity {
     viv_fold fold;
     uint64_t signature; /* a hash of the changes */
     size_t count;
-    viv_region regions[VIV_MOST_REGIONS];
+    viv_active_region regions[VIV_MOST_REGIONS];
 } viv_activity;
 
-static inline void viv_activity_add(viv_activity *activity, viv_box changes) {
+static inline void viv_activity_add(viv_activity *activity, viv_field_box changes) {
     if (activity->count == VIV_MOST_REGIONS) {
-        changes = viv_box_join(changes, activity->regions[--activity->count].changes);
+        changes = viv_field_box_join(changes, activity->regions[--activity->count].changes);
     }
     activity->regions[activity->count++].changes = changes;
 }

@@ -82,16 +82,26 @@ static viv_status join_pieces(viv_ash *ash, bool may_join, uint64_t longest, boo
 static viv_status merge_near_oscillators(viv_ash *ash, uint64_t longest, bool *proved,
                                          viv_error *error) {
     viv_placed *clusters = ash->clusters;
+    viv_field_box *reaches = ash->reaches;
+    for (size_t i = 0; i < ash->count && *proved; i++) {
+        reaches[i] = viv_field_box_of(viv_placed_reach(clusters[i]));
+    }
     for (size_t i = 0; i < ash->count && *proved; i++) {
         if (clusters[i].cluster->motion.period == 1) {
             continue;
         }
-        viv_rect reach = viv_placed_reach(clusters[i]);
+        viv_field_box near = viv_field_box_widened(reaches[i], 2);
+        int count = 0;
         for (size_t k = 0; k < ash->count; k++) {
-            if (viv_rects_within(reach, viv_placed_reach(clusters[k]), 2) && k != i &&
+            count += viv_field_boxes_overlap(near, reaches[k]);
+        }
+        for (size_t k = 0; count > 1 && k < ash->count; k++) {
+            if (viv_field_boxes_overlap(near, reaches[k]) && k != i &&
                 viv_placed_may_touch(clusters[i], clusters[k])) {
+                reaches[i < k ? k : i] = reaches[ash->count - 1];
                 VIV_TRY(merge(ash, &i, k, longest, error));
                 *proved = stays_put(clusters[i].cluster, longest);
+                reaches[i] = *proved ? viv_field_box_of(viv_placed_reach(clusters[i])) : near;
                 i--; /* the merged cluster is looked at next */
                 break;
             }

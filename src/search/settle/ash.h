@@ -2,6 +2,7 @@
 #ifndef VIV_SEARCH_SETTLE_ASH_H
 #define VIV_SEARCH_SETTLE_ASH_H
 
+#include "search/settle/box.h"
 #include "search/settle/memo.h"
 
 enum {
@@ -13,6 +14,7 @@ typedef struct viv_ash {
     viv_objects objects;
     size_t count;
     viv_placed clusters[VIV_MOST_CLUSTERS];
+    viv_field_box reaches[VIV_MOST_CLUSTERS]; /* private to ash.c */
 } viv_ash;
 
 /* Takes the cells off the field as clusters, and leaves it empty if the proof holds. `cycle` is the

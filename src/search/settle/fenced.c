@@ -13,7 +13,7 @@ enum {
 /* Whether a large cluster has changed outside the fence in the last round. */
 static bool has_crossed(const viv_windows *field, viv_rect fence) {
     for (size_t i = 0; i < field->window_count; i++) {
-        const viv_window *window = &field->windows[i];
+        const viv_field_window *window = &field->windows[i];
         int64_t left = (int64_t)window->column * VIV_BLOCK;
         uint64_t fenced = viv_low_bits(viv_clamp(fence.x + fence.width - left, 0, 63)) &
                           ~viv_low_bits(viv_clamp(fence.x - left, 0, 63));

@@ -86,7 +86,7 @@ static viv_status try_lifting(viv_lifted_ships *lifted, viv_windows *field, viv_
 }
 
 /* A window with few changes may hold just a glider. The multiplication adds four 16-bit counts. */
-static bool is_quiet(const viv_window *window) {
+static bool is_quiet(const viv_field_window *window) {
     uint64_t by_byte = 0;
     for (int row = 0; row < VIV_BLOCK; row++) {
         uint64_t changes = window->changes[row];
@@ -97,7 +97,7 @@ static bool is_quiet(const viv_window *window) {
     return by_byte * UINT64_C(0x0001000100010001) >> 48 <= MOST_QUIET_CHANGES;
 }
 
-static bool is_near_edge(const viv_window *window) {
+static bool is_near_edge(const viv_field_window *window) {
     return viv_min(window->row, window->column) < EDGE_BLOCKS ||
            viv_max(window->row, window->column) + VIV_BLOCK > VIV_FIELD_BLOCKS - EDGE_BLOCKS;
 }
@@ -112,7 +112,7 @@ static bool seems_alone(const viv_windows *field, viv_point at) {
 viv_status viv_ships_lift(viv_lifted_ships *lifted, viv_windows *field, viv_memo *memo,
                           bool thorough, viv_error *error) {
     for (size_t i = 0; i < field->window_count; i++) {
-        const viv_window *window = &field->windows[i];
+        const viv_field_window *window = &field->windows[i];
         /* Looking up larger shapes everywhere would fill the memo with passing ones. */
         int side = is_near_edge(window) ? LARGEST_SHIP : is_quiet(window) ? GLIDER_SIDE : 0;
         for (int64_t row = 1; row <= VIV_CORE_BLOCKS && side > 0; row++) {

@@ -15,18 +15,20 @@ enum {
     LONGEST_PERIOD = 1 << 14
 };
 
-static const viv_box ROOM = {2 * VIV_BLOCK, 2 * VIV_BLOCK, VIV_FIELD_SIDE - 2 * VIV_BLOCK,
-                             VIV_FIELD_SIDE - 2 * VIV_BLOCK};
+static const viv_field_box ROOM = {2 * VIV_BLOCK, 2 * VIV_BLOCK, VIV_FIELD_SIDE - 2 * VIV_BLOCK,
+                                   VIV_FIELD_SIDE - 2 * VIV_BLOCK};
 
-static viv_box box_of(viv_placed ship) {
-    return viv_box_of((viv_rect){ship.at.x, ship.at.y, ship.cluster->width, ship.cluster->height});
+static viv_field_box box_of(viv_placed ship) {
+    return viv_field_box_of(
+        (viv_rect){ship.at.x, ship.at.y, ship.cluster->width, ship.cluster->height});
 }
 
-static viv_box zone_of(viv_placed ship) {
-    return viv_box_widened(viv_box_of(viv_rect_moved(ship.cluster->path, ship.at)), CLEARANCE);
+static viv_field_box zone_of(viv_placed ship) {
+    return viv_field_box_widened(viv_field_box_of(viv_rect_moved(ship.cluster->path, ship.at)),
+                                 CLEARANCE);
 }
 
-static bool crosses_axis(const viv_fold *fold, viv_box box) {
+static bool crosses_axis(const viv_fold *fold, viv_field_box box) {
     return ((box.left - fold->left) | (box.top - fold->top)) < 0;
 }
 
@@ -35,23 +37,28 @@ static bool heads_for_axis(const viv_fold *fold, viv_placed ship) {
            (fold->top == VIV_AXIS && ship.cluster->motion.dy < 0);
 }
 
-static void flip(viv_fleet *fleet, viv_placed ship) {
+static void flip(viv_soup_fleet *fleet, viv_placed ship) {
     viv_field_flip(fleet->field, ship.cluster->rows, ship.cluster->height, ship.at);
     viv_fold_reflect(&fleet->activity->fold, fleet->field, box_of(ship), VIV_BLOCK);
 }
 
-/* Larger regions are less often ships, and take longer to read. */
-static bool is_worth_a_look(viv_box changes, uint64_t round) {
-    int64_t side = viv_max(changes.right - changes.left, changes.bottom - changes.top);
-    uint64_t rounds = side <= 5 ? 1 : side <= 8 ? 4 : side <= 16 ? 8 : 16;
-    return (side <= LARGEST_SHIP) & ((round & (rounds - 1)) == 0);
+/* Larger regions are less often ships, and take longer to read. Near the middle they hardly ever
+ * are. */
+static bool is_worth_a_look(viv_field_box changes, uint64_t round) {
+    const viv_field_box middle =
+        viv_field_box_widened((viv_field_box){VIV_AXIS, VIV_AXIS, VIV_AXIS, VIV_AXIS}, 64);
+    int width = changes.right - changes.left;
+    int height = changes.bottom - changes.top;
+    int side = width > height ? width : height;
+    int largest = round % 4 != 0 ? 5 : round % 8 != 0 ? 8 : LARGEST_SHIP;
+    return side <= largest && (side <= 8 || !viv_field_boxes_overlap(changes, middle));
 }
 
 /* Copies the cells around the changes, if nothing else is near. Gives their width, or else 0. */
-static int read_lone_shape(const viv_field *field, viv_box changes, viv_bit_rows *shape,
+static int read_lone_shape(const viv_field *field, viv_field_box changes, viv_bit_rows *shape,
                            viv_point *at) {
     const int gap = LONE_MARGIN - SHIP_MARGIN;
-    viv_box zone = viv_box_widened(changes, LONE_MARGIN);
+    viv_field_box zone = viv_field_box_widened(changes, LONE_MARGIN);
     int width = zone.right - zone.left;
     int height = zone.bottom - zone.top;
     uint64_t rows[64];
@@ -79,7 +86,7 @@ static int read_lone_shape(const viv_field *field, viv_box changes, viv_bit_rows
 }
 
 /* Notes the shape, and gives the longest period that it is now worth looking for, or 0. */
-static uint64_t note_shape(viv_fleet *fleet, const viv_bit_rows *shape, uint64_t round) {
+static uint64_t note_shape(viv_soup_fleet *fleet, const viv_bit_rows *shape, uint64_t round) {
     uint64_t hash = 0;
     for (int y = 0; y < shape->height; y++) {
         hash = (hash + shape->rows[y]) * UINT64_C(0x9e3779b97f4a7c15);
@@ -98,8 +105,8 @@ static uint64_t note_shape(viv_fleet *fleet, const viv_bit_rows *shape, uint64_t
     return longest;
 }
 
-static viv_status try_lifting(viv_fleet *fleet, viv_box changes, uint64_t round, bool *lifted,
-                              viv_error *error) {
+static viv_status try_lifting(viv_soup_fleet *fleet, viv_field_box changes, uint64_t round,
+                              bool *lifted, viv_error *error) {
     viv_bit_rows shape;
     viv_placed ship;
     int width = read_lone_shape(fleet->field, changes, &shape, &ship.at);
@@ -128,15 +135,15 @@ static viv_status try_lifting(viv_fleet *fleet, viv_box changes, uint64_t round,
     return VIV_OK;
 }
 
-viv_status viv_fleet_lift(viv_fleet *fleet, uint64_t round, viv_error *error) {
+viv_status viv_fleet_lift(viv_soup_fleet *fleet, uint64_t round, viv_error *error) {
     viv_activity *activity = fleet->activity;
     size_t most = viv_is_folded(&activity->fold) ? VIV_MOST_SHIPS
                                                  : sizeof fleet->ships / sizeof *fleet->ships;
     for (size_t i = activity->count; i-- > 0 && fleet->count < most;) {
-        viv_box changes = activity->regions[i].changes;
+        viv_field_box changes = activity->regions[i].changes;
         bool lifted = false;
-        if (is_worth_a_look(changes, round) && viv_box_contains(ROOM, changes) &&
-            !crosses_axis(&activity->fold, viv_box_widened(changes, LONE_MARGIN))) {
+        if (is_worth_a_look(changes, round) && viv_field_box_contains(ROOM, changes) &&
+            !crosses_axis(&activity->fold, viv_field_box_widened(changes, LONE_MARGIN))) {
             VIV_TRY(try_lifting(fleet, changes, round, &lifted, error));
         }
         if (lifted) {
@@ -146,7 +153,7 @@ viv_status viv_fleet_lift(viv_fleet *fleet, uint64_t round, viv_error *error) {
     return VIV_OK;
 }
 
-static bool has_cells_in(const viv_field *field, viv_box box) {
+static bool has_cells_in(const viv_field *field, viv_field_box box) {
     uint64_t cells = 0;
     for (int x = box.left; x < box.right; x += 64) {
         uint64_t columns = 0;
@@ -158,23 +165,22 @@ static bool has_cells_in(const viv_field *field, viv_box box) {
     return cells != 0;
 }
 
-static bool may_meet_anything(const viv_fleet *fleet, size_t regions, viv_box zone, viv_box used) {
+static bool may_meet_anything(const viv_soup_fleet *fleet, size_t regions, viv_field_box zone,
+                              viv_field_box used) {
     bool meets = crosses_axis(&fleet->activity->fold, zone);
-    if (meets || !viv_boxes_overlap(zone, used)) {
-        return meets;
-    }
     for (size_t i = 0; i < regions; i++) {
-        meets |= viv_boxes_overlap(viv_box_widened(zone, VIV_RING - CLEARANCE),
-                                   fleet->activity->regions[i].area);
+        meets |= viv_field_boxes_overlap(viv_field_box_widened(zone, VIV_RING - CLEARANCE),
+                                         fleet->activity->regions[i].area);
     }
-    viv_box part = {(int)viv_max(zone.left, used.left), (int)viv_max(zone.top, used.top),
-                    (int)viv_min(zone.right, used.right), (int)viv_min(zone.bottom, used.bottom)};
+    viv_field_box part = {(int)viv_max(zone.left, used.left), (int)viv_max(zone.top, used.top),
+                          (int)viv_min(zone.right, used.right),
+                          (int)viv_min(zone.bottom, used.bottom)};
     return meets || has_cells_in(fleet->field, part);
 }
 
-static viv_landing put_back(viv_fleet *fleet, size_t index) {
+static viv_landing put_back(viv_soup_fleet *fleet, size_t index) {
     viv_placed ship = fleet->ships[index];
-    if (!viv_box_contains(ROOM, box_of(ship))) {
+    if (!viv_field_box_contains(ROOM, box_of(ship))) {
         return VIV_NO_ROOM;
     }
     flip(fleet, ship);
@@ -183,18 +189,26 @@ static viv_landing put_back(viv_fleet *fleet, size_t index) {
     return VIV_SOME_PUT_BACK;
 }
 
-viv_landing viv_fleet_put_back(viv_fleet *fleet, viv_box used) {
+viv_landing viv_fleet_put_back(viv_soup_fleet *fleet, viv_field_box used) {
     viv_landing landing = VIV_NONE_PUT_BACK;
     size_t regions = fleet->activity->count;
-    for (size_t i = fleet->count; i-- > 0 && landing != VIV_NO_ROOM;) {
-        if (may_meet_anything(fleet, regions, zone_of(fleet->ships[i]), used)) {
-            landing = put_back(fleet, i);
+    /* Most ships are far from everything. Listing the others first saves a branch for each. */
+    uint16_t near[sizeof fleet->ships / sizeof *fleet->ships];
+    size_t count = 0;
+    for (size_t i = 0; i < fleet->count; i++) {
+        viv_field_box zone = zone_of(fleet->ships[i]);
+        near[count] = (uint16_t)i;
+        count += viv_field_boxes_overlap(zone, used) | crosses_axis(&fleet->activity->fold, zone);
+    }
+    while (count-- > 0 && landing != VIV_NO_ROOM) {
+        if (may_meet_anything(fleet, regions, zone_of(fleet->ships[near[count]]), used)) {
+            landing = put_back(fleet, near[count]);
         }
     }
     return landing;
 }
 
-bool viv_fleet_has_left(const viv_fleet *fleet, viv_rect ash) {
+bool viv_fleet_has_left(const viv_soup_fleet *fleet, viv_rect ash) {
     for (const viv_placed *ship = fleet->ships; ship < fleet->ships + fleet->count; ship++) {
         if (!viv_placed_has_left(*ship, ash) || heads_for_axis(&fleet->activity->fold, *ship)) {
             return false;
@@ -203,10 +217,10 @@ bool viv_fleet_has_left(const viv_fleet *fleet, viv_rect ash) {
     return true;
 }
 
-static viv_status add_image(viv_fleet *fleet, viv_placed ship, viv_symmetry symmetry,
+static viv_status add_image(viv_soup_fleet *fleet, viv_placed ship, viv_symmetry symmetry,
                             viv_error *error) {
     const viv_cluster *cluster = ship.cluster;
-    viv_box box = viv_fold_image(&fleet->activity->fold, symmetry, box_of(ship));
+    viv_field_box box = viv_fold_image(&fleet->activity->fold, symmetry, box_of(ship));
     viv_placed *image = &fleet->ships[fleet->count++];
     viv_bit_rows shape;
     shape.height = cluster->height;
@@ -220,7 +234,7 @@ static viv_status add_image(viv_fleet *fleet, viv_placed ship, viv_symmetry symm
     return viv_memo_flight(fleet->memo, image->cluster, error);
 }
 
-viv_status viv_fleet_unfold(viv_fleet *fleet, viv_landing *landing, viv_error *error) {
+viv_status viv_fleet_unfold(viv_soup_fleet *fleet, viv_landing *landing, viv_error *error) {
     const viv_fold *fold = &fleet->activity->fold;
     *landing = VIV_NONE_PUT_BACK;
     for (size_t i = fleet->count; i-- > 0 && *landing != VIV_NO_ROOM;) {

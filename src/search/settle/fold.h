@@ -9,7 +9,7 @@ enum {
 };
 
 /* For cells with these symmetries, whose bounding box lies there on the field. */
-viv_fold viv_fold_for(unsigned symmetries, viv_box bounds);
+viv_fold viv_fold_for(unsigned symmetries, viv_field_box bounds);
 
 static inline bool viv_is_folded(const viv_fold *fold) {
     return fold->left == VIV_AXIS || fold->top == VIV_AXIS;
@@ -17,8 +17,8 @@ static inline bool viv_is_folded(const viv_fold *fold) {
 
 /* Lists the symmetries that give the rest of the soup, and counts them. */
 int viv_fold_images(const viv_fold *fold, viv_symmetry images[VIV_MOST_IMAGES]);
-viv_box viv_fold_image(const viv_fold *fold, viv_symmetry image, viv_box box);
+viv_field_box viv_fold_image(const viv_fold *fold, viv_symmetry image, viv_field_box box);
 /* Copies the cells in a box of the kept part to their images, to that depth beyond each axis. */
-void viv_fold_reflect(const viv_fold *fold, viv_field *field, viv_box box, int depth);
+void viv_fold_reflect(const viv_fold *fold, viv_field *field, viv_field_box box, int depth);
 
 #endif

@@ -33,6 +33,7 @@ static void forget_clusters(viv_memo *memo) {
         free(*cluster);
     }
     viv_table_free(&memo->clusters);
+    memset(memo->recent, 0, sizeof memo->recent);
 }
 
 static void free_form(viv_form *form) {
@@ -185,8 +186,8 @@ static viv_status add_cluster(viv_memo *memo, const viv_bit_rows *shape, uint64_
     return VIV_OK;
 }
 
-viv_status viv_memo_cluster(viv_memo *memo, const viv_bit_rows *shape, uint64_t longest,
-                            const viv_cluster **cluster, viv_error *error) {
+static viv_status find_cluster(viv_memo *memo, const viv_bit_rows *shape, uint64_t longest,
+                               const viv_cluster **cluster, viv_error *error) {
     if (viv_table_find(&memo->clusters, shape->rows, (size_t)shape->height, cluster,
                        sizeof(viv_cluster *)) &&
         ((*cluster)->motion.period != 0 || (*cluster)->longest >= longest)) {
@@ -196,6 +197,31 @@ viv_status viv_memo_cluster(viv_memo *memo, const viv_bit_rows *shape, uint64_t 
     viv_status status = add_cluster(memo, shape, longest, cluster, &objects, error);
     VIV_FREE_LIST(&objects);
     return status;
+}
+
+viv_status viv_memo_cluster(viv_memo *memo, const viv_bit_rows *shape, uint64_t longest,
+                            const viv_cluster **cluster, viv_error *error) {
+    uint64_t packed = 0;
+    uint64_t columns = 0;
+    for (int y = 0; y < 4; y++) {
+        uint64_t row = shape->rows[y < shape->height ? y : 0];
+        packed |= (y < shape->height ? row : 0) << 16 * y;
+        columns |= row;
+    }
+    if (shape->height > 4 || columns >> 16 != 0) {
+        return find_cluster(memo, shape, longest, cluster, error);
+    }
+    size_t slot = packed * UINT64_C(0x9e3779b97f4a7c15) >> 56;
+    if (memo->recent[slot].rows == packed) {
+        *cluster = memo->recent[slot].cluster;
+        return VIV_OK;
+    }
+    VIV_TRY(find_cluster(memo, shape, longest, cluster, error));
+    if ((*cluster)->motion.period != 0) { /* another may be replaced after a longer look */
+        memo->recent[slot].rows = packed;
+        memo->recent[slot].cluster = *cluster;
+    }
+    return VIV_OK;
 }
 
 /* Gives the ship a round later, or NULL if it then spans more than 64. */

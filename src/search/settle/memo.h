@@ -42,6 +42,11 @@ typedef struct viv_memo {
     viv_analysis_setup setup;
     viv_table forms,
         clusters; /* their values are pointers, so that forms and clusters never move */
+    /* Small clusters that were looked up lately, by their rows packed into a word. */
+    struct {
+        uint64_t rows;
+        const viv_cluster *cluster;
+    } recent[256];
 } viv_memo;
 
 viv_memo viv_memo_of(viv_analysis_setup setup);

@@ -29,7 +29,7 @@ typedef struct slot {
 } slot;
 
 typedef struct soup_space {
-    viv_streams streams;
+    viv_stream_pair streams;
     slot slots[SLOTS];
 } soup_space;
 
@@ -209,8 +209,9 @@ static viv_status prepare(progress *work, slot *place, viv_error *error) {
 }
 
 /* Gives about the nanoseconds that a round of the streams takes on a compiled loop. */
-static uint64_t work_of(const viv_streams *streams) {
-    uint64_t lanes = (uint64_t)streams->wide.lanes + (uint64_t)streams->narrow.lanes / 2;
+static uint64_t work_of(const viv_stream_pair *streams) {
+    uint64_t lanes =
+        (uint64_t)streams->by_width[0].lanes + (uint64_t)streams->by_width[1].lanes / 2;
     return lanes * streams->loop->program.instructions.count / 2;
 }
 
@@ -220,13 +221,13 @@ static viv_status run_round(progress *work, viv_error *error) {
     viv_settler *settler = work->settler;
     const viv_stream_kernel *kernel = kernels[settler->cpu];
     soup_space *space = settler->soups.start;
-    viv_streams *streams = &space->streams;
-    streams->wide.lanes = streams->narrow.lanes = 0;
-    streams->band_count = 0;
+    viv_stream_pair *streams = &space->streams;
+    viv_streams_clear(streams);
     for (int i = 0; i < SLOTS; i++) {
         slot *place = &space->slots[i];
         place->first_band = streams->band_count;
-        if (place->is_taken && streams->wide.lanes + streams->narrow.lanes <= VIV_ROOMY_LANES) {
+        if (place->is_taken && viv_streams_have_room(streams)) {
+            streams->doubts |= (uint64_t)(place->run.margin != VIV_SAFE_MARGIN) << i;
             kernel->add(streams, i, &place->run.field, &place->run.activity);
         }
         place->end_band = streams->band_count;

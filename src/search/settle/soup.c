@@ -4,17 +4,17 @@
 
 #include <string.h>
 
-static const viv_box FIELD_ROOM = {VIV_BLOCK, VIV_BLOCK, VIV_FIELD_SIDE - VIV_BLOCK,
-                                   VIV_FIELD_SIDE - VIV_BLOCK};
+static const viv_field_box FIELD_ROOM = {VIV_BLOCK, VIV_BLOCK, VIV_FIELD_SIDE - VIV_BLOCK,
+                                         VIV_FIELD_SIDE - VIV_BLOCK};
 /* A ship that flies along an axis can be lifted only once the soup is unfolded. That is done when
  * anything leaves this box. */
-static const viv_box FOLDED_ROOM = {128, 128, VIV_FIELD_SIDE - 128, VIV_FIELD_SIDE - 128};
+static const viv_field_box FOLDED_ROOM = {128, 128, VIV_FIELD_SIDE - 128, VIV_FIELD_SIDE - 128};
 /* The rounds from each checkpoint to its next, which are powers of two. */
 static const uint64_t CHECKPOINT_ROUNDS[VIV_CHECKPOINTS] = {16, 128, 1024};
 
 static void add_piece(void *context, viv_rect piece) {
     viv_activity *activity = context;
-    viv_box box = viv_box_of(piece);
+    viv_field_box box = viv_field_box_of(piece);
     box.left = (int)viv_max(box.left, activity->fold.left);
     box.top = (int)viv_max(box.top, activity->fold.top);
     if (box.left < box.right && box.top < box.bottom) {
@@ -36,7 +36,7 @@ void viv_soup_start(viv_soup_run *run, viv_memo *memo, const viv_bitmap *cells, 
     run->state = VIV_SOUP_RUNS;
     run->has_cells = true;
     run->margin = VIV_LIKELY_MARGIN;
-    run->used = viv_box_of((viv_rect){corner.x, corner.y, bounds.width, bounds.height});
+    run->used = viv_field_box_of((viv_rect){corner.x, corner.y, bounds.width, bounds.height});
     run->started_small = viv_lanes_of(run->used) < VIV_MOST_SOUP_LANES / 4;
     run->round = run->last_stepped = run->last_signature = run->cycle = run->calm_since =
         run->calm_until = 0;
@@ -60,18 +60,18 @@ static viv_status unfold(viv_soup_run *run, viv_error *error) {
     viv_symmetry images[VIV_MOST_IMAGES];
     int image_count = viv_fold_images(&activity->fold, images);
     for (size_t i = 0, count = activity->count; i < count; i++) {
-        viv_box changes = activity->regions[i].changes;
-        run->used = viv_box_join(run->used, changes);
+        viv_field_box changes = activity->regions[i].changes;
+        run->used = viv_field_box_join(run->used, changes);
         for (int k = 0; k < image_count; k++) {
             viv_activity_add(activity, viv_fold_image(&activity->fold, images[k], changes));
         }
     }
-    viv_box kept = run->used;
+    viv_field_box kept = run->used;
     kept.left = (int)viv_max(kept.left, activity->fold.left);
     kept.top = (int)viv_max(kept.top, activity->fold.top);
     viv_fold_reflect(&activity->fold, &run->field, kept, VIV_AXIS);
     for (int k = 0; k < image_count; k++) {
-        run->used = viv_box_join(run->used, viv_fold_image(&activity->fold, images[k], kept));
+        run->used = viv_field_box_join(run->used, viv_fold_image(&activity->fold, images[k], kept));
     }
     activity->fold = viv_fold_for(0, run->used);
     run->state = landing == VIV_NO_ROOM ? VIV_SOUP_NEEDS_THE_PLANE : run->state;
@@ -81,16 +81,16 @@ static viv_status unfold(viv_soup_run *run, viv_error *error) {
 /* Adds the areas to what is used, and gives up if they do not fit the field or the streams. */
 static void check_areas(viv_soup_run *run) {
     const viv_activity *activity = &run->activity;
-    viv_box used = run->used;
+    viv_field_box used = run->used;
     int lanes = 0;
     for (size_t i = 0; i < activity->count; i++) {
-        used = viv_box_join(used, activity->regions[i].area);
+        used = viv_field_box_join(used, activity->regions[i].area);
         lanes += viv_lanes_of(activity->regions[i].area);
     }
     run->used = used;
     if (lanes > VIV_MOST_SOUP_LANES && run->started_small) {
         run->state = VIV_SOUP_IS_TOO_BUSY;
-    } else if (lanes > VIV_MOST_SOUP_LANES || !viv_box_contains(FIELD_ROOM, used)) {
+    } else if (lanes > VIV_MOST_SOUP_LANES || !viv_field_box_contains(FIELD_ROOM, used)) {
         run->state = VIV_SOUP_NEEDS_THE_PLANE;
     }
 }
@@ -111,7 +111,7 @@ static void put_ships_back(viv_soup_run *run) {
 viv_status viv_soup_plan(viv_soup_run *run, viv_error *error) {
     viv_activity *activity = &run->activity;
     if (run->state == VIV_SOUP_RUNS && viv_is_folded(&activity->fold) &&
-        !viv_box_contains(FOLDED_ROOM, run->used)) {
+        !viv_field_box_contains(FOLDED_ROOM, run->used)) {
         VIV_TRY(unfold(run, error));
     }
     while (run->state == VIV_SOUP_RUNS) {
@@ -153,17 +153,16 @@ static void look_for_cycle(viv_soup_run *run) {
 }
 
 void viv_soup_finish_round(viv_soup_run *run, const viv_stream_kernel *kernel,
-                           const viv_streams *streams, size_t first_band, size_t end_band) {
+                           const viv_stream_pair *streams, size_t first_band, size_t end_band) {
     viv_activity *activity = &run->activity;
-    bool has_overflowed = (streams->overflows >> streams->bands[first_band].soup & 1) != 0;
-    if (has_overflowed && run->margin != VIV_SAFE_MARGIN) {
+    if ((streams->overflows >> streams->bands[first_band].soup & 1) != 0) {
         run->margin = VIV_SAFE_MARGIN;
         return;
     }
     size_t count = activity->count;
     activity->count = 0;
     activity->signature = 0;
-    kernel->take(streams, first_band, end_band, &run->field, activity);
+    kernel->take(streams, first_band, end_band, activity);
     /* The new changes have not touched the areas. */
     for (size_t i = 0; i < count && viv_is_folded(&activity->fold); i++) {
         viv_fold_reflect(&activity->fold, &run->field, activity->regions[i].area, VIV_BLOCK);

@@ -23,8 +23,8 @@ typedef struct viv_soup_run {
     viv_soup_state state;
     bool has_cells, started_small;
     int margin;
-    viv_point origin; /* the place of the field's corner on the plane */
-    viv_box used;     /* holds every cell that has lived on the field */
+    viv_point origin;   /* the place of the field's corner on the plane */
+    viv_field_box used; /* holds every cell that has lived on the field */
     uint64_t round, last_stepped, last_round;
 
     /* A cycle is suspected when two rounds make the same changes as those before a checkpoint. */
@@ -35,7 +35,7 @@ typedef struct viv_soup_run {
         calm_until; /* the field has cycled from one of these rounds to the other */
 
     viv_activity activity;
-    viv_fleet fleet;
+    viv_soup_fleet fleet;
 } viv_soup_run;
 
 void viv_soup_start(viv_soup_run *run, viv_memo *memo, const viv_bitmap *cells, unsigned symmetries,
@@ -45,7 +45,7 @@ viv_status viv_soup_plan(viv_soup_run *run, viv_error *error);
 /* Takes the round's results from the soup's bands. If they overflowed, it is to be planned again.
  */
 void viv_soup_finish_round(viv_soup_run *run, const viv_stream_kernel *kernel,
-                           const viv_streams *streams, size_t first_band, size_t end_band);
+                           const viv_stream_pair *streams, size_t first_band, size_t end_band);
 /* For a soup that seems settled. If the proof holds, the ash has its objects. */
 viv_status viv_soup_prove(viv_soup_run *run, viv_ash *ash, viv_remains *remains, viv_error *error);
 

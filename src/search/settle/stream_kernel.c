@@ -41,13 +41,13 @@ typedef uint32_t half_word __attribute__((vector_size(4 * VIV_LANES)));
 #define CONVERT(word, type) __builtin_convertvector(word, type)
 #endif
 
-/* A place is a lane's address in the first plane. `narrow` is a constant wherever it is passed. */
+/* A place is a lane's address in the first plane. */
 VIV_FN ptrdiff_t lane_bytes(bool narrow) {
-    return narrow ? 4 : 8;
+    return 8 >> narrow;
 }
 
-VIV_FN char *place_of(const viv_streams *streams, int lane, bool narrow) {
-    const viv_stream *stream = narrow ? &streams->narrow : &streams->wide;
+VIV_FN char *place_of(const viv_stream_pair *streams, int lane, bool narrow) {
+    const viv_stream *stream = &streams->by_width[narrow];
     return (char *)stream->planes + sizeof(uint64_t) * FIRST_WORD + lane * lane_bytes(narrow);
 }
 
@@ -96,79 +96,86 @@ VIV_FN void write_lane(char *place, ptrdiff_t plane, uint64_t bits, bool narrow)
     memcpy(place + plane * PLANE_BYTES, &bits, (size_t)lane_bytes(narrow));
 }
 
-/* Gives the offset in a strip of the field of the word that holds a row. */
-VIV_FN size_t row_offset(unsigned y) {
-    return y % VIV_BLOCK * VIV_PLANE_WORDS + y / VIV_BLOCK;
+/* The words in a strip of the field from row 0 to each of the rows of two blocks. */
+#define ROWS_OF_BLOCK(block)                                                                       \
+    (block), (block) + VIV_PLANE_WORDS, (block) + 2 * VIV_PLANE_WORDS,                             \
+        (block) + 3 * VIV_PLANE_WORDS, (block) + 4 * VIV_PLANE_WORDS,                              \
+        (block) + 5 * VIV_PLANE_WORDS, (block) + 6 * VIV_PLANE_WORDS,                              \
+        (block) + 7 * VIV_PLANE_WORDS
+static const uint32_t ROW_OFFSETS[2 * VIV_BLOCK] = {ROWS_OF_BLOCK(0), ROWS_OF_BLOCK(1)};
+
+/* Gives the first word of the block that holds a cell. */
+VIV_FN uint64_t *block_at(const viv_field *field, int x, int y) {
+    return (uint64_t *)field->words[(unsigned)x / 64] + (unsigned)y / VIV_BLOCK;
 }
 
 VIV_FN uint64_t columns_between(int left, int right) {
     return (UINT64_C(1) << right) - (UINT64_C(1) << left);
 }
 
-typedef struct cuts {
-    bool left, right, top;
-} cuts;
+static void add(viv_stream_pair *streams, int soup, viv_field *field,
+                const viv_activity *activity) {
+    for (size_t i = 0; i < activity->count; i++) {
+        viv_field_box area = activity->regions[i].area;
+        bool is_cut_at_top = area.top == activity->fold.top;
+        int y = area.top - (is_cut_at_top ? 0 : VIV_RING);
+        int lanes = (int)((unsigned)(area.bottom + VIV_RING - y) / VIV_BLOCK);
+        int before = area.left == activity->fold.left ? VIV_BLOCK : VIV_RING;
+        for (int x = area.left - before;; x += VIV_CORE_SIDE, before = VIV_BLOCK) {
+            int rest = area.right + VIV_RING - x;
+            int width = rest < 64 ? rest : 64;
+            viv_stream *stream = &streams->by_width[width <= 32];
+            viv_stream_band *band = &streams->bands[streams->band_count];
+            band->field = field;
+            band->soup = soup;
+            band->is_narrow = width <= 32;
+            band->is_cut_at_top = is_cut_at_top;
+            band->x = x;
+            band->y = y;
+            band->first_lane = stream->lanes + is_cut_at_top;
+            band->lanes = lanes;
+            band->inside = columns_between(VIV_RING, width - VIV_RING);
+            band->decided = columns_between(before, width - (rest > 64 ? VIV_BLOCK : VIV_RING));
+            band->sides = band->decided & ~columns_between(2 * VIV_RING, width - 2 * VIV_RING);
+            stream->lanes += is_cut_at_top + lanes;
+            stream->bands[stream->band_count++] = (uint16_t)streams->band_count++;
+            if (rest <= 64) {
+                break;
+            }
+        }
+    }
+}
 
-/* `extent` has the ring, and what is thrown away along the cuts. */
-VIV_FN void add_band(viv_streams *streams, const viv_field *field, int soup, viv_box extent, cuts cut,
-                     bool narrow) {
-    viv_stream *stream = narrow ? &streams->narrow : &streams->wide;
-    int width = extent.right - extent.left;
-    int lanes = (int)((unsigned)(extent.bottom - extent.top) / VIV_BLOCK);
-    uint64_t inside = columns_between(VIV_RING, width - VIV_RING);
-    uint64_t decided = columns_between(cut.left ? VIV_BLOCK : VIV_RING,
-                                       width - (cut.right ? VIV_BLOCK : VIV_RING));
-    uint64_t sides = decided & ~columns_between(2 * VIV_RING, width - 2 * VIV_RING);
-    const uint64_t *strip = (const uint64_t *)field->words[(unsigned)extent.left / 64];
-    unsigned shift = (unsigned)extent.left % 64;
-    char *first = place_of(streams, stream->lanes, narrow);
+/* It may write over later bands, so they are read in order. */
+VIV_FN void read_band(viv_stream_pair *streams, const viv_stream_band *band, bool narrow) {
+    const int cut = band->is_cut_at_top;
+    const int lanes = cut + band->lanes;
+    const uint32_t *rows = ROW_OFFSETS + (unsigned)band->y % VIV_BLOCK;
+    const unsigned shift = (unsigned)band->x % 64;
+    const uint64_t *left = block_at(band->field, band->x, band->y) - cut;
+    const uint64_t *right = block_at(band->field, band->x + 63, band->y) - cut;
+    const viv_word inside = viv_broadcast(band->inside);
+    const viv_word sides = viv_broadcast(band->sides);
+    char *first = place_of(streams, band->first_lane - cut, narrow);
     for (int lane = 0; lane < lanes; lane += VIV_LANES) {
         char *place = first + lane * lane_bytes(narrow);
 #pragma GCC unroll 8
         for (int plane = 0; plane < VIV_BLOCK; plane++) {
-            const uint64_t *from = strip + row_offset((unsigned)(extent.top + plane)) + lane;
-            store_lanes(place, EVEN + plane,
-                        viv_load(from) >> shift | viv_load(from + STRIP_WORDS) << 1 << (63 - shift),
-                        narrow);
+            viv_word cells = viv_load(left + lane + rows[plane]) >> shift |
+                             viv_load(right + lane + rows[plane]) << (-shift & 63);
+            store_lanes(place, EVEN + plane, cells, narrow);
         }
 #pragma GCC unroll 3
         for (int row = 0; row < 3; row++) {
-            store_lanes(place, INSIDE_TOP + row, viv_broadcast(inside), narrow);
-            store_lanes(place, GUARD_TOP + row, viv_broadcast(sides), narrow);
+            store_lanes(place, INSIDE_TOP + row, inside, narrow);
+            store_lanes(place, GUARD_TOP + row, sides, narrow);
         }
     }
     char *last = first + (lanes - 1) * lane_bytes(narrow);
     write_lane(first, INSIDE_TOP, 0, narrow);
-    write_lane(first, GUARD_TOP, cut.top ? 0 : decided, narrow);
+    write_lane(first, GUARD_TOP, cut ? 0 : band->decided, narrow);
     write_lane(last, INSIDE_BOTTOM, 0, narrow);
-    write_lane(last, GUARD_BOTTOM, decided, narrow);
-    streams->bands[streams->band_count++] = (viv_band){extent.left,
-                                                       extent.top + VIV_BLOCK * cut.top,
-                                                       stream->lanes + cut.top,
-                                                       lanes - cut.top,
-                                                       decided, soup, narrow};
-    stream->lanes += lanes;
-}
-
-static void add(viv_streams *streams, int soup, const viv_field *field, const viv_activity *activity) {
-    for (size_t i = 0; i < activity->count; i++) {
-        viv_box area = activity->regions[i].area;
-        cuts cut = {.left = area.left == activity->fold.left,
-                    .top = area.top == activity->fold.top};
-        viv_box extent = {area.left - (cut.left ? VIV_BLOCK : VIV_RING),
-                          area.top - (cut.top ? VIV_BLOCK : VIV_RING), 0, area.bottom + VIV_RING};
-        do {
-            cut.right = area.right + VIV_RING - extent.left > 64;
-            extent.right = cut.right ? extent.left + 64 : area.right + VIV_RING;
-            if (extent.right - extent.left <= 32) {
-                add_band(streams, field, soup, extent, cut, true);
-            } else {
-                add_band(streams, field, soup, extent, cut, false);
-            }
-            extent.left += VIV_CORE_SIDE;
-            cut.left = true;
-        } while (cut.right);
-    }
+    write_lane(last, GUARD_BOTTOM, band->decided, narrow);
 }
 
 /* The passes over a stream, each of which is a generation. */
@@ -250,23 +257,23 @@ VIV_FN viv_word step_words(char *place, ptrdiff_t lane, pass kind, const viv_loo
 }
 
 /* Marks the bands that have overflowed in the word that starts at this lane. */
-static void mark_overflows(viv_streams *streams, int first_lane, bool narrow) {
+static void mark_overflows(viv_stream_pair *streams, int first_lane, bool narrow) {
     const int count = narrow ? 2 * VIV_LANES : VIV_LANES;
     for (int lane = first_lane; lane < first_lane + count; lane++) {
         uint64_t guarded = read_lane(place_of(streams, lane, narrow), OVERFLOW, false) &
                            (narrow ? UINT32_MAX : UINT64_MAX);
         for (size_t i = 0; guarded != 0 && i < streams->band_count; i++) {
-            const viv_band *band = &streams->bands[i];
+            const viv_stream_band *band = &streams->bands[i];
             bool holds_lane = (band->is_narrow == narrow) &
                               ((unsigned)(lane - band->first_lane) < (unsigned)band->lanes);
-            streams->overflows |= (uint64_t)holds_lane << band->soup;
+            streams->overflows |= (uint64_t)holds_lane << band->soup & streams->doubts;
         }
     }
 }
 
 /* `scratch` is NULL for B3/S23. */
-VIV_FN void step_stream(viv_streams *streams, bool narrow, viv_word *scratch) {
-    viv_stream *stream = narrow ? &streams->narrow : &streams->wide;
+VIV_FN void step_stream(viv_stream_pair *streams, bool narrow, viv_word *scratch) {
+    viv_stream *stream = &streams->by_width[narrow];
     const viv_loop *loop = streams->loop;
     const ptrdiff_t lane = lane_bytes(narrow);
     char *first = place_of(streams, 0, narrow);
@@ -276,37 +283,29 @@ VIV_FN void step_stream(viv_streams *streams, bool narrow, viv_word *scratch) {
     for (int row = 0; row < 3; row++) {
         store(end, INSIDE_TOP + row, none);
     }
-    for (int done = 0;; done += 2) {
+    for (int done = 0; done < VIV_ROUND; done += 2) {
         for (char *place = first; place < end; place += sizeof(viv_word)) {
             step_words(place, lane, TO_ODD, loop, scratch);
         }
-        if (done + 2 == VIV_ROUND) {
-            break;
+        /* Changes cannot reach a guard in the first two generations. */
+        for (char *place = first; done == 0 && place < end; place += sizeof(viv_word)) {
+            step_words(place, lane, TO_EVEN, loop, scratch);
+            store(place, OVERFLOW, none);
         }
-        for (char *place = first; place < end; place += sizeof(viv_word)) {
+        bool is_last = done + 2 == VIV_ROUND;
+        for (char *place = first; done > 0 && !is_last && place < end; place += sizeof(viv_word)) {
             viv_word guarded = step_words(place, lane, TO_EVEN, loop, scratch);
-            store(place, OVERFLOW, done == 0 ? guarded : guarded | load(place, OVERFLOW));
+            store(place, OVERFLOW, guarded | load(place, OVERFLOW));
             overflow |= guarded;
         }
-    }
-    for (char *place = first; place < end; place += sizeof(viv_word)) {
-        store(place, ANY_CHANGES, step_words(place, lane, TO_LAST, loop, scratch));
-    }
-    for (char *place = first; viv_any(overflow, UINT64_MAX) && place < end; place += sizeof(viv_word)) {
-        if (viv_any(load(place, OVERFLOW), UINT64_MAX)) {
-            mark_overflows(streams, (int)((place - first) / lane), narrow);
+        for (char *place = first; is_last && place < end; place += sizeof(viv_word)) {
+            store(place, ANY_CHANGES, step_words(place, lane, TO_LAST, loop, scratch));
         }
     }
-}
-
-static void step(viv_streams *streams) {
-    viv_word scratch[VIV_SCRATCH_WORDS];
-    streams->overflows = 0;
-    for (int narrow = 0; narrow < 2; narrow++) {
-        if (streams->loop == NULL) {
-            step_stream(streams, narrow, NULL);
-        } else {
-            step_stream(streams, narrow, scratch);
+    for (char *place = first; viv_any(overflow, UINT64_MAX) && place < end;
+         place += sizeof(viv_word)) {
+        if (viv_any(load(place, OVERFLOW), UINT64_MAX)) {
+            mark_overflows(streams, (int)((place - first) / lane), narrow);
         }
     }
 }
@@ -322,13 +321,12 @@ VIV_FN viv_word ones_unless_zero(viv_word word) {
     return VIV_LANES == 1 ? -(viv_word)(word != 0) : (viv_word)(word != 0);
 }
 
-VIV_FN void write_band(const viv_streams *streams, const viv_band *band, viv_field *field,
-                       bool narrow) {
-    uint64_t *strip = (uint64_t *)field->words[(unsigned)band->x / 64];
+VIV_FN void write_band(const viv_stream_pair *streams, const viv_stream_band *band, bool narrow) {
+    uint64_t *block = block_at(band->field, band->x, band->y);
+    const uint32_t *rows = ROW_OFFSETS + (unsigned)band->y % VIV_BLOCK;
     const unsigned shift = (unsigned)band->x % 64;
     const int lanes = band->lanes;
-    const int y = band->y;
-    const uint64_t columns = band->columns;
+    const uint64_t columns = band->decided;
     const char *place = place_of(streams, band->first_lane, narrow);
     for (int lane = 0; lane < lanes; lane += VIV_LANES, place += VIV_LANES * lane_bytes(narrow)) {
         viv_word middle = first_lanes(lanes - lane) & columns;
@@ -338,7 +336,7 @@ VIV_FN void write_band(const viv_streams *streams, const viv_band *band, viv_fie
         for (int plane = 0; plane < VIV_BLOCK; plane++) {
             viv_word mask = plane < VIV_RING ? top : plane < VIV_BLOCK - VIV_RING ? middle : bottom;
             viv_word cells = load_lanes(place, EVEN + plane, narrow);
-            uint64_t *left = strip + row_offset((unsigned)(y + plane)) + lane;
+            uint64_t *left = block + lane + rows[plane];
             uint64_t *right = left + STRIP_WORDS;
             viv_store(left, viv_select(mask << shift, cells << shift, viv_load(left)));
             viv_store(right, viv_select(mask >> 1 >> (63 - shift), cells >> (-shift & 63),
@@ -370,23 +368,73 @@ typedef struct piece {
     int x, y;
 } piece;
 
-static void add_pieces(piece one, piece other, bool narrow, viv_activity *activity);
+VIV_FN piece piece_of(const viv_stream_pair *streams, const viv_stream_band *band, int lane,
+                      bool narrow) {
+    return (piece){place_of(streams, band->first_lane + lane, narrow),
+                   (int)viv_min(band->lanes - lane, 64), band->decided, band->x,
+                   band->y + VIV_BLOCK * lane};
+}
+
+VIV_FN viv_changes changes_of(piece part, bool narrow) {
+    static const uint64_t LANE_BITS[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+    viv_word columns = {0};
+    viv_word lanes = {0};
+    for (int lane = 0; lane < part.lanes; lane += VIV_LANES) {
+        viv_word changes = load_lanes(part.first + lane * lane_bytes(narrow), ANY_CHANGES, narrow) &
+                           first_lanes(part.lanes - lane) & part.columns;
+        columns |= changes;
+        lanes |= ones_unless_zero(changes) & viv_load(LANE_BITS) << lane;
+    }
+    return (viv_changes){viv_or_lanes(columns), viv_or_lanes(lanes)};
+}
+
+VIV_FN void read_bands(viv_stream_pair *streams, bool narrow) {
+    const viv_stream *stream = &streams->by_width[narrow];
+    for (int i = 0; i < stream->band_count; i++) {
+        read_band(streams, &streams->bands[stream->bands[i]], narrow);
+    }
+}
+
+/* The changes are found here, long before a branch needs them. */
+VIV_FN void write_bands(viv_stream_pair *streams, bool narrow) {
+    const viv_stream *stream = &streams->by_width[narrow];
+    for (int i = 0; i < stream->band_count; i++) {
+        viv_stream_band *band = &streams->bands[stream->bands[i]];
+        if ((streams->overflows >> band->soup & 1) == 0) {
+            write_band(streams, band, narrow);
+            band->changes = changes_of(piece_of(streams, band, 0, narrow), narrow);
+        }
+    }
+}
+
+static __attribute__((noinline)) void step_streams(viv_stream_pair *streams) {
+    viv_word scratch[VIV_SCRATCH_WORDS];
+    streams->overflows = 0;
+    for (int narrow = 0; narrow < 2; narrow++) {
+        if (streams->loop == NULL) {
+            step_stream(streams, narrow, NULL);
+        } else {
+            step_stream(streams, narrow, scratch);
+        }
+    }
+}
+
+static void step(viv_stream_pair *streams) {
+    read_bands(streams, false);
+    read_bands(streams, true);
+    step_streams(streams);
+    write_bands(streams, false);
+    write_bands(streams, true);
+}
+
+static void add_piece(const piece *part, bool narrow, viv_activity *activity);
 
 /* Adds the boxes of a piece's changes. They are cut apart wherever a lane, or enough columns, have
  * none. */
-VIV_FN void add_changes(piece part, bool narrow, viv_activity *activity) {
-    static const uint64_t LANE_BITS[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+VIV_FN void add_changes(piece part, viv_changes found, bool narrow, viv_activity *activity) {
     const ptrdiff_t lane_size = lane_bytes(narrow);
-    viv_word all = {0};
-    viv_word lane_bits = {0};
-    for (int lane = 0; lane < part.lanes; lane += VIV_LANES) {
-        viv_word changes = load_lanes(part.first + lane * lane_size, ANY_CHANGES, narrow) &
-                           first_lanes(part.lanes - lane) & part.columns;
-        all |= changes;
-        lane_bits |= ones_unless_zero(changes) & viv_load(LANE_BITS) << lane;
-    }
-    uint64_t changed = viv_or_lanes(all);
-    uint64_t lanes = viv_or_lanes(lane_bits);
+    const uint64_t changed = found.columns;
+    const uint64_t lanes = found.lanes;
     if (changed == 0) {
         return;
     }
@@ -396,65 +444,53 @@ VIV_FN void add_changes(piece part, bool narrow, viv_activity *activity) {
     near |= near << (PARTING_COLUMNS - 8);
     uint64_t right_part = changed & ~first_run(near);
     if (((first_run(lanes) ^ lanes) | right_part) != 0) {
+        piece one = part;
         piece other = part;
         if (first_run(lanes) != lanes) {
-            part.lanes = 64 - __builtin_clzll(first_run(lanes));
-            other.first += part.lanes * lane_size;
-            other.lanes -= part.lanes;
-            other.y += VIV_BLOCK * part.lanes;
+            one.lanes = 64 - __builtin_clzll(first_run(lanes));
+            other.first += one.lanes * lane_size;
+            other.lanes -= one.lanes;
+            other.y += VIV_BLOCK * one.lanes;
         } else {
-            part.columns = changed ^ right_part;
+            one.columns = changed ^ right_part;
             other.columns = right_part;
         }
-        add_pieces(part, other, narrow, activity);
+        add_piece(&one, narrow, activity);
+        add_piece(&other, narrow, activity);
         return;
     }
     int top = __builtin_ctzll(lanes);
     int bottom = 63 - __builtin_clzll(lanes);
     int first_row = __builtin_ctz(changed_rows(part.first + top * lane_size, changed));
     int end_row = 32 - __builtin_clz(changed_rows(part.first + bottom * lane_size, changed));
-    viv_box box = {part.x + __builtin_ctzll(changed), part.y + VIV_BLOCK * top + first_row,
-                   part.x + 64 - __builtin_clzll(changed), part.y + VIV_BLOCK * bottom + end_row};
+    viv_field_box box = {part.x + __builtin_ctzll(changed), part.y + VIV_BLOCK * top + first_row,
+                         part.x + 64 - __builtin_clzll(changed),
+                         part.y + VIV_BLOCK * bottom + end_row};
     viv_activity_add(activity, box);
     /* Three lanes tell one state of chaos from another well enough. */
     const int samples[] = {top, (top + bottom) >> 1, bottom};
     uint64_t hash = (uint64_t)(box.left << 20 | box.top << 10 | box.bottom);
     for (int i = 0; i < 3; i++) {
-        uint64_t changes = read_lane(part.first + samples[i] * lane_size, ANY_CHANGES, narrow);
+        uint64_t changes = read_lane(part.first + samples[i] * lane_size, ANY_CHANGES, false);
         hash = (hash + (changes & changed)) * UINT64_C(0x9e3779b97f4a7c15);
         hash ^= hash >> 32;
     }
     activity->signature += hash;
 }
 
-static void add_pieces(piece one, piece other, bool narrow, viv_activity *activity) {
-    if (narrow) {
-        add_changes(one, true, activity);
-        add_changes(other, true, activity);
-    } else {
-        add_changes(one, false, activity);
-        add_changes(other, false, activity);
-    }
+static void add_piece(const piece *part, bool narrow, viv_activity *activity) {
+    viv_changes found = narrow ? changes_of(*part, true) : changes_of(*part, false);
+    add_changes(*part, found, narrow, activity);
 }
 
-VIV_FN void take_band(const viv_streams *streams, const viv_band *band, viv_field *field,
-                      viv_activity *activity, bool narrow) {
-    write_band(streams, band, field, narrow);
-    for (int lane = 0; lane < band->lanes; lane += 64) {
-        piece part = {place_of(streams, band->first_lane + lane, narrow),
-                      (int)viv_min(band->lanes - lane, 64), band->columns, band->x,
-                      band->y + VIV_BLOCK * lane};
-        add_changes(part, narrow, activity);
-    }
-}
-
-static void take(const viv_streams *streams, size_t first, size_t end, viv_field *field,
-                 viv_activity *activity) {
-    for (const viv_band *band = streams->bands + first; band < streams->bands + end; band++) {
-        if (band->is_narrow) {
-            take_band(streams, band, field, activity, true);
-        } else {
-            take_band(streams, band, field, activity, false);
+static void take(const viv_stream_pair *streams, size_t first, size_t end, viv_activity *activity) {
+    for (const viv_stream_band *band = streams->bands + first; band < streams->bands + end;
+         band++) {
+        bool narrow = band->is_narrow;
+        add_changes(piece_of(streams, band, 0, narrow), band->changes, narrow, activity);
+        for (int lane = 64; lane < band->lanes; lane += 64) {
+            piece rest = piece_of(streams, band, lane, narrow);
+            add_piece(&rest, narrow, activity);
         }
     }
 }

@@ -32,7 +32,7 @@ void viv_windows_clear(viv_windows *field, bool has_cells) {
 uint64_t viv_windows_signature(const viv_windows *field) {
     uint64_t hash = 0;
     for (size_t i = 0; i < field->window_count; i++) {
-        const viv_window *window = &field->windows[i];
+        const viv_field_window *window = &field->windows[i];
         hash = 5 * hash + (uint64_t)(window->row * VIV_FIELD_BLOCKS + window->column);
         for (int row = 1; row <= VIV_CORE_BLOCKS; row++) {
             hash = 3 * hash + window->changes[row];

@@ -28,12 +28,12 @@ static inline int viv_first_line(viv_u128 lines) {
     return __builtin_ctzll(low != 0 ? low : (uint64_t)(lines >> 64)) + 64 * (low == 0);
 }
 
-typedef struct viv_window {
+typedef struct viv_field_window {
     alignas(64) uint64_t rows[VIV_BLOCK][VIV_BLOCK];
     /* In each row of blocks, the core's columns that differ from two generations ago. */
     uint64_t changes[VIV_BLOCK];
     int column, row; /* its first block */
-} viv_window;
+} viv_field_window;
 
 typedef struct viv_windows {
     viv_field cells;
@@ -45,7 +45,7 @@ typedef struct viv_windows {
 
     /* The windows of the last round. */
     size_t window_count;
-    viv_window windows[VIV_MOST_WINDOWS];
+    viv_field_window windows[VIV_MOST_WINDOWS];
 } viv_windows;
 
 typedef void viv_windows_round(viv_windows *field);

@@ -49,7 +49,7 @@ VIV_FN size_t cover(viv_windows *field) {
 }
 
 /* Fills the window's rows and changes. */
-VIV_FN void evolve(const viv_windows *field, viv_window *window) {
+VIV_FN void evolve(const viv_windows *field, viv_field_window *window) {
     int strip = window->column / VIV_BLOCK;
     int shift = window->column % VIV_BLOCK * VIV_BLOCK;
     viv_tile_window cells;
@@ -101,7 +101,7 @@ VIV_FN uint64_t spread(uint64_t bits) {
 }
 
 /* Wakes the blocks around the changes. It has no branch, so it runs alongside the next window. */
-VIV_FN void wake(viv_windows *field, const viv_window *window) {
+VIV_FN void wake(viv_windows *field, const viv_field_window *window) {
     uint64_t blocks[VIV_BLOCK + 2] = {0};
     uint64_t columns = 0;
     uint64_t rows = 0;
@@ -120,7 +120,7 @@ VIV_FN void wake(viv_windows *field, const viv_window *window) {
     field->awake_lines.columns |= columns * first_column;
 }
 
-VIV_FN void write_core(viv_windows *field, const viv_window *window) {
+VIV_FN void write_core(viv_windows *field, const viv_field_window *window) {
     int strip = window->column / VIV_BLOCK;
     int shift = window->column % VIV_BLOCK * VIV_BLOCK;
     for (int i = 0; i < VIV_BLOCK; i += VIV_LANES) {
