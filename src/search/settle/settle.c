@@ -16,7 +16,7 @@
 
 enum {
     /* So many soups fill the streams well, and still fit the cache. */
-    SLOTS = 8
+    SLOTS = 10
 };
 
 typedef struct slot {
