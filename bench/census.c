@@ -8,10 +8,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    OUR_SOUPS = 100000,
-    PEER_SOUPS = 20000
-};
+typedef struct census_case {
+    const char *rule, *symmetry; /* as Catagolue spells them */
+    int our_soups, peer_soups;
+    double target;
+} census_case;
+
+static const census_case CASES[] = {
+    {"b3s23", "C1", 200000, 50000, 3},    {"b3s23", "D2_+1", 100000, 20000, 4},
+    {"b3s23", "D4_+1", 100000, 20000, 4}, {"b3s23", "D8_1", 100000, 20000, 4},
+    {"b36s23", "C1", 8000, 4000, 3},      {"b3s2-i34q", "C1", 40000, 2000, 10},
+    {"b2-as12", "C1", 100000, 2000, 10}};
 
 static viv_status ignore_row(void *context, const viv_ash_row *row, viv_error *error) {
     (void)context, (void)row, (void)error;
@@ -19,47 +26,66 @@ static viv_status ignore_row(void *context, const viv_ash_row *row, viv_error *e
 }
 
 /* From a cold start, as is the peer's. */
-static double our_rate(uint64_t seed) {
-    viv_census census = {OUR_SOUPS, seed};
+static double our_rate(const census_case *work, uint64_t seed) {
+    viv_census census = {(uint64_t)work->our_soups, seed};
+    viv_rule rule;
     viv_counter *counter = NULL;
     viv_error error;
+    bench_require(viv_rule_parse(work->rule, &rule, &(viv_grid){0}, &error), &error);
+    viv_census_options options = {&rule, work->symmetry};
     double start = viv_now();
-    bench_require(viv_counter_new(&counter, census, NULL, &error), &error);
+    bench_require(viv_counter_open(&counter, census, &options, NULL, &error), &error);
     for (uint64_t unit = 0, soups = 0; unit < viv_census_units(census); unit++) {
         bench_require(viv_counter_run(counter, unit, ignore_row, NULL, &soups, &error), &error);
     }
     viv_counter_free(counter);
-    return OUR_SOUPS / (viv_now() - start);
+    return work->our_soups / (viv_now() - start);
+}
+
+/* apgsearch is compiled for one rule and symmetry. The setting names the build for C1 soups of
+ * Life, and the others lie beside it, with "-RULE-SYMMETRY" after that name. */
+static bool find_peer(const bench_setup *setup, const census_case *work, char program[PATH_MAX]) {
+    char path[PATH_MAX];
+    if (setup->apgluxe == NULL) {
+        return false;
+    }
+    snprintf(path, sizeof path, "%s-%s-%s", setup->apgluxe, work->rule, work->symmetry);
+    bool is_found = realpath(work == CASES ? setup->apgluxe : path, program) != NULL;
+    if (!is_found && work == CASES) {
+        perror(setup->apgluxe);
+        exit(EXIT_FAILURE);
+    }
+    return is_found;
 }
 
 /* apgsearch uploads by default, so it gets its test mode, no hauls to verify, and no network. It
  * runs in the bench's folder, where it leaves a log. */
-static double peer_rate(const bench_setup *setup, int seed) {
+static double peer_rate(const bench_setup *setup, const census_case *work, int seed) {
     char program[PATH_MAX];
-    if (setup->apgluxe == NULL) {
+    if (!find_peer(setup, work, program)) {
         return NAN;
-    }
-    if (realpath(setup->apgluxe, program) == NULL) {
-        perror(setup->apgluxe);
-        exit(EXIT_FAILURE);
     }
     char soups[16];
     char seed_text[32];
-    snprintf(soups, sizeof soups, "%d", PEER_SOUPS);
+    snprintf(soups, sizeof soups, "%d", work->peer_soups);
     snprintf(seed_text, sizeof seed_text, "vivace%d", seed);
-    return PEER_SOUPS /
+    return work->peer_soups /
            bench_run((const char *[]){"unshare", "-rn", "env", "-C", setup->folder, program, "-n",
                                       soups, "-s", seed_text, "-t", "1", "-v", "0", NULL})
                .seconds;
 }
 
 void bench_census(const bench_setup *setup) {
-    double ours = NAN;
-    double peer = NAN;
-    for (int round = 1; round <= setup->rounds; round++) {
-        peer = fmax(peer, peer_rate(setup, round));
-        ours = fmax(ours, our_rate((uint64_t)round));
+    bench_heading("Census on one core", "soups a second", "apgsearch");
+    for (const census_case *work = CASES; work < CASES + sizeof CASES / sizeof *CASES; work++) {
+        double ours = NAN;
+        double peer = NAN;
+        for (int round = 1; round <= setup->rounds; round++) {
+            peer = fmax(peer, peer_rate(setup, work, round));
+            ours = fmax(ours, our_rate(work, (uint64_t)round));
+        }
+        char name[32];
+        snprintf(name, sizeof name, "%s %s", work->rule, work->symmetry);
+        bench_rate_row(name, ours, peer, work->target);
     }
-    bench_heading("Census of 16x16 soups", "soups a second", "apgsearch");
-    bench_rate_row("one core", ours, peer, 4);
 }

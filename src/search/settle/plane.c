@@ -3,8 +3,12 @@
 #include "analysis/watch.h"
 #include "base/error.h"
 
-/* Under a rule that may explode, a pattern gets this share of an analysis's usual work. */
-static const double EFFORT = 0.05;
+/* Gives the share of an analysis's usual work that a pattern gets. Under many rules, one small soup
+ * in some hundreds grows for ever in a way that no proof covers. */
+static double effort_for(viv_rule rule, const viv_bitmap *cells) {
+    const double largest_soup = 64 * 64;
+    return viv_may_explode(rule) && viv_area_of(cells->area) <= largest_soup ? 0.02 : 2;
+}
 
 static viv_status list_remains(viv_ash *ash, const viv_watch *watch, viv_remains *remains,
                                viv_error *error) {
@@ -39,13 +43,13 @@ viv_status viv_settle_on_plane(viv_ash *ash, viv_cpu cpu, const viv_bitmap *cell
     viv_header header = {.rule = ash->memo->setup.rule};
     VIV_TRY(viv_pattern_from_bitmap(&start, cells, &header, error));
     VIV_TRY(viv_universe_from_pattern(&universe, start, &options, error));
-    bool may_explode = viv_may_explode(header.rule);
     viv_analysis_options patience = {
-        .generations = limit, .limit_work = may_explode, .effort = may_explode ? EFFORT : 0};
+        .generations = limit, .limit_work = true, .effort = effort_for(header.rule, cells)};
     viv_watch watch;
     viv_status status = viv_watch_universe(&watch, universe, &patience, error);
     status = status == VIV_OK ? list_remains(ash, &watch, remains, error) : status;
-    remains->explodes = may_explode && status == VIV_OK && watch.outcome == VIV_OUT_OF_WORK &&
+    remains->explodes = viv_may_explode(header.rule) && status == VIV_OK &&
+                        watch.outcome == VIV_OUT_OF_WORK &&
                         viv_watch_trend(&watch) == VIV_TREND_QUADRATIC;
     remains->lifespan = remains->generation;
     viv_watch_free(&watch);

@@ -10,7 +10,8 @@
 
 #include "pattern/cells.h"
 
-/* A form is an object in one phase and orientation. It lives as long as the settler. */
+/* A form is an object in one phase and orientation. It lives as long as the settler.
+ */
 typedef struct viv_form {
     char *apgcode;
     viv_motion motion;
@@ -51,13 +52,14 @@ viv_status viv_settler_for_rule(viv_settler **settler, viv_rule rule,
                                 const viv_worker_options *options, viv_error *error);
 void viv_settler_free(viv_settler *settler);
 
-/* Gives up after `generations`, which is not 0. A proof needs the ships to be clear of the ash, so
- * allow a thousand more than the lifespans that matter. Cells that span over 960, or spread that
- * far other than as ships, take milliseconds instead of microseconds. */
+/* Gives up after `generations`, which is not 0, or after some seconds' counted work. A proof needs
+ * the ships to be clear of the ash, so allow a thousand more than the lifespans that matter. Cells
+ * that span over 960, or spread that far other than as ships, take milliseconds instead of
+ * microseconds. */
 viv_status viv_settle(viv_settler *settler, const viv_bitmap *cells, uint64_t generations,
                       viv_remains *remains, viv_error *error);
-/* The same, but this also gives up on seeing a reaction outside the fence that is larger than a
- * small spaceship. Most messes then take a fraction of the time. The fence may be NULL. */
+/* The same for B3/S23, but this also gives up on seeing a reaction outside the fence that is larger
+ * than a small spaceship. Most messes then take a fraction of the time. The fence may be NULL. */
 viv_status viv_settle_within(viv_settler *settler, const viv_bitmap *cells, uint64_t generations,
                              const viv_rect *fence, viv_remains *remains, viv_error *error);
 

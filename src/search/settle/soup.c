@@ -103,7 +103,9 @@ static void put_ships_back(viv_soup_run *run) {
             run->state = landing == VIV_NO_ROOM ? VIV_SOUP_NEEDS_THE_PLANE : run->state;
             return;
         }
+        /* The field may look as it did before, once the ship is gone, but it was not calm. */
         run->cycle = run->calm_until = 0;
+        memset(run->checkpoints, 0, sizeof run->checkpoints);
         viv_activity_merge(&run->activity, run->margin);
     }
 }
