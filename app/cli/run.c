@@ -1,4 +1,5 @@
 /* vivace run: advance a pattern. */
+#include "analysis/analyser.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "cli/input.h"
@@ -7,6 +8,7 @@
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/rescue.h"
+#include "pattern/marks.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -26,6 +28,7 @@ typedef struct job {
     uint64_t loaded; /* the input's generation, which is past the start for a resumed run */
     double step_seconds;
     bool printed_heading;
+    bool lacks_marks; /* the universe has the live cells, and only the origin has their marks */
 } job;
 
 static bool given(const job *run, cli_option option) {
@@ -159,55 +162,92 @@ static void show_watching(void *context, uint64_t generation) {
     progress_show("generation %" PRIu64 ", not yet stable", generation);
 }
 
-/* Brings the goal forward to the generation at which the pattern settles, if it does. */
-static viv_status find_stable(job *run, viv_error *error) {
-    checkpoint *state = &run->state;
-    bool limited = given(run, OPTION_GENERATIONS) || given(run, OPTION_TO);
+static viv_status drop_marks(viv_universe *universe, viv_error *error) {
+    VIV_LOCAL_PATTERN(now);
+    VIV_LOCAL_PATTERN(plain);
+    VIV_TRY(viv_universe_snapshot(universe, &now, error));
+    VIV_TRY(viv_pattern_without_marks(&plain, now, error));
+    return viv_universe_load(universe, plain, error);
+}
+
+static viv_status return_to_origin(job *run, viv_error *error) {
+    VIV_TRY(viv_universe_load(run->universe, run->state.origin, error));
+    run->lacks_marks = false;
+    return VIV_OK;
+}
+
+/* The universe goes on without any marks that do not change its live cells. viv_analyse would
+ * analyse a copy of those instead, and an interruption would then leave nothing to save. */
+static viv_status watch(job *run, bool limited, viv_analysis *analysis, viv_error *error) {
+    const checkpoint *state = &run->state;
+    VIV_LOCAL_PATTERN(plain);
+    VIV_TRY(viv_pattern_without_passive_marks(&plain, state->origin, &run->output.options.limits,
+                                              error));
+    VIV_TRY(plain != NULL ? drop_marks(run->universe, error) : VIV_OK);
+    run->lacks_marks = plain != NULL;
     viv_analysis_options patience = {.generations = limited ? state->goal - state->start : 0,
                                      .outlast_growth = limited,
                                      .progress = show_watching,
-                                     .origin = state->origin,
+                                     .origin = plain != NULL ? plain : state->origin,
                                      .only_verdict = true};
-    viv_analysis analysis;
     double before = viv_now();
-    VIV_TRY(viv_analyse(&analysis, run->universe, &patience, error));
+    VIV_TRY(viv_analyse(analysis, run->universe, &patience, error));
     run->step_seconds = viv_now() - before;
-    viv_kind kind = analysis.kind;
-    uint64_t growth = analysis.growth;
-    uint64_t period = analysis.growth_period;
-    viv_trend trend = analysis.trend;
-    viv_emitter emitter = analysis.emitter_count > 0 ? analysis.emitters[0] : (viv_emitter){0};
-    viv_analysis_free(&analysis);
-    if (emitter.motion.period != 0 && !limited) {
+    return VIV_OK;
+}
+
+static viv_status check_settling(const viv_analysis *analysis, uint64_t end, viv_error *error) {
+    uint64_t growth = analysis->growth;
+    uint64_t period = analysis->growth_period;
+    viv_emitter emitter = analysis->emitter_count > 0 ? analysis->emitters[0] : (viv_emitter){0};
+    if (emitter.motion.period != 0) {
         return VIV_FAIL(error, VIV_ERR_LIMIT,
                         "it never settles, as a %s of period %" PRIu64 " keeps it gaining %" PRIu64
                         " cells every %" PRIu64 " generations",
                         viv_emitter_kind_name(emitter.kind), emitter.motion.period, growth, period);
     }
-    if (kind == VIV_KIND_GROWING && !limited) {
+    if (analysis->kind == VIV_KIND_GROWING) {
         return VIV_FAIL(error, VIV_ERR_LIMIT,
                         "it never settles, as it gains %" PRIu64 " cells every %" PRIu64
                         " generations",
                         growth, period);
     }
-    if (trend == VIV_TREND_LINEAR && !limited) {
+    if (analysis->trend == VIV_TREND_LINEAR) {
         return VIV_FAIL(error, VIV_ERR_LIMIT,
                         "it keeps gaining %" PRIu64 " cells every %" PRIu64
                         " generations, so it seems never to settle; add -g N to watch for longer",
                         growth, period);
     }
-    uint64_t end = viv_universe_generation(run->universe);
-    if (kind == VIV_KIND_UNKNOWN && !limited && end < VIV_MAX_GENERATION) {
+    if (analysis->kind == VIV_KIND_UNKNOWN && end < VIV_MAX_GENERATION) {
         return VIV_FAIL(error, VIV_ERR_LIMIT,
                         "it was not seen to settle by generation %" PRIu64
                         "; add -g N to watch for longer",
                         end);
     }
-    /* Lines and samples can be taken only once the end is known. */
-    if (run->every != 0 || given(run, OPTION_PLOT)) {
-        VIV_TRY(viv_universe_load(run->universe, state->origin, error));
+    return VIV_OK;
+}
+
+/* Brings the goal forward to the generation at which the pattern settles, if it does. */
+static viv_status find_stable(job *run, viv_error *error) {
+    checkpoint *state = &run->state;
+    bool limited = given(run, OPTION_GENERATIONS) || given(run, OPTION_TO);
+    viv_analysis analysis = {0};
+    viv_status status = watch(run, limited, &analysis, error);
+    uint64_t end = viv_universe_generation(run->universe);
+    status = status == VIV_OK && !limited ? check_settling(&analysis, end, error) : status;
+    bool stable = analysis.kind != VIV_KIND_UNKNOWN && analysis.kind != VIV_KIND_GROWING;
+    viv_analysis_free(&analysis);
+    /* A run that cannot go on is saved without its origin, so its cells need their marks. */
+    if (status == VIV_ERR_LIMIT && run->output.path != NULL && run->lacks_marks) {
+        VIV_TRY(return_to_origin(run, error));
+        VIV_TRY(viv_universe_step(run->universe, end - state->start, VIV_NO_DEADLINE, error));
     }
-    state->stable = kind != VIV_KIND_UNKNOWN && kind != VIV_KIND_GROWING;
+    VIV_TRY(status);
+    /* Lines, samples and marks can be made only once the end is known. */
+    if (run->every != 0 || given(run, OPTION_PLOT) || run->lacks_marks) {
+        VIV_TRY(return_to_origin(run, error));
+    }
+    state->stable = stable;
     state->goal = end;
     viv_pattern_free(state->origin);
     state->origin = NULL;
@@ -261,6 +301,9 @@ static int stop_early(job *run, const viv_error *error, bool was_writing) {
     }
     /* After a device has failed its cells cannot be trusted, so they are not saved. */
     if (error->code != VIV_ERR_DEVICE && reached > run->state.start && reached != run->loaded) {
+        if (run->output.path != NULL && run->lacks_marks) {
+            cli_say("only the live cells have come so far; the marks catch up once the run ends");
+        }
         cli_rescue(run->universe, &run->state, cause_of(error->code, was_writing), &run->output,
                    run->arguments);
     }
@@ -330,7 +373,10 @@ static int start(job *run, const cli_input *input, viv_universe_options *options
     viv_header last = *header;
     last.generation = given(run, OPTION_UNTIL) ? 0 : run->state.goal;
     CLI_TRY(cli_output_check(&run->output, &last));
-    viv_rule_text(header->rule, header->grid, run->rule);
+    /* A resumed run may have left its marks in the origin. */
+    const viv_pattern *origin = run->state.origin;
+    viv_rule_text(origin != NULL ? viv_pattern_header(origin)->rule : header->rule, header->grid,
+                  run->rule);
     run->grid_cells = (double)header->grid.width * (double)header->grid.height;
     options->expected_generations = given(run, OPTION_UNTIL) ? 0 : run->state.goal - run->loaded;
     CLI_TRY(cli_input_universe(input, options, &run->universe));

@@ -111,6 +111,29 @@ test_a_run_that_was_watched_past_its_end_looks_back() {
     refuses 1 "not a checkpoint" vivace run later.rle --until stable --resume later.rle
 }
 
+test_a_marked_run_is_saved_before_its_end_is_known() {
+    vivace run --soup 4096x4096 --rule LifeHistory --until stable -o out.rle 2>"$TMPDIR/messages" &
+    wait_until has_worked_for_a_while $!
+    kill $!
+    exits 130 wait $!
+    contains "$(cat "$TMPDIR/messages")" "the marks catch up"
+    grep -q "rule = LifeHistory" out.start.rle
+    grep -q "rule = B3/S23" out.gen*.rle
+
+    # A smaller pattern takes the soup's place, so that the run can end.
+    vivace run "$DIEHARD" --rule LifeHistory -g 0 -q -o out.start.rle
+    vivace run "$DIEHARD" -g 100 -q -o later.rle
+    sed 's/"generation":[0-9]*/"generation":100/' out.gen*.json >later.json
+    prints "Generation 130 of LifeHistory" vivace run later.rle --until stable --resume later.json -o out.rle
+    cmp out.rle <(vivace run out.start.rle -g 130 -q -o -)
+}
+
+test_a_marked_run_that_never_settles_is_saved_with_its_marks() {
+    exits 1 vivace run gosper-gun --rule LifeHistory --until stable -o out.rle
+    local saved=(out.gen*.rle)
+    cmp "${saved[0]}" <(vivace run gosper-gun --rule LifeHistory -g "${saved[0]//[^0-9]/}" -q -o -)
+}
+
 test_only_a_second_ctrl_c_gives_up_saving() {
     local signal
     for signal in TERM INT; do
