@@ -15,13 +15,12 @@ const char *viv_engine_name(viv_engine engine) {
 
 /* One name can stand for several engines, each for its own rules and grids. */
 static const viv_engine_table *const CANDIDATES[] = {
-    /* For two states: */
+    /* For two states. All but HashLife also run Generations and History. */
     &viv_auto_engine, &viv_bounded_auto_engine, &viv_dense_engine, &viv_sparse_engine,
     &viv_hash_engine, &viv_gl_engine, &viv_cuda_engine,
-    /* For bit planes: */
 
-    /* For a byte a cell: */
-    &viv_byte_auto_engine, &viv_byte_dense_engine, &viv_byte_sparse_engine, &viv_byte_hash_engine,
+    /* For tables and Super, and HashLife for all the other rules: */
+    &viv_byte_auto_engine, &viv_byte_sparse_engine, &viv_byte_dense_engine, &viv_byte_hash_engine,
 
     /* For Larger than Life: */
     &viv_ltl_sparse_engine, &viv_ltl_dense_engine, NULL};

@@ -1,5 +1,6 @@
 /* A universe is written from a snapshot if that fits the memory budget, and else in parts. */
 #include "base/budget.h"
+#include "engine/planes/encoding.h"
 #include "engine/universe.h"
 #include "format/output.h"
 #include "pattern/bits.h"
@@ -93,9 +94,11 @@ viv_status viv_universe_write_descriptor(viv_universe *universe, int descriptor,
 }
 
 viv_status viv_universe_check_writing(const viv_universe *universe, viv_error *error) {
-    /* Engines that save their own cells leave room for that as they grow. */
+    /* Engines that save their own cells leave room for that as they grow. Under the other families
+     * even `dense` holds only the tiles that have cells. */
+    const viv_family family = viv_rule_family(viv_pattern_header(universe->empty)->rule);
     if (universe->backend.table->save != NULL &&
-        (universe->grid.kind == VIV_GRID_PLANE ||
+        (universe->grid.kind == VIV_GRID_PLANE || (VIV_PLANE_FAMILIES >> family & 1) == 0 ||
          viv_universe_engine(universe) == VIV_ENGINE_SPARSE ||
          viv_universe_engine(universe) == VIV_ENGINE_HASH)) {
         return VIV_OK;

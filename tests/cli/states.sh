@@ -116,4 +116,16 @@ test_states_are_written_within_a_small_budget() {
     done
 }
 
+test_a_few_cells_are_written_from_any_grid() {
+    local rule grid engine
+    for rule in WireWorld LifeSuper; do
+        for grid in T0,9 P0,9 T2000000000,2000000000; do
+            rle "$rule:$grid" "$([ "$rule" = WireWorld ] && echo 3C || echo 3H)" >in.rle
+            for engine in auto dense sparse; do
+                prints "x = 3, y = 1" vivace run in.rle -g 2 --engine "$engine" --memory 1G -o -
+            done
+        done
+    done
+}
+
 run_tests "$@"
