@@ -34,7 +34,7 @@ static const signature OTHER_FILES[] = {
     {"%PDF", "a PDF document, not a pattern"},
     {"{\\rtf", "rich text; save it as plain text"},
     {"<", "a web page, not a pattern"},
-    {"@RULE", "a Golly rule table, not a pattern"},
+    {"@RULE", "a Golly rule table, not a pattern; in a pattern's file it follows the cells"},
     {"3D version", "three-dimensional RLE3, which is not supported"},
 };
 
@@ -163,6 +163,18 @@ static viv_status refuse_unknown(viv_reader *reader, viv_span text, const char *
             : "in RLE, plaintext, dblife, Life 1.05 or 1.06, macrocell, MCell or apgcode");
 }
 
+/* Gives where the first MCell file in the text starts, or NULL. */
+static const char *find_mcell(viv_span text, bool *fenced) {
+    for (*fenced = false; !viv_span_is_empty(text);) {
+        viv_span line = viv_take_line(&text);
+        *fenced ^= viv_take_fence(&line);
+        if (viv_is_mcell(line)) {
+            return line.at;
+        }
+    }
+    return NULL;
+}
+
 viv_status viv_detect_format(viv_reader *reader, viv_format *format) {
     viv_source *source = &reader->source;
     *format = source->binary ? VIV_FORMAT_PNG : VIV_FORMAT_AUTO;
@@ -179,6 +191,16 @@ viv_status viv_detect_format(viv_reader *reader, viv_format *format) {
         bool is_a_stub =
             more_follows && line.end == text.end && viv_span_length(line) < SHORTEST_CLUE;
         *format = is_a_stub ? VIV_FORMAT_AUTO : judge_line(reader, &seen, line);
+    }
+    /* After talk, MCell's signature may be just a comment of another format. */
+    bool fenced = false;
+    const char *mcell =
+        *format == VIV_FORMAT_AUTO || viv_is_mcell(text) ? find_mcell(text, &fenced) : NULL;
+    if (mcell != NULL) {
+        reader->is_mcell = true;
+        reader->fenced = fenced;
+        reader->lineless = false;
+        return viv_keep_earlier_talk(reader, mcell);
     }
     if (*format == VIV_FORMAT_AUTO && !seen.short_runs &&
         (seen.first_is_row || has_only_hash_rows(&seen))) {

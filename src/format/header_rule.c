@@ -16,14 +16,6 @@ static void spell(viv_span text, char spelling[VIV_RULE_TEXT_SIZE]) {
     spelling[length] = '\0';
 }
 
-/* A table may have one of our common names, such as Maze, which Golly does not know. */
-static bool table_is_in_sight(const viv_reader *reader, const char *name) {
-    char line[sizeof "@RULE " + VIV_LONGEST_RULE_NAME];
-    int length = snprintf(line, sizeof line, "@RULE %s", name);
-    viv_span text = reader->source.text;
-    return memmem(text.at, viv_span_length(text), line, (size_t)length) != NULL;
-}
-
 static viv_status read_only_grid(const char *spelling, viv_header *header, viv_error *error) {
     char life[sizeof "Life" + VIV_RULE_TEXT_SIZE];
     snprintf(life, sizeof life, "Life%s", spelling + strcspn(spelling, ":"));
@@ -35,8 +27,7 @@ viv_status viv_reader_set_rule(viv_reader *reader, viv_span text) {
     char name[VIV_LONGEST_RULE_NAME + 1] = "";
     spell(text = viv_trim(text), spelling);
     viv_spelling_kind kind = viv_kind_of_spelling(spelling, name);
-    bool awaits =
-        kind == VIV_TABLE_NAME || (kind == VIV_COMMON_NAME && table_is_in_sight(reader, name));
+    bool awaits = kind == VIV_TABLE_NAME;
     viv_header *header = &reader->header;
     viv_header before = *header;
     VIV_TRY(awaits ? read_only_grid(spelling, header, reader->error)
@@ -79,5 +70,6 @@ viv_status viv_reader_settle_rule(viv_reader *reader, const char *path, const vi
                                  rule, &(viv_grid){0}, reader->error));
     }
     reader->awaits_rule = false;
-    return VIV_OK;
+    *line = reader->top_state >= viv_reader_states(reader) ? reader->top_state_line : 0;
+    return viv_reader_check_state(reader, reader->top_state);
 }

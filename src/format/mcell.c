@@ -156,6 +156,7 @@ viv_status viv_read_mcell(viv_reader *reader) {
             viv_check_earlier_talk(reader, line);
             VIV_TRY(viv_reader_keep_note(reader, VIV_NOTE_VERBATIM, line, line));
         } else {
+            line.end = reader->fenced ? viv_find_closing_fence(line) : line.end;
             VIV_TRY(read_setting(reader, &game, line));
             VIV_TRY(viv_reader_pass_line(reader, line));
         }

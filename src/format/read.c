@@ -39,11 +39,11 @@ static void drain(viv_source *source) {
 }
 
 static viv_status read_any_format(viv_reader *reader) {
-    if (!reader->source.binary && viv_is_mcell(viv_source_look_ahead(&reader->source))) {
-        return viv_read_mcell(reader);
-    }
     viv_format format = VIV_FORMAT_AUTO;
     VIV_TRY(viv_detect_format(reader, &format));
+    if (reader->is_mcell) {
+        return viv_read_mcell(reader);
+    }
     const viv_format_facts *facts = viv_format_facts_of(format);
     if (facts->read == NULL) {
         return VIV_FAIL(reader->error, VIV_ERR_UNSUPPORTED, "this build cannot read %s",

@@ -32,11 +32,13 @@ typedef struct viv_reader {
     bool has_rule;
     bool awaits_rule;    /* the rule comes after the cells, which may have any state but no marks */
     bool fenced;         /* the pattern is in a block of code, among other text */
+    bool is_mcell;       /* which has no viv_format, since it is not written */
     bool header_ahead;   /* an RLE header is known to come, so no line before it is cells */
     viv_pen pen;         /* draws the live cells, and starts at (0, 0) */
     viv_pen *later_pens; /* one for each further bit plane, once a cell has needed it */
     int later_count;
     unsigned top_state;               /* of the cells so far */
+    uint64_t top_state_line;          /* where that state first came */
     bool has_marks;                   /* their states are marks */
     viv_tree planes[VIV_MOST_PLANES]; /* the cells, for a format that does not draw them */
     bool lineless;                    /* no one line is at fault */
@@ -70,6 +72,7 @@ void viv_reader_add_notice(viv_reader *reader, const char *format, ...)
 
 /* Counts the states that a cell may be in. */
 unsigned viv_reader_states(const viv_reader *reader);
+viv_status viv_reader_check_state(const viv_reader *reader, int64_t state);
 /* Gives a state's bit in each plane. Fails for a state that the rule lacks. */
 viv_status viv_reader_code_state(viv_reader *reader, int64_t state, unsigned *code);
 /* These work as viv_pen_run and viv_pen_descend do, on every plane. */

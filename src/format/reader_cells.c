@@ -11,14 +11,24 @@ unsigned viv_reader_states(const viv_reader *reader) {
     return reader->awaits_rule ? VIV_MOST_STATES : (unsigned)viv_rule_states(reader->header.rule);
 }
 
+viv_status viv_reader_check_state(const viv_reader *reader, int64_t state) {
+    if (state < viv_reader_states(reader)) {
+        return VIV_OK;
+    }
+    return VIV_FAIL(reader->error, VIV_ERR_UNSUPPORTED,
+                    "a cell is in state %" PRId64 ", but the rule's states end at %u%s", state,
+                    viv_reader_states(reader) - 1,
+                    reader->has_rule ? ""
+                                     : "; give its rule in a header, as in 'rule = LifeHistory'");
+}
+
 viv_status viv_reader_code_state(viv_reader *reader, int64_t state, unsigned *code) {
     if (state > reader->top_state) {
-        if (state >= viv_reader_states(reader)) {
-            return VIV_FAIL(reader->error, VIV_ERR_UNSUPPORTED,
-                            "a cell is in state %" PRId64 ", but the rule's states end at %u",
-                            state, viv_reader_states(reader) - 1);
-        }
+        /* Even a name that we know, such as Maze, may be that of a table after the cells. */
+        bool may_be_in_table = reader->named.name[0] != '\0' && state < VIV_MOST_STATES;
+        VIV_TRY(may_be_in_table ? VIV_OK : viv_reader_check_state(reader, state));
         reader->top_state = (unsigned)state;
+        reader->top_state_line = viv_source_line_number(&reader->source);
         reader->has_marks =
             !reader->awaits_rule && viv_rule_marks(reader->header.rule) != VIV_NO_MARKS;
     }

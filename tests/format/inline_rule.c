@@ -54,6 +54,17 @@ TEST(a_saved_pattern_carries_its_table) {
     }
 }
 
+TEST(a_table_with_a_known_name_is_found_after_any_number_of_cells) {
+    bytes file = {0};
+    append_repeated(&file, "x = 4, y = 200000, rule = Maze\n", 1);
+    append_repeated(&file, "ABAB$\n", 200000);
+    append_repeated(&file, "!\n@RULE Maze\n" SETTINGS, 1);
+    viv_pattern *pattern = pattern_of_bytes(file);
+    assert_int_equal(viv_rule_states(rule_of(pattern)), 3);
+    viv_pattern_free(pattern);
+    free(file.data);
+}
+
 TEST(a_saved_table_keeps_the_lines_that_look_like_its_end) {
     viv_rule_file source = {
         "Drift",
@@ -108,7 +119,9 @@ TEST(a_fault_is_given_with_its_line_in_the_pattern_file) {
         {"#C Lost.\n" CELLS, VIV_ERR_UNSUPPORTED, "in:2: 'Drift' is an unknown name"},
         {CELLS "@RULE Drift\n@COLORS\n1 2 3 4\n", VIV_ERR_UNSUPPORTED,
          "in:1: 'Drift' is an unknown"},
-        {"x = 1, y = 1, rule = Drift\nC!\n" DRIFT, VIV_ERR_ARGUMENT, "state 3"},
+        {"x = 1, y = 1, rule = Drift\nC!\n" DRIFT, VIV_ERR_UNSUPPORTED,
+         "in:2: a cell is in state 3"},
+        {"x = 1, y = 2, rule = Maze\nA$\nB!\n", VIV_ERR_UNSUPPORTED, "in:3: a cell is in state 2"},
         {"#R Drift\nx = 1, y = 1, rule = Life\no!\n" DRIFT, VIV_ERR_SYNTAX, "two rules, Drift and"},
     };
     assert_refused(cases, COUNT_OF(cases));

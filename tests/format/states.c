@@ -127,11 +127,24 @@ TEST(mcell_files_are_read) {
     viv_pattern_free(pattern);
 }
 
+TEST(an_mcell_file_is_found_among_talk) {
+    static const char *const posts[] = {
+        "Look:\n" MCELL "#RULE /2/3\n#L AB\nNice.\n",
+        "Look:\n[code]" MCELL "#RULE /2/3\n#L AB[/code]\nNice.\n",
+        "Look:\n```\n" MCELL "#RULE /2/3\n#L AB\n```\nNice.\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(posts); i++) {
+        assert_reads_as((bytes){strdup(posts[i]), strlen(posts[i])},
+                        "#C Look:\n#C Nice.\n#r /2/3\nAB!");
+    }
+}
+
 TEST(doubtful_files_are_refused_with_the_cause) {
     static const refusal cases[] = {
         {"x = 1, y = 1, rule = /2/3\n\nAC!", VIV_ERR_UNSUPPORTED, "in:3: a cell is in state 3"},
         {"x = 1, y = 1, rule = /2/256\nyP!", VIV_ERR_UNSUPPORTED, "state 256"},
-        {"x = 1, y = 1, rule = WireWorld\nAD!", VIV_ERR_ARGUMENT, "state 4"},
+        {"x = 1, y = 1, rule = WireWorld\nAD!", VIV_ERR_UNSUPPORTED, "in:2: a cell is in state 4"},
+        {"2.A$3B!", VIV_ERR_UNSUPPORTED, "give its rule in a header"},
         {"[M2]\n#R /2/3\n1 0 3 0 0\n", VIV_ERR_UNSUPPORTED, "in:3: a cell is in state 3"},
         {"[M2]\n#R /2/3\n1 0 -1 0 0\n", VIV_ERR_SYNTAX, "is not a macrocell node"},
         {"#r LifeHistory:T4,4\nA8B!", VIV_ERR_ARGUMENT, "does not fit"},
