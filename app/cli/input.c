@@ -1,6 +1,7 @@
 #include "cli/input.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "cli/progress.h"
 #include "pattern/notice.h"
 #include "rule/parse.h"
@@ -28,6 +29,10 @@ static int read_setting(const cli_arguments *arguments, const viv_rule *in_use,
     const char *rule = values[OPTION_RULE];
     *wanted =
         (cli_setting){.has_rule = rule != NULL, .has_grid = rule && strchr(rule, ':') != NULL};
+    if (rule != NULL && viv_path_ends_in(rule, ".rule")) {
+        return CLI_FAIL(EXIT_USAGE,
+                        "--rule takes a table's name without .rule, and --rules its folder");
+    }
     if (rule != NULL) {
         /* Without a file, the current folder stands for the pattern's. */
         bool is_file = arguments->input != NULL && access(arguments->input, F_OK) == 0;

@@ -44,6 +44,7 @@ test_the_rule_option_looks_in_the_same_places() {
     becomes B in/cell.rle --rule Aging
     becomes C 'o!' --rule Aging:T8,8
     becomes D in/cell.rle --rule Other --rules rules
+    refuses 2 "name without .rule" vivace run glider -g 1 --rule rules/Other.rule
     refuses 1 "--rules takes a folder" vivace run glider -g 1 --rules rules/Other.rule
 }
 
