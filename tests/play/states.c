@@ -156,6 +156,14 @@ PLAYER_TEST(a_rule_file_changes_the_rule_and_patterns_can_then_name_it) {
     }
 }
 
+PLAYER_TEST(a_pasted_rule_changes_the_rule) {
+    open_player("o!", USUAL);
+    player_paste(scene, TABLE, strlen(TABLE));
+    assert_shows("The rule is now Swap");
+    type_keys("s");
+    assert_memory_equal(shape(), "B!", 2);
+}
+
 PLAYER_TEST(marks_show_at_every_moderate_zoom_and_live_cells_beyond) {
     open_player(HISTORY "D$$$$$$$$$$$$$$$$16.A!", (player_options){.scale = 1});
     for (int level = 0; level <= 5; level++) {

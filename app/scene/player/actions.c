@@ -256,6 +256,11 @@ void player_paste(player *scene, const char *text, size_t length) {
         scene->stale = true;
         return;
     }
+    char file_name[VIV_RULE_TEXT_SIZE];
+    if (length > 0 && rule_is_pasted((viv_span){text, text + length}, file_name)) {
+        player_open_bytes(scene, text, length, file_name);
+        return;
+    }
     player_close_drawings(scene);
     if (player_ok(scene, read_text(scene, &pattern, text, length, "The paste"))) {
         player_offer(scene, pattern, false);

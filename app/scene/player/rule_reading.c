@@ -18,6 +18,18 @@ bool rule_is_file_name(const char *path) {
     return viv_path_ends_in(path, ENDING);
 }
 
+bool rule_is_pasted(viv_span text, char file_name[VIV_RULE_TEXT_SIZE]) {
+    viv_span word;
+    if (!viv_take_token(&text, "\r\n", &word) || !viv_span_is(word, "@RULE")) {
+        return false;
+    }
+    viv_span line = viv_take_line(&text);
+    viv_take_token(&line, "\r", &word);
+    size_t length = viv_take_bytes(&word, file_name, VIV_RULE_TEXT_SIZE - sizeof ENDING);
+    memcpy(file_name + length, ENDING, sizeof ENDING);
+    return true;
+}
+
 static viv_status name_rule(const char *path, char name[VIV_LONGEST_RULE_NAME + 1],
                             viv_error *error) {
     char stem[VIV_RULE_TEXT_SIZE];

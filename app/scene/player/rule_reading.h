@@ -14,5 +14,8 @@ bool rule_is_file_name(const char *path);
 viv_status rule_read_file(const char *path, viv_rule *rule, viv_error *error);
 /* The rule takes its name from the file's. */
 viv_status rule_read_text(viv_span text, const char *file_name, viv_rule *rule, viv_error *error);
+/* Tells whether the text starts as a .rule file does, and gives the name that its file would have.
+ */
+bool rule_is_pasted(viv_span text, char file_name[VIV_RULE_TEXT_SIZE]);
 
 #endif
