@@ -3,7 +3,7 @@
 #define VIVACE_BOARD_PATTERN_H
 
 #include <vivace/board.h>
-#include <vivace/pattern.h>
+#include <vivace/states.h>
 
 #include <stdio.h>
 
@@ -16,7 +16,7 @@ static inline viv_status viv_board_refuse(viv_error *error, viv_status code, con
 }
 
 /* Cells keep their coordinates, modulo 64. Fails if the pattern is larger than the board, or has
- * another rule. */
+ * another rule. Under LifeHistory or LifeSuper it takes the live cells, and fails for state 6. */
 static inline viv_status viv_board_from_pattern(viv_board *board, const viv_pattern *pattern,
                                                 viv_error *error) {
     viv_rect bounds = viv_pattern_bounds(pattern);
@@ -24,7 +24,13 @@ static inline viv_status viv_board_from_pattern(viv_board *board, const viv_patt
         return viv_board_refuse(error, VIV_ERR_ARGUMENT,
                                 "the pattern is larger than a board's 64x64 cells");
     }
-    if (!viv_rule_equal(viv_pattern_header(pattern)->rule, viv_rule_life())) {
+    bool has_boundary = false;
+    viv_status status = viv_pattern_has_boundary(&has_boundary, pattern, NULL, error);
+    if (status != VIV_OK) {
+        return status;
+    }
+    viv_rule rule = viv_rule_with_marks(viv_pattern_header(pattern)->rule, VIV_NO_MARKS);
+    if (has_boundary || !viv_rule_equal(rule, viv_rule_life())) {
         return viv_board_refuse(error, VIV_ERR_UNSUPPORTED,
                                 "the pattern's rule is not B3/S23, the only one that a board runs");
     }

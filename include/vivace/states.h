@@ -29,6 +29,10 @@ VIV_API void viv_pattern_read_states(const viv_pattern *pattern, viv_states *sta
 VIV_API viv_rect viv_pattern_extent(const viv_pattern *pattern);
 /* True if a cell is in a state above 1. */
 VIV_API bool viv_pattern_has_states(const viv_pattern *pattern);
+/* Boundary cells are the marks in state 6. They kill their neighbours, and no other mark changes
+ * which cells live. */
+VIV_API viv_status viv_pattern_has_boundary(bool *has_boundary, const viv_pattern *pattern,
+                                            const viv_limits *limits, viv_error *error);
 
 /* Fills `states` with the cells under it. Cells outside the grid are in state 0. */
 VIV_API viv_status viv_universe_read_states(viv_universe *universe, viv_states *states,

@@ -4,6 +4,7 @@
 #include <vivace/board_pattern.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 static viv_pattern *moved_builtin(const char *name, int64_t dx, int64_t dy, viv_rule rule) {
     viv_pattern *builtin = NULL;
@@ -114,5 +115,19 @@ TEST(hashes_tell_similar_boards_apart) {
             collisions += halves[half][i] == halves[half][i - 1];
         }
         assert_in_range(collisions, 0, 9);
+    }
+}
+
+TEST(a_board_takes_the_live_cells_of_a_marked_pattern) {
+    static const char *const texts[] = {"#r LifeHistory\nA2BCDE!", "#r LifeSuper\nA2BGDE90.H!",
+                                        "#r LifeHistory\nA90.F!"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        viv_pattern *pattern = NULL;
+        viv_board board;
+        assert_ok(viv_read_text(&pattern, texts[i], strlen(texts[i]), "in", NULL, &test_error));
+        assert_int_equal(viv_board_from_pattern(&board, pattern, NULL),
+                         i < 2 ? VIV_OK : VIV_ERR_UNSUPPORTED);
+        assert_true(i == 2 || viv_board_population(&board) == 3);
+        viv_pattern_free(pattern);
     }
 }
