@@ -69,6 +69,10 @@ static bool is_read(const viv_spelling *spelling, viv_rule *rule) {
     return false;
 }
 
+static bool is_common_name(const char *plain) {
+    return viv_expand_rule_name(plain) != plain;
+}
+
 static viv_status read_rule(const viv_spelling *spelling, const viv_rule_places *places,
                             viv_rule *rule, viv_error *error) {
     if (is_read(spelling, rule)) {
@@ -76,7 +80,9 @@ static viv_status read_rule(const viv_spelling *spelling, const viv_rule_places 
     }
     /* A table's name may look like a mistake in any notation. */
     bool is_table = false;
-    VIV_TRY(viv_find_rule_table(spelling->given, places, rule, &is_table, error));
+    if (!is_common_name(spelling->plain)) {
+        VIV_TRY(viv_find_rule_table(spelling->given, places, rule, &is_table, error));
+    }
     if (is_table) {
         return VIV_OK;
     }
@@ -132,11 +138,10 @@ viv_spelling_kind viv_kind_of_spelling(const char *text, char name[VIV_LONGEST_R
     for (size_t i = 0; name[i] != '\0'; i++) {
         spelling.plain[i] = (char)tolower((unsigned char)name[i]);
     }
-    if (!is_read(&spelling, &(viv_rule){0})) {
-        return VIV_TABLE_NAME;
+    if (is_common_name(spelling.plain) && strcmp(spelling.plain, "life") != 0) {
+        return VIV_COMMON_NAME;
     }
-    bool is_common = viv_expand_rule_name(spelling.plain) != spelling.plain;
-    return is_common && strcmp(spelling.plain, "life") != 0 ? VIV_COMMON_NAME : VIV_SPELLED_OUT;
+    return is_read(&spelling, &(viv_rule){0}) ? VIV_SPELLED_OUT : VIV_TABLE_NAME;
 }
 
 viv_status viv_rule_find(const char *text, const char *const *folders, viv_rule *rule,

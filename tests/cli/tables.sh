@@ -58,6 +58,17 @@ test_a_saved_pattern_opens_without_the_rule_file() {
     becomes B saved.rle --rule Aging:T8,8
 }
 
+test_a_known_name_gives_way_only_to_a_table_in_the_file() {
+    local name
+    for name in Maze Bugs; do
+        cell cell.rle "$name"
+        table "$name.rule" 2
+        prints "population 0" vivace run cell.rle -g 1
+        sed "s/Aging/$name/" "$name.rule" >>cell.rle
+        becomes B cell.rle
+    done
+}
+
 test_a_name_never_reaches_outside_the_folders() {
     table Aging.rule 2
     table in/sub/Aging.rule 2
@@ -75,6 +86,8 @@ test_a_bad_rule_file_is_refused_with_its_name_and_line() {
     table Aging.rule 9
     refuses 1 "Aging.rule: line 6: there is no state 9" vivace convert cell.rle -o out.rle
     [ ! -e out.rle ] || fail "a file was written"
+    printf '@RULE Aging\n@COLORS\n1 2 3 4\n' >Aging.rule
+    refuses 1 "Aging.rule defines no rule" vivace convert cell.rle -o out.rle
     rm Aging.rule
     mkfifo Aging.rule
     refuses 1 "not an ordinary file" vivace convert cell.rle -o out.rle

@@ -183,6 +183,11 @@ viv_status viv_refuse_missing_table(const char *text, const viv_rule_places *pla
     char searched[400] = "";
     char folder[PATH_MAX];
     for (size_t i = 0; folder_at(places, i, folder); i++) {
+        char path[PATH_MAX];
+        if (path_in(folder, name, path) && access(path, F_OK) == 0) {
+            return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
+                            "%.300s defines no rule, as no line starts with @TABLE or @TREE", path);
+        }
         size_t used = strlen(searched);
         if (*folder != '\0' && used < sizeof searched / 2) {
             snprintf(searched + used, sizeof searched - used, "'%.150s' or ", folder);
