@@ -1,4 +1,4 @@
-/* The suite for Generations, History and Super. An engine gets each case that it says it runs.
+/* The suite for Generations, History and Super. A GPU engine runs all but Super.
  *
  *     test_states ENGINE [SET] */
 #include "support/checked_states.h"
@@ -25,9 +25,8 @@ static void check_rules(const char *const *names, size_t count) {
             }
         }
     }
-    if (cases == 0) {
-        printf("This engine does not run %s\n", names[0]);
-    }
+    bool is_on_gpu = under_test.engine == VIV_ENGINE_GL || under_test.engine == VIV_ENGINE_CUDA;
+    assert_int_equal(cases == 0, is_on_gpu && viv_rule_marks(rule_named(names[0])) == VIV_SUPER);
 }
 
 TEST(generations_agree_with_the_reference) {
@@ -61,9 +60,5 @@ int main(int argc, char **argv) {
         return 2;
     }
     skip_without(under_test.engine, under_test.cpu);
-    if (!viv_engine_supports(under_test.engine, rule_named("/2/3"), VIV_GRID_TORUS)) {
-        puts("Skipped: this engine runs only two states");
-        return EXIT_SKIPPED;
-    }
     return run_listed_tests(NULL, NULL);
 }
