@@ -24,8 +24,9 @@ WINDOW_TEST(keys_adjust_the_preview_and_save_it) {
     put_file("a.ini", "# mine\n");
     start_program("show critters --preview --config a.ini --seed 1");
     expect_pixel(799, 599, NIGHT);
-    act("mousemove 400 300 key Right Down Return q space s x BackSpace Return s");
-    AWAIT(strcmp(file_text("a.ini"), "# mine\n\n[critters]\ntheme = plain\ncaption = q s\n") == 0,
+    act("mousemove 400 300 key Right Down Right Down Return q space s x BackSpace Return s");
+    AWAIT(strcmp(file_text("a.ini"),
+                 "# mine\n\n[critters]\nrule = Brian's Brain\ntheme = plain\ncaption = q s\n") == 0,
           "it holds %s", file_text("a.ini"));
     act("key q");
     assert_int_equal(await_exit(), 0);
