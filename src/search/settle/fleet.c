@@ -70,8 +70,9 @@ static int read_lone_shape(const viv_field *field, viv_field_box changes, viv_bi
         columns |= rows[y];
         live_rows = 2 * live_rows + (rows[y] != 0);
     }
-    uint64_t outer = ((columns | live_rows) & viv_low_bits(gap)) | columns >> (width - gap) |
-                     live_rows >> (height - gap);
+    uint64_t outer = ((columns | live_rows) & viv_low_bits(gap)) |
+                     columns >> (unsigned)(width - gap) % 64 |
+                     live_rows >> (unsigned)(height - gap) % 64;
     if (outer != 0 || columns == 0) {
         return 0;
     }

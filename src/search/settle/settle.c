@@ -181,6 +181,10 @@ static viv_status end_soup(progress *work, slot *place, viv_error *error) {
         remains.explodes = viv_may_explode(settler->memo.setup.rule);
     }
     VIV_TRY(complete(settler, &place->cells, work->batch->generations, &remains, error));
+    /* Slow chaos may leave the field first, and give the analysis too little time to see a trend.
+     */
+    remains.explodes |= place->run.is_busy && !remains.settled && !remains.grows &&
+                        viv_may_explode(settler->memo.setup.rule);
     place->is_taken = false;
     work->ended++;
     return work->batch->take(work->batch->context, place->index, &place->cells, &remains, error);

@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+enum {
+    BUSY_LANES = VIV_MOST_SOUP_LANES / 4
+};
+
 static const viv_field_box FIELD_ROOM = {VIV_BLOCK, VIV_BLOCK, VIV_FIELD_SIDE - VIV_BLOCK,
                                          VIV_FIELD_SIDE - VIV_BLOCK};
 /* A ship that flies along an axis can be lifted only once the soup is unfolded. That is done when
@@ -25,6 +29,7 @@ static void add_piece(void *context, viv_rect piece) {
 void viv_soup_start(viv_soup_run *run, viv_memo *memo, const viv_bitmap *cells, unsigned symmetries,
                     uint64_t generations) {
     viv_rect bounds = viv_bitmap_bounds(cells);
+    run->is_busy = false;
     if (bounds.width > VIV_LARGEST_START || bounds.height > VIV_LARGEST_START) {
         run->state = VIV_SOUP_NEEDS_THE_PLANE;
         return;
@@ -37,7 +42,7 @@ void viv_soup_start(viv_soup_run *run, viv_memo *memo, const viv_bitmap *cells, 
     run->has_cells = true;
     run->margin = VIV_LIKELY_MARGIN;
     run->used = viv_field_box_of((viv_rect){corner.x, corner.y, bounds.width, bounds.height});
-    run->started_small = viv_lanes_of(run->used) < VIV_MOST_SOUP_LANES / 4;
+    run->started_small = viv_lanes_of(run->used) < BUSY_LANES;
     run->round = run->last_stepped = run->last_signature = run->cycle = run->calm_since =
         run->calm_until = 0;
     run->last_round = generations / VIV_ROUND;
@@ -88,6 +93,7 @@ static void check_areas(viv_soup_run *run) {
         lanes += viv_lanes_of(activity->regions[i].area);
     }
     run->used = used;
+    run->is_busy = run->started_small && lanes > BUSY_LANES;
     if (lanes > VIV_MOST_SOUP_LANES && run->started_small) {
         run->state = VIV_SOUP_IS_TOO_BUSY;
     } else if (lanes > VIV_MOST_SOUP_LANES || !viv_field_box_contains(FIELD_ROOM, used)) {

@@ -22,6 +22,7 @@ typedef struct viv_soup_run {
     viv_field field;
     viv_soup_state state;
     bool has_cells, started_small;
+    bool is_busy; /* it has grown to a good part of what would be too busy */
     int margin;
     viv_point origin;   /* the place of the field's corner on the plane */
     viv_field_box used; /* holds every cell that has lived on the field */
