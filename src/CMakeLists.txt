@@ -20,6 +20,8 @@ add_library(vivace_objects OBJECT
   analysis/symmetries.c analysis/trail.c analysis/watch.c analysis/words.c)
 target_link_libraries(vivace_objects PRIVATE vivace_internals)
 target_sources(vivace_objects PRIVATE analysis/builtin_match.c analysis/builtin_table.c)
+target_sources(vivace_objects PRIVATE analysis/advance.c analysis/batch.c analysis/components.c
+  analysis/identify.c pattern/copies.c pattern/overwrite.c)
 vivace_embed_text(vivace_objects ${PROJECT_SOURCE_DIR}/data/patterns.tsv)
 target_sources(vivace_objects PRIVATE base/os/$<IF:$<BOOL:${EMSCRIPTEN}>,web,linux>.c
   base/os/posix_file.c base/version.c)
@@ -29,7 +31,7 @@ set(objects $<TARGET_OBJECTS:vivace_objects>)
 
 # Each CPU kernel is compiled once for each instruction set.
 add_library(vivace_kernels INTERFACE)
-target_sources(vivace_kernels INTERFACE image/kernel.c)
+target_sources(vivace_kernels INTERFACE analysis/small_kernel.c image/kernel.c)
 set(cpus portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND cpus sse2 avx2 avx512 avx512_zen5)

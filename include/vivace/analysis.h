@@ -161,6 +161,9 @@ enum {
 
 /* As Life users write it: "c/4 diagonal", "2c/5 orthogonal", "(23,5)c/79". Returns `text`. */
 VIV_API const char *viv_speed_text(viv_motion motion, char text[VIV_SPEED_TEXT_SIZE]);
+/* The same, but on hexagons if the rule has them. */
+VIV_API const char *viv_speed_text_under(viv_rule rule, viv_motion motion,
+                                         char text[VIV_SPEED_TEXT_SIZE]);
 /* "N", "NE" and so on, where north is up; "NNE" and the like if it is oblique; NULL at rest. */
 VIV_API const char *viv_heading_name(viv_motion motion);
 

@@ -22,6 +22,9 @@ VIV_API viv_status viv_collection_open_input(viv_collection **collection, const 
 VIV_API const char *viv_builtin_name(size_t index);
 /* The name of the object with this apgcode, or NULL. */
 VIV_API const char *viv_builtin_with_apgcode(const char *apgcode);
+/* The same under any rule. It is NULL unless that is B3/S23, with or without marks, since only
+ * there is the code sure to be that object. `apgcode` may be NULL. */
+VIV_API const char *viv_builtin_under(viv_rule rule, const char *apgcode);
 /* The name of the pattern with just these cells, moved, turned or mirrored; or NULL. */
 VIV_API const char *viv_builtin_with_cells(const viv_pattern *pattern);
 /* The name of a pattern that has been analysed, or NULL. Besides what those two find, it knows a

@@ -6,6 +6,7 @@
 #ifndef VIVACE_VIVACE_H
 #define VIVACE_VIVACE_H
 
+#include <vivace/advance.h>
 #include <vivace/algebra.h>
 #include <vivace/analysis.h>
 #include <vivace/base.h>
@@ -16,6 +17,7 @@
 #include <vivace/census.h>
 #include <vivace/conduits.h>
 #include <vivace/crawlers.h>
+#include <vivace/editing.h>
 #include <vivace/format.h>
 #include <vivace/image.h>
 #include <vivace/pattern.h>

@@ -7,6 +7,7 @@
 #include "analysis/motion.h"
 #include "base/number.h"
 #include "base/table.h"
+#include "pattern/local.h"
 
 /* Work is counted, not timed, so that a verdict does not depend on the machine. Its unit is about a
  * nanosecond of one core. */
@@ -35,17 +36,11 @@ typedef struct viv_analyser {
 void viv_analyser_start(viv_analyser *analyser, viv_rule rule, uint64_t generation,
                         const viv_universe_options *engine);
 
-static inline void viv_free_local_pattern(viv_pattern **pattern) {
-    viv_pattern_free(*pattern);
-}
-
 static inline void viv_free_local_universe(viv_universe **universe) {
     viv_universe_free(*universe);
 }
 
-/* These declare a null pointer, whose object is freed on leaving its scope. */
-#define VIV_LOCAL_PATTERN(name)                                                                    \
-    __attribute__((cleanup(viv_free_local_pattern))) viv_pattern *name = NULL
+/* Declares a null pointer, whose object is freed on leaving its scope. */
 #define VIV_LOCAL_UNIVERSE(name)                                                                   \
     __attribute__((cleanup(viv_free_local_universe))) viv_universe *name = NULL
 

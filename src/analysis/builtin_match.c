@@ -231,3 +231,8 @@ const char *viv_builtin_with_analysis(const viv_pattern *pattern, const viv_anal
     }
     return name == NULL && population.low <= LARGEST_DEVICE ? name_of_device(pattern) : name;
 }
+
+const char *viv_builtin_under(viv_rule rule, const char *apgcode) {
+    bool is_life = viv_rule_equal(viv_rule_with_marks(rule, VIV_NO_MARKS), viv_rule_life());
+    return is_life && apgcode != NULL ? viv_builtin_with_apgcode(apgcode) : NULL;
+}

@@ -59,3 +59,15 @@ const char *viv_speed_text(viv_motion motion, char text[VIV_SPEED_TEXT_SIZE]) {
              minor == 0 ? "orthogonal" : "diagonal");
     return text;
 }
+
+/* On hexagons, a move is made of steps in two neighbouring directions, which take the place of the
+ * axes. Turns of 60 degrees make those east and south-east. */
+const char *viv_speed_text_under(viv_rule rule, viv_motion motion, char text[VIV_SPEED_TEXT_SIZE]) {
+    if (viv_rule_neighbourhood(rule) == VIV_HEXAGONAL) {
+        while (motion.dy < 0 || motion.dy > motion.dx) {
+            motion = (viv_motion){motion.period, motion.dx - motion.dy, motion.dx};
+        }
+        motion.dx -= motion.dy;
+    }
+    return viv_speed_text(motion, text);
+}

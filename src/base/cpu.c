@@ -28,9 +28,14 @@ bool viv_cpu_available(viv_cpu cpu) {
 static bool is_zen5_or_later(void) {
 #if defined(__x86_64__)
     const unsigned zen5_family = 0x1a;
-    unsigned signature = 0;
-    unsigned unused[3];
-    __get_cpuid(1, &signature, &unused[0], &unused[1], &unused[2]);
+    /* In a virtual machine, asking takes longer than running a small pattern. */
+    static _Atomic unsigned known;
+    unsigned signature = known;
+    if (signature == 0) {
+        unsigned unused[3];
+        __get_cpuid(1, &signature, &unused[0], &unused[1], &unused[2]);
+        known = signature;
+    }
     return (signature >> 8 & 0xf) + (signature >> 20 & 0xff) >= zen5_family;
 #else
     return false;
