@@ -3,7 +3,7 @@ BUILD ?= build
 CMAKE_FLAGS ?=
 PORT ?= 8000
 
-.PHONY: all run test package bench web serve test-web bench-web gpu-check clean
+.PHONY: all run test package bench bench-python web serve test-web bench-web gpu-check clean
 .PHONY: needs-build needs-test needs-package needs-bench needs-web needs-browser
 
 all: needs-build
@@ -29,9 +29,16 @@ package: needs-package
 	PATH="$(NVRTC)/bin:$$PATH" tools/check_package.py $(BUILD)/vivace_*.deb
 
 # Takes SECTIONS and the paths of peers, such as LIFEALG=program; see docs/performance.md.
-bench: needs-bench all
+bench: needs-bench all $(if $(SECTIONS),,bench-python)
 	@cmake --build $(BUILD) --target vivace-bench
 	VIVACE=$(BUILD)/vivace BGOLLY="$$(command -v bgolly)" $(BUILD)/vivace-bench $(SECTIONS)
+
+# The Python module beside python-lifelib, which first compiles for a minute.
+bench-python: needs-bench all
+	@cmake --build $(BUILD) --target vivace_python
+	@test -x $(BUILD)/lifelib/bin/pip || /usr/bin/python3 -m venv $(BUILD)/lifelib
+	@$(BUILD)/lifelib/bin/pip install --quiet python-lifelib==2.5.6 numpy
+	PYTHONPATH=$(BUILD)/python $(BUILD)/lifelib/bin/python bench/python/compare.py
 
 # NODE_PATH is where Debian's Emscripten finds its modules, whichever Node.js runs it.
 web: export NODE_PATH = /usr/share/nodejs

@@ -1,0 +1,96 @@
+"""The searches and their stores, against the command line."""
+
+import json
+import sqlite3
+from collections import Counter
+from contextlib import closing
+
+import pytest
+
+import vivace
+from vivace import Pattern, Store
+
+
+def in_order(finds, keys=None):
+    """The command line's rot90 is rcw."""
+    lines = (json.dumps({key: find[key] for key in keys or find}, sort_keys=True) for find in finds)
+    return sorted(line.replace("rot90", "rcw").replace("rot270", "rccw") for line in lines)
+
+
+def test_crawlers(command_line, tmp_path):
+    wanted = command_line(
+        "search", "crawlers", "herschel", "--reagents", "block", "--db", tmp_path / "?.db"
+    )
+    finds = list(vivace.search_crawlers("herschel", ["block"]))
+    with Store(tmp_path / "?.db") as store:
+        assert (store.kind, store.finished_units) == ("crawlers", store.units)
+        assert in_order(store) == in_order(wanted) == in_order(finds)
+    best = next(find for find in finds if "31c/240" in find["speed"])
+    track = vivace.pattern_of(best, copies=3)
+    assert track[best["period"]].match(Pattern(best["active"])(best["transform"]))
+
+
+SOLUTION = (
+    "catalysts",
+    "x",
+    "y",
+    "active",
+    "active_x",
+    "active_y",
+    "recovered",
+    "seen",
+    "outcome",
+    "centre",
+)
+
+
+def test_catalysts(command_line, tmp_path):
+    options = "--catalysts", "block,eater1", "--count", 1, "--all", "--db", tmp_path / "c.db"
+    wanted = command_line("search", "catalysts", "herschel", *options)
+    finds = list(vivace.search_catalysts("herschel", ["block", "eater1"], count=1, complete=True))
+    keys = (*SOLUTION, "outputs", "name", "kind", "score", "repeat_time", "junk", "clean")
+    assert in_order(map(vivace.describe, finds), keys) == in_order(wanted, keys) != []
+    with Store(tmp_path / "c.db") as store:
+        assert in_order(store) == in_order(finds)
+    for find in finds:
+        catalysts = Pattern(find["catalysts"])(find["x"], find["y"])
+        assert catalysts <= vivace.pattern_of(find)[find["recovered"]]
+
+
+def test_a_store_with_a_symmetry_and_then_with_damage(command_line, tmp_path):
+    options = "--symmetry", "C4", "--centre", "9.5,7.5", "--count", 1, "--all"
+    wanted = command_line("search", "catalysts", "pi", *options, "--db", tmp_path / "c.db")
+    with Store(tmp_path / "c.db") as store:
+        assert in_order(store, SOLUTION) == in_order(wanted, SOLUTION) != []
+    with closing(sqlite3.connect(tmp_path / "c.db")) as database, database:
+        database.execute("UPDATE solutions SET checksum = 1")
+    with Store(tmp_path / "c.db") as store, pytest.raises(ValueError, match="damaged"):
+        list(store)
+
+
+def count_objects(rows):
+    counts = Counter()
+    for row in rows:
+        if row["kind"] == "object":
+            counts[row["code"]] += row["count"]
+    return counts
+
+
+def test_soups(command_line, tmp_path):
+    (wanted,) = command_line(
+        "search", "soups", "--soups", 4100, "--seed", 7, "--db", tmp_path / "s.db"
+    )
+    rows = list(vivace.search_soups(4100, seed=7))
+    with Store(tmp_path / "s.db") as store:
+        assert count_objects(rows) == count_objects(store) == wanted["objects"]
+    pulsar = next(row for row in rows if row["code"] == Pattern("pulsar").apgcode)
+    census = vivace.soup(pulsar["sample"], seed=7).info()["census"]
+    assert "pulsar" in [row["name"] for row in census]
+
+
+def test_what_is_no_store(tmp_path):
+    (tmp_path / "text").write_text("x" * 1000)
+    with pytest.raises(ValueError, match="cannot be read as a store"):
+        Store(tmp_path / "text")
+    with pytest.raises(FileNotFoundError):
+        Store(tmp_path / "missing")

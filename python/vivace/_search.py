@@ -1,0 +1,140 @@
+"""The three searches, as iterators of finds. Each starts when its first find is asked for."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from typing import Any, TypeAlias
+
+from vivace import _core
+from vivace._pattern import Pattern, Source, to_patterns
+
+Find: TypeAlias = dict[str, Any]
+Finds: TypeAlias = Generator[Find, None, None]
+
+ASH_KINDS = ("object", "constellation", "unsettled", "methuselah", "diehard", "large")
+USUAL_CATALYSTS = ("block", "eater1", "eater2", "beehive", "loaf", "boat", "tub", "snake")
+_ENGINES = ("auto", "cpu", "cuda")
+
+
+def _run(
+    search: _core.Search, engine: str, threads: int, finish: Callable[[Find], Find] = dict
+) -> Finds:
+    """Yields the finds in the order of their units, while the threads work a few units ahead."""
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    if engine not in _ENGINES:
+        raise ValueError(f"{engine!r} is not auto, cpu or cuda")
+    threads = threads or len(os.sched_getaffinity(0))
+    process = os.getpid()
+    pool = ThreadPoolExecutor(threads, "vivace")
+    running: deque[Future[list[Find]]] = deque()
+    started = 0
+    try:
+        while running or started < search.units():
+            if os.getpid() != process:
+                raise RuntimeError("a search does not survive a fork")
+            while len(running) < 2 * threads and started < search.units():
+                running.append(pool.submit(search.run, started, _ENGINES.index(engine), threads))
+                started += 1
+            yield from map(finish, running.popleft().result())
+    finally:
+        if os.getpid() == process:
+            search.cancel()
+            pool.shutdown(wait=False, cancel_futures=True)
+
+
+def search_crawlers(
+    active: Source,
+    reagents: Iterable[Source] = (),
+    *,
+    count: int = 1,
+    contact: int = 128,
+    generations: int = 256,
+    phases: int = 4,
+    orientations: int = 1,
+    min_cycles: int = 8,
+    tracks: bool = True,
+    engine: str = "auto",
+    threads: int = 0,
+) -> Finds:
+    """Hunts for reagents that the active pattern can crawl along."""
+    options = count, contact, generations, phases, orientations, min_cycles or -1, tracks
+    return _run(_core.plan_hunt(Pattern(active), to_patterns(reagents), *options), engine, threads)
+
+
+def search_catalysts(
+    active: Source,
+    catalysts: Iterable[Source] = USUAL_CATALYSTS,
+    *,
+    find: Iterable[Source] = (),
+    count: int = 2,
+    least: int = 1,
+    transparent: int = 0,
+    contact: tuple[int, int] = (0, 0),
+    generations: int = 150,
+    stable: int = 10,
+    complete: bool = False,
+    engine: str = "auto",
+    threads: int = 0,
+) -> Finds:
+    """Places still lifes that change the reaction and then recover."""
+    still_lifes = to_patterns(
+        (isinstance(source, str) and _core.builtin_catalyst(Pattern(), source)) or source
+        for source in ([catalysts] if isinstance(catalysts, str | Pattern) else catalysts)
+    )
+    options = count, least, transparent, contact, generations, stable, complete
+    search, names = _core.plan_catalysts(Pattern(active), still_lifes, to_patterns(find), *options)
+
+    def name_catalysts(solution: Find) -> Find:
+        for placed in solution["placed"]:
+            placed["name"] = names[placed["name"]] or "catalyst"
+        return solution
+
+    return _run(search, engine, threads, name_catalysts)
+
+
+def search_soups(
+    soups: int,
+    *,
+    seed: int = 0,
+    symmetry: str = "C1",
+    rule: str | None = None,
+    root: str | None = None,
+    engine: str = "auto",
+    threads: int = 0,
+) -> Finds:
+    """Counts what soups leave. Each few thousand give rows of their own, so add those up."""
+    search = _core.plan_census(Pattern("", rule), soups, seed, symmetry, root)
+    return _run(search, engine, threads, lambda row: row | {"kind": ASH_KINDS[row["kind"]]})
+
+
+def soup(
+    number: int,
+    *,
+    seed: int = 0,
+    symmetry: str = "C1",
+    rule: str | None = None,
+    root: str | None = None,
+) -> Pattern:
+    """Gives that soup of the census with these options, such as a row's `sample`."""
+    return _core.soup(Pattern("", rule), number, seed, symmetry, root)
+
+
+def describe(solution: Find) -> Find:
+    """Gives a catalyst search's solution with its outputs, name, repeat time and score added."""
+    parts = [solution[key] for key in ("active", "active_x", "active_y", "catalysts", "x", "y")]
+    return solution | _core.describe(
+        *parts, solution["placed"][-1]["contact"], solution["recovered"]
+    )
+
+
+def pattern_of(find: Find, copies: int = 8) -> Pattern:
+    """Gives a solution's catalysts with the active pattern, or a crawler on a track of `copies`."""
+    if "catalysts" in find:
+        catalysts = Pattern(find["catalysts"])(find["x"], find["y"])
+        return catalysts + Pattern(find["active"])(find["active_x"], find["active_y"])
+    reaction = [
+        find[key] for key in ("active", "reagent", "x", "y", "period", "dx", "dy", "transform")
+    ]
+    part = find.get("part"), find.get("part_x", 0), find.get("part_y", 0)
+    return _core.track(Pattern(), copies, *reaction, *part)
