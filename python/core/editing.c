@@ -146,9 +146,8 @@ static PyObject *advance_all(PyObject *Py_UNUSED(module), PyObject *args) {
                           to_count, &all.generations, &job.options.threads)) {
         return NULL;
     }
-    later.at = calloc(patterns.count + 1, sizeof(viv_pattern *));
-    if (later.at == NULL) {
-        return PyErr_NoMemory();
+    if (!pattern_copies_reserve(&later, patterns.count)) {
+        return NULL;
     }
     later.count = patterns.count;
     return call_run(&job, do_advance_all, false) ? pattern_list(like, &later) : NULL;

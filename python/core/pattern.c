@@ -49,15 +49,18 @@ bool pattern_is_small(const viv_pattern *pattern) {
            area_is_small(viv_pattern_extent(pattern));
 }
 
+bool pattern_copies_reserve(pattern_copies *copies, size_t count) {
+    copies->at = calloc(count + 1, sizeof(viv_pattern *));
+    if (copies->at == NULL) {
+        PyErr_NoMemory();
+    }
+    return copies->at != NULL;
+}
+
 int to_pattern_copies(PyObject *tuple, void *copies) {
     pattern_copies *self = copies;
     const Py_ssize_t count = PyTuple_Size(tuple);
-    if (count < 0) {
-        return 0;
-    }
-    self->at = calloc((size_t)count + 1, sizeof(viv_pattern *));
-    if (self->at == NULL) {
-        PyErr_NoMemory();
+    if (count < 0 || !pattern_copies_reserve(self, (size_t)count)) {
         return 0;
     }
     viv_error error;

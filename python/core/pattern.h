@@ -33,6 +33,8 @@ typedef struct pattern_copies {
 } pattern_copies;
 
 #define LOCAL_COPIES(name) __attribute__((cleanup(pattern_copies_free))) pattern_copies name = {0}
+/* Gives an empty array room for so many patterns, or else sets an exception. */
+bool pattern_copies_reserve(pattern_copies *copies, size_t count);
 /* A converter for "O&". */
 int to_pattern_copies(PyObject *tuple, void *copies);
 void pattern_copies_free(pattern_copies *copies);
