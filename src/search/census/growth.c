@@ -8,15 +8,17 @@
 #include "pattern/states.h"
 #include "search/census/growth_names.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <math.h>
 
 /* Counts depend on these, and docs/census.md gives them. */
 enum {
     FIRST_GENERATION = 22000,
     LAST_GENERATION = 8 * FIRST_GENERATION,
     WATCHED_GENERATIONS = 1280,
-    CLUSTER_GENERATIONS = 4096
+    CLUSTER_GENERATIONS = 4096,
+    /* A soup that passes this population is not cut up. It is looked at with this stride. */
+    MOST_CELLS = 1 << 19,
+    STRIDE = 1024
 };
 
 typedef struct growth_census {
@@ -45,15 +47,12 @@ static viv_status count_if_linear(growth_census *self, const viv_pattern *cluste
     return viv_cells_add_all(&self->uneven, cells, (viv_point){0}, error);
 }
 
-/* The copies that a replicator makes lie apart for a time, so they are taken together. */
-static viv_status count_uneven(growth_census *self, uint64_t age, viv_error *error) {
-    VIV_LOCAL_PATTERN(whole);
+static viv_status count_uneven(growth_census *self, const viv_pattern *pattern, uint64_t age,
+                               viv_error *error) {
     viv_universe_options leaping = self->engine;
     leaping.engine = VIV_ENGINE_AUTO;
     const char *name = NULL;
-    VIV_TRY(viv_pattern_from_cells(&whole, self->uneven.at, self->uneven.count, &self->header,
-                                   &leaping.limits, error));
-    VIV_TRY(viv_name_other_growth(whole, age, &leaping, &name, error));
+    VIV_TRY(viv_name_other_growth(pattern, age, &leaping, &name, error));
     return count_one(self, name, error);
 }
 
@@ -84,8 +83,10 @@ static viv_status count_cluster(void *context, const viv_cells *cells, viv_error
     return VIV_OK;
 }
 
+/* Stops early once the population passes `most_cells`. */
 static viv_status run_pattern(const growth_census *self, const viv_pattern *start, viv_rule rule,
-                              uint64_t generations, viv_pattern **end, viv_error *error) {
+                              uint64_t generations, double most_cells, viv_pattern **end,
+                              viv_error *error) {
     VIV_LOCAL_PATTERN(under_rule);
     VIV_LOCAL_UNIVERSE(universe);
     viv_universe_options engine = self->engine;
@@ -93,7 +94,14 @@ static viv_status run_pattern(const growth_census *self, const viv_pattern *star
     engine.expected_generations = generations;
     VIV_TRY(viv_pattern_derive(&under_rule, start, 0, 0, &(viv_header){.rule = rule}, error));
     VIV_TRY(viv_universe_from_pattern(&universe, under_rule, &engine, error));
-    VIV_TRY(viv_universe_step(universe, generations, VIV_NO_DEADLINE, error));
+    viv_measure measure = {0};
+    for (uint64_t left = generations;
+         left > 0 && viv_count_as_double(measure.population) <= most_cells;) {
+        uint64_t stride = left < STRIDE ? left : STRIDE;
+        VIV_TRY(viv_universe_step(universe, stride, VIV_NO_DEADLINE, error));
+        VIV_TRY(viv_universe_measure(universe, &measure, error));
+        left -= stride;
+    }
     return viv_universe_snapshot(universe, end, error);
 }
 
@@ -106,16 +114,26 @@ static viv_status count_at(growth_census *self, const viv_pattern *soup, uint64_
     VIV_LOCAL_PATTERN(envelope);
     VIV_LOCAL_CELLS(cells);
     VIV_LOCAL_CELLS(links);
-    VIV_TRY(run_pattern(self, soup, rule, generation - WATCHED_GENERATIONS, &earlier, error));
+    VIV_TRY(run_pattern(self, soup, rule, generation - WATCHED_GENERATIONS, MOST_CELLS, &earlier,
+                        error));
+    if (viv_population_of(earlier) > MOST_CELLS) {
+        return count_uneven(self, earlier, viv_generation_of(earlier), error);
+    }
     VIV_TRY(run_pattern(self, earlier, viv_rule_with_marks(rule, VIV_HISTORY), WATCHED_GENERATIONS,
-                        &history, error));
+                        INFINITY, &history, error));
     VIV_TRY(viv_pattern_occupied(&envelope, history, limits, error));
     VIV_TRY(viv_cells_of_pattern(&cells, history, limits, error));
     VIV_TRY(viv_cells_of_pattern(&links, envelope, limits, error));
     self->uneven.count = 0;
     VIV_TRY(viv_each_cluster(&cells, &links, 0, count_cluster, self, error));
-    return self->uneven.count > 0 && !self->must_wait ? count_uneven(self, generation, error)
-                                                      : VIV_OK;
+    if (self->uneven.count == 0 || self->must_wait) {
+        return VIV_OK;
+    }
+    /* The copies that a replicator makes lie apart for a time, so they are taken together. */
+    VIV_LOCAL_PATTERN(uneven);
+    VIV_TRY(viv_pattern_from_cells(&uneven, self->uneven.at, self->uneven.count, &self->header,
+                                   limits, error));
+    return count_uneven(self, uneven, generation, error);
 }
 
 viv_status viv_count_growth(viv_tally *tally, const viv_pattern *soup, uint64_t index,
