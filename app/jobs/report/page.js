@@ -151,10 +151,10 @@ function animate(now) {
 /**
  * By the copy event, since navigator.clipboard is missing on a page served over plain HTTP.
  * @param {HTMLButtonElement} button
+ * @param {string} label
  * @param {string} text
  */
-function copy(button, text) {
-    const label = (button.dataset.label ??= button.textContent ?? "");
+function copy(button, label, text) {
     const fill = (/** @type {ClipboardEvent} */ event) => {
         event.clipboardData?.setData("text/plain", text);
         event.preventDefault();
@@ -193,10 +193,11 @@ const lines = report.rows.map((row) => {
     }
     // A hunt has too many columns to spare one for the button.
     const buttons = report.hasChart ? add(line, "td", "", "buttons") : picture;
-    for (const [label, text] of [["Copy RLE", row.rle], ["Copy command", row.command]]) {
+    const copies = { "Copy RLE": row.rle, "Copy command": row.command };
+    for (const [label, text] of Object.entries(copies)) {
         if (text !== undefined) {
             const button = add(buttons, "button", label);
-            button.addEventListener("click", () => copy(button, text));
+            button.addEventListener("click", () => copy(button, label, text));
         }
     }
     return { row, line };
