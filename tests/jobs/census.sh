@@ -41,6 +41,11 @@ test_finds_come_first_and_are_announced() {
     equals "$err" ""
 }
 
+test_guns_and_spacefillers_have_catagolues_names() {
+    prints '"objects": {"yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03": 1}' vivace search soups gosper-gun --json
+    prints '"objects": {"zz_QUADRATIC": 1}' vivace search soups max --json
+}
+
 test_records_are_exact() {
     printf '%s\n' "b2o\$2o\$bo!" "$DIEHARD" "$ACORN" "2o!" >soups.rle
     works vivace search soups --symmetry stdin --json <soups.rle

@@ -95,7 +95,8 @@ static viv_status count_unsettled(viv_counter *counter, uint64_t index, const vi
     if (counter->counts_only_ash) {
         return VIV_OK;
     }
-    if (remains->explodes) {
+    /* Chaos never spreads for good under B3/S23, so what does is orderly, and quick to run. */
+    if (remains->explodes && !viv_rule_equal(soups->rule, viv_rule_life())) {
         return viv_tally_add_row(tally, (viv_ash_row){VIV_ASH_OBJECT, "zz_EXPLOSIVE", 1, index},
                                  error);
     }

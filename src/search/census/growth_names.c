@@ -99,15 +99,16 @@ viv_status viv_name_other_growth(const viv_pattern *pattern, uint64_t age,
     VIV_LOCAL_UNIVERSE(universe);
     VIV_TRY(viv_universe_from_pattern(&universe, pattern, engine, error));
     double means[DOUBLINGS];
+    double population = viv_population_of(pattern);
     double sum = 0;
     int count = 0;
     for (; count < DOUBLINGS && (count < 2 || sum < MOST_SAMPLED_CELLS); count++) {
         uint64_t samples = age / POWER_STRIDE << count;
         sum = 1;
         for (uint64_t i = 0; i < samples; i++) {
-            double population = 0;
+            double before = population;
             VIV_TRY(take_sample(universe, POWER_STRIDE, &population, error));
-            sum += population;
+            sum += (before + population) / 2;
         }
         means[count] = sum / (double)samples;
     }
