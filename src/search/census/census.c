@@ -15,7 +15,8 @@ enum {
     /* A rule is refused if so many of the first soups explode. */
     TRIED_SOUPS = 32,
     REFUSED_EXPLOSIONS = 4,
-    MOST_FORMS = 1 << 17
+    MOST_ROWS = 1 << 17,
+    BUDGET_FOR_A_ROW = 1024 /* bytes, of which the settler needs most */
 };
 
 struct viv_counter {
@@ -113,11 +114,19 @@ static viv_status count_soup(void *context, uint64_t offset, const viv_bitmap *c
                             : count_unsettled(counter, index, cells, remains, error);
 }
 
-/* A settler keeps every form that it has met, so a new one keeps the memory flat. */
-static viv_status forget_forms(viv_counter *counter, viv_error *error) {
+/* A tally keeps every row that it has made, and a settler every form, until they are replaced. */
+static viv_status limit_memory(viv_counter *counter, viv_error *error) {
+    uint64_t room = viv_limits_resolve(&counter->worker.limits).memory / BUDGET_FOR_A_ROW;
+    uint64_t most = room < MOST_ROWS ? room : MOST_ROWS;
+    bool has_many_forms = counter->tally.forms.count > most;
+    if (has_many_forms || counter->tally.rows.count > most) {
+        viv_tally_free(&counter->tally);
+    }
+    if (!has_many_forms) {
+        return VIV_OK;
+    }
     viv_settler *fresh = NULL;
     VIV_TRY(viv_settler_for_rule(&fresh, counter->soups.rule, &counter->worker, error));
-    viv_tally_free(&counter->tally);
     viv_settler_free(counter->settler);
     counter->settler = fresh;
     return VIV_OK;
@@ -129,7 +138,7 @@ viv_status viv_counter_run_soups(viv_counter *counter, uint64_t first, uint64_t 
     if (first > soups || count > soups - first) {
         return VIV_FAIL(error, VIV_ERR_ARGUMENT, "this census has only %" PRIu64 " soups", soups);
     }
-    VIV_TRY(counter->tally.forms.count > MOST_FORMS ? forget_forms(counter, error) : VIV_OK);
+    VIV_TRY(limit_memory(counter, error));
     viv_soup_batch batch = {.count = count,
                             .generations = MOST_GENERATIONS,
                             .symmetries = counter->soups.symmetries,

@@ -8,10 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MOST_ROWS = 1 << 17
-};
-
 viv_status viv_ash_rows_add(viv_ash_rows *rows, viv_ash_row row, viv_error *error) {
     VIV_TRY(VIV_RESERVE(rows, 1, error));
     row.code = strdup(row.code);
@@ -39,9 +35,6 @@ void viv_tally_free(viv_tally *tally) {
 }
 
 void viv_tally_restart(viv_tally *tally) {
-    if (tally->rows.count > MOST_ROWS) {
-        viv_tally_free(tally);
-    }
     for (size_t i = 0; i < tally->rows.count; i++) {
         tally->rows.at[i].count = 0;
         tally->rows.at[i].sample = UINT64_MAX;
