@@ -29,6 +29,7 @@ add_library(vivace_commands OBJECT
   cli/ini_file.c cli/input.c cli/options.c cli/theme_file.c
   cli/output.c cli/signals.c cli/pictures.c cli/plot.c cli/progress.c cli/report.c cli/rescue.c cli/timing.c
   cli/bench.c cli/convert.c cli/doctor.c cli/info.c cli/info_each.c cli/play.c cli/render.c
+  cli/combine.c cli/compare.c cli/find.c cli/operands.c cli/steps.c
   cli/run.c cli/show.c cli/show_options.c
   cli/search.c cli/search_crawlers.c cli/search_merge.c cli/search_parameters.c cli/search_ranks.c
   cli/search_report.c cli/search_results.c cli/search_resume.c cli/search_run.c cli/search_soups.c

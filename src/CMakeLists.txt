@@ -19,6 +19,8 @@ add_library(vivace_objects OBJECT
   analysis/recurrence.c analysis/run.c analysis/split.c analysis/step.c analysis/stretcher.c analysis/sweep.c
   analysis/symmetries.c analysis/trail.c analysis/watch.c analysis/words.c)
 target_link_libraries(vivace_objects PRIVATE vivace_internals)
+target_sources(vivace_objects PRIVATE algebra/compare.c algebra/find.c algebra/parts.c
+  algebra/places.c algebra/wrap.c)
 target_sources(vivace_objects PRIVATE analysis/builtin_match.c analysis/builtin_table.c)
 target_sources(vivace_objects PRIVATE analysis/advance.c analysis/batch.c analysis/components.c
   analysis/identify.c pattern/copies.c pattern/overwrite.c)

@@ -25,6 +25,20 @@ void cli_say(const char *format, ...) {
     fprintf(stderr, "vivace: %s\n", line);
 }
 
+int cli_flush(int code) {
+    errno = 0;
+    if ((fflush(stdout) != 0 || ferror(stdout)) && code == EXIT_DONE) {
+        return CLI_FAIL(EXIT_FAILED, "cannot write to standard output: %s",
+                        strerror(errno != 0 ? errno : EIO));
+    }
+    return code;
+}
+
+int cli_answer(int code, bool yes) {
+    code = cli_flush(code);
+    return code == EXIT_FAILED ? EXIT_TROUBLE : code == EXIT_DONE && !yes ? EXIT_NO : code;
+}
+
 void cli_print_word(const char *word) {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
                                 "0123456789_-+./:,";

@@ -11,6 +11,9 @@ enum {
     EXIT_DONE = 0,
     EXIT_FAILED = 1,
     EXIT_USAGE = 2,
+    /* A command that answers yes or no has these in place of EXIT_FAILED, as cmp and grep do. */
+    EXIT_NO = 1,
+    EXIT_TROUBLE = 2,
     EXIT_INTERRUPTED = 130
 };
 
@@ -29,6 +32,7 @@ typedef struct cli_command {
         CLI_ONE_INPUT,
         CLI_MANY_INPUTS
     } inputs;
+    bool keeps_order; /* It gets `words` in place of `more_inputs`. */
     int (*act)(const struct cli_arguments *arguments);
 
     /* A group of commands has these instead. `pick` gets the group's own name as argv[0]. */
@@ -38,8 +42,9 @@ typedef struct cli_command {
 
 /* The group of all commands. */
 extern const cli_command vivace_command;
-extern const cli_command bench_command, convert_command, doctor_command, info_command, play_command,
-    render_command, run_command, search_command, show_command;
+extern const cli_command bench_command, combine_command, compare_command, convert_command,
+    doctor_command, find_command, info_command, play_command, render_command, replace_command,
+    run_command, search_command, show_command;
 
 /* Runs the command. argv[0] is the last word of the command's name. */
 int cli_start(const cli_command *command, int argc, const char **argv);
@@ -73,6 +78,11 @@ static inline int cli_check(viv_status status, const viv_error *error) {
     return CLI_FAIL(status == VIV_ERR_CANCELLED ? EXIT_INTERRUPTED : EXIT_FAILED, "%s",
                     error->message);
 }
+
+/* Flushes standard output. If that fails after a command has worked, it says so and fails too. */
+int cli_flush(int code);
+/* Gives the exit code of a command that answers yes or no, from that of its work. */
+int cli_answer(int code, bool yes);
 
 /* Prints a space and the word on standard error, so that a shell reads it back unchanged. */
 void cli_print_word(const char *word);

@@ -6,8 +6,10 @@
 #include <unistd.h>
 
 static const cli_command *const COMMANDS[] = {
-    &play_command, &run_command,    &convert_command, &info_command,   &render_command,
-    &show_command, &search_command, &bench_command,   &doctor_command, NULL};
+    &play_command,    &run_command,  &convert_command, &combine_command,
+    &compare_command, &find_command, &replace_command, &info_command,
+    &render_command,  &show_command, &search_command,  &bench_command,
+    &doctor_command,  NULL};
 
 static int print_help(int argc, const char **argv) {
     if (argc > 2 && strcmp(argv[1], "help") == 0) {

@@ -18,12 +18,7 @@ const struct poptOption cli_input_options[] = {
               "a random soup, on a torus of its size; or a census's, such as D8_1 or C1/k_abc12"),
     CLI_VALUE(OPTION_SEED, "seed", 0, "S", "the soup's seed (default: 1)"),
     CLI_VALUE(OPTION_DENSITY, "density", 0, "P", "its share of live cells (default: 0.5)"),
-    CLI_VALUE(OPTION_RULE, "rule", 0, "RULE",
-              "such as HighLife, B2-a/S12, B2/S34H, W30 or B3/S23:T64,64"),
-    CLI_RULES_OPTION,
-    CLI_VALUE(OPTION_GRID, "grid", 0, "GRID",
-              "plane, or KIND:WxH for a torus, box, klein, cross, sphere, tube or strip"),
-    POPT_TABLEEND};
+    CLI_SETTING_OPTIONS, POPT_TABLEEND};
 
 static int read_setting(const cli_arguments *arguments, const viv_rule *in_use,
                         cli_setting *wanted) {

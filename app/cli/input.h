@@ -4,6 +4,13 @@
 
 #include "cli/options.h"
 
+#define CLI_SETTING_OPTIONS                                                                        \
+    CLI_VALUE(OPTION_RULE, "rule", 0, "RULE",                                                      \
+              "such as HighLife, B2-a/S12, B2/S34H, W30 or B3/S23:T64,64"),                        \
+        CLI_RULES_OPTION,                                                                          \
+        CLI_VALUE(OPTION_GRID, "grid", 0, "GRID",                                                  \
+                  "plane, or KIND:WxH for a torus, box, klein, cross, sphere, tube or strip")
+
 extern const struct poptOption cli_input_options[];
 #define CLI_INPUT_GROUP                                                                            \
     CLI_GROUP(cli_input_options, "INPUT is a file, -, a built-in name, an apgcode or RLE text:")

@@ -1,7 +1,6 @@
 #include "cli/cli.h"
 #include "cli/progress.h"
 
-#include <errno.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,10 +30,5 @@ int main(int argc, char **argv) {
     int code = cli_start(&vivace_command, argc, memcpy(words, argv, (size_t)argc * sizeof *words));
     free(words);
     progress_stop();
-    errno = 0;
-    if ((fflush(stdout) != 0 || ferror(stdout)) && code == EXIT_DONE) {
-        return CLI_FAIL(EXIT_FAILED, "cannot write to standard output: %s",
-                        strerror(errno != 0 ? errno : EIO));
-    }
-    return code;
+    return cli_flush(code);
 }

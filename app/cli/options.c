@@ -23,34 +23,62 @@ const struct poptOption cli_common_options[] = {
     CLI_SWITCH(OPTION_QUIET, "quiet", 'q', "print only results and errors"),
     CLI_SWITCH(OPTION_HELP, "help", 'h', "show this help"), POPT_TABLEEND};
 
+static int refuse_argument(const cli_command *command, const char *argument) {
+    return CLI_FAIL(EXIT_USAGE, "'%s' is one argument too many; see 'vivace %s --help'", argument,
+                    command->name);
+}
+
+static int keep_word(const cli_command *command, cli_arguments *arguments, cli_given *word,
+                     int option, const char *value) {
+    *word = (cli_given){option, strdup(value)};
+    if (word->text == NULL) {
+        return CLI_FAIL(EXIT_FAILED, "out of memory");
+    }
+    if (option == 0 && arguments->input != NULL && command->inputs == CLI_ONE_INPUT) {
+        return refuse_argument(command, word->text);
+    }
+    arguments->input = option == 0 && arguments->input == NULL ? word->text : arguments->input;
+    return EXIT_DONE;
+}
+
+/* `kept` is the option's value so far. */
+static int keep_value(char **kept, int option, const char *value) {
+    const bool joins = option >= FIRST_REPEATED_OPTION && *kept != NULL;
+    const char *separator = option == OPTION_RULES ? "\n" : CLI_VALUE_SEPARATOR;
+    char *joined = NULL;
+    if (asprintf(&joined, "%s%s%s", joins ? *kept : "", joins ? separator : "", value) < 0) {
+        return CLI_FAIL(EXIT_FAILED, "out of memory");
+    }
+    free(*kept);
+    *kept = joined;
+    return EXIT_DONE;
+}
+
 static int collect(const cli_command *command, poptContext context, cli_arguments *arguments) {
     int option = 0;
-    while ((option = poptGetNextOpt(context)) > 0) {
+    cli_given *word = arguments->words;
+    while ((option = poptGetNextOpt(context)) >= 0) {
         char *value = poptGetOptArg(context);
-        char *joined = NULL;
-        if (option >= FIRST_REPEATED_OPTION && arguments->values[option] != NULL) {
-            int length = asprintf(&joined, "%s%s%s", arguments->values[option],
-                                  option == OPTION_RULES ? "\n" : CLI_VALUE_SEPARATOR, value);
-            free(value);
-            if (length < 0) {
-                return CLI_FAIL(EXIT_FAILED, "out of memory");
-            }
-            value = joined;
+        int code = keep_value(&arguments->values[option], option, value != NULL ? value : "");
+        if (code == EXIT_DONE && word != NULL && value != NULL) {
+            code = keep_word(command, arguments, word++, option, value);
         }
-        free(arguments->values[option]);
-        arguments->values[option] = value != NULL ? value : strdup("");
+        free(value);
+        CLI_TRY(code);
     }
     if (option != -1) {
         return CLI_FAIL(EXIT_USAGE, "%s: %s; see 'vivace %s --help'",
                         poptBadOption(context, POPT_BADOPTION_NOALIAS), poptStrerror(option),
                         command->name);
     }
+    if (command->keeps_order) {
+        return EXIT_DONE;
+    }
     arguments->input = command->inputs != CLI_NO_INPUT ? poptGetArg(context) : NULL;
     if (command->inputs == CLI_MANY_INPUTS) {
         arguments->more_inputs = poptGetArgs(context);
     } else if (poptPeekArg(context) != NULL) {
-        return CLI_FAIL(EXIT_USAGE, "'%s' is one argument too many; see 'vivace %s --help'",
-                        poptPeekArg(context), command->name);
+        return refuse_argument(command, poptPeekArg(context));
     }
     return EXIT_DONE;
 }
@@ -60,9 +88,14 @@ static int parse(const cli_command *command, int argc, const char **argv) {
     char name[32];
     snprintf(name, sizeof name, "vivace %s", command->name);
     argv[0] = name; /* for popt's usage line */
-    poptContext context =
-        poptGetContext("vivace", argc, argv, command->options, POPT_CONTEXT_NO_EXEC);
     cli_arguments arguments = {0};
+    if (command->keeps_order &&
+        (arguments.words = calloc((size_t)argc, sizeof *arguments.words)) == NULL) {
+        return CLI_FAIL(EXIT_FAILED, "out of memory");
+    }
+    poptContext context =
+        poptGetContext("vivace", argc, argv, command->options,
+                       POPT_CONTEXT_NO_EXEC | (command->keeps_order ? POPT_CONTEXT_ARG_OPTS : 0));
     int code = collect(command, context, &arguments);
     if (code == EXIT_DONE && arguments.values[OPTION_HELP] != NULL) {
         printf("%s.\n\n", command->summary);
@@ -78,6 +111,10 @@ static int parse(const cli_command *command, int argc, const char **argv) {
     for (int option = 0; option < OPTION_COUNT; option++) {
         free(arguments.values[option]);
     }
+    for (cli_given *word = arguments.words; word != NULL && word->text != NULL; word++) {
+        free(word->text);
+    }
+    free(arguments.words);
     poptFreeContext(context);
     argv[0] = command->name;
     return code;
@@ -169,6 +206,49 @@ int cli_read_count(const char *text, const char *option, uint64_t least, uint64_
         return CLI_FAIL(EXIT_USAGE, "%s must be from %" PRIu64 " to %" PRIu64 ", not %s", option,
                         least, most, text);
     }
+    return EXIT_DONE;
+}
+
+static bool parse_coordinates(const char *text, int64_t *numbers, int count) {
+    for (int i = 0; i < count; i++) {
+        text += strspn(text, " \t");
+        const bool negative = *text == '-';
+        text += negative || *text == '+';
+        const size_t length = strcspn(text, ",");
+        char digits[64];
+        uint64_t size = 0;
+        bool overflows = length >= sizeof digits;
+        snprintf(digits, sizeof digits, "%.*s", (int)length, text);
+        if (!parse_count(digits, &size, &overflows) || overflows || size > VIV_MAX_COORDINATE ||
+            text[length] != (i + 1 < count ? ',' : '\0')) {
+            return false;
+        }
+        numbers[i] = negative ? -(int64_t)size : (int64_t)size;
+        text += length + 1;
+    }
+    return true;
+}
+
+int cli_read_point(const char *text, const char *option, viv_point *point) {
+    int64_t numbers[2];
+    if (!parse_coordinates(text, numbers, 2)) {
+        return CLI_FAIL(EXIT_USAGE, "%s takes two numbers below 2^62, such as 20,-5, not '%s'",
+                        option, text);
+    }
+    *point = (viv_point){numbers[0], numbers[1]};
+    return EXIT_DONE;
+}
+
+int cli_read_area(const char *text, const char *option, viv_rect *area) {
+    int64_t numbers[4];
+    if (!parse_coordinates(text, numbers, 4) || numbers[2] < 1 || numbers[3] < 1 ||
+        numbers[0] + numbers[2] - 1 > VIV_MAX_COORDINATE ||
+        numbers[1] + numbers[3] - 1 > VIV_MAX_COORDINATE) {
+        return CLI_FAIL(EXIT_USAGE,
+                        "%s is X,Y,WIDTH,HEIGHT in cells, such as -50,-50,100,100, not '%s'",
+                        option, text);
+    }
+    *area = (viv_rect){numbers[0], numbers[1], numbers[2], numbers[3]};
     return EXIT_DONE;
 }
 

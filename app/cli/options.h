@@ -27,6 +27,15 @@ typedef enum cli_option {
     OPTION_EACH,
     OPTION_EFFORT,
     OPTION_OBJECTS,
+    OPTION_TRANSFORM,
+    OPTION_MOVE,
+    OPTION_CORNER,
+    OPTION_OPERATION,
+    OPTION_ANY_POSITION,
+    OPTION_ANY_ORIENTATION,
+    OPTION_ANY_PHASE,
+    OPTION_MARGIN,
+    OPTION_ONLY_COUNT,
     OPTION_PLOT,
     OPTION_SIZE,
     OPTION_SCALE,
@@ -125,10 +134,17 @@ typedef enum cli_option {
  * --rules, since a name may hold this. */
 #define CLI_VALUE_SEPARATOR ";"
 
+/* An input, whose option is 0, or an option's value. */
+typedef struct cli_given {
+    int option;
+    char *text;
+} cli_given;
+
 typedef struct cli_arguments {
     const char *input;          /* NULL if there is none */
     const char **more_inputs;   /* for a command that takes many; NULL, or ends with NULL */
     char *values[OPTION_COUNT]; /* NULL if not given; "" for a switch */
+    cli_given *words;           /* for a command that keeps their order; ends with a NULL text */
 } cli_arguments;
 
 /* Declares an option that takes a value. Its placeholder says what a shell completes. FILE and DB
@@ -150,6 +166,9 @@ int cli_run(const cli_arguments *arguments);
 /* Reads a count such as 1000, 1e6 or 2^30. These three leave their result alone for a NULL text. */
 int cli_read_count(const char *text, const char *option, uint64_t least, uint64_t most,
                    uint64_t *count);
+/* These read "X,Y" and "X,Y,WIDTH,HEIGHT", whose numbers are counts with a sign. */
+int cli_read_point(const char *text, const char *option, viv_point *point);
+int cli_read_area(const char *text, const char *option, viv_rect *area);
 /* Reads a size such as 512M or 4G. */
 int cli_read_bytes(const char *text, const char *option, uint64_t *bytes);
 /* Finds the index for which `name` gives this text. `name` gives NULL past the last index. */

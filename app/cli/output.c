@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "cli/progress.h"
+#include "cli/report.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -133,6 +134,20 @@ viv_status cli_output_write_universe(const cli_output *output, viv_universe *uni
     viv_status status = write_apgcode(output, pattern, error);
     viv_pattern_free(pattern);
     return status;
+}
+
+int cli_output_result(const cli_output *output, const cli_arguments *arguments,
+                      const viv_pattern *pattern, const viv_count *copies) {
+    viv_error error;
+    CLI_TRY(cli_check(cli_output_write(output, pattern, &error), &error));
+    if (arguments->values[OPTION_JSON] != NULL) {
+        report_json(cli_output_takes_stdout(output) ? stderr : stdout,
+                    json_pack("{so so so*}", "population",
+                              report_count(viv_pattern_population(pattern)), "bbox",
+                              report_bounds(viv_pattern_bounds(pattern)), "copies",
+                              copies != NULL ? report_count(*copies) : NULL));
+    }
+    return EXIT_DONE;
 }
 
 bool cli_output_takes_stdout(const cli_output *output) {

@@ -5,6 +5,7 @@
 #include "cli/options.h"
 
 extern const struct poptOption cli_output_options[];
+#define CLI_OUTPUT_GROUP CLI_GROUP(cli_output_options, "Output (add .gz to a name to compress it):")
 
 typedef struct cli_output {
     bool wanted;
@@ -28,6 +29,11 @@ viv_status cli_write_cells(const char *path, const viv_write_options *options,
 viv_status cli_output_write(const cli_output *output, const viv_pattern *pattern, viv_error *error);
 viv_status cli_output_write_universe(const cli_output *output, viv_universe *universe,
                                      viv_error *error);
+
+/* Writes the pattern that a command has made, and under --json its population and bounds, with the
+ * number of copies if that is not NULL. */
+int cli_output_result(const cli_output *output, const cli_arguments *arguments,
+                      const viv_pattern *pattern, const viv_count *copies);
 
 /* Tells whether the pattern goes to standard output. Results then go to standard error. */
 bool cli_output_takes_stdout(const cli_output *output);

@@ -24,24 +24,6 @@ static int read_format(const char *path, offscreen_format *format) {
     return CLI_FAIL(EXIT_USAGE, "give -o a file that ends in .png, .gif or .mp4");
 }
 
-static int read_view(const char *text, viv_rect *view) {
-    int64_t numbers[4] = {0};
-    const char *at = text;
-    for (int i = 0; i < 4 && text != NULL; i++) {
-        char *end = NULL;
-        numbers[i] = strtoll(at, &end, 10);
-        if (end == at || *end != (i < 3 ? ',' : '\0') ||
-            imaxabs(numbers[i] / 2) > VIV_MAX_COORDINATE / 4 || (i >= 2 && numbers[i] < 1)) {
-            return CLI_FAIL(
-                EXIT_USAGE,
-                "--view is X,Y,WIDTH,HEIGHT in cells, such as -50,-50,100,100, not '%s'", text);
-        }
-        at = end + 1;
-    }
-    *view = (viv_rect){numbers[0], numbers[1], numbers[2], numbers[3]};
-    return EXIT_DONE;
-}
-
 static int read_options(const cli_arguments *arguments, offscreen_options *options) {
     char *const *values = arguments->values;
     cli_look look;
@@ -57,7 +39,9 @@ static int read_options(const cli_arguments *arguments, offscreen_options *optio
                                    .progress = show_progress};
     film_options *wanted = &options->film;
     CLI_TRY(read_format(options->path, &options->format));
-    CLI_TRY(read_view(values[OPTION_VIEW], &wanted->view));
+    CLI_TRY(values[OPTION_VIEW] != NULL
+                ? cli_read_area(values[OPTION_VIEW], "--view", &wanted->view)
+                : EXIT_DONE);
     CLI_TRY(cli_read_count(values[OPTION_GENERATIONS], "-g", 0, VIV_MAX_GENERATION,
                            &wanted->generations));
     CLI_TRY(cli_read_count(values[OPTION_STEP], "--step", 1, UINT64_C(1) << 54, &wanted->stride));

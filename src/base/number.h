@@ -51,6 +51,10 @@ static inline viv_count viv_count_from(viv_u128 value) {
     return (viv_count){.high = (uint64_t)(value >> 64), .low = (uint64_t)value};
 }
 
+static inline viv_count viv_count_add(viv_count a, viv_count b) {
+    return viv_count_from(((viv_u128)(a.high + b.high) << 64) + a.low + b.low);
+}
+
 static inline double viv_count_as_double(viv_count count) {
     return (double)count.high * 0x1p64 + (double)count.low;
 }

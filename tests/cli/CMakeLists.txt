@@ -8,7 +8,7 @@ target_link_libraries(test_shell PUBLIC test_support)
 target_compile_definitions(test_shell PUBLIC VIVACE_FOLDER="$<TARGET_FILE_DIR:vivace>")
 add_dependencies(test_shell vivace)
 
-foreach(name analysis convert each interrupts messages rules run states tables)
+foreach(name algebra analysis convert each interrupts messages rules run states tables)
   vivace_test(cli-${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${PROJECT_BINARY_DIR})
 endforeach()
 # Sanitizers take memory and address space of their own.
