@@ -18,7 +18,7 @@ TOOLKIT = 12
 CARDS = [(7, 5), (8, 0), (8, 6), (8, 9), (9, 0), (10, 0), (10, 3), (12, 0), (12, 1)]
 PROGRAM = "./usr/libexec/vivace/vivace"
 ENGINE_KERNEL = b"viv_pass_life"
-SEARCH_KERNELS = [b"viv_sieve_run_job", b"viv_trials_run_job"]
+SEARCH_KERNELS = [b"viv_sieve_run_job", b"viv_soups_run_job", b"viv_trials_run_job"]
 # A fatbin starts with its signature, version and header size, and then the size of the rest.
 FATBIN = re.compile(rb"\x50\xed\x55\xba\x01\x00\x10\x00(.{8})", re.DOTALL)
 

@@ -78,7 +78,8 @@ typedef struct viv_counter viv_counter;
  * Call it once before a census of an untried rule, since a soup that explodes is slow to count. */
 VIV_API viv_status viv_census_check(viv_census census, const viv_census_options *options,
                                     const viv_worker_options *worker, viv_error *error);
-/* Refuses VIV_SEARCH_CUDA, as a census runs on the CPU alone. */
+/* VIV_SEARCH_CUDA refuses other rules than B3/S23, and soups that are given. A GPU gives the CPU's
+ * rows, but it has its own bounds on lifespans, and so its own candidates for those records. */
 VIV_API viv_status viv_counter_open(viv_counter **counter, viv_census census,
                                     const viv_census_options *options,
                                     const viv_worker_options *worker, viv_error *error);
@@ -86,6 +87,10 @@ VIV_API viv_status viv_counter_open(viv_counter **counter, viv_census census,
 VIV_API viv_status viv_counter_new(viv_counter **counter, viv_census census,
                                    const viv_worker_options *options, viv_error *error);
 VIV_API void viv_counter_free(viv_counter *counter);
+/* The name of the GPU that it runs on, or NULL. */
+VIV_API const char *viv_counter_gpu(const viv_counter *counter);
+/* Why `auto` passed over a GPU that it found, or NULL. */
+VIV_API const char *viv_counter_notice(const viv_counter *counter);
 /* Visits the unit's rows, in a fixed order, and says how many soups it had. */
 VIV_API viv_status viv_counter_run(viv_counter *counter, uint64_t unit, viv_ash_visitor *visit,
                                    void *context, uint64_t *soups, viv_error *error);

@@ -25,6 +25,9 @@ target_sources(vivace_kernels INTERFACE
   catalysts/kernel.c)
 vivace_cuda_image(vivace_objects viv_sieve_image reaction/sieve.cu)
 vivace_cuda_image(vivace_objects viv_trials_image catalysts/trials.cu)
+target_sources(vivace_objects PRIVATE
+  census/gpu/counter.c census/gpu/self_check.c census/gpu/shapes.c)
+vivace_cuda_image(vivace_objects viv_soups_image census/gpu/soups.cu)
 
 target_sources(vivace_objects PRIVATE
   catalysts/setup/derive.c catalysts/setup/fixing.c catalysts/setup/names.c catalysts/setup/sweep.c

@@ -9,11 +9,11 @@ endif()
 
 # Sanitizers cannot follow its fibers, and it is too slow unoptimised. Guard pages stand in.
 add_library(fake_cuda SHARED fake/device.c fake/launch.c fake/memory.c fake/ptx.c fake/sieve.c
-  fake/trials.c fake/warp.c)
+  fake/soups.c fake/trials.c fake/warp.c)
 target_include_directories(fake_cuda PRIVATE ..)
 target_link_libraries(fake_cuda PRIVATE vivace_internals)
 target_compile_options(fake_cuda PRIVATE -O2 -fno-sanitize=all)
-set_source_files_properties(fake/launch.c fake/sieve.c fake/trials.c PROPERTIES
+set_source_files_properties(fake/launch.c fake/sieve.c fake/soups.c fake/trials.c PROPERTIES
   COMPILE_OPTIONS -Wno-missing-prototypes)
 set(fake_directory ${CMAKE_CURRENT_BINARY_DIR}/fake-driver)
 set_target_properties(fake_cuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1

@@ -245,7 +245,8 @@ static viv_status open_and_compare(viv_trials *trials, unsigned which, viv_buffe
                                    viv_error *error) {
     VIV_TRY(viv_trials_run(trials, error));
     VIV_TRY(viv_buffer_add(expected, trials->answers.at, trials->count, error));
-    VIV_TRY(viv_sheet_gpu_open(&trials->gpu, which, viv_trials_image, "viv_trials_run_job", error));
+    VIV_TRY(viv_sheet_gpu_open(&trials->gpu, which, viv_trials_image, "viv_trials_run_job",
+                               sizeof(viv_sheet_cells), error));
     VIV_TRY(viv_trials_run(trials, error));
     if (memcmp(expected->at, trials->answers.at, trials->count) != 0) {
         return viv_sheet_gpu_fail_check(trials->gpu, error);

@@ -3,6 +3,8 @@
 
 #include "analysis/analyser.h"
 #include "base/error.h"
+#include "gpu/cuda.h"
+#include "search/census/gpu/self_check.h"
 #include "search/census/growth.h"
 #include "search/census/soups.h"
 
@@ -12,6 +14,8 @@
 
 enum {
     MOST_GENERATIONS = 200000, /* results depend on it */
+    /* Opening a GPU takes most of a second. */
+    LEAST_SOUPS_FOR_A_GPU = 1000000,
     /* A rule is refused if so many of the first soups explode. */
     TRIED_SOUPS = 32,
     REFUSED_EXPLOSIONS = 4,
@@ -25,20 +29,42 @@ struct viv_counter {
     bool counts_only_ash; /* as viv_counter_new promises */
     viv_settler *settler;
     viv_tally tally;
-    uint64_t first; /* the number of the batch's first soup */
+    uint64_t first;               /* the number of the batch's first soup */
+    viv_gpu_counter *gpu;         /* NULL on the CPU */
+    viv_soup_numbers handed_back; /* with a GPU, these are the batch */
+    viv_error notice;             /* why `auto` is not on the GPU */
 };
 
 uint64_t viv_census_units(viv_census census) {
     return census.soups / VIV_CENSUS_UNIT_SOUPS + (census.soups % VIV_CENSUS_UNIT_SOUPS != 0);
 }
 
+static viv_status move_to_gpu(viv_counter *counter, viv_error *error) {
+    VIV_TRY(viv_gpu_counter_open(&counter->gpu, &counter->soups, &counter->worker, error));
+    viv_status status = viv_gpu_counter_check(counter->gpu, &counter->soups, counter->settler,
+                                              MOST_GENERATIONS, error);
+    if (status != VIV_OK) {
+        viv_gpu_counter_free(counter->gpu);
+        counter->gpu = NULL;
+    }
+    return status;
+}
+
+static viv_status choose_device(viv_counter *counter, viv_error *error) {
+    if (counter->worker.engine == VIV_SEARCH_CUDA) {
+        return move_to_gpu(counter, error);
+    }
+    if (counter->worker.engine == VIV_SEARCH_AUTO &&
+        counter->soups.census.soups >= LEAST_SOUPS_FOR_A_GPU &&
+        viv_gpu_counter_takes(&counter->soups, NULL) == VIV_OK && viv_cuda_may_exist()) {
+        (void)move_to_gpu(counter, &counter->notice);
+    }
+    return VIV_OK;
+}
+
 viv_status viv_counter_open(viv_counter **counter, viv_census census,
                             const viv_census_options *options, const viv_worker_options *worker,
                             viv_error *error) {
-    if (worker != NULL && worker->engine == VIV_SEARCH_CUDA) {
-        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED,
-                        "a census of soups runs only on the CPU; the cuda engine hunts crawlers");
-    }
     if (census.soups > VIV_CENSUS_MAX_SOUPS) {
         return VIV_FAIL(error, VIV_ERR_LIMIT,
                         "a census has at most %" PRIu64 " soups; take more seeds for more",
@@ -54,8 +80,9 @@ viv_status viv_counter_open(viv_counter **counter, viv_census census,
     made->worker = worker != NULL ? *worker : (viv_worker_options){0};
     made->tally = viv_tally_new(soups.rule);
     viv_status status = viv_settler_for_rule(&made->settler, soups.rule, worker, error);
+    status = status == VIV_OK ? choose_device(made, error) : status;
     if (status != VIV_OK) {
-        free(made);
+        viv_counter_free(made);
         return status;
     }
     *counter = made;
@@ -71,6 +98,8 @@ viv_status viv_counter_new(viv_counter **counter, viv_census census,
 
 void viv_counter_free(viv_counter *counter) {
     if (counter != NULL) {
+        viv_gpu_counter_free(counter->gpu);
+        VIV_FREE_LIST(&counter->handed_back);
         viv_tally_free(&counter->tally);
         viv_settler_free(counter->settler);
         viv_soups_free(&counter->soups);
@@ -78,10 +107,22 @@ void viv_counter_free(viv_counter *counter) {
     }
 }
 
+const char *viv_counter_gpu(const viv_counter *counter) {
+    return counter->gpu != NULL ? viv_gpu_counter_device(counter->gpu) : NULL;
+}
+
+const char *viv_counter_notice(const viv_counter *counter) {
+    return counter->notice.code != VIV_OK ? counter->notice.message : NULL;
+}
+
+static uint64_t number_at(const viv_counter *counter, uint64_t offset) {
+    return counter->gpu != NULL ? counter->handed_back.at[offset] : counter->first + offset;
+}
+
 static viv_status make_soup(void *context, uint64_t offset, viv_bitmap *cells, viv_error *error) {
     viv_counter *counter = context;
     VIV_TRY(viv_check_cancel(counter->worker.limits.cancel, error));
-    return viv_soups_make(&counter->soups, counter->first + offset, cells, error);
+    return viv_soups_make(&counter->soups, number_at(counter, offset), cells, error);
 }
 
 static viv_status count_unsettled(viv_counter *counter, uint64_t index, const viv_bitmap *cells,
@@ -109,7 +150,7 @@ static viv_status count_unsettled(viv_counter *counter, uint64_t index, const vi
 static viv_status count_soup(void *context, uint64_t offset, const viv_bitmap *cells,
                              const viv_remains *remains, viv_error *error) {
     viv_counter *counter = context;
-    uint64_t index = counter->first + offset;
+    uint64_t index = number_at(counter, offset);
     return remains->settled ? viv_tally_add(&counter->tally, remains, index, error)
                             : count_unsettled(counter, index, cells, remains, error);
 }
@@ -147,6 +188,11 @@ viv_status viv_counter_run_soups(viv_counter *counter, uint64_t first, uint64_t 
                             .context = counter};
     counter->first = first;
     viv_tally_restart(&counter->tally);
+    if (counter->gpu != NULL) {
+        VIV_TRY(viv_gpu_counter_run(counter->gpu, first, count, &counter->tally,
+                                    &counter->handed_back, error));
+        batch.count = counter->handed_back.count;
+    }
     VIV_TRY(viv_settle_soups(counter->settler, &batch, error));
     return viv_tally_visit(&counter->tally, !counter->counts_only_ash, visit, context, error);
 }
@@ -188,9 +234,14 @@ static viv_status try_first_soups(viv_counter *counter, viv_error *error) {
 viv_status viv_census_check(viv_census census, const viv_census_options *options,
                             const viv_worker_options *worker, viv_error *error) {
     viv_counter *counter = NULL;
-    VIV_TRY(viv_counter_open(&counter, census, options, worker, error));
-    bool is_life = viv_rule_equal(counter->soups.rule, viv_rule_life());
-    viv_status status = is_life ? VIV_OK : try_first_soups(counter, error);
+    viv_worker_options on_cpu = worker != NULL ? *worker : (viv_worker_options){0};
+    bool needs_gpu = on_cpu.engine == VIV_SEARCH_CUDA;
+    on_cpu.engine = VIV_SEARCH_CPU;
+    VIV_TRY(viv_counter_open(&counter, census, options, &on_cpu, error));
+    viv_status status = needs_gpu ? viv_gpu_counter_takes(&counter->soups, error) : VIV_OK;
+    if (status == VIV_OK && !viv_rule_equal(counter->soups.rule, viv_rule_life())) {
+        status = try_first_soups(counter, error);
+    }
     viv_counter_free(counter);
     return status;
 }

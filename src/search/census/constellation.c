@@ -8,13 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A change to these needs a new VIV_CENSUS_NUMBERING. */
-enum {
-    NEIGHBOUR_DISTANCE = 3,
-    ALIKE_DISTANCE = 4,
-    MOST_CELLS_OF_UNLIKE_PAIR = 10
-};
-
 /* An object that stays put, with the first and last row and column that it reaches. */
 typedef struct member {
     const viv_object *object;
@@ -50,12 +43,12 @@ static size_t list_members(const viv_remains *remains, member *members) {
 static void join_neighbours(const member *members, size_t count, viv_groups *groups) {
     for (size_t i = 0; i < count; i++) {
         const member *a = &members[i];
-        for (size_t k = i + 1; k < count && members[k].top <= a->bottom + ALIKE_DISTANCE; k++) {
+        for (size_t k = i + 1; k < count && members[k].top <= a->bottom + VIV_ALIKE_DISTANCE; k++) {
             const member *b = &members[k];
             int64_t distance =
                 viv_max(b->top - a->bottom, viv_max(b->left - a->right, a->left - b->right));
-            if (distance <= NEIGHBOUR_DISTANCE ||
-                (distance <= ALIKE_DISTANCE && alike(a->object, b->object))) {
+            if (distance <= VIV_NEIGHBOUR_DISTANCE ||
+                (distance <= VIV_ALIKE_DISTANCE && alike(a->object, b->object))) {
                 viv_groups_join(groups, i, k);
             }
         }
@@ -72,7 +65,7 @@ static bool is_constellation(const viv_constellation *group) {
     }
     return all_alike || (group->count == 2 &&
                          group->members[0]->form->footprint + group->members[1]->form->footprint <=
-                             MOST_CELLS_OF_UNLIKE_PAIR);
+                             VIV_MOST_CELLS_OF_UNLIKE_PAIR);
 }
 
 viv_status viv_each_constellation(const viv_remains *remains, viv_constellation_visitor *visit,

@@ -4,8 +4,12 @@
 
 #include "search/settle/settle.h"
 
+/* A change to these needs a new VIV_CENSUS_NUMBERING. */
 enum {
-    VIV_MOST_MEMBERS = 4
+    VIV_MOST_MEMBERS = 4,
+    VIV_NEIGHBOUR_DISTANCE = 3,
+    VIV_ALIKE_DISTANCE = 4,
+    VIV_MOST_CELLS_OF_UNLIKE_PAIR = 10
 };
 
 typedef struct viv_constellation {

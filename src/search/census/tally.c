@@ -1,7 +1,6 @@
 #include "search/census/tally.h"
 
 #include "base/error.h"
-#include "search/census/constellation.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -43,15 +42,14 @@ void viv_tally_restart(viv_tally *tally) {
     memset(tally->candidates, 0, sizeof tally->candidates);
 }
 
-static void count_row(viv_tally *tally, size_t index) {
-    viv_ash_row *row = &tally->rows.at[index];
-    row->count++;
-    row->sample = tally->soup < row->sample ? tally->soup : row->sample;
+static void count_row(viv_ash_row *row, uint64_t count, uint64_t sample) {
+    row->count += count;
+    row->sample = sample < row->sample ? sample : row->sample;
 }
 
 /* After the prefix, each digit up to 'v' is a column of five cells, but the one after a 'y' counts
  * empty columns. An object that is too large for that is taken as it is. */
-static uint64_t coded_population(const viv_form *form) {
+uint64_t viv_coded_population(const viv_form *form) {
     if (form->apgcode[0] != 'x') {
         return form->cells.count;
     }
@@ -70,7 +68,7 @@ static viv_status add_form(viv_tally *tally, const viv_form *form, viv_error *er
     viv_ash_row row = {VIV_ASH_OBJECT, form->apgcode, 0, UINT64_MAX};
     VIV_TRY(viv_ash_rows_add(&tally->rows, row, error));
     tally->forms.at[form->number] =
-        (struct viv_tallied_form){tally->rows.count, coded_population(form)};
+        (struct viv_tallied_form){tally->rows.count, viv_coded_population(form)};
     return VIV_OK;
 }
 
@@ -95,7 +93,7 @@ static viv_status count_constellation(void *context, const viv_constellation *fo
         VIV_TRY(status);
         VIV_TRY(viv_table_add(&tally->constellations, key, found->count, &index, error));
     }
-    count_row(tally, index);
+    count_row(&tally->rows.at[index], 1, tally->soup);
     return VIV_OK;
 }
 
@@ -113,26 +111,41 @@ void viv_tally_offer(viv_tally *tally, viv_ash_kind kind, uint64_t value, uint64
     best->count += best->count < VIV_CENSUS_CANDIDATES;
 }
 
+void viv_tally_offer_soup(viv_tally *tally, uint64_t lifespan, uint64_t population,
+                          uint64_t index) {
+    /* A count of 0 would be no row at all. */
+    lifespan += lifespan == 0;
+    viv_tally_offer(tally, population > 0 ? VIV_ASH_METHUSELAH : VIV_ASH_DIEHARD, lifespan, index);
+    if (population > 0) {
+        viv_tally_offer(tally, VIV_ASH_LARGE, population, index);
+    }
+}
+
+viv_status viv_tally_add_form(viv_tally *tally, const viv_form *form, uint64_t count,
+                              uint64_t sample, viv_error *error) {
+    if (form->number >= tally->forms.count || tally->forms.at[form->number].row == 0) {
+        VIV_TRY(add_form(tally, form, error));
+    }
+    count_row(&tally->rows.at[tally->forms.at[form->number].row - 1], count, sample);
+    return VIV_OK;
+}
+
+viv_status viv_tally_add_constellation(viv_tally *tally, const viv_constellation *found,
+                                       uint64_t index, viv_error *error) {
+    tally->soup = index;
+    return count_constellation(tally, found, error);
+}
+
 viv_status viv_tally_add(viv_tally *tally, const viv_remains *remains, uint64_t index,
                          viv_error *error) {
     uint64_t population = 0;
     tally->soup = index;
     for (size_t i = 0; i < remains->count; i++) {
         const viv_form *form = remains->objects[i].form;
-        if (form->number >= tally->forms.count || tally->forms.at[form->number].row == 0) {
-            VIV_TRY(add_form(tally, form, error));
-        }
-        count_row(tally, tally->forms.at[form->number].row - 1);
+        VIV_TRY(viv_tally_add_form(tally, form, 1, index, error));
         population += tally->forms.at[form->number].population;
     }
-    /* A count of 0 would be no row at all. */
-    uint64_t lifespan = remains->lifespan > 0 ? remains->lifespan : 1;
-    if (remains->count == 0) {
-        viv_tally_offer(tally, VIV_ASH_DIEHARD, lifespan, index);
-        return VIV_OK;
-    }
-    viv_tally_offer(tally, VIV_ASH_METHUSELAH, lifespan, index);
-    viv_tally_offer(tally, VIV_ASH_LARGE, population, index);
+    viv_tally_offer_soup(tally, remains->lifespan, population, index);
     return viv_each_constellation(remains, count_constellation, tally, error);
 }
 

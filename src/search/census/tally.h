@@ -5,7 +5,7 @@
 #include <vivace/census.h>
 
 #include "base/table.h"
-#include "search/settle/settle.h"
+#include "search/census/constellation.h"
 
 /* The rows own their codes. */
 typedef VIV_LIST(viv_ash_row) viv_ash_rows;
@@ -43,6 +43,9 @@ typedef struct viv_tally {
     uint64_t soup; /* the index of the soup that is being counted */
 } viv_tally;
 
+/* Gives the population in the phase that its apgcode shows. */
+uint64_t viv_coded_population(const viv_form *form);
+
 viv_tally viv_tally_new(viv_rule rule);
 void viv_tally_free(viv_tally *tally);
 /* Sets every count to zero. */
@@ -50,6 +53,13 @@ void viv_tally_restart(viv_tally *tally);
 /* Counts a soup that has settled. Soups may come in any order. */
 viv_status viv_tally_add(viv_tally *tally, const viv_remains *remains, uint64_t index,
                          viv_error *error);
+/* These three do the same piece by piece. `sample` is the first soup with the form, and the
+ * population is the sum of viv_coded_population. */
+viv_status viv_tally_add_form(viv_tally *tally, const viv_form *form, uint64_t count,
+                              uint64_t sample, viv_error *error);
+viv_status viv_tally_add_constellation(viv_tally *tally, const viv_constellation *found,
+                                       uint64_t index, viv_error *error);
+void viv_tally_offer_soup(viv_tally *tally, uint64_t lifespan, uint64_t population, uint64_t index);
 /* Counts anything else. The code is copied. */
 viv_status viv_tally_add_row(viv_tally *tally, viv_ash_row row, viv_error *error);
 /* Offers a soup for a kind of record. viv_tally_add does this itself. */

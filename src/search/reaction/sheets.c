@@ -10,7 +10,7 @@
 
 enum {
     LANES = 32,
-    /* A sheet takes 266 KiB. The workers of a search share a GPU, and fill it together. */
+    /* A sheet takes up to 266 KiB. The workers of a search share a GPU, and fill it together. */
     WARPS_OF_A_PROCESSOR = 4,
     ALIGNMENT = 16
 };
@@ -37,7 +37,7 @@ viv_status viv_sheet_new(viv_sheet_cells **sheet, viv_error *error) {
 #ifdef VIV_HAVE_CUDA
 
 viv_status viv_sheet_gpu_open(viv_sheet_gpu **gpu, unsigned which, const void *image,
-                              const char *kernel, viv_error *error) {
+                              const char *kernel, size_t sheet_bytes, viv_error *error) {
     viv_sheet_gpu *made = *gpu = calloc(1, sizeof *made);
     if (made == NULL) {
         return VIV_FAIL_MEMORY(error);
@@ -46,15 +46,14 @@ viv_status viv_sheet_gpu_open(viv_sheet_gpu **gpu, unsigned which, const void *i
     VIV_TRY(viv_cuda_load(made->cuda, image, error));
     VIV_TRY(viv_cuda_find(made->cuda, kernel, &made->kernel, error));
     made->warps = (unsigned)viv_cuda_processors(made->cuda) * WARPS_OF_A_PROCESSOR;
-    return viv_cuda_alloc(made->cuda, made->warps * sizeof(viv_sheet_cells), "a search",
-                          &made->sheets, error);
+    return viv_cuda_alloc(made->cuda, made->warps * sheet_bytes, "a search", &made->sheets, error);
 }
 
 #else
 
 viv_status viv_sheet_gpu_open(viv_sheet_gpu **gpu, unsigned which, const void *image,
-                              const char *kernel, viv_error *error) {
-    (void)gpu, (void)which, (void)image, (void)kernel;
+                              const char *kernel, size_t sheet_bytes, viv_error *error) {
+    (void)gpu, (void)which, (void)image, (void)kernel, (void)sheet_bytes;
     return VIV_FAIL(error, VIV_ERR_DEVICE, "this build has no CUDA kernels, as they need nvcc");
 }
 
@@ -119,8 +118,8 @@ viv_status viv_sheet_gpu_send(viv_sheet_gpu *gpu, const viv_gpu_array *arrays, s
     return viv_cuda_upload(gpu->cuda, gpu->arrays, gpu->packed.at, total, error);
 }
 
-viv_status viv_sheet_gpu_launch(viv_sheet_gpu *gpu, void *job, viv_sheet_cells **sheets,
-                                uint32_t tasks, viv_error *error) {
+viv_status viv_sheet_gpu_launch(viv_sheet_gpu *gpu, void *job, void *sheets, uint32_t tasks,
+                                viv_error *error) {
     point_at(sheets, gpu->sheets);
     viv_cuda_shape shape = {{(unsigned)viv_min(tasks, gpu->warps), 1}, {LANES, 1}};
     return viv_cuda_launch(gpu->cuda, gpu->kernel, shape, (void *[]){job}, error);

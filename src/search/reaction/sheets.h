@@ -11,10 +11,10 @@ viv_status viv_sheet_new(viv_sheet_cells **sheet, viv_error *error);
 
 typedef struct viv_sheet_gpu viv_sheet_gpu;
 
-/* The kernel takes a job as its one argument, and has one warp in a block. `image` is NULL in a
- * build without CUDA. Close the GPU even after a failure. */
+/* The kernel takes a job as its one argument, and has one warp in a block. Sheets start zeroed.
+ * `image` is NULL in a build without CUDA. Close the GPU even after a failure. */
 viv_status viv_sheet_gpu_open(viv_sheet_gpu **gpu, unsigned which, const void *image,
-                              const char *kernel, viv_error *error);
+                              const char *kernel, size_t sheet_bytes, viv_error *error);
 void viv_sheet_gpu_close(viv_sheet_gpu *gpu);
 const char *viv_sheet_gpu_name(const viv_sheet_gpu *gpu);
 int64_t viv_sheet_gpu_warps(const viv_sheet_gpu *gpu);
@@ -35,9 +35,9 @@ typedef struct viv_gpu_array {
  */
 viv_status viv_sheet_gpu_send(viv_sheet_gpu *gpu, const viv_gpu_array *arrays, size_t count,
                               viv_gpu_array answers, viv_error *error);
-/* Points the job's `sheets` at the GPU's, and starts at most one warp for each task. */
-viv_status viv_sheet_gpu_launch(viv_sheet_gpu *gpu, void *job, viv_sheet_cells **sheets,
-                                uint32_t tasks, viv_error *error);
+/* Points the job's pointer at `sheets` to the GPU's, and starts at most one warp for each task. */
+viv_status viv_sheet_gpu_launch(viv_sheet_gpu *gpu, void *job, void *sheets, uint32_t tasks,
+                                viv_error *error);
 viv_status viv_sheet_gpu_receive(const viv_sheet_gpu *gpu, void *target, const void *on_the_gpu,
                                  size_t bytes, viv_error *error);
 

@@ -15,7 +15,8 @@ static const unsigned char *const viv_sieve_image = NULL;
 #endif
 
 viv_status viv_sieve_gpu_open(viv_sieve *sieve, unsigned which, viv_error *error) {
-    VIV_TRY(viv_sheet_gpu_open(&sieve->gpu, which, viv_sieve_image, "viv_sieve_run_job", error));
+    VIV_TRY(viv_sheet_gpu_open(&sieve->gpu, which, viv_sieve_image, "viv_sieve_run_job",
+                               sizeof(viv_sheet_cells), error));
     int64_t generations = viv_max(sieve->job.last_generation, GENERATIONS_OF_A_WARP / 64);
     sieve->batch =
         (size_t)(viv_sheet_gpu_warps(sieve->gpu) * (GENERATIONS_OF_A_WARP / generations));

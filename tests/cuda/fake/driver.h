@@ -36,7 +36,7 @@ void fake_check_stream(viv_cu_stream stream);
 
 /* These launch the searches' kernels, which take one argument. */
 typedef void fake_search_kernel(unsigned blocks, unsigned threads, const void *argument);
-fake_search_kernel fake_run_sieve, fake_run_trials;
+fake_search_kernel fake_run_sieve, fake_run_soups, fake_run_trials;
 
 /* The bytes, which must lie in one allocation. */
 void *fake_resolve(viv_cu_address address, size_t bytes);

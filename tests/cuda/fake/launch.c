@@ -26,6 +26,7 @@ struct CUfunc_st {
 #define ENTRY(enumerator, function) {.name = #function, .code = function},
 static struct CUfunc_st engine_kernels[] = {
     VIV_EACH_CUDA_KERNEL(ENTRY){.name = "viv_sieve_run_job", .search = fake_run_sieve},
+    {.name = "viv_soups_run_job", .search = fake_run_soups},
     {.name = "viv_trials_run_job", .search = fake_run_trials},
     {0}};
 static struct CUfunc_st peer_kernels[] = {{.name = "step"}, {0}};
