@@ -30,6 +30,7 @@ void bench_cuda_crawlers(const bench_setup *setup);
 void bench_catalysts(const bench_setup *setup);
 void bench_cuda_catalysts(const bench_setup *setup);
 void bench_census(const bench_setup *setup);
+void bench_cuda_census(const bench_setup *setup);
 void bench_shows(const bench_setup *setup);
 
 /* A figure of NAN was not measured. `target` is the least ratio wanted, or 0. */

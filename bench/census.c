@@ -89,3 +89,38 @@ void bench_census(const bench_setup *setup) {
         bench_rate_row(name, ours, peer, work->target);
     }
 }
+
+enum {
+    PATIENCE_SECONDS = 300
+};
+
+/* In millions a second, or NAN if the engine is not to be had. */
+static double program_rate(const bench_setup *setup, const char *engine, const char *symmetry,
+                           int millions) {
+    char soups[16];
+    snprintf(soups, sizeof soups, "%de6", millions);
+    bench_outcome run =
+        bench_try((const char *[]){setup->vivace, "search", "soups", "--soups", soups, "--symmetry",
+                                   symmetry, "--engine", engine, "--quiet", NULL},
+                  PATIENCE_SECONDS);
+    return run.succeeded ? millions / run.seconds : NAN;
+}
+
+void bench_cuda_census(const bench_setup *setup) {
+    viv_counter *counter = NULL;
+    viv_error error;
+    if (viv_counter_new(&counter, (viv_census){1, 1}, &(viv_worker_options){VIV_SEARCH_CUDA},
+                        &error) != VIV_OK) {
+        printf("\nNot timing the census on a GPU: %s\n", error.message);
+        return;
+    }
+    viv_counter_free(counter);
+    bench_heading("Census on a GPU, the whole program", "million soups/s", "all cores");
+    /* The shortest shows from what size `auto` should take a GPU. */
+    bench_rate_row("C1, a million soups", program_rate(setup, "cuda", "C1", 1),
+                   program_rate(setup, "cpu", "C1", 1), 0);
+    bench_rate_row("C1", program_rate(setup, "cuda", "C1", 50), program_rate(setup, "cpu", "C1", 4),
+                   0);
+    bench_rate_row("D8_1", program_rate(setup, "cuda", "D8_1", 2),
+                   program_rate(setup, "cpu", "D8_1", 2), 0);
+}

@@ -34,6 +34,7 @@ static const struct {
     {"catalysts", bench_catalysts},
     {"cuda-catalysts", bench_cuda_catalysts},
     {"census", bench_census},
+    {"cuda-census", bench_cuda_census},
     {"growth", bench_growth}};
 
 enum {

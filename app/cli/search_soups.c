@@ -193,14 +193,18 @@ static int act(const cli_arguments *given) {
     CLI_TRY(search_read_parameters(&parameters, census_kind.parameters, soups_command.options,
                                    &arguments));
     CLI_TRY(search_read_setting(&setting, &arguments));
-    if (setting.engine == VIV_SEARCH_CUDA) {
-        return CLI_FAIL(EXIT_FAILED, "a census runs only on the CPU; --engine cuda hunts crawlers");
-    }
     if (arguments.input != NULL) {
         CLI_TRY(cli_check(read_soups(parameters, &arguments, &wanted, limits, &error), &error));
     }
     CLI_TRY(set_rule(parameters, wanted.rule, &arguments));
     CLI_TRY(cli_check(census_kind.plan(&plan, parameters, limits, &error), &error));
+    /* This is refused before a store is made. */
+    if (setting.engine == VIV_SEARCH_CUDA) {
+        const census_request *request = plan.search;
+        viv_worker_options worker = {setting.engine, .limits = *limits};
+        CLI_TRY(cli_check(viv_census_check(request->census, &request->options, &worker, &error),
+                          &error));
+    }
     return search_run(&plan, &setting);
 }
 

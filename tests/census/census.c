@@ -291,8 +291,11 @@ TEST(seeds_share_no_soups) {
 TEST(what_cannot_run_is_refused) {
     viv_counter *counter = NULL;
     viv_worker_options cuda = {.engine = VIV_SEARCH_CUDA};
-    assert_fails(viv_counter_new(&counter, (viv_census){1, 1}, &cuda, &test_error),
-                 VIV_ERR_UNSUPPORTED, "only on the CPU");
+    viv_census_options given = {.given = (const char *[]){"3o!"}};
+    assert_fails(viv_counter_open(&counter, (viv_census){1, 1}, &given, &cuda, &test_error),
+                 VIV_ERR_UNSUPPORTED, "only soups that it makes");
+    assert_fails(viv_census_check((viv_census){1, 1}, &given, &cuda, &test_error),
+                 VIV_ERR_UNSUPPORTED, "only soups that it makes");
     assert_fails(viv_counter_new(&counter, (viv_census){UINT64_MAX, 1}, NULL, &test_error),
                  VIV_ERR_LIMIT, "at most");
     assert_int_equal(viv_census_units((viv_census){0, 1}), 0);

@@ -139,7 +139,7 @@ test_wrong_usage_is_refused_before_any_work() {
     refuses 1 nowhere/report.html "${ENDLESS_CENSUS[@]}" -o nowhere/report.html
     refuses 1 "nowhere/c.db: No such file" "${ENDLESS_CENSUS[@]}" --db nowhere/c.db
     refuses 2 --soups vivace search soups --soups 5e13 --db c.db
-    refuses 1 "only on the CPU" "${ENDLESS_CENSUS[@]}" --engine cuda --db c.db
+    refuses 1 "only soups under B3/S23" "${ENDLESS_CENSUS[@]}" --rule HighLife --engine cuda --db c.db
     refuses 1 "missing.db: No such file" vivace search report missing.db
     equals "$(ls)" ""
 }

@@ -31,7 +31,9 @@ static viv_status new_worker(void **worker, const job_plan *plan, const viv_work
     const census_request *request = plan->search;
     viv_counter *counter = NULL;
     VIV_TRY(viv_counter_open(&counter, request->census, &request->options, options, error));
-    device[0] = '\0';
+    const char *gpu = viv_counter_gpu(counter);
+    const char *notice = viv_counter_notice(counter);
+    spell_device(device, gpu != NULL ? gpu : notice != NULL ? "the CPU" : "", notice);
     *worker = counter;
     return VIV_OK;
 }

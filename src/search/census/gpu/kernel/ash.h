@@ -15,14 +15,9 @@ VIV_FN void report_unknown(const viv_gpu_soups_job *job, viv_word cells) {
     }
 }
 
-/* Appends the cluster's objects to the sheet's, and gives an outcome. */
-VIV_FN int take_cluster(const viv_gpu_soups_job *job, viv_gpu_sheet *sheet, int x, int y,
-                        int *count) {
-    cluster found = cluster_at(sheet, x, y, CLUSTER_TRIES);
-    if (!found.fits) {
-        return VIV_GPU_HANDED_BACK;
-    }
-    flip_patch(sheet, found.x, found.y, found.cells);
+/* Appends the shape's objects to the sheet's, and gives an outcome. */
+VIV_FN int add_objects(const viv_gpu_soups_job *job, viv_gpu_sheet *sheet, cropped found,
+                       int *count) {
     int index = find_shape(job, found.cells);
     if (index < 0) {
         report_unknown(job, found.cells);
@@ -45,6 +40,24 @@ VIV_FN int take_cluster(const viv_gpu_soups_job *job, viv_gpu_sheet *sheet, int 
     *count += more;
     __syncwarp();
     return VIV_GPU_COUNTED;
+}
+
+VIV_FN int take_cluster(const viv_gpu_soups_job *job, viv_gpu_sheet *sheet, int x, int y,
+                        int *count) {
+    cluster whole = cluster_at(sheet, x, y, CLUSTER_TRIES);
+    if (!whole.fits) {
+        return VIV_GPU_HANDED_BACK;
+    }
+    flip_patch(sheet, whole.x, whole.y, whole.cells);
+    bool splits = islands_are_objects(&whole);
+    int outcome = VIV_GPU_COUNTED;
+    for (viv_word rest = whole.cells; __any_sync(ALL_LANES, rest != 0);) {
+        viv_word part = splits ? rest & first_island(&whole, rest) : rest;
+        int added = add_objects(job, sheet, crop(&whole, part), count);
+        outcome = min(outcome, added);
+        rest &= ~part;
+    }
+    return outcome;
 }
 
 /* Takes the cells off the field as objects, and gives the worst outcome of any cluster. */

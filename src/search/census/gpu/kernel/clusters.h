@@ -8,11 +8,18 @@
 
 #include "search/census/gpu/kernel/windows.h"
 
+/* Its cells in this generation and the next two, as patches. */
 typedef struct cluster {
-    bool fits; /* in a shape; if not, the rest is not set */
+    bool fits; /* in a shape; if not, it has no cells */
     int x, y;
-    viv_word cells; /* a patch with the bounding box at its corner */
+    viv_word cells, next, after_next;
 } cluster;
+
+/* A patch with the bounding box at its corner. */
+typedef struct cropped {
+    int x, y;
+    viv_word cells;
+} cropped;
 
 VIV_FN viv_word step_patch(viv_word cells) {
     viv_sum own = viv_add3(cells << 1, cells, cells >> 1);
@@ -25,35 +32,70 @@ VIV_FN viv_word within_one(viv_word cells) {
     return cells | __shfl_up_sync(ALL_LANES, cells, 1) | __shfl_down_sync(ALL_LANES, cells, 1);
 }
 
+/* Gives the cells that hops of at most `hop`, which is 1 or 2, link to the seed. */
+VIV_FN viv_word linked_to(viv_word seed, viv_word cells, int hop) {
+    viv_word linked = seed;
+    for (viv_word before = 0; __any_sync(ALL_LANES, linked != before);) {
+        before = linked;
+        linked = within_one(hop == 2 ? within_one(linked) : linked) & cells;
+    }
+    return linked;
+}
+
 /* Starts from a live cell. While the cluster is too near the patch's edge, where the later
  * generations are not known, each further try centres the patch on what was found. */
 VIV_FN cluster cluster_at(viv_gpu_sheet *sheet, int x, int y, int tries) {
     const viv_word inside = ((1U << VIV_GPU_SHAPE_SIDE) - 1) << (32 - VIV_GPU_SHAPE_SIDE) / 2;
-    cluster found = {false, x - 16, y - 16, 0};
+    cluster none = {false, x - 16, y - 16, 0, 0, 0};
     VIV_ROLLED
     for (; tries > 0; tries--) {
-        viv_word cells = read_patch(sheet, found.x, found.y);
+        viv_word cells = read_patch(sheet, none.x, none.y);
         viv_word next = step_patch(cells);
-        viv_word envelope = cells | next | step_patch(next);
-        viv_word linked = LANE == y - found.y ? 1U << (x - found.x) : 0;
-        for (viv_word before = 0; __any_sync(ALL_LANES, linked != before);) {
-            before = linked;
-            linked = within_one(within_one(linked)) & envelope;
-        }
-        viv_word rows = __ballot_sync(ALL_LANES, linked != 0);
-        viv_word columns = or_of_lanes(linked);
+        viv_word after_next = step_patch(next);
+        viv_word own =
+            linked_to(LANE == y - none.y ? 1U << (x - none.x) : 0, cells | next | after_next, 2);
+        viv_word rows = __ballot_sync(ALL_LANES, own != 0);
+        viv_word columns = or_of_lanes(own);
         if (((rows | columns) & ~inside) == 0) {
-            cells &= linked;
-            int left = first_bit(or_of_lanes(cells));
-            int top = first_bit(__ballot_sync(ALL_LANES, cells != 0));
-            cluster whole = {true, found.x + left, found.y + top,
-                             __shfl_sync(ALL_LANES, cells >> left, LANE + top)};
-            return whole;
+            cluster found = {true, none.x, none.y, cells & own, next & own, after_next & own};
+            return found;
         }
-        found.x += (first_bit(columns) - __clz((int)columns)) / 2;
-        found.y += (first_bit(rows) - __clz((int)rows)) / 2;
+        none.x += (first_bit(columns) - __clz((int)columns)) / 2;
+        none.y += (first_bit(rows) - __clz((int)rows)) / 2;
     }
-    return found;
+    return none;
+}
+
+/* Takes some of the cluster's cells, but not none. */
+VIV_FN cropped crop(const cluster *whole, viv_word cells) {
+    int left = first_bit(or_of_lanes(cells));
+    int top = first_bit(__ballot_sync(ALL_LANES, cells != 0));
+    cropped part = {whole->x + left, whole->y + top,
+                    __shfl_sync(ALL_LANES, cells >> left, LANE + top)};
+    return part;
+}
+
+/* An island's cells touch, in this generation or the next. Gives both generations of the one that
+ * holds the first of `cells`. */
+VIV_FN viv_word first_island(const cluster *whole, viv_word cells) {
+    bool is_first = LANE == first_bit(__ballot_sync(ALL_LANES, cells != 0));
+    return linked_to(is_first ? cells & (0 - cells) : 0, whole->cells | whole->next, 1);
+}
+
+/* Whether the cluster's period is 1 or 2, and each island would run just the same alone. Each is
+ * then an object, as in src/analysis/split.c. That spares the host the countless ways in which
+ * common objects lie side by side. */
+VIV_FN bool islands_are_objects(const cluster *whole) {
+    viv_word wrong = whole->cells ^ whole->after_next;
+    for (viv_word rest = whole->cells; __any_sync(ALL_LANES, rest != 0);) {
+        viv_word island = first_island(whole, rest);
+        viv_word cells = whole->cells & island;
+        viv_word next = whole->next & island;
+        wrong |= step_patch(cells) ^ next;
+        wrong |= step_patch(next) ^ cells;
+        rest &= ~island;
+    }
+    return __all_sync(ALL_LANES, wrong == 0);
 }
 
 VIV_FN viv_word patch_of(const viv_gpu_shape *shape) {

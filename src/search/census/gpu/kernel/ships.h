@@ -36,8 +36,12 @@ VIV_FN bool may_meet_a_ship(const soup_run *run, const viv_gpu_ship *ship) {
 }
 
 VIV_FN bool try_lifting(const viv_gpu_soups_job *job, soup_run *run, int x, int y) {
-    cluster found = cluster_at(run->sheet, x, y, 1);
-    int index = found.fits ? find_shape(job, found.cells) : -1;
+    cluster whole = cluster_at(run->sheet, x, y, 1);
+    if (!whole.fits) {
+        return false;
+    }
+    cropped found = crop(&whole, whole.cells);
+    int index = find_shape(job, found.cells);
     if (index < 0 || run->ship_count == VIV_GPU_MOST_SHIPS) {
         return false;
     }
