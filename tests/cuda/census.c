@@ -44,7 +44,8 @@ static void assert_stays_on_the_cpu(viv_census census, const viv_census_options 
 
 TEST_ON_FAKE_GPU(auto_leaves_a_short_census_and_other_rules_on_the_cpu) {
     viv_rule rule;
-    assert_ok(viv_rule_parse("B36/S23", &rule, NULL, &test_error));
+    viv_grid grid;
+    assert_ok(viv_rule_parse("B36/S23", &rule, &grid, &test_error));
     assert_stays_on_the_cpu(SHORT, NULL);
     assert_stays_on_the_cpu(LONG, &(viv_census_options){.rule = &rule});
 }

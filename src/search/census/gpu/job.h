@@ -71,6 +71,7 @@ typedef struct __attribute__((aligned(16))) viv_gpu_strip {
 typedef struct viv_gpu_sheet {
     /* By x / 32 and y / 2. The last column is never alive. */
     viv_gpu_row_pair field[VIV_GPU_FIELD_SIDE / 32 + 1][VIV_GPU_FIELD_SIDE / 2];
+    uint32_t moved[VIV_GPU_FIELD_SIDE * VIV_GPU_FIELD_SIDE / 32]; /* the field, while it moves */
     /* For each window of this round and each lane: its new cells, and those that were just born. */
     viv_gpu_strip stepped[VIV_GPU_MOST_WINDOWS][32], born[VIV_GPU_MOST_WINDOWS][32];
     struct {

@@ -1,5 +1,6 @@
 /* The census on a GPU. A block is one warp, which runs a soup at a time on a sheet of its own. */
 #include "search/census/gpu/kernel/ash.h"
+#include "search/census/gpu/kernel/centring.h"
 #include "search/census/gpu/kernel/ships.h"
 
 enum {
@@ -32,6 +33,7 @@ VIV_FN int run_soup(const viv_gpu_soups_job *job, soup_run *run) {
     bool has_checkpoint = false;
     viv_word checkpoint = 0;
     for (int work = 0; work < MOST_WORK; work += 1 + run->window_count) {
+        keep_off_the_edge(run);
         if (!run_round(run)) {
             return -1;
         }
