@@ -101,8 +101,10 @@ TEST(the_card_counts_ships_and_pulsars_and_hands_back_the_rest) {
         uint64_t soup;
         const char *code;
         bool is_handed_back;
-    } soups[] = {{56, "xq4_6frc"}, {6115, "xq4_27dee6"},   {6422, "xq4_27deee6"},
-                 {1601, "xp3_"},   {51816, "xp15_", true}, {161, "161"} /* a diehard */};
+    } soups[] = {{325, "xs4_33"},        /* it nears the edge of the field */
+                 {230, "xq4_153", true}, /* two gliders fly too close together to be lifted */
+                 {56, "xq4_6frc"},       {6115, "xq4_27dee6"},   {6422, "xq4_27deee6"},
+                 {1601, "xp3_"},         {51816, "xp15_", true}, {161, "161"} /* a diehard */};
     viv_soups maker;
     viv_gpu_counter *card = NULL;
     assert_ok(viv_soups_start(&maker, CENSUS, NULL, &test_error));
