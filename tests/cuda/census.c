@@ -42,10 +42,11 @@ static void assert_stays_on_the_cpu(viv_census census, const viv_census_options 
     viv_counter_free(counter);
 }
 
-TEST_ON_FAKE_GPU(auto_leaves_a_short_census_and_other_rules_on_the_cpu) {
+TEST_ON_FAKE_GPU(auto_leaves_few_soups_symmetries_and_other_rules_on_the_cpu) {
     viv_rule rule;
     viv_grid grid;
     assert_ok(viv_rule_parse("B36/S23", &rule, &grid, &test_error));
     assert_stays_on_the_cpu(SHORT, NULL);
+    assert_stays_on_the_cpu(LONG, &(viv_census_options){.symmetry = "D8_1"});
     assert_stays_on_the_cpu(LONG, &(viv_census_options){.rule = &rule});
 }

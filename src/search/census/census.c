@@ -54,7 +54,8 @@ static viv_status choose_device(viv_counter *counter, viv_error *error) {
     if (counter->worker.engine == VIV_SEARCH_CUDA) {
         return move_to_gpu(counter, error);
     }
-    if (counter->worker.engine == VIV_SEARCH_AUTO &&
+    /* The CPU steps only a part of a symmetric soup, and so may well be faster than a GPU. */
+    if (counter->worker.engine == VIV_SEARCH_AUTO && counter->soups.symmetries == 0 &&
         counter->soups.census.soups >= LEAST_SOUPS_FOR_A_GPU &&
         viv_gpu_counter_takes(&counter->soups, NULL) == VIV_OK && viv_cuda_may_exist()) {
         (void)move_to_gpu(counter, &counter->notice);

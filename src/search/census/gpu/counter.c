@@ -13,7 +13,7 @@ enum {
     /* Soups with new shapes are launched again if they are over one in so many of a batch. For
      * fewer, the GPU would mostly wait for the longest of them. */
     RELAUNCH_SHARE = 256,
-    /* Ordinary soups have three or so, and those with eight-fold symmetry about twenty. */
+    /* This is many times what soups of any symmetry have. */
     CONSTELLATION_ROOM = 64 * LAUNCH_SOUPS
 };
 
