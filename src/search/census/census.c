@@ -18,9 +18,7 @@ enum {
     LEAST_SOUPS_FOR_A_GPU = 1000000,
     /* A rule is refused if so many of the first soups explode. */
     TRIED_SOUPS = 32,
-    REFUSED_EXPLOSIONS = 4,
-    MOST_ROWS = 1 << 17,
-    BUDGET_FOR_A_ROW = 1024 /* bytes, of which the settler needs most */
+    REFUSED_EXPLOSIONS = 4
 };
 
 struct viv_counter {
@@ -158,8 +156,7 @@ static viv_status count_soup(void *context, uint64_t offset, const viv_bitmap *c
 
 /* A tally keeps every row that it has made, and a settler every form, until they are replaced. */
 static viv_status limit_memory(viv_counter *counter, viv_error *error) {
-    uint64_t room = viv_limits_resolve(&counter->worker.limits).memory / BUDGET_FOR_A_ROW;
-    uint64_t most = room < MOST_ROWS ? room : MOST_ROWS;
+    uint64_t most = viv_tally_most_rows(&counter->worker.limits);
     bool has_many_forms = counter->tally.forms.count > most;
     if (has_many_forms || counter->tally.rows.count > most) {
         viv_tally_free(&counter->tally);

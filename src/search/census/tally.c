@@ -7,6 +7,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MOST_ROWS = 1 << 17,
+    BUDGET_FOR_A_ROW = 1024 /* bytes, of which the settler needs most */
+};
+
+uint64_t viv_tally_most_rows(const viv_limits *limits) {
+    uint64_t room = viv_limits_resolve(limits).memory / BUDGET_FOR_A_ROW;
+    return room < MOST_ROWS ? room : MOST_ROWS;
+}
+
 viv_status viv_ash_rows_add(viv_ash_rows *rows, viv_ash_row row, viv_error *error) {
     VIV_TRY(VIV_RESERVE(rows, 1, error));
     row.code = strdup(row.code);

@@ -250,6 +250,9 @@ static viv_status add_row(void *tally, const viv_ash_row *row, viv_error *error)
 viv_status viv_gpu_counter_run(viv_gpu_counter *counter, uint64_t first, uint64_t count,
                                viv_tally *tally, viv_soup_numbers *left, viv_error *error) {
     left->count = 0;
+    if (counter->tally.rows.count > viv_tally_most_rows(&counter->limits)) {
+        viv_tally_free(&counter->tally);
+    }
     viv_tally_restart(&counter->tally);
     for (uint64_t done = 0; done < count;) {
         for (counter->count = 0; counter->count < LAUNCH_SOUPS && done < count; done++) {

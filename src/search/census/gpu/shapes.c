@@ -1,7 +1,7 @@
 #include "search/census/gpu/shapes.h"
 
-#include "analysis/analyser.h"
 #include "base/error.h"
+#include "pattern/local.h"
 #include "search/census/tally.h"
 
 #include <vivace/format.h>
