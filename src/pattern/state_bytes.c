@@ -78,7 +78,7 @@ void viv_plane_from_states(viv_bitmap *bits, const viv_states *states, viv_rect 
     /* Without marks, a code's higher bits are those of the state less 1. Bytes vectorise best. */
     const bool is_lowered = !has_marks && plane > 0;
     const uint8_t mask =
-        has_marks || is_lowered ? (uint8_t)(1U << (plane - is_lowered)) : UINT8_MAX;
+        (uint8_t)(has_marks || is_lowered ? 1U << (plane - is_lowered) : UINT8_MAX);
     const uint8_t less = is_lowered;
     for (int64_t y = part.y; y < part.y + part.height; y++) {
         for (int64_t x = part.x; x < part.x + part.width; x += 64) {
