@@ -107,9 +107,10 @@ static uint8_t next_near_state(const void *context, const uint8_t *cell, ptrdiff
     if (rule->marks) {
         return next_marked_state(*cell, rule->lives[block], around);
     }
-    return *cell <= 1 && rule->lives[block] ? 1
-           : *cell == 0                     ? 0
-                                            : (uint8_t)((*cell + 1) % rule->states);
+    if (*cell <= 1 && rule->lives[block]) {
+        return 1;
+    }
+    return (uint8_t)(*cell == 0 ? 0 : (*cell + 1) % rule->states);
 }
 
 static uint8_t *cell_at(const viv_states *cells, int64_t column, int64_t row) {
