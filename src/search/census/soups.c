@@ -89,7 +89,7 @@ static tile reflect(tile cells) {
     for (int size = SIDE / 2; size > 0; size /= 2) {
         for (int y = 0; y < SIDE; y = (y + size + 1) & ~size) {
             uint64_t differ =
-                (cells.rows[y] ^ cells.rows[y + size] >> size) & viv_lower_halves(size);
+                (cells.rows[y] ^ (uint64_t)cells.rows[y + size] >> size) & viv_lower_halves(size);
             cells.rows[y] ^= (uint16_t)differ;
             cells.rows[y + size] ^= (uint16_t)(differ << size);
         }
