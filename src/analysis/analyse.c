@@ -113,7 +113,7 @@ static viv_status analyse(viv_analysis *analysis, viv_universe *universe,
                           const viv_analysis_options *options, viv_error *error) {
     viv_watch watch;
     bool has_settled = false;
-    viv_status status = viv_watch_universe(&watch, universe, options, error);
+    viv_status status = viv_watch_universe(&watch, universe, options, true, error);
     status = status == VIV_OK ? give_verdict(&watch, analysis, &has_settled, error) : status;
     if (status == VIV_OK && !watch.options.only_verdict) {
         status = add_details(&watch, analysis, has_settled, error);

@@ -29,7 +29,8 @@ typedef struct viv_analyser {
     /* Lists of cells can be stepped only under a two-state rule of range 1. Under any other there
      * are no objects, and nothing is proved but that the whole pattern comes back. */
     bool has_objects;
-    double rule_cost; /* of stepping a cell, where a two-state rule's is 1 */
+    double rule_cost;    /* of stepping a cell, where a two-state rule's is 1 */
+    bool lists_emitters; /* which takes far longer than proving that a pattern grows */
 } viv_analyser;
 
 /* The analyser must stay where it is until it is freed. Time 0 has the parity of `generation`. */

@@ -148,7 +148,9 @@ static viv_status describe_parts(proof *state, viv_emitters *emitters, viv_error
         bool found = false;
         VIV_TRY(VIV_APPEND(&emitters->list, (viv_emitter){0}, error));
         viv_emitter *emitter = &emitters->list.at[i];
-        VIV_TRY(describe_part(state->analyser, part, emitter, &growth, &found, error));
+        if (state->analyser->lists_emitters) {
+            VIV_TRY(describe_part(state->analyser, part, emitter, &growth, &found, error));
+        }
         if (!found) {
             viv_emitters_free(emitters);
             emitters->growth = state->whole.later.count - state->whole.earlier.count;

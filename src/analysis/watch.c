@@ -185,7 +185,8 @@ static viv_status try_emitters(viv_watch *watch, viv_error *error) {
     VIV_TRY(make_room_for_lists(watch, error));
     VIV_TRY(viv_find_emitters(&watch->analyser, watch->run.checkpoints[0], watch->history.period,
                               viv_run_age(&watch->run), found, error));
-    if (found->list.count == 0 && (found->growth > 0 || watch->analyser.work >= watch->next_leap)) {
+    bool lacks_list = found->growth > 0 && found->list.count == 0 && watch->analyser.lists_emitters;
+    if (lacks_list || (found->growth == 0 && watch->analyser.work >= watch->next_leap)) {
         viv_emitters later = {0};
         VIV_TRY(unless_short_of_memory(try_after_a_leap(watch, &later, error)));
         *found = later.growth > 0 ? later : *found;
@@ -320,7 +321,8 @@ static viv_status try_the_start(viv_watch *watch, viv_error *error) {
 }
 
 viv_status viv_watch_universe(viv_watch *watch, viv_universe *universe,
-                              const viv_analysis_options *options, viv_error *error) {
+                              const viv_analysis_options *options, bool lists_emitters,
+                              viv_error *error) {
     *watch = (viv_watch){.options = options != NULL ? *options : (viv_analysis_options){0}};
     watch->options.effort = watch->options.effort > 0 ? watch->options.effort : 1;
     const viv_pattern *origin = watch->options.origin;
@@ -328,6 +330,7 @@ viv_status viv_watch_universe(viv_watch *watch, viv_universe *universe,
                        origin != NULL ? viv_generation_of(origin)
                                       : viv_universe_generation(universe),
                        &universe->options);
+    watch->analyser.lists_emitters = lists_emitters;
     VIV_TRY(viv_run_start(&watch->run, &watch->analyser, universe, &watch->options, error));
     set_limits(watch);
     /* Every sample must have the parity of the start. */

@@ -36,9 +36,10 @@ typedef struct viv_watch {
 } viv_watch;
 
 /* Free the watch even if this fails. The universe is left at some generation of the run, which may
- * be a little past the options' limit. */
+ * be a little past the options' limit. Without `lists_emitters`, VIV_EMITS has only the growth. */
 viv_status viv_watch_universe(viv_watch *watch, viv_universe *universe,
-                              const viv_analysis_options *options, viv_error *error);
+                              const viv_analysis_options *options, bool lists_emitters,
+                              viv_error *error);
 void viv_watch_free(viv_watch *watch);
 
 /* The population's trend, if the pattern has been watched long enough to speak of one. */

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "pattern/states.h"
 #include "search/census/growth_names.h"
+#include "search/settle/memo.h"
 
 #include <math.h>
 
@@ -16,6 +17,9 @@ enum {
     LAST_GENERATION = 8 * FIRST_GENERATION,
     WATCHED_GENERATIONS = 1280,
     CLUSTER_GENERATIONS = 4096,
+    /* Most clusters are this small, and have at most this period. */
+    USUAL_CELLS = 100,
+    USUAL_PERIOD = 4,
     /* A soup that passes this population is not cut up. It is looked at with this stride. */
     MOST_CELLS = 1 << 19,
     STRIDE = 1024
@@ -27,8 +31,10 @@ typedef struct growth_census {
     uint64_t index;
     bool is_linear;
     bool may_wait, must_wait; /* for a later generation, at which all growth may be linear */
-    viv_ash_rows rows;
-    viv_cells uneven; /* of all the clusters that are neither ash nor linear */
+    viv_memo memo;
+    viv_objects objects; /* of the usual clusters */
+    viv_ash_rows rows;   /* of the others */
+    viv_cells uneven;    /* of all the clusters that are neither ash nor linear */
 } growth_census;
 
 static viv_status count_one(growth_census *self, const char *name, viv_error *error) {
@@ -56,11 +62,7 @@ static viv_status count_uneven(growth_census *self, const viv_pattern *pattern, 
     return count_one(self, name, error);
 }
 
-static viv_status count_cluster(void *context, const viv_cells *cells, viv_error *error) {
-    growth_census *self = context;
-    if (self->must_wait) {
-        return VIV_OK;
-    }
+static viv_status analyse_cluster(growth_census *self, const viv_cells *cells, viv_error *error) {
     VIV_LOCAL_PATTERN(cluster);
     VIV_LOCAL_UNIVERSE(universe);
     __attribute__((cleanup(viv_analysis_free))) viv_analysis found = {0};
@@ -81,6 +83,20 @@ static viv_status count_cluster(void *context, const viv_cells *cells, viv_error
         VIV_TRY(viv_ash_rows_add(&self->rows, row, error));
     }
     return VIV_OK;
+}
+
+/* An analysis takes far longer than stepping a list of cells does. */
+static viv_status count_cluster(void *context, const viv_cells *cells, viv_error *error) {
+    growth_census *self = context;
+    viv_motion motion = {0};
+    if (self->must_wait) {
+        return VIV_OK;
+    }
+    if (cells->count <= USUAL_CELLS) {
+        VIV_TRY(viv_find_motion(&self->memo.setup, cells, USUAL_PERIOD, &motion, NULL, error));
+    }
+    return motion.period != 0 ? viv_memo_split(&self->memo, cells, motion, &self->objects, error)
+                              : analyse_cluster(self, cells, error);
 }
 
 /* Stops early once the population passes `most_cells`. */
@@ -143,19 +159,27 @@ viv_status viv_count_growth(viv_tally *tally, const viv_pattern *soup, uint64_t 
         .engine = {VIV_ENGINE_SPARSE, options->cpu, .threads = 1, .limits = options->limits},
         .index = index,
         .is_linear = is_linear,
-        .must_wait = true};
+        .must_wait = true,
+        .memo =
+            viv_memo_of((viv_analysis_setup){tally->rule, viv_limits_resolve(&options->limits)})};
     viv_status status = VIV_OK;
     for (uint64_t generation = FIRST_GENERATION; self.must_wait && status == VIV_OK;
          generation *= 2) {
         viv_ash_rows_free(&self.rows);
+        self.objects.count = 0;
         self.may_wait = is_linear && generation < LAST_GENERATION;
         self.must_wait = false;
         status = count_at(&self, soup, generation, error);
+    }
+    for (size_t i = 0; i < self.objects.count && status == VIV_OK; i++) {
+        status = count_one(&self, self.objects.at[i].form->apgcode, error);
     }
     for (size_t i = 0; i < self.rows.count && status == VIV_OK; i++) {
         status = viv_tally_add_row(tally, self.rows.at[i], error);
     }
     viv_ash_rows_free(&self.rows);
+    VIV_FREE_LIST(&self.objects);
+    viv_memo_free(&self.memo);
     viv_cells_free(&self.uneven);
     return status;
 }

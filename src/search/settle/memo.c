@@ -130,13 +130,15 @@ static viv_status analyse_rows(viv_memo *memo, const viv_bit_rows *shape, viv_cl
     VIV_LOCAL_CELLS(cells);
     VIV_LOCAL_CELLS(envelope);
     VIV_TRY(list_cells(shape->rows, shape->height, &cells, error));
-    VIV_TRY(
-        viv_find_motion(&memo->setup, &cells, facts->longest, &facts->motion, &envelope, error));
+    /* Over a long look that finds no period, the envelope would take most of the time. */
+    VIV_TRY(viv_find_motion(&memo->setup, &cells, facts->longest, &facts->motion, NULL, error));
     facts->reach = viv_cells_bounds(&cells);
     facts->width = (int)facts->reach.width;
     if (facts->motion.period == 0) {
         return VIV_OK;
     }
+    VIV_TRY(
+        viv_find_motion(&memo->setup, &cells, facts->longest, &facts->motion, &envelope, error));
     facts->reach = viv_cells_bounds(&envelope);
     if (facts->reach.width <= WIDEST_ENVELOPE && facts->reach.height <= 64) {
         outline->height = (int)facts->reach.height;

@@ -46,7 +46,7 @@ viv_status viv_settle_on_plane(viv_ash *ash, viv_cpu cpu, const viv_bitmap *cell
     viv_analysis_options patience = {
         .generations = limit, .limit_work = true, .effort = effort_for(header.rule, cells)};
     viv_watch watch;
-    viv_status status = viv_watch_universe(&watch, universe, &patience, error);
+    viv_status status = viv_watch_universe(&watch, universe, &patience, false, error);
     status = status == VIV_OK ? list_remains(ash, &watch, remains, error) : status;
     remains->explodes = viv_may_explode(header.rule) && status == VIV_OK &&
                         watch.outcome == VIV_OUT_OF_WORK &&
