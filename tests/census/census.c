@@ -268,6 +268,36 @@ TEST(a_unit_is_the_same_whatever_ran_before) {
     viv_counter_free(counter);
 }
 
+static viv_status append_row(void *text, const viv_ash_row *row, viv_error *error) {
+    fprintf(text, "%d %s %" PRIu64 " %" PRIu64 "\n", row->kind, row->code, row->count, row->sample);
+    return VIV_OK;
+}
+
+static char *rows_within(uint64_t memory) {
+    char *rows = NULL;
+    size_t length = 0;
+    FILE *text = open_memstream(&rows, &length);
+    viv_counter *counter = NULL;
+    assert_ok(viv_counter_open(&counter, (viv_census){6000, 1},
+                               &(viv_census_options){.symmetry = "D8_1"},
+                               &(viv_worker_options){.limits.memory = memory}, &test_error));
+    for (uint64_t first = 0; first < 6000; first += 2000) {
+        assert_ok(viv_counter_run_soups(counter, first, 2000, append_row, text, &test_error));
+    }
+    viv_counter_free(counter);
+    fclose(text);
+    return rows;
+}
+
+/* Within the small budget, a counter forgets its clusters, forms and rows between units. */
+TEST(a_unit_is_the_same_in_little_memory) {
+    char *roomy = rows_within(0);
+    char *tight = rows_within(1 << 20);
+    assert_string_equal(tight, roomy);
+    free(roomy);
+    free(tight);
+}
+
 static int by_value(const void *a, const void *b) {
     return (*(const uint64_t *)a > *(const uint64_t *)b) -
            (*(const uint64_t *)a < *(const uint64_t *)b);

@@ -18,7 +18,8 @@ enum {
     LEAST_SOUPS_FOR_A_GPU = 1000000,
     /* A rule is refused if so many of the first soups explode. */
     TRIED_SOUPS = 32,
-    REFUSED_EXPLOSIONS = 4
+    REFUSED_EXPLOSIONS = 4,
+    ROWS_FOR_A_FORM = 8 /* which take about as much memory */
 };
 
 struct viv_counter {
@@ -157,7 +158,7 @@ static viv_status count_soup(void *context, uint64_t offset, const viv_bitmap *c
 /* A tally keeps every row that it has made, and a settler every form, until they are replaced. */
 static viv_status limit_memory(viv_counter *counter, viv_error *error) {
     uint64_t most = viv_tally_most_rows(&counter->worker.limits);
-    bool has_many_forms = counter->tally.forms.count > most;
+    bool has_many_forms = counter->tally.forms.count > most / ROWS_FOR_A_FORM;
     if (has_many_forms || counter->tally.rows.count > most) {
         viv_tally_free(&counter->tally);
     }

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    MOST_ROWS = 1 << 17,
+    MOST_ROWS = 1 << 16,
     BUDGET_FOR_A_ROW = 1024 /* bytes, of which the settler needs most */
 };
 

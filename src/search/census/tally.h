@@ -48,7 +48,7 @@ uint64_t viv_coded_population(const viv_form *form);
 
 viv_tally viv_tally_new(viv_rule rule);
 void viv_tally_free(viv_tally *tally);
-/* Free a tally that has more rows or forms than this, between units. */
+/* Free a tally that has more rows than this, between units. */
 uint64_t viv_tally_most_rows(const viv_limits *limits);
 /* Sets every count to zero. */
 void viv_tally_restart(viv_tally *tally);

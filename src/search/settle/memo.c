@@ -9,7 +9,7 @@
 
 enum {
     WIDEST_ENVELOPE = 60,   /* so that a row widened by two on each side fits a word */
-    MOST_CLUSTERS = 1 << 17 /* about 40 MB */
+    MOST_CLUSTERS = 1 << 15 /* about 16 MB */
 };
 
 viv_status viv_objects_add(viv_objects *objects, const viv_object *more, size_t count,
