@@ -11,8 +11,8 @@
 
 enum {
     LONGEST_PERIOD = 4800, /* Catagolue's names are defined by this */
-    /* Most periods are below this, and are found from fewer generations. */
-    USUAL_PERIOD = 600,
+    /* Most periods are below this, so it is tried first, and then doubled. */
+    USUAL_PERIOD = LONGEST_PERIOD / 8,
     /* Uneven growth is sampled at this stride, until its age has doubled so often, or the
      * populations of one doubling add up to so many cells. */
     POWER_STRIDE = 512,
@@ -79,12 +79,14 @@ viv_status viv_name_linear_growth(const viv_pattern *pattern, bool is_expected,
     viv_status status = populations != NULL ? VIV_OK : VIV_FAIL_MEMORY(error);
     const int longest = is_expected ? LONGEST_PERIOD : USUAL_PERIOD;
     name[0] = '\0';
+    int tried = USUAL_PERIOD;
     for (int count = 1; count <= 3 * longest && status == VIV_OK && name[0] == '\0'; count++) {
         double population = 0;
         status = take_sample(universe, count > 1, &population, error);
         populations[count - 1] = (int64_t)population;
-        if (count == 3 * USUAL_PERIOD || count == 3 * LONGEST_PERIOD) {
-            spell_linear(populations, count / 3, name);
+        if (count == 3 * tried) {
+            spell_linear(populations, tried, name);
+            tried *= 2;
         }
     }
     free(populations);
