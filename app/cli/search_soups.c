@@ -74,7 +74,7 @@ static viv_status add_soup(soup_reader *self, const viv_pattern *soup, viv_error
     char *rle = NULL;
     VIV_TRY(check_soup(self, soup, error));
     VIV_TRY(viv_pattern_bounds(soup).width > 0 ? rle_body_of(soup, &rle, error) : VIV_OK);
-    json_t *text = json_string(rle != NULL ? rle : "b!");
+    json_t *text = json_string(rle != NULL ? rle : EMPTY_SOUP);
     free(rle);
     self->bytes += json_string_length(text) + BYTES_OF_A_SOUP;
     if (json_array_append_new(self->soups, text) != 0) {

@@ -54,6 +54,14 @@ test_records_are_exact() {
     equals "$(jq -r '.records.diehards[0].soup' <<<"$out")" "$DIEHARD"
 }
 
+test_an_empty_soup_is_counted() {
+    printf '%s\n' "x = 0, y = 0" "!" "3o!" >soups.rle
+    prints '"soups": 2, "seed": null, "objects": {"xp2_7": 1}' vivace search soups soups.rle --db s.db --json
+    contains "$out" '"diehards": [{"soup": "xs0_0", "lifespan": 0}]'
+    works vivace search report s.db -o page.html
+    works vivace search report s.db -o stamps.rle
+}
+
 test_soups_that_are_read_are_kept_in_the_store() {
     yes "x = 3, y = 2, rule = B36/S23
 3o\$o!" | head -n 8200 >soups.rle

@@ -42,7 +42,7 @@ static bool are_patterns(const json_t *value) {
     bool are_all = json_array_size(value) > 0;
     for (size_t i = 0; i < json_array_size(value) && are_all; i++) {
         const char *text = json_string_value(json_array_get(value, i));
-        are_all = text != NULL && is_rle_body(text);
+        are_all = text != NULL && (is_rle_body(text) || strcmp(text, EMPTY_SOUP) == 0);
     }
     return are_all;
 }

@@ -34,6 +34,8 @@ enum {
 
 /* A root is made of letters, digits and these, so that a shell takes it as it is. */
 #define ROOT_SIGNS "_-+.,:=%/"
+/* RLE without a header needs a live cell, so an empty soup is kept as its apgcode. */
+#define EMPTY_SOUP "xs0_0"
 bool is_root(const char *text);
 
 /* Release these two with sqlite3_free(). The first gives a soup's seed, its id in Catagolue, or its
