@@ -26,9 +26,10 @@ VIV_API viv_status viv_pattern_motion(viv_motion *motion, const viv_pattern *pat
 VIV_API viv_status viv_pattern_apgcode(char **apgcode, const viv_pattern *pattern,
                                        viv_motion motion, const viv_limits *limits,
                                        viv_error *error);
-/* What follows the underscore of an apgcode, for the live cells in just this phase and orientation.
- * Release `*text` with free(). */
-VIV_API viv_status viv_pattern_wechsler(char **text, const viv_pattern *pattern, viv_error *error);
+/* What follows the underscore of an apgcode, for the live cells in just this phase. It is the same
+ * in each orientation that the rule has. Release `*text` with free(). */
+VIV_API viv_status viv_pattern_wechsler(char **text, const viv_pattern *pattern,
+                                        const viv_limits *limits, viv_error *error);
 
 /* Does viv_analyse in a universe of its own. `last` gets that universe's measure at the end. */
 VIV_API viv_status viv_pattern_analyse(viv_analysis *analysis, viv_measure *last,

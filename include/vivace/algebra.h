@@ -110,8 +110,7 @@ typedef struct viv_find_options {
     bool any_phase;       /* of a still life, oscillator or spaceship */
 } viv_find_options;
 
-/* The copies in one phase and orientation. Of several that look the same, only the first is used.
- */
+/* The copies in one phase and orientation. Of several that look alike, only the first is used. */
 typedef struct viv_copies {
     uint64_t phase;
     viv_symmetry symmetry;

@@ -25,8 +25,7 @@ static viv_status do_identify(call *self) {
                : status;
 }
 
-/* Gives (period, dx, dy, apgcode). It first tries the short periods, which need not free the GIL.
- */
+/* Gives (period, dx, dy, apgcode). It first tries the short periods, which can keep the GIL. */
 static PyObject *identify(PyObject *Py_UNUSED(module), PyObject *args) {
     PyObject *pattern = NULL;
     identity it = {0};
@@ -58,7 +57,7 @@ static PyObject *identify(PyObject *Py_UNUSED(module), PyObject *args) {
 }
 
 static viv_status do_wechsler(call *self) {
-    return viv_pattern_wechsler(self->context, self->inputs[0], self->error);
+    return viv_pattern_wechsler(self->context, self->inputs[0], &self->options.limits, self->error);
 }
 
 static PyObject *wechsler(PyObject *Py_UNUSED(module), PyObject *args) {

@@ -33,8 +33,7 @@ bool call_check(viv_status status, const viv_error *error);
 /* The bytes that each call may take. Only a holder of the GIL may use it. */
 extern uint64_t call_memory;
 
-/* These are converters for "O&". The first refuses a negative number, and takes any integer type.
- */
+/* These are converters for "O&". The first takes any type of integer, unless it is negative. */
 int to_count(PyObject *object, void *count);
 int to_area(PyObject *object, void *area);
 

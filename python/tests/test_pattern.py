@@ -118,7 +118,9 @@ def test_identity():
     assert (GLIDER.apgcode, GLIDER.period, GLIDER.displacement) == ("xq4_153", 4, (1, 1))
     assert Pattern().apgcode == "xs0_0"
     assert Pattern("xq16_gcbgzvgg826frc").wechsler == "gcbgzvgg826frc"
-    assert Pattern("gosper-gun").oscar() == {"period": 30, "displacement": (0, 0)}
+    assert Pattern("gosper-gun").oscar() == {"period": 30, "displacement": (-1, -1)}
+    assert {GLIDER(turn, 9, 9).wechsler for turn in ("id", "rcw", "flip_x")} == {"153"}
+    assert (GLIDER[1].wechsler, Pattern().wechsler) == ("163", "0")
     assert Pattern("3o$o!").oscar(return_apgcode=True)["apgcode"] == "xs6_696"
     assert Pattern("3o$o!").oscar(eventual_oscillator=False) == {}
     mixed = Pattern("pentadecathlon") + Pattern("koks-galaxy")(40, 0)
@@ -231,6 +233,7 @@ def test_texts():
     assert Pattern(GLIDER.rle_string()) == GLIDER
     assert GLIDER.to_bytes("apgcode") == b"xq4_153\n"
     assert Pattern(".AB$C!", "345/2/4").to_array().tolist() == [[0, 1, 2], [3, 0, 0]]
+    assert Pattern("", "B36/S23").from_rle("3o$o2bo$o3bo$bo2bo$2b3o!")[12].population == 24
     assert [p.population for p in vivace.read_all("xs4_33\nxq4_153\nxp2_7\n")] == [4, 5, 3]
 
 

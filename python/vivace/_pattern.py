@@ -232,7 +232,15 @@ class Pattern(_core.Cells):
         """Reads a source under this pattern's rule, unless it is a pattern already."""
         if isinstance(pattern_or_rle, Pattern):
             return pattern_or_rle
-        return Pattern(pattern_or_rle, self.rule.partition(":")[0] if self.states > 2 else None)
+        blank = _core.with_notes(self - self, 0, "", "", "", True)
+        return blank + self._read_part(pattern_or_rle)
+
+    def _read_part(self, part: Source) -> Pattern:
+        """The part stays on the plane. It gets this rule only if it may have letters for states."""
+        if isinstance(part, Pattern):
+            return part
+        has_letters = self.states > 2 and isinstance(part, str) and part != part.lower()
+        return Pattern(part, self.rule.partition(":")[0] if has_letters else None)
 
     def _halo(self, halo: Source) -> Pattern:
         return halo if isinstance(halo, Pattern) else Pattern(halo).centre()
@@ -249,9 +257,9 @@ class Pattern(_core.Cells):
 
         With `halo`, such as "3o$3o$3o!", `dead` is that neighbourhood of each cell of `live`.
         """
-        live = self.from_rle(live)
+        live = self._read_part(live)
         around = (
-            live.convolve(self._halo(halo)) if halo is not None else self.from_rle(dead or _EMPTY)
+            live.convolve(self._halo(halo)) if halo is not None else self._read_part(dead or _EMPTY)
         )
         return _core.match(self, live, around - live)
 
@@ -270,15 +278,15 @@ class Pattern(_core.Cells):
         With `n_phases`, it advances by `stepsize` and replaces, that many times.
         """
         turns = ORIENTATIONS if orientations == "rotate4reflect" else tuple(orientations)
-        old, new, around = (self.from_rle(part) for part in (live, replacement, dead or _EMPTY))
+        old, new, around = (self._read_part(part) for part in (live, replacement, dead or _EMPTY))
         result: Pattern = self
         for _ in range(max(n_phases, 1)):
             whole = result = result[stepsize] if n_phases > 0 else result
             found = [(turn, whole.match(old(turn), around(turn), halo)) for turn in turns]
             for turn, places in found:
-                result -= places.convolve(old(turn))
+                result = result - places.convolve(old(turn))
             for turn, places in found:
-                result += places.convolve(new(turn))
+                result = result + places.convolve(new(turn))
         return result()
 
     def components(self, halo: Source = MOORE) -> list[Self]:
@@ -324,7 +332,7 @@ class Pattern(_core.Cells):
 
     @property
     def wechsler(self) -> str:
-        """What follows the underscore of an apgcode, for just this phase and orientation."""
+        """What follows the underscore of an apgcode, for just this phase in any orientation."""
         return _core.wechsler(self)
 
     def oscar(
@@ -346,8 +354,10 @@ class Pattern(_core.Cells):
                 {"apgcode": code} if code else {}
             )
         gun = facts.get("emitter")
-        if allow_guns and gun and gun["kind"] == "gun":
-            return {"period": gun["period"], "displacement": (0, 0)}
+        if allow_guns and gun and gun["kind"] == "gun" and len(gun["output"]) == 1:
+            # As in lifelib, a gun moves as it would seem to from its ships.
+            ship = gun["output"][0]
+            return {"period": gun["period"], "displacement": (-ship["dx"], -ship["dy"])}
         return {}
 
     def info(

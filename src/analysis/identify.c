@@ -3,10 +3,13 @@
 
 #include "analysis/analyser.h"
 #include "base/error.h"
-#include "format/apgcode.h"
 #include "pattern/bits.h"
 #include "pattern/marks.h"
 #include "rule/rule.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <vivace/states.h>
 
 /* Most objects are found within these limits, by stepping a list of their cells. */
 enum {
@@ -96,15 +99,23 @@ viv_status viv_pattern_apgcode(char **apgcode, const viv_pattern *pattern, viv_m
     return viv_apgcode(&setup, &cells, motion, apgcode, error);
 }
 
-viv_status viv_pattern_wechsler(char **text, const viv_pattern *pattern, viv_error *error) {
-    const viv_rect bounds = viv_pattern_bounds(pattern);
-    if (viv_area_of(viv_rect_widened(bounds, VIV_WECHSLER_ROWS)) > 1 << 26) {
-        return VIV_FAIL(error, VIV_ERR_LIMIT, "a code can cover at most 2^26 cells, live or dead");
+viv_status viv_pattern_wechsler(char **text, const viv_pattern *pattern, const viv_limits *limits,
+                                viv_error *error) {
+    const viv_rule own = viv_pattern_header(pattern)->rule;
+    if (viv_pattern_has_states(pattern) && viv_rule_marks(own) == VIV_NO_MARKS) {
+        return VIV_FAIL(error, VIV_ERR_UNSUPPORTED, "a Wechsler code holds only states 0 and 1");
     }
-    viv_bitmap cells;
-    VIV_TRY(viv_bitmap_new(&cells, bounds, error));
-    viv_pattern_read(pattern, &cells);
-    viv_status status = viv_wechsler_text(&cells, text, error);
-    viv_bitmap_free(&cells);
-    return status;
+    const viv_rule rule = viv_rule_with_marks(own, VIV_NO_MARKS);
+    const viv_header header = {.rule = viv_rule_is_two_state(rule) ? rule : viv_rule_life()};
+    const viv_rect bounds = viv_pattern_bounds(pattern);
+    VIV_LOCAL_PATTERN(cells);
+    char *code = NULL;
+    VIV_TRY(viv_pattern_derive(&cells, pattern, -bounds.x, -bounds.y, &header, error));
+    VIV_TRY(viv_pattern_apgcode(&code, cells, (viv_motion){.period = 1}, limits, error));
+    const bool fits = code[0] == 'x';
+    *text = fits ? strdup(strchr(code, '_') + 1) : NULL;
+    free(code);
+    return *text != NULL ? VIV_OK
+           : fits        ? VIV_FAIL_MEMORY(error)
+                         : VIV_FAIL(error, VIV_ERR_LIMIT, "the pattern is too large for a code");
 }
