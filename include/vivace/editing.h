@@ -22,6 +22,9 @@ VIV_API viv_status viv_pattern_component(viv_pattern **part, const viv_pattern *
                                          const viv_pattern *seed, const viv_pattern *halo,
                                          const viv_limits *limits, viv_error *error);
 
+/* The cells that are in this state, which must not be 0. In the result they are in state 1. */
+VIV_API viv_status viv_pattern_in_state(viv_pattern **cells, const viv_pattern *pattern,
+                                        uint8_t state, const viv_limits *limits, viv_error *error);
 /* Gives the state of each of the cells. */
 VIV_API void viv_pattern_get_cells(const viv_pattern *pattern, const viv_point *cells, size_t count,
                                    uint8_t *states);

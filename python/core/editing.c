@@ -36,6 +36,21 @@ static PyObject *crop(PyObject *Py_UNUSED(module), PyObject *args) {
                              pattern_is_small(cells_of(whole)) || area_is_small(area));
 }
 
+static viv_status do_in_state(call *self) {
+    return viv_pattern_in_state(&self->made, self->inputs[0], *(uint8_t *)self->context,
+                                &self->options.limits, self->error);
+}
+
+static PyObject *in_state(PyObject *Py_UNUSED(module), PyObject *args) {
+    PyObject *whole = NULL;
+    uint8_t state = 0;
+    if (!PyArg_ParseTuple(args, "O!b", pattern_type, &whole, &state)) {
+        return NULL;
+    }
+    return pattern_from_call(whole, &(call){{cells_of(whole)}, &state}, do_in_state,
+                             pattern_is_small(cells_of(whole)));
+}
+
 static viv_status do_overwrite(call *self) {
     return viv_pattern_overwrite(&self->made, self->inputs[0], self->inputs[1],
                                  *(viv_rect *)self->context, &self->options.limits, self->error);
@@ -155,6 +170,7 @@ static PyObject *advance_all(PyObject *Py_UNUSED(module), PyObject *args) {
 
 int add_editing(PyObject *module) {
     static PyMethodDef functions[] = {METHOD("crop", crop, METH_VARARGS),
+                                      METHOD("in_state", in_state, METH_VARARGS),
                                       METHOD("overwrite", overwrite, METH_VARARGS),
                                       METHOD("convolve", convolve, METH_VARARGS),
                                       METHOD("match", match, METH_VARARGS),

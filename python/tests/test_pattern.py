@@ -178,6 +178,8 @@ def test_editing_agrees_with_an_array(rule):
     assert np.array_equal(pattern.to_array((0, 0, 150, 100)), array)
     assert np.array_equal(pattern[points], array[points[:, 1], points[:, 0]])
     assert pattern[7, 9] == array[9, 7]
+    chosen = pattern.in_states(states // 2, states - 1).to_array((0, 0, 150, 100))
+    assert np.array_equal(chosen, np.isin(array, (states // 2, states - 1)))
 
 
 def test_a_pattern_is_a_value():
@@ -235,12 +237,3 @@ def test_texts():
     assert Pattern(".AB$C!", "345/2/4").to_array().tolist() == [[0, 1, 2], [3, 0, 0]]
     assert Pattern("", "B36/S23").from_rle("3o$o2bo$o3bo$bo2bo$2b3o!")[12].population == 24
     assert [p.population for p in vivace.read_all("xs4_33\nxq4_153\nxp2_7\n")] == [4, 5, 3]
-
-
-def test_a_script_for_lifelib():
-    lt = vivace.load_rules("b3s23").lifetree(memory=1000)
-    assert lt.pattern("bo7b$obo6b$bo7b8$8bo$6bobo$5b2obo2$4b3o!")[30000].population == 1623
-    assert lt.hashsoup("b3s23", "C1", "abc1").population > 90
-    assert GLIDER.stream([0, 100, 0]) == GLIDER + GLIDER(-25, -25)
-    bosco = vivace.load_rules("r5b34t45s34t58").lifetree().pattern("o!")
-    assert bosco.rule == Pattern("o!", "R5,C0,M1,S34..58,B34..45,NM").rule

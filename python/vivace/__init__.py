@@ -10,7 +10,7 @@ print(ash.population, ash.info()["census"])
 from vivace._batch import advance, identify
 from vivace._core import builtin_names, set_memory
 from vivace._core import version as __version__
-from vivace._lifelib import Lifetree, Session, load_rules
+from vivace._lifelib import Lifetree, Session, load_rules, sanirule
 from vivace._pattern import NotPeriodicError, Pattern, read_all
 from vivace._search import (
     describe,
@@ -38,6 +38,7 @@ __all__ = [
     "load_rules",
     "pattern_of",
     "read_all",
+    "sanirule",
     "search_catalysts",
     "search_crawlers",
     "search_soups",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from operator import index
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, overload
 
@@ -169,6 +170,13 @@ class Pattern(_core.Cells):
         points = to_points(coords, copy=self.states > 2)
         self._become(_core.set_cells(self, points, to_states(states, (len(points),))))
 
+    def in_states(self, *states: int) -> Self:
+        """Gives the cells that are in any of these states, all put in state 1."""
+        found = _core.crop(self, (0, 0, 0, 0))
+        for state in states:
+            found = found + _core.in_state(self, state)
+        return found
+
     def copy(self) -> Pattern:
         return self()
 
@@ -302,11 +310,26 @@ class Pattern(_core.Cells):
 
     def stream(self, data_or_filename: Sequence[int]) -> Self:
         """Makes a stream of this ship, with these generations before each. The last is unused."""
+        if isinstance(data_or_filename, str):
+            raise TypeError("give the generations as a list of numbers")
         made, delay = self - self, 0
         for gap in data_or_filename[:-1]:
             delay += gap
             made += self[-delay]
         return made
+
+    def destream(self, other: Pattern) -> list[int]:
+        """Gives the generations between this ship's copies in `other`, as `stream` takes them."""
+        period, dx, dy, _ = self._identify()
+        if dx == dy == 0:
+            raise ValueError("only a spaceship makes a stream")
+        lap = dx * dx + dy * dy
+        times = sorted(
+            (x * dx + y * dy) * period + phase * lap
+            for phase in range(period)
+            for x, y in other.match(self[phase], halo="b3o$5o$5o$5o$b3o!").coords().tolist()
+        )
+        return [0, *reversed([(late - early) // lap for early, late in pairwise(times)]), 0]
 
     # What it is
 
@@ -424,12 +447,15 @@ class Pattern(_core.Cells):
         """Writes the format that the name ends in. An old file stays until the new is whole."""
         plain = file_format.removesuffix(".gz").replace("deduce", "auto")
         compressed = compressed or file_format.endswith(".gz")
-        _core.write(self.with_notes(comments=comments), plain, compressed, os.fsencode(filename))
+        noted = self.with_notes(comments=self.comments if comments is None else comments)
+        _core.write(noted, plain, compressed, os.fsencode(filename))
 
     write_file = save
 
-    def write_rle(self, filename: Path, *, comments: Iterable[str] | None = None) -> None:
-        self.save(filename, "rle", comments=comments)
+    def write_rle(
+        self, filename: Path, *, comments: Iterable[str] | None = None, file_format: str = "rle"
+    ) -> None:
+        self.save(filename, file_format, comments=comments)
 
     def __reduce__(self) -> tuple[Any, ...]:
         corner = (self.bounding_box or [0, 0])[:2]

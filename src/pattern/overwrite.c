@@ -1,4 +1,4 @@
-/* Reading single cells, and overwriting cells whatever their states. */
+/* Reading the states of cells, and overwriting cells whatever their states. */
 #include <vivace/editing.h>
 
 #include "base/error.h"
@@ -8,6 +8,19 @@
 
 static bool has_marks(const viv_pattern *pattern) {
     return viv_rule_marks(viv_pattern_header(pattern)->rule) != VIV_NO_MARKS;
+}
+
+viv_status viv_pattern_in_state(viv_pattern **cells, const viv_pattern *pattern, uint8_t state,
+                                const viv_limits *limits, viv_error *error) {
+    const viv_header *header = viv_pattern_header(pattern);
+    if (state == 0) {
+        return VIV_FAIL(error, VIV_ERR_ARGUMENT, "the cells in state 0 cannot be listed");
+    }
+    VIV_TRY(viv_check_top_state(state, header->rule, error));
+    viv_tree found;
+    VIV_TRY(viv_cells_with_code(&found, pattern, viv_code_of_state(state, has_marks(pattern)),
+                                limits, error));
+    return viv_pattern_from_tree(cells, found, header, error);
 }
 
 static bool covers(viv_tree tree, viv_point cell) {
