@@ -10,7 +10,6 @@
 #include <string.h>
 
 enum {
-    USUAL_SWEEP = 6,
     FARTHEST_CENTRE = 10000,
     LONGEST_SHIP_PERIOD = 32,
     /* A ship first flies this long, so that catalysts keep off the lane that it comes in on. */
@@ -84,7 +83,7 @@ static viv_status find_centres(catalyst_request *request, viv_symmetry_group sym
     if (radius < 0 && viv_symmetry_centre_of(request->active, symmetry, &own)) {
         return set_centres(request, &own, 1, error);
     }
-    viv_sweep_options options = {radius < 0 ? USUAL_SWEEP : radius,
+    viv_sweep_options options = {radius < 0 ? VIV_SWEEP_USUAL_RADIUS : radius,
                                  depends_on_orientation(request)};
     viv_point *centres = NULL;
     size_t count = 0;

@@ -13,6 +13,7 @@
 
 enum {
     VIV_CATALYST_MAX_ENTRIES = 8, /* that are derived for one still life */
+    VIV_SWEEP_USUAL_RADIUS = 6,
     VIV_SWEEP_MAX_RADIUS = 100
 };
 

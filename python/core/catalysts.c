@@ -39,7 +39,32 @@ typedef struct planning {
     viv_catalyst_filter filters[MOST_WANTED];
     viv_catalyst_options options;
     viv_catalyst_search *search;
+    pattern_copies area, clear; /* each has one pattern, or none */
+    const char *symmetry;
+    int has_centre, sweep; /* Without a centre, a sweep below 0 first tries the pattern's own. */
+    viv_point centre, *swept;
+    int junk; /* below 0 for any */
 } planning;
+
+static viv_status choose_centres(planning *it, const viv_pattern *active, viv_error *error) {
+    viv_catalyst_options *options = &it->options;
+    viv_symmetry_group group;
+    viv_status status = viv_symmetry_group_parse(it->symmetry, &group, error);
+    if (status != VIV_OK || group.group <= 1) {
+        return status;
+    }
+    options->symmetry = (viv_catalyst_symmetry){group.group, &it->centre, 1};
+    if (it->has_centre || (it->sweep < 0 && viv_symmetry_centre_of(active, group, &it->centre))) {
+        return VIV_OK;
+    }
+    const viv_sweep_options sweep = {it->sweep < 0 ? VIV_SWEEP_USUAL_RADIUS : it->sweep,
+                                     it->area.count + it->clear.count > 0 ||
+                                         options->fit_width != options->fit_height};
+    status = viv_symmetry_sweep(&it->swept, &options->symmetry.centre_count, active, group, sweep,
+                                error);
+    options->symmetry.centres = it->swept;
+    return status;
+}
 
 static viv_status do_plan(call *self) {
     planning *it = self->context;
@@ -61,10 +86,22 @@ static viv_status do_plan(call *self) {
                                   .is_alternative = true,
                                   .when = VIV_SEEN_AFTER_CONTACTS};
     }
+    if (it->junk >= 0 && options->filter_count == 0) {
+        it->filters[options->filter_count++].when = VIV_SEEN_AFTER_RECOVERY;
+    }
+    for (size_t i = 0; i < options->filter_count && it->junk >= 0; i++) {
+        it->filters[i].limits_junk = true;
+        it->filters[i].junk = it->junk;
+    }
+    options->area = it->area.at[0];
+    options->kept.dead = it->clear.at[0];
     options->catalysts = it->entries;
     options->filters = it->filters;
     options->limits = self->options.limits;
-    return viv_catalyst_search_new(&it->search, self->inputs[0], options, self->error);
+    viv_status status = choose_centres(it, self->inputs[0], self->error);
+    return status != VIV_OK
+               ? status
+               : viv_catalyst_search_new(&it->search, self->inputs[0], options, self->error);
 }
 
 static PyObject *plan_with(planning *it, PyObject *args) {
@@ -72,11 +109,15 @@ static PyObject *plan_with(planning *it, PyObject *args) {
     PyObject *active = NULL;
     viv_catalyst_options *options = &it->options;
     int wants_all = 0;
-    if (!PyArg_ParseTuple(args, "O!O&O&iii(ii)iip", pattern_type, &active, to_pattern_copies,
-                          &it->still_lifes, to_pattern_copies, &it->wanted, &options->count,
-                          &options->least, &options->transparent, &options->first_contact_from,
-                          &options->first_contact_to, &options->generations, &options->stable,
-                          &wants_all)) {
+    if (!PyArg_ParseTuple(
+            args, "O!O&O&iii(ii)iip(sp(ll)i)(O&O&(ii)ii(ii)i)", pattern_type, &active,
+            to_pattern_copies, &it->still_lifes, to_pattern_copies, &it->wanted, &options->count,
+            &options->least, &options->transparent, &options->first_contact_from,
+            &options->first_contact_to, &options->generations, &options->stable, &wants_all,
+            &it->symmetry, &it->has_centre, &it->centre.x, &it->centre.y, &it->sweep,
+            to_pattern_copies, &it->area, to_pattern_copies, &it->clear, &options->fit_width,
+            &options->fit_height, &options->window, &options->longest_rest,
+            &options->stationary_time, &options->stationary_cells, &it->junk)) {
         return NULL;
     }
     if (it->still_lifes.count > MOST_STILL_LIFES || it->wanted.count > MOST_WANTED) {
@@ -94,11 +135,12 @@ static PyObject *plan_with(planning *it, PyObject *args) {
     for (size_t i = 0; i < options->catalyst_count; i++) {
         names = list_with(names, from_text(viv_pattern_header(it->entries[i].cells)->name));
     }
-    return Py_BuildValue(
-        "NN", search_new(&kind, it->search, viv_catalyst_search_size(it->search).units), names);
+    return Py_BuildValue("NNN",
+                         search_new(&kind, it->search, viv_catalyst_search_size(it->search).units),
+                         names, PyBool_FromLong(options->symmetry.group != 0));
 }
 
-/* Gives the search, and the name of each entry in its list of catalysts. */
+/* Gives the search, the name of each entry in its list, and whether it is symmetric. */
 static PyObject *plan_catalysts(PyObject *Py_UNUSED(module), PyObject *args) {
     planning *it = calloc(1, sizeof *it);
     if (it == NULL) {
@@ -110,6 +152,9 @@ static PyObject *plan_catalysts(PyObject *Py_UNUSED(module), PyObject *args) {
     }
     pattern_copies_free(&it->still_lifes);
     pattern_copies_free(&it->wanted);
+    pattern_copies_free(&it->area);
+    pattern_copies_free(&it->clear);
+    free(it->swept);
     free(it);
     return planned;
 }

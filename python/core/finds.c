@@ -59,11 +59,12 @@ PyObject *solution_dict(const viv_solution *solution) {
     }
     char outcome[17];
     snprintf(outcome, sizeof outcome, "%016" PRIx64, solution->outcome);
-    return Py_BuildValue(
-        "{ss si si ss si si sN si sN ss sO}", "catalysts", solution->catalysts, "x", solution->x,
-        "y", solution->y, "active", solution->active, "active_x", solution->active_x, "active_y",
-        solution->active_y, "placed", placed, "recovered", solution->recovered, "seen",
-        integer_if(solution->seen >= 0, solution->seen), "outcome", outcome, "centre", Py_None);
+    return Py_BuildValue("{ss si si ss si si sN si sN ss s[dd]}", "catalysts", solution->catalysts,
+                         "x", solution->x, "y", solution->y, "active", solution->active, "active_x",
+                         solution->active_x, "active_y", solution->active_y, "placed", placed,
+                         "recovered", solution->recovered, "seen",
+                         integer_if(solution->seen >= 0, solution->seen), "outcome", outcome,
+                         "centre", (double)solution->centre.x / 2, (double)solution->centre.y / 2);
 }
 
 static const char *unless_empty(const char *text) {

@@ -12,8 +12,9 @@ from vivace import Pattern, Store
 
 
 def in_order(finds, keys=None):
-    """The command line's rot90 is rcw."""
+    """The command line's rot90 is rcw, and its whole centres have no point."""
     lines = (json.dumps({key: find[key] for key in keys or find}, sort_keys=True) for find in finds)
+    lines = (line.replace(".0,", ",").replace(".0]", "]") for line in lines)
     return sorted(line.replace("rot90", "rcw").replace("rot270", "rccw") for line in lines)
 
 
@@ -57,6 +58,36 @@ def test_catalysts(command_line, tmp_path):
         assert catalysts <= vivace.pattern_of(find)[find["recovered"]]
 
 
+def solid(x, y, width, height):
+    return Pattern.from_array([[1] * width] * height, x, y)
+
+
+@pytest.mark.parametrize(
+    ("active", "words", "options"),
+    [
+        ("pi", "--symmetry C4 --centre 9.5,7.5", {"symmetry": "C4", "centre": (9.5, 7.5)}),
+        ("pi", "--symmetry C2 --sweep 2", {"symmetry": "C2", "sweep": 2}),
+        ("pi", "--symmetry D2|", {"symmetry": "D2|"}),
+        ("herschel", "--area -20,-20,20,40", {"area": solid(-20, -20, 20, 40)}),
+        ("herschel", "--clear 20,-9,5,20", {"clear": solid(20, -9, 5, 20)}),
+        ("herschel", "--fit 3x2 --window 12", {"fit": (3, 2), "window": 12}),
+        ("herschel", "--stationary 20:4 --rest 5", {"stationary": (20, 4), "rest": 5}),
+        ("herschel", "--junk 20", {"junk": 20}),
+    ],
+)
+def test_catalyst_options(active, words, options, command_line):
+    usual = "--catalysts block,eater1 --count 1 --all"
+    wanted = command_line("search", "catalysts", active, *f"{usual} {words}".split())
+    finds, plain = (
+        in_order(
+            vivace.search_catalysts(active, ["block", "eater1"], count=1, complete=True, **more),
+            SOLUTION,
+        )
+        for more in (options, {})
+    )
+    assert plain != finds == in_order(wanted, SOLUTION) != []
+
+
 def test_a_store_with_a_symmetry_and_then_with_damage(command_line, tmp_path):
     options = "--symmetry", "C4", "--centre", "9.5,7.5", "--count", 1, "--all"
     wanted = command_line("search", "catalysts", "pi", *options, "--db", tmp_path / "c.db")
@@ -64,8 +95,17 @@ def test_a_store_with_a_symmetry_and_then_with_damage(command_line, tmp_path):
         assert in_order(store, SOLUTION) == in_order(wanted, SOLUTION) != []
     with closing(sqlite3.connect(tmp_path / "c.db")) as database, database:
         database.execute("UPDATE solutions SET checksum = 1")
-    with Store(tmp_path / "c.db") as store, pytest.raises(ValueError, match="damaged"):
+    with Store(tmp_path / "c.db") as store, pytest.raises(ValueError, match="wrong checksum"):
         list(store)
+    with closing(sqlite3.connect(tmp_path / "c.db")) as database, database:
+        database.execute("DELETE FROM solutions")
+    with Store(tmp_path / "c.db") as store, pytest.raises(ValueError, match="are missing"):
+        list(store)
+    whole = (tmp_path / "c.db").read_bytes()
+    for damaged in whole[:-100], whole[:-4096] + b"\xff" * 4096:
+        (tmp_path / "c.db").write_bytes(damaged)
+        with pytest.raises(ValueError, match="damaged"):
+            Store(tmp_path / "c.db")
 
 
 def count_objects(rows):

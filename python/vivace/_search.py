@@ -74,6 +74,16 @@ def search_catalysts(
     generations: int = 150,
     stable: int = 10,
     complete: bool = False,
+    junk: int | None = None,
+    symmetry: str = "C1",
+    centre: tuple[float, float] | None = None,
+    sweep: int | None = None,
+    area: Pattern | None = None,
+    clear: Pattern | None = None,
+    fit: tuple[int, int] = (0, 0),
+    window: int = 0,
+    rest: int = 0,
+    stationary: tuple[int, int] = (0, 0),
     engine: str = "auto",
     threads: int = 0,
 ) -> Finds:
@@ -82,15 +92,29 @@ def search_catalysts(
         (isinstance(source, str) and _core.builtin_catalyst(Pattern(), source)) or source
         for source in ([catalysts] if isinstance(catalysts, str | Pattern) else catalysts)
     )
-    options = count, least, transparent, contact, generations, stable, complete
-    search, names = _core.plan_catalysts(Pattern(active), still_lifes, to_patterns(find), *options)
+    doubled = [2 * part for part in centre or (0, 0)]
+    if any(part % 1 for part in doubled):
+        raise ValueError(f"a centre has whole numbers or halves, not {centre}")
+    if min(junk or 0, sweep or 0) < 0:
+        raise ValueError("junk and sweep cannot be negative")
+    places = [() if cells is None else (cells,) for cells in (area, clear)]
+    search, names, is_symmetric = _core.plan_catalysts(
+        Pattern(active),
+        still_lifes,
+        to_patterns(find),
+        *(count, least, transparent, contact, generations, stable, complete),
+        (symmetry, centre is not None, tuple(map(int, doubled)), -1 if sweep is None else sweep),
+        (*places, fit, window, rest, stationary, -1 if junk is None else junk),
+    )
+    if (centre is not None) + (sweep is not None) > is_symmetric:
+        raise ValueError("give either a centre or a sweep, and with it a symmetry")
 
-    def name_catalysts(solution: Find) -> Find:
+    def finish(solution: Find) -> Find:
         for placed in solution["placed"]:
             placed["name"] = names[placed["name"]] or "catalyst"
-        return solution
+        return solution if is_symmetric else solution | {"centre": None}
 
-    return _run(search, engine, threads, name_catalysts)
+    return _run(search, engine, threads, finish)
 
 
 def search_soups(

@@ -33,6 +33,11 @@ class Store:
         try:
             if self._value("PRAGMA application_id") != _APPLICATION_ID:
                 raise ValueError(f"{self._path} is not the store of a search")
+            # SQLite would fill up a part of a page with zeros.
+            if os.stat(path).st_size % self._value("PRAGMA page_size"):
+                raise self._damage("it is cut short")
+            if self._value("PRAGMA quick_check(1)") != "ok":
+                raise self._damage("pages are missing or garbled")
             description = json.loads(self._value("SELECT description FROM search"))
             self.kind: str = description["kind"]
             self.parameters: dict[str, Any] = description["parameters"]
@@ -43,9 +48,14 @@ class Store:
                 )
         except BaseException as error:
             self.close()
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CORRUPT:
+                raise self._damage("pages are missing or garbled") from None
             if isinstance(error, sqlite3.DatabaseError):
                 raise ValueError(f"{self._path} cannot be read as a store: {error}") from None
             raise
+
+    def _damage(self, words: str) -> ValueError:
+        return ValueError(f"{self._path} is damaged: {words}")
 
     def _value(self, query: str) -> Any:
         return self._database.execute(query).fetchone()[0]
@@ -95,11 +105,14 @@ class Store:
         import zlib
 
         layout = _Layout(self.parameters)
+        if self._value(
+            "SELECT count(*) FROM units LEFT JOIN solutions USING (unit)"
+            " WHERE recurrences > 0 AND packed IS NULL"
+        ):
+            raise self._damage("some units' solutions are missing")
         for row in self._rows("solutions"):
             if zlib.crc32(row["packed"], row["unit"]) != row["checksum"]:
-                raise ValueError(
-                    f"{self._path} is damaged: unit {row['unit']} has a wrong checksum"
-                )
+                raise self._damage(f"unit {row['unit']} has a wrong checksum")
             packed = iter(row["packed"])
             while outcome := bytes(islice(packed, 8)):
                 yield layout.unpack(packed) | {"outcome": outcome[::-1].hex()}
