@@ -3,6 +3,7 @@
 #include "parts.h"
 #include "pattern.h"
 
+#include <stdio.h>
 #include <sys/stat.h>
 
 enum {
@@ -126,11 +127,26 @@ static PyObject *read_all(PyObject *Py_UNUSED(module), PyObject *args) {
     return call_run(&job, do_read_all, false) ? pattern_list(like, &patterns) : NULL;
 }
 
+/* The pattern's own rule is not looked up again, as its table may have come from anywhere. */
+static viv_status find_rule(viv_rule *rule, viv_grid *grid, const source *from, viv_rule own,
+                            viv_error *error) {
+    char text[VIV_RULE_TEXT_SIZE];
+    const size_t length = strcspn(from->text, ":");
+    if (from->folders[0] != NULL || strlen(viv_rule_text(own, (viv_grid){0}, text)) != length ||
+        strncmp(text, from->text, length) != 0) {
+        return viv_rule_find(from->text, from->folders, rule, grid, error);
+    }
+    snprintf(text, sizeof text, "B3/S23%s", from->text + length);
+    viv_status status = viv_rule_parse(text, rule, grid, error);
+    *rule = own;
+    return status;
+}
+
 static viv_status do_set_rule(call *self) {
-    const source *from = self->context;
     viv_rule rule;
     viv_grid grid;
-    viv_status status = viv_rule_find(from->text, from->folders, &rule, &grid, self->error);
+    viv_status status = find_rule(&rule, &grid, self->context,
+                                  viv_pattern_header(self->inputs[0])->rule, self->error);
     return status != VIV_OK
                ? status
                : viv_pattern_on_grid(&self->made, self->inputs[0], rule, grid, self->error);

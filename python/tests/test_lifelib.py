@@ -73,6 +73,7 @@ def test_rules(golly, own):
 
 def test_texts():
     assert [lt.pattern(text).population for text in ("b", "o", "!", "3o\n")] == [0, 1, 0, 3]
+    assert np.array([GLIDER, GLIDER]).shape == (2,)
     assert GLIDER[np.array([[1, 0]])] << 8 == 256
     assert lt.pattern("xp3_7", verify_apgcode=False).period == 2
     with pytest.raises(ValueError, match="period"):

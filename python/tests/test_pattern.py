@@ -25,7 +25,7 @@ def random_cells(rng, side, count, reach=100):
 
 
 def make(cells, rule=None):
-    return Pattern.from_coords(list(cells), rule)
+    return Pattern.from_coords(cells, rule)
 
 
 def life(cells):
@@ -59,6 +59,8 @@ def test_advancing_agrees_with_an_engine(rule):
 def test_far_generations():
     assert GLIDER[2**62] == GLIDER(2**60, 2**60)
     assert GLIDER[-5][5] == GLIDER
+    assert [GLIDER[8][back].generation for back in (-3, -8, -11)] == [5, 0, 1]
+    assert GLIDER.advance(1, np.int8(7)) == GLIDER.shift(1, 1, np.int8(5)) == GLIDER(32, 32)
     assert GLIDER[np.int64(4)] == GLIDER.advance(1, 2) == GLIDER(1, 1)
     assert Pattern("pentadecathlon")[15 * 10**12] == Pattern("pentadecathlon")
     with pytest.raises(OverflowError):
@@ -213,6 +215,17 @@ def test_pickling_keeps_everything(rule):
         assert again == pattern and hash(again) == hash(pattern)
         for key in ("rule", "generation", "name", "author", "comments"):
             assert getattr(again, key) == getattr(pattern, key)
+
+
+@pytest.mark.parametrize("grid", ["", ":T9,9"])
+def test_a_table_from_a_folder_goes_with_its_pattern(grid, tmp_path):
+    table = "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n"
+    (tmp_path / "Fade.rule").write_text(table + "1,0,0,0,0,2\n")
+    pattern = Pattern("A.B!", "Fade" + grid, rules=tmp_path)
+    (tmp_path / "Fade.rule").unlink()
+    again = pickle.loads(pickle.dumps(pattern))
+    assert again.rule == "Fade" + grid and again[1].to_array().tolist() == [[2, 0, 2]]
+    assert again.replace("A!", "B!") == again[1]
 
 
 def test_pickling_does_not_expand_a_large_pattern():

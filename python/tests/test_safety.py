@@ -187,6 +187,18 @@ def test_after_a_fork():
     assert run_script(script).split() == ["True", "True", "True", "0", "True"]
 
 
+def test_a_search_that_is_left_running_ends_with_the_script():
+    script = """if True:
+        import atexit, threading, time, vivace
+        atexit.register(lambda: print(threading.active_count()))
+        finds = vivace.search_catalysts("herschel", count=6)
+        threading.Thread(target=list, args=[finds], daemon=True).start()
+        while threading.active_count() < 3:
+            time.sleep(0.01)
+    """
+    assert int(run_script(script)) <= 2
+
+
 def test_importing_is_light():
     script = "import sys, vivace; print({'numpy', 'sqlite3', 'concurrent'} & set(sys.modules))"
     assert run_script(script) == "set()\n"

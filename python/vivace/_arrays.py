@@ -1,6 +1,6 @@
 """Checking and converting NumPy's arrays. NumPy is slow to import, so this loads on first use."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,7 +13,7 @@ MOST_CELLS = 1 << 34
 
 
 def _whole_numbers(values: ArrayLike, what: str) -> NDArray[Any]:
-    array = np.asarray(values)
+    array = np.asarray(list(values) if isinstance(values, Set | Iterator) else values)
     if array.dtype.kind not in "biuf" or (
         array.dtype.kind == "f" and not np.array_equal(array, np.floor(array))
     ):
@@ -51,7 +51,7 @@ def to_points(values: ArrayLike, copy: bool = False) -> Points:
         raise ValueError(
             f"coordinates need a row of x and y for each cell, not shape {array.shape}"
         )
-    if array.dtype.kind in "uf" and np.abs(array).max() >= 1 << 62:
+    if array.dtype.kind in "uf" and np.abs(array).max().item() >= 1 << 62:
         raise OverflowError("cells must lie less than 2^62 from the origin")
     return np.require(array.copy() if copy else array, np.int64, ["C", "A"])
 
@@ -63,7 +63,9 @@ def view_points(buffer: Any) -> Points:
 def fill(area: Sequence[int], value: Any) -> States:
     """Takes a state, an array, a density, or a dict from states to their weights."""
     shape = _shape_of(area)
-    if isinstance(value, float):
+    if isinstance(value, float | np.floating):
+        if not 0 <= value <= 1:
+            raise ValueError(f"a density is from 0 to 1, not {value}")
         value = {0: 1 - value, 1: value}
     if isinstance(value, dict):
         weights = np.array(list(value.values()), float)

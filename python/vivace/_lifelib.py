@@ -70,6 +70,11 @@ class TreePattern(Pattern):
     __slots__ = ("_comments",)
     _comments: list[str]
 
+    @property
+    def __array__(self) -> Any:
+        """So np.array() and np.random.choice() take a list of patterns as one of objects."""
+        raise AttributeError("__array__")
+
     def _edit(self, result: Self) -> Self:
         try:
             self._become(result)
@@ -112,7 +117,7 @@ class TreePattern(Pattern):
             return tuple(self.in_states(*states) for states in _HISTORY_LAYERS)
         if self.states > 2:
             raise ValueError("only two-state and History rules have layers; use in_states()")
-        return self(), self.in_states(), self.in_states(), self.in_states()
+        return self.in_states(1), self.in_states(), self.in_states(), self.in_states()
 
     def _select(self, key: Any) -> Any:
         found = super()._select(key)

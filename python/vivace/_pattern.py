@@ -44,6 +44,13 @@ def is_one_cell(key: tuple[Any, ...]) -> bool:
     return not any(isinstance(part, slice) for part in key)
 
 
+def area_to_edit(key: tuple[Any, ...]) -> tuple[int, int, int, int]:
+    area = area_of(key)
+    if is_one_cell(key) and area[2] * area[3] == 0:
+        raise OverflowError("cells must lie less than 2^62 from the origin")
+    return area
+
+
 def _folder(rules: Path | None) -> tuple[bytes, ...]:
     return () if rules is None else (os.fsencode(rules),)
 
@@ -138,7 +145,7 @@ class Pattern(_core.Cells):
         if isinstance(key, tuple):
             area = area_of(key)
             return int(self.to_array(area).sum()) if is_one_cell(key) else _core.crop(self, area)
-        if getattr(key, "ndim", 0) == 0:
+        if not isinstance(key, list) and getattr(key, "ndim", 0) == 0:
             return self.advance(key)
         from vivace._arrays import blank, to_points
 
@@ -152,9 +159,7 @@ class Pattern(_core.Cells):
         if not isinstance(key, tuple):
             self._set_cells(key, value)
             return
-        area = area_of(key)
-        if is_one_cell(key) and area[2] * area[3] == 0:
-            raise OverflowError("cells must lie less than 2^62 from the origin")
+        area = area_to_edit(key)
         if isinstance(value, int) and value == 0:
             value = _EMPTY
         elif not isinstance(value, Pattern):
@@ -189,17 +194,20 @@ class Pattern(_core.Cells):
 
     def advance(self, numgens: int, exponent: int = 0) -> Pattern:
         """Runs for numgens * 2^exponent generations. Only a periodic pattern can run backwards."""
-        generations = index(numgens) << exponent
+        generations = index(numgens) << index(exponent)
         if generations > _EDGE:
             raise OverflowError("generations end at 2^62")
         if generations >= 0:
             return self[generations]
         period, dx, dy, _ = self._identify()
         laps, rest = divmod(generations, period)
-        return self[rest](laps * dx, laps * dy)
+        # No generation is negative, but under B0 its parity counts.
+        then = self.generation + generations
+        earlier = self[rest](laps * dx, laps * dy)
+        return _core.with_notes(earlier, then if then >= 0 else then % 2, *_core.notes(earlier))
 
     def shift(self, x: int, y: int, exponent: int = 0) -> Pattern:
-        return self(index(x) << exponent, index(y) << exponent)
+        return self(index(x) << index(exponent), index(y) << index(exponent))
 
     def transform(self, tfm: str) -> Pattern:
         return self(tfm)
@@ -244,11 +252,13 @@ class Pattern(_core.Cells):
         return blank + self._read_part(pattern_or_rle)
 
     def _read_part(self, part: Source) -> Pattern:
-        """The part stays on the plane. It gets this rule only if it may have letters for states."""
+        """The part stays on the plane, under a rule that has its states and needs no table."""
         if isinstance(part, Pattern):
             return part
-        has_letters = self.states > 2 and isinstance(part, str) and part != part.lower()
-        return Pattern(part, self.rule.partition(":")[0] if has_letters else None)
+        if self.states == 2 or not isinstance(part, str) or part == part.lower():
+            return Pattern(part)
+        own = self.rule.partition(":")[0]
+        return Pattern(part, own if own.endswith(("History", "Super")) else "/2/256")
 
     def _halo(self, halo: Source) -> Pattern:
         return halo if isinstance(halo, Pattern) else Pattern(halo).centre()
@@ -367,7 +377,7 @@ class Pattern(_core.Cells):
         allow_guns: bool = True,
     ) -> dict[str, Any]:
         """Gives `period`, `displacement` and perhaps `apgcode`, or {} after 2^maxexp steps."""
-        longest = 1 << maxexp
+        longest = 1 << index(maxexp)
         period, dx, dy, code = _core.identify(self, longest, return_apgcode)
         facts = self.info(2 * longest) if not period and (eventual_oscillator or allow_guns) else {}
         if eventual_oscillator and "lifespan" in facts:

@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from operator import index
 from typing import Any, TypeAlias
 
 from vivace import _core
@@ -13,6 +14,7 @@ Finds: TypeAlias = Generator[Find, None, None]
 
 ASH_KINDS = ("object", "constellation", "unsettled", "methuselah", "diehard", "large")
 USUAL_CATALYSTS = ("block", "eater1", "eater2", "beehive", "loaf", "boat", "tub", "snake")
+_MOST_THREADS = 1024
 _ENGINES = ("auto", "cpu", "cuda")
 
 
@@ -20,27 +22,55 @@ def _run(
     search: _core.Search, engine: str, threads: int, finish: Callable[[Find], Find] = dict
 ) -> Finds:
     """Yields the finds in the order of their units, while the threads work a few units ahead."""
-    from concurrent.futures import Future, ThreadPoolExecutor
+    import atexit
+    from concurrent.futures import Future
+    from queue import SimpleQueue
+    from threading import Thread, current_thread
 
     if engine not in _ENGINES:
         raise ValueError(f"{engine!r} is not auto, cpu or cuda")
+    if not 0 <= threads <= _MOST_THREADS:
+        raise ValueError(f"there can be 1 to {_MOST_THREADS} threads")
     threads = threads or len(os.sched_getaffinity(0))
     process = os.getpid()
-    pool = ThreadPoolExecutor(threads, "vivace")
+    waiting: SimpleQueue[tuple[int, Future[list[Find]]] | None] = SimpleQueue()
+    workers: list[Thread] = []
+
+    def work() -> None:
+        while job := waiting.get():
+            try:
+                job[1].set_result(search.run(job[0], _ENGINES.index(engine), threads))
+            except Exception as error:
+                job[1].set_exception(error)
+
+    def stop() -> None:
+        atexit.unregister(stop)
+        if os.getpid() == process:
+            search.cancel()
+            for _ in workers:
+                waiting.put(None)
+            for worker in set(workers) - {current_thread()}:
+                worker.join()
+
+    # Python would wait for a ThreadPoolExecutor's units before anything could cancel them.
+    atexit.register(stop)
     running: deque[Future[list[Find]]] = deque()
     started = 0
     try:
+        for _ in range(min(threads, search.units())):
+            worker = Thread(target=work, name="vivace", daemon=True)
+            worker.start()
+            workers.append(worker)
         while running or started < search.units():
             if os.getpid() != process:
                 raise RuntimeError("a search does not survive a fork")
             while len(running) < 2 * threads and started < search.units():
-                running.append(pool.submit(search.run, started, _ENGINES.index(engine), threads))
+                running.append(Future())
+                waiting.put((started, running[-1]))
                 started += 1
             yield from map(finish, running.popleft().result())
     finally:
-        if os.getpid() == process:
-            search.cancel()
-            pool.shutdown(wait=False, cancel_futures=True)
+        stop()
 
 
 def search_crawlers(
@@ -128,7 +158,7 @@ def search_soups(
     threads: int = 0,
 ) -> Finds:
     """Counts what soups leave. Each few thousand give rows of their own, so add those up."""
-    search = _core.plan_census(Pattern("", rule), soups, seed, symmetry, root)
+    search = _core.plan_census(Pattern("", rule), soups, index(seed), symmetry, root)
     return _run(search, engine, threads, lambda row: row | {"kind": ASH_KINDS[row["kind"]]})
 
 
@@ -141,7 +171,7 @@ def soup(
     root: str | None = None,
 ) -> Pattern:
     """Gives that soup of the census with these options, such as a row's `sample`."""
-    return _core.soup(Pattern("", rule), number, seed, symmetry, root)
+    return _core.soup(Pattern("", rule), number, index(seed), symmetry, root)
 
 
 def describe(solution: Find) -> Find:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 from vivace import _core
-from vivace._pattern import Pattern, Source, area_of, is_one_cell
+from vivace._pattern import Pattern, Source, area_of, area_to_edit, is_one_cell
 
 if TYPE_CHECKING:
     from vivace._arrays import States
@@ -98,7 +98,7 @@ class Universe:
     def __setitem__(self, key: tuple[int | slice, int | slice], value: Any) -> None:
         from vivace._arrays import fill
 
-        area = area_of(key)
+        area = area_to_edit(key)
         states = value.to_array(area) if isinstance(value, Pattern) else fill(area, value)
         self._engine.blit(area, states, False)
 
