@@ -91,6 +91,10 @@ VIV_API viv_status viv_pattern_hash(uint64_t *hash, const viv_pattern *pattern,
 VIV_API viv_status viv_pattern_match(viv_pattern **places, const viv_pattern *pattern,
                                      const viv_pattern *live, const viv_pattern *dead,
                                      const viv_limits *limits, viv_error *error);
+/* The same, but each cell of `live` must also be in the same state. Marks do not count. */
+VIV_API viv_status viv_pattern_match_states(viv_pattern **places, const viv_pattern *pattern,
+                                            const viv_pattern *live, const viv_pattern *dead,
+                                            const viv_limits *limits, viv_error *error);
 
 /* Puts a copy of one pattern's live cells at each live cell of the other, and gives their union.
  * Each 64x64 tile of the smaller costs one pass, and it may have a million. */

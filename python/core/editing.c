@@ -99,8 +99,9 @@ static PyObject *run_on_three(PyObject *args, call_work *work) {
 /* Scripts go on to use the places as a pattern, so those keep the rule. */
 static viv_status do_match(call *self) {
     viv_pattern *places = NULL;
-    viv_status status = viv_pattern_match(&places, self->inputs[0], self->inputs[1],
-                                          self->inputs[2], &self->options.limits, self->error);
+    viv_status status =
+        viv_pattern_match_states(&places, self->inputs[0], self->inputs[1], self->inputs[2],
+                                 &self->options.limits, self->error);
     if (status == VIV_OK) {
         const viv_header header = {.rule = viv_pattern_header(self->inputs[0])->rule};
         status = viv_pattern_derive(&self->made, places, 0, 0, &header, self->error);

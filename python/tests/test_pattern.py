@@ -114,6 +114,9 @@ def test_match_and_replace():
     assert whole.replace(block, tub, halo="3o$3o$3o!") == whole - block(10, 10) + tub(10, 10)
     assert whole.replace(GLIDER, "", orientations="rotate4reflect") == whole[:40, :]
     assert GLIDER[1].replace(GLIDER, block, n_phases=4) == block(1, 1)
+    wire = Pattern("CBACABC!", "WireWorld")
+    assert cells_of(wire.match("BA!")) == {(1, 0)}
+    assert wire.replace("BA!", "2C!") == Pattern("4CABC!", "WireWorld")
 
 
 def test_identity():

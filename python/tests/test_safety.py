@@ -189,14 +189,13 @@ def test_after_a_fork():
 
 def test_a_search_that_is_left_running_ends_with_the_script():
     script = """if True:
-        import atexit, threading, time, vivace
+        import atexit, threading, vivace
         atexit.register(lambda: print(threading.active_count()))
-        finds = vivace.search_catalysts("herschel", count=6)
-        threading.Thread(target=list, args=[finds], daemon=True).start()
-        while threading.active_count() < 3:
-            time.sleep(0.01)
+        finds = vivace.search_soups(10**12, threads=2)
+        next(finds)
+        print(threading.active_count())
     """
-    assert int(run_script(script)) <= 2
+    assert run_script(script).split() == ["3", "1"]
 
 
 def test_importing_is_light():

@@ -53,6 +53,18 @@ static viv_status match_states(viv_pattern **places, const viv_pattern *pattern,
     return VIV_OK;
 }
 
+viv_status viv_pattern_match_states(viv_pattern **places, const viv_pattern *pattern,
+                                    const viv_pattern *live, const viv_pattern *dead,
+                                    const viv_limits *limits, viv_error *error) {
+    VIV_LOCAL_PATTERN(found);
+    VIV_TRY(viv_pattern_match(&found, pattern, live, dead, limits, error));
+    if (viv_rule_marks(viv_pattern_header(pattern)->rule) == VIV_NO_MARKS &&
+        viv_rule_marks(viv_pattern_header(live)->rule) == VIV_NO_MARKS) {
+        VIV_TRY(match_states(&found, pattern, live, limits, error));
+    }
+    return viv_pattern_move(places, found, 0, 0, error);
+}
+
 viv_status viv_find_places(viv_pattern **places, const viv_pattern *pattern,
                            const viv_pattern *shape, int margin, const viv_limits *limits,
                            viv_error *error) {
@@ -67,10 +79,7 @@ viv_status viv_find_places(viv_pattern **places, const viv_pattern *pattern,
     VIV_TRY(viv_unwrap(&unwrapped, pattern, size.width / 2 + margin, size.height / 2 + margin,
                        limits, error));
     VIV_TRY(margin > 0 ? make_margin(&dead, shape, margin, limits, error) : VIV_OK);
-    VIV_TRY(viv_pattern_match(&found, unwrapped, shape, dead, limits, error));
-    if (viv_rule_marks(header->rule) == VIV_NO_MARKS) {
-        VIV_TRY(match_states(&found, unwrapped, shape, limits, error));
-    }
+    VIV_TRY(viv_pattern_match_states(&found, unwrapped, shape, dead, limits, error));
     /* A copy across an edge shows on both sides, and counts where its centre is. A centre between
      * cells is rounded left but down, since a sphere joins its top edge to its left. */
     const viv_point centre = {(size.width - 1) / 2, size.height / 2};
