@@ -71,6 +71,13 @@ def test_rules(golly, own):
     assert loaded.getrule() == own.removesuffix("History")
 
 
+def test_one_unknown_rule_does_not_spoil_a_session():
+    tree = lifelib.load_rules("b36s23", "Loops.table").lifetree()
+    assert tree.pattern("o!", "b36s23").rule == "B36/S23"
+    with pytest.raises(ValueError, match="@TABLE"):
+        tree.pattern("o!", "Loops.table")
+
+
 def test_texts():
     assert [lt.pattern(text).population for text in ("b", "o", "!", "3o\n")] == [0, 1, 0, 3]
     assert np.array([GLIDER, GLIDER]).shape == (2,)

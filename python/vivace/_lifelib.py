@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Self
 
 from vivace import _core
@@ -21,6 +22,8 @@ def _to_golly(rule: str) -> str:
     """Turns a .rule file's path into its name, and lifelib's Larger than Life into Golly's."""
     import re
 
+    if rule.endswith((".table", ".tree")):
+        raise ValueError(f"{rule} must be put in a .rule file, under @TABLE or @TREE")
     if rule.endswith(".rule"):
         return os.path.basename(rule).removesuffix(".rule")
     found = re.fullmatch(r"(?:g(\d+))?r(\d+)b(\d+)t(\d+)s(\d+)t(\d+)", rule)
@@ -224,5 +227,9 @@ class Session:
 
 
 def load_rules(*rules: str, **ignored: object) -> Session:
-    names = [sanirule(rule, drop_history=True) for rule in rules or ["b3s23"]]
+    names = list(rules or ["b3s23"])
+    for i, name in enumerate(names):
+        # A rule that cannot be read fails when it is used, so the others still work.
+        with suppress(ValueError):
+            names[i] = sanirule(name, drop_history=True)
     return Session(names, _folder_of(rules))
