@@ -94,7 +94,7 @@ def test_files(tmp_path):
     moved.comments.append("#C hello")
     for name in "a.rle", "a.rle.gz", "a.mc":
         moved.save(tmp_path / name)
-        assert Pattern(tmp_path / name) == moved
+        assert Pattern(tmp_path / name) == moved(0, name == "a.mc")
         assert lt.load(tmp_path / name) == (moved if name == "a.mc" else GLIDER)
         assert lt.load(tmp_path / name).comments == ["#C hello"]
     (tmp_path / "b").write_bytes(bz2.compress(b"#R -1 -1\nx = 3, y = 3\nbo$2bo$3o!"))

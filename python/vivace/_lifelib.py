@@ -58,13 +58,15 @@ def sanirule(rulestring: str, drop_history: bool = False) -> str:
     return rule.removesuffix("History") if drop_history else rule
 
 
-def _without_position(text: bytes) -> bytes:
-    """lifelib puts the corner of an RLE at (0, 0), whatever the file says."""
+def _read(text: bytes, folder: str | None) -> TreePattern:
+    """lifelib puts an RLE's corner at (0, 0), and a macrocell one row higher than Golly does."""
     import re
 
     header = re.search(rb"(?m)^x\s*=", text)
     end = header.start() if header else 0
-    return re.sub(rb"(?m)^#(CXRLE\b|[PR] +-?\d+ +-?\d).*\n", b"", text[:end]) + text[end:]
+    notes = re.sub(rb"(?m)^#(CXRLE\b|[PR] +-?\d+ +-?\d).*\n", b"", text[:end])
+    read = TreePattern(notes + text[end:], rules=folder)
+    return read(0, -1) if b"[M2]" in text[:20] and ":" not in read.rule else read
 
 
 class TreePattern(Pattern):
@@ -144,6 +146,11 @@ class TreePattern(Pattern):
     def displacement(self) -> tuple[int, int]:
         return self._motion()[1]
 
+    def _for_file(self, filename: Path, file_format: str) -> Pattern:
+        ending = os.fspath(filename).lower().removesuffix(".gz").rpartition(".")[2]
+        is_macrocell = (ending if file_format == "auto" else file_format) in ("mc", "macrocell")
+        return self(0, 1) if is_macrocell and ":" not in self.rule else self
+
     def phase_wechsler(self) -> str:
         return self.wechsler
 
@@ -183,7 +190,7 @@ class Lifetree:
         verify_apgcode: bool | str = True,
     ) -> TreePattern:
         if "=" in rle or "[" in rle:
-            return TreePattern(_without_position(rle.encode()), rules=self.session.folder)
+            return _read(rle.encode(), self.session.folder)
         if rule is None and not self._is_life:
             if len(self.session.rules) != 1:
                 raise TypeError("give the rule, since the session has several")
@@ -210,7 +217,7 @@ class Lifetree:
             if text.startswith(start):
                 text = import_module(module).decompress(text)
         folder = self.session.folder or os.path.dirname(os.path.abspath(filename))
-        return TreePattern(_without_position(text), rules=folder)
+        return _read(text, folder)
 
     def hashsoup(self, rule: str, symmetry: str, seed: str) -> TreePattern:
         soup = _core.hashsoup(Pattern(), symmetry, seed)

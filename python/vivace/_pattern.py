@@ -457,10 +457,15 @@ class Pattern(_core.Cells):
         """Writes the format that the name ends in. An old file stays until the new is whole."""
         plain = file_format.removesuffix(".gz").replace("deduce", "auto")
         compressed = compressed or file_format.endswith(".gz")
-        noted = self.with_notes(comments=self.comments if comments is None else comments)
+        comments = self.comments if comments is None else comments
+        noted = self._for_file(filename, plain).with_notes(comments=comments)
         _core.write(noted, plain, compressed, os.fsencode(filename))
 
     write_file = save
+
+    def _for_file(self, filename: Path, file_format: str) -> Pattern:
+        """A lifetree's pattern moves to where lifelib would save it."""
+        return self
 
     def write_rle(
         self, filename: Path, *, comments: Iterable[str] | None = None, file_format: str = "rle"
