@@ -49,6 +49,8 @@ test_states_have_colours_and_can_be_picked() {
     contains "$screen" '38;5;46m'
     keys e
     sees '2, envelope'
+    keys C-c
+    sees 'ended with 0'
 }
 
 test_the_mouse_and_pastes_work_and_drawings_are_kept() {
