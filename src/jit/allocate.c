@@ -83,10 +83,11 @@ static int find_free_register(const allocator *self) {
 
 /* A value that is in memory already needs no store, so it goes sooner. */
 static int take_register(allocator *self) {
-    int best = find_free_register(self);
-    if (best != NONE) {
-        return best;
+    const int unused = find_free_register(self);
+    if (unused != NONE) {
+        return unused;
     }
+    int best = 0;
     int farthest = NONE;
     for (int reg = 0; reg < self->target->registers; reg++) {
         if ((self->locked >> reg & 1) == 0) {

@@ -143,9 +143,9 @@ static void put_constant(const assembler *self, unsigned sign, unsigned to, int 
 
 static void put_entry(const assembler *self, int rows) {
     viv_put(self->code, 0xfa1e0ff3, 4); /* endbr64 marks the target of an indirect call. */
-    for (const uint8_t *row = BASES + VIV_IN_ROW + 1; row < BASES + VIV_IN_ROW + rows; row++) {
-        put_scalar(self, COPY, *row, row[-1]);
-        put_scalar(self, ADD_REGISTER, *row, RSI);
+    for (int base = VIV_IN_ROW + 1; base < VIV_IN_ROW + rows && base < VIV_BASE_COUNT; base++) {
+        put_scalar(self, COPY, BASES[base], BASES[base - 1]);
+        put_scalar(self, ADD_REGISTER, BASES[base], RSI);
     }
     put_scalar(self, COPY, RSI, RCX);
     put_constant(self, PLUS, RSI, self->word_bytes);

@@ -123,7 +123,7 @@ TEST(a_board_takes_the_live_cells_of_a_marked_pattern) {
                                         "#r LifeHistory\nA90.F!"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         viv_pattern *pattern = NULL;
-        viv_board board;
+        viv_board board = {0};
         assert_ok(viv_read_text(&pattern, texts[i], strlen(texts[i]), "in", NULL, &test_error));
         assert_int_equal(viv_board_from_pattern(&board, pattern, NULL),
                          i < 2 ? VIV_OK : VIV_ERR_UNSUPPORTED);

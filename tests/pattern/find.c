@@ -123,11 +123,12 @@ TEST_WITH(a_comparison_says_how_to_get_from_one_to_the_other, NULL, free_all) {
         {0}, grid_of("torus:21x16"), grid_of("torus:20+3x16"), grid_of("tube:0x16")};
     for (size_t trial = 0; trial < 60; trial++) {
         const uint64_t bits = viv_random_next(&random);
-        const viv_pattern *first =
-            wrap(text("2o$o$3bo$2b2o4$5b3o!"), bits & 31, bits >> 5 & 31, grids[trial % 4]);
+        const viv_pattern *first = wrap(text("2o$o$3bo$2b2o4$5b3o!"), (int)(bits & 31),
+                                        (int)(bits >> 5 & 31), grids[trial % 4]);
         const viv_pattern *turned = turn(advance(first, bits >> 10 & 1), bits >> 11 & 7);
         const viv_grid grid = viv_pattern_header(turned)->grid;
-        const viv_pattern *second = wrap(turned, bits >> 14 & 63, bits >> 20 & 63, grid);
+        const viv_pattern *second =
+            wrap(turned, (int)(bits >> 14 & 63), (int)(bits >> 20 & 63), grid);
         const viv_compare_result found = compare(first, second, (viv_compare_options){1, 1, 1});
         assert_true(found.same);
         assert_true(are_same(second, wrap(turn(advance(first, found.phase), found.symmetry),

@@ -80,11 +80,12 @@ static viv_status read_node(reader *r, viv_span first, viv_span rest, viv_error 
 static viv_status read_line(reader *r, viv_span line, viv_error *error) {
     viv_span word;
     viv_take_token(&line, "=", &word);
-    uint32_t *setting = viv_span_is(word, "num_states")      ? &r->builder->states
-                        : viv_span_is(word, "num_neighbors") ? &r->neighbours
-                        : viv_span_is(word, "num_nodes")     ? &r->promised_nodes
-                                                             : NULL;
-    if (setting == NULL) {
+    uint32_t *setting = &r->promised_nodes;
+    if (viv_span_is(word, "num_states")) {
+        setting = &r->builder->states;
+    } else if (viv_span_is(word, "num_neighbors")) {
+        setting = &r->neighbours;
+    } else if (!viv_span_is(word, "num_nodes")) {
         return read_node(r, word, line, error);
     }
     if (r->nodes.count > 0) {
