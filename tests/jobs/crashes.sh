@@ -8,13 +8,14 @@ spin_until() {
     until "$@" || ! is_running; do :; done
 }
 
-# The search prints its size just before its first unit, so any later write holds results.
+# The search prints its size just before its first unit, so any later write holds results. A
+# census announces its finds as it stores them, so both files can have the same time.
 has_begun_a_write() {
-    [ -s err ] && { [ -e s.db-journal ] || [ s.db -nt err ]; }
+    [ -s err ] && { [ -e s.db-journal ] || [ ! err -nt s.db ]; }
 }
 
 has_ended_a_write() {
-    [ -s err ] && [ s.db -nt err ] && [ ! -e s.db-journal ]
+    [ -s err ] && [ ! err -nt s.db ] && [ ! -e s.db-journal ]
 }
 
 # kill_and_resume UNITS COMMAND...: kills come in turn: at any time, while the store is being

@@ -43,7 +43,8 @@ WINDOW_TEST(time_runs_steps_and_goes_back) {
 }
 
 WINDOW_TEST(the_rate_changes_and_says_when_it_is_too_high) {
-    open_window("--soup 4000x4000 --rate 1e7");
+    /* Under Life the soup would settle, and its cycle would then be jumped at any rate. */
+    open_window("--soup 4000x4000 --rule B34/S34 --rate 1e7");
     act("key Up Down minus plus space"); /* by way of unlimited, to half of it and back */
     expect_colour(230, 300, WARNING, true);
     act("key plus");
