@@ -11,10 +11,18 @@
 #include "pattern/marks.h"
 
 #include <inttypes.h>
+#include <poll.h>
 #include <signal.h>
+#include <stdio_ext.h>
 #include <string.h>
 
 static const double PROGRESS_SECONDS = 0.25;
+
+enum {
+    /* With the longest line this is still under a pipe's atomic write, and stdio's buffer. */
+    FLUSH_BYTES = 1024,
+    POLL_MILLISECONDS = 100
+};
 
 typedef struct job {
     const cli_arguments *arguments;
@@ -103,6 +111,19 @@ static void show_progress(const job *run) {
                   report_seconds(run->step_seconds * (1 - done) / done).text);
 }
 
+/* stdio drops its buffer if a signal ends a write that waits for a pipe. So this waits for room
+ * first. After a signal, lines that find no room stay in the buffer until the run is saved. */
+static void flush_lines(const job *run) {
+    struct pollfd results = {.fd = fileno(run->results), .events = POLLOUT};
+    for (bool is_stopping = false; !is_stopping;) {
+        is_stopping = viv_cancel_requested(&cli_interrupt);
+        if (poll(&results, 1, is_stopping ? 0 : POLL_MILLISECONDS) > 0) {
+            fflush(run->results);
+            return;
+        }
+    }
+}
+
 /* Prints a line, and takes a sample for the plot, if this generation is due for them. */
 static viv_status observe(job *run, viv_error *error) {
     uint64_t now = viv_universe_generation(run->universe);
@@ -117,6 +138,9 @@ static viv_status observe(job *run, viv_error *error) {
     VIV_TRY(prints || plots ? viv_universe_measure(run->universe, &measure, error) : VIV_OK);
     if (prints) {
         print_state(run, &measure);
+    }
+    if (__fpending(run->results) > FLUSH_BYTES) {
+        flush_lines(run);
     }
     if (plots) {
         plot_add(&run->state.chart, now, measure.population);
@@ -149,7 +173,7 @@ static viv_status advance(job *run, viv_error *error) {
             status = observe(run, error);
         }
         if (after >= next_progress) {
-            fflush(run->results);
+            flush_lines(run);
             show_progress(run);
             next_progress = after + PROGRESS_SECONDS;
         }
@@ -291,7 +315,7 @@ static cli_stop cause_of(viv_status status, bool was_writing) {
 
 static int stop_early(job *run, const viv_error *error, bool was_writing) {
     uint64_t reached = viv_universe_generation(run->universe);
-    fflush(run->results);
+    flush_lines(run);
     if (error->code == VIV_ERR_CANCELLED) {
         cli_say("interrupted at generation %" PRIu64, reached);
     } else if (was_writing) {

@@ -18,7 +18,10 @@ interrupt() {
             IFS= read -r line
             printf '%s\n' "$line"
         done
+        # The pauses let the signal come while the pipe is full.
+        sleep 0.1
         kill "-$signal" $!
+        sleep 0.05
         cat
     } <"$TMPDIR/lines" >before
     wait $! || code=$?
