@@ -117,11 +117,13 @@ static void hold(allocator *self, int node, int reg) {
 
 static void load_and_lock(allocator *self, int node) {
     value *loaded = &self->values[node];
-    if (loaded->reg == NONE) {
-        hold(self, node, take_register_for(self, node));
-        move(self, in_register(loaded->reg), loaded->home);
+    int reg = loaded->reg;
+    if (reg == NONE) {
+        reg = take_register_for(self, node);
+        hold(self, node, reg);
+        move(self, in_register(reg), loaded->home);
     }
-    self->locked |= UINT64_C(1) << loaded->reg;
+    self->locked |= UINT64_C(1) << reg;
 }
 
 static void free_slot(allocator *self, viv_operand home) {
