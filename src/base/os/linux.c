@@ -46,8 +46,8 @@ viv_os_function *viv_os_load_code(const void *code, size_t bytes) {
     return __extension__(viv_os_function *) start;
 }
 
-void viv_os_unload_code(viv_os_function *function, size_t bytes) {
-    munmap(__extension__(void *) function, bytes);
+void viv_os_unload_code(viv_os_function *loaded, size_t bytes) {
+    munmap(__extension__(void *) loaded, bytes);
 }
 
 /* Gives 0 if the file is missing or says "max". */

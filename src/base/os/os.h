@@ -23,7 +23,7 @@ int viv_os_descriptor_named(const char *path);
  * executable at once. Gives NULL if the system forbids new code, or has no room. */
 typedef void viv_os_function(void);
 viv_os_function *viv_os_load_code(const void *code, size_t bytes);
-void viv_os_unload_code(viv_os_function *function, size_t bytes);
+void viv_os_unload_code(viv_os_function *loaded, size_t bytes);
 
 /* A region is address space that is set aside, and takes memory only where it is touched, so that a
  * large array in it grows without a copy and never needs its size twice. It starts small, which
