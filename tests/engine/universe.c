@@ -41,8 +41,8 @@ static void *request(void *cancel) {
 
 TEST(another_thread_can_cancel) {
     viv_cancel cancel = {0};
-    viv_universe *universe =
-        life_soup(SOUP, TORUS, (viv_universe_options){.limits.cancel = &cancel});
+    viv_universe_options dense = {.engine = VIV_ENGINE_DENSE, .limits.cancel = &cancel};
+    viv_universe *universe = life_soup(SOUP, TORUS, dense);
     pthread_t thread;
     assert_int_equal(pthread_create(&thread, NULL, request, &cancel), 0);
     assert_fails(viv_universe_step(universe, UINT64_C(1) << 60, VIV_NO_DEADLINE, &test_error),
